@@ -1,0 +1,29 @@
+"""What a plugin author imports. Everything else in this package is private."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from grader.errors import WrongAnswer
+    from grader.hookspecs import Dialogue, hookimpl
+    from grader.languages.base import Language
+    from grader.model import Case, Report
+
+__version__ = "1.0.0"
+__all__ = ["Case", "Dialogue", "Language", "Report", "WrongAnswer", "hookimpl"]
+
+_HOMES = {
+    "Case": "model",
+    "Dialogue": "hookspecs",
+    "Language": "languages.base",
+    "Report": "model",
+    "WrongAnswer": "errors",
+    "hookimpl": "hookspecs",
+}
+
+
+def __getattr__(name: str) -> object:
+    # Lazy, because pytest imports this package in every project that it runs in.
+    if name not in _HOMES:
+        raise AttributeError(f"module 'grader' has no attribute {name!r}")
+    return getattr(import_module(f"grader.{_HOMES[name]}"), name)

@@ -1,0 +1,1 @@
+"""Reads a contest's folder into the values of `grader.model`."""

@@ -1,0 +1,90 @@
+"""Finds and reads the files that people save, whatever their letter case or encoding."""
+
+import os
+import stat
+from pathlib import Path
+
+from grader.errors import GradeError
+from grader.text import decode
+
+MIB = 1 << 20
+MAX_SOURCE = 1 * MIB
+MAX_FIXTURE = 32 * MIB
+
+_LITTER = {"__pycache__", "__macosx", "thumbs.db", "desktop.ini"}
+_BACKUP_ENDS = ("~", ".bak", ".swp", ".swo", ".orig", ":zone.identifier")
+
+
+def listing(folder: Path) -> list[Path]:
+    """A folder's contents in order, less what editors and file managers leave behind."""
+    try:
+        names = os.listdir(folder)  # noqa: PTH208 (names sort faster than paths)
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    except OSError as error:
+        raise GradeError(f"{shown(folder)}: {error.strerror}") from error
+    return [folder / name for name in sorted(names) if not _is_litter(name.lower())]
+
+
+def _is_litter(name: str) -> bool:
+    emacs = name.startswith("#") and name.endswith("#")
+    return emacs or name.startswith((".", "~$")) or name.endswith(_BACKUP_ENDS) or name in _LITTER
+
+
+def find(folder: Path, *names: str, unique: bool = True) -> Path | None:
+    """The one file or folder with any of these names, in any letter case."""
+    wanted = {name.lower() for name in names}
+    found = [path for path in listing(folder) if path.name.lower() in wanted]
+    if unique and len(found) > 1:
+        raise GradeError(f"{shown(found[0])} and {found[1].name} both exist; keep one of them")
+    return found[0] if found else None
+
+
+def find_yaml(folder: Path, stem: str) -> Path | None:
+    return find(folder, f"{stem}.yaml", f"{stem}.yml")
+
+
+def subfolder(root: Path, name: str) -> Path:
+    """One of a contest's folders, or where it would be."""
+    return find(root, name) or root / name
+
+
+def read_bytes(path: Path, most: int, *, follow: bool = True) -> bytes:
+    """A regular file's bytes. Raises ValueError with the reason why they cannot be had."""
+    try:
+        status = path.stat(follow_symlinks=follow)
+        if stat.S_ISLNK(status.st_mode):
+            raise ValueError("it is a link, and links are never followed")
+        if not stat.S_ISREG(status.st_mode):
+            raise ValueError("it is not a regular file")
+        if status.st_size > most:
+            raise ValueError(f"it is larger than the limit of {most / MIB:g} MiB")
+        return path.read_bytes()
+    except OSError as error:
+        raise ValueError(f"it cannot be read: {error.strerror}") from error
+
+
+def read_text(path: Path, most: int, *, follow: bool = True) -> str:
+    try:
+        return decode(read_bytes(path, most, follow=follow))
+    except ValueError as error:
+        raise GradeError(f"{shown(path)}: {error}") from error
+
+
+def shown(path: Path) -> str:
+    """A path as the user would type it from where they are."""
+    try:
+        return str(path.absolute().relative_to(Path.cwd()))
+    except (ValueError, OSError):
+        return str(path)
+
+
+def label(path: Path, root: Path) -> str:
+    """A path as reports give it: from the contest's root, and always valid text."""
+    relative = path.relative_to(root) if path.is_relative_to(root) else path
+    return name_text(relative.as_posix())
+
+
+def name_text(name: str) -> str:
+    """A file's name as UTF-8 reads it, whatever the locale."""
+    return os.fsencode(name).decode("utf-8", "backslashreplace")

@@ -1,0 +1,126 @@
+"""Parses YAML into nodes, refusing what YAML would silently misread."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NoReturn
+
+import yaml
+from msgspec.structs import replace
+
+from grader.contest.files import MAX_FIXTURE, read_text, shown
+from grader.contest.nodes import QUOTE_IT, Node
+from grader.errors import GradeError
+
+MAX_DEPTH = 20
+MAX_ALIAS_EXPANSION = 4 * MAX_FIXTURE  # characters that aliases may stand for, in all
+_NODE_WEIGHT = 256  # so that many small values count too
+
+
+def read_yaml(path: Path, *, follow: bool = True) -> Node:
+    return parse_yaml(read_text(path, MAX_FIXTURE, follow=follow), shown(path))
+
+
+def parse_yaml(text: str, file: str) -> Node:
+    if control := re.search("[\0-\b\v\f\x0e-\x1f\x7f-\x9f\ufffe\uffff]", text):
+        line = text.count("\n", 0, control.start()) + 1
+        cause = f'a control character; write it as "\\u{ord(control[0]):04x}", in double quotes'
+        raise GradeError(f"{file}, line {line}: {cause}")
+    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+    try:
+        return _Composer(yaml.parse(text, loader), file).document()
+    except yaml.MarkedYAMLError as error:
+        lines = text.split("\n")
+        unclosed = "quoted scalar" in (error.context or "") or "flow" in (error.context or "")
+        mark = error.context_mark if unclosed else error.problem_mark
+        line = min(mark.line, len(lines) - 1) if mark else 0
+        advice = "check the indentation, and put text with punctuation in quotes"
+        if "\t" in lines[line]:
+            advice = "indent with spaces, not tabs"
+        elif "escape" in (error.problem or "") or "hex" in (error.problem or ""):
+            advice = "put text with backslashes in single quotes"
+        raise GradeError(f"{file}, line {line + 1}: {error.problem}; {advice}") from error
+    except (yaml.YAMLError, ValueError) as error:
+        raise GradeError(f"{file}: {' '.join(str(error).split())}") from error
+
+
+class _Composer:
+    def __init__(self, events: Iterator[Any], file: str) -> None:
+        self._events = events
+        self._file = file
+        self._anchors: dict[str, tuple[Node, int]] = {}
+        self._unused: dict[str, Any] = {}
+        self._weight = 0
+        self._expansion = 0
+
+    def document(self) -> Node:
+        root = Node(None, self._file, 1)
+        for event in self._events:
+            if isinstance(event, yaml.NodeEvent):
+                node = self._node(event, "the file", 0)
+                if root.value is not None and node.value is not None:
+                    self._fail(event, "a second document starts here; a file holds only one")
+                root = root if node.value is None else node
+        for name, event in self._unused.items():
+            self._fail(event, f"YAML reads &{name} as an anchor, and nothing uses it; {QUOTE_IT}")
+        return root
+
+    def _node(self, event: Any, key: str, depth: int) -> Node:
+        line = event.start_mark.line + 1
+        if isinstance(event, yaml.AliasEvent):
+            return replace(self._alias(event), key=key, line=line)
+        if depth > MAX_DEPTH:
+            self._fail(event, f"nested deeper than the limit of {MAX_DEPTH} levels")
+        if event.tag not in (None, "tag:yaml.org,2002:str"):
+            self._fail(event, f"YAML reads a leading ! as a tag; {QUOTE_IT}")
+        node, before = Node(None, self._file, line, key), self._weight
+        self._weight += _NODE_WEIGHT
+        if isinstance(event, yaml.ScalarEvent):
+            node.value = event.value if event.value or event.style else None
+            self._weight += len(event.value)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            node.value = [
+                self._node(item, f"this item of {key}", depth + 1) for item in self._children()
+            ]
+        else:
+            node.value = self._mapping(depth + 1)
+        if event.anchor:
+            self._anchors[event.anchor] = node, self._weight - before
+            if isinstance(event, yaml.ScalarEvent):
+                self._unused[event.anchor] = event
+        return node
+
+    def _mapping(self, depth: int) -> dict[str, Node]:
+        pairs: dict[str, Node] = {}
+        merged: dict[str, Node] = {}
+        for event in self._children():
+            key = self._node(event, "a key", depth)
+            name = key.text()
+            if name in pairs:
+                key.fail(f"duplicate key {name!r}, first given on line {pairs[name].line}")
+            node = self._node(next(self._events), name, depth)
+            node.line = key.line
+            if name == "<<":
+                for base in node.value if isinstance(node.value, list) else [node]:
+                    merged = {**base.mapping(), **merged}
+            else:
+                pairs[name] = node
+        return merged | pairs
+
+    def _children(self) -> Iterator[Any]:
+        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
+            yield event
+
+    def _alias(self, event: Any) -> Node:
+        if event.anchor not in self._anchors:
+            self._fail(event, f"YAML reads *{event.anchor} as an alias of nothing; {QUOTE_IT}")
+        self._unused.pop(event.anchor, None)
+        node, weight = self._anchors[event.anchor]
+        self._weight += weight
+        self._expansion += weight
+        if self._expansion > MAX_ALIAS_EXPANSION:
+            self._fail(event, f"aliases expand past the limit of {MAX_ALIAS_EXPANSION >> 20} MiB")
+        return node
+
+    def _fail(self, event: Any, cause: str) -> NoReturn:
+        raise GradeError(f"{self._file}, line {event.start_mark.line + 1}: {cause}")

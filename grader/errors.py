@@ -1,0 +1,31 @@
+"""The failures that are expected. Any other exception is a bug."""
+
+from collections.abc import Iterable
+
+
+class GradeError(Exception):
+    """Bad usage or a bad file. It is shown without a traceback, and the exit status is 2."""
+
+
+class WrongAnswer(Exception):
+    """Raised by a judge or a comparison, with one line that tells the contestant what is wrong.
+
+    `kind` names the fault where the output itself varies from run to run. Entries that fail with
+    the same kinds as a solution in `mistakes/` are given its hint.
+    """
+
+    def __init__(self, message: str, *, kind: str | None = None) -> None:
+        super().__init__(message)
+        self.kind = kind
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """The end of a message about an unknown name: the nearest known one, or else all of them."""
+    from difflib import get_close_matches
+
+    names = sorted(known)
+    if close := get_close_matches(word.lower(), names, n=1):
+        return f"did you mean {close[0]}?"
+    if not names:
+        return "there are none"
+    return f"choose from {', '.join(names[:12])}{', ...' if len(names) > 12 else ''}"

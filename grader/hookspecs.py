@@ -1,0 +1,101 @@
+"""Every hook. A plugin marks plain functions with `@hookimpl`, and may leave out any argument."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Protocol, TypeAlias
+
+import pluggy
+
+if TYPE_CHECKING:
+    from pathlib import Path
+    from random import Random
+
+    import click
+
+    from grader.languages.base import Language
+    from grader.model import Case, Report
+
+hookspec = pluggy.HookspecMarker("grader")
+hookimpl = pluggy.HookimplMarker("grader")
+
+Comparison: TypeAlias = Callable[[str, str], None]
+Renderer: TypeAlias = Callable[["Report"], str | Mapping[str, str]]
+
+
+class Dialogue(Protocol):
+    """A running entry, as an interactive judge sees it."""
+
+    def send(self, line: str) -> None:
+        """Write a line to the entry's stdin."""
+
+    def receive(self) -> str:
+        """The entry's next line that is not blank. If none comes, the case fails there."""
+
+    def finish(self) -> str:
+        """Close the entry's stdin, wait for it to end, and return the output not yet received."""
+
+
+class CommandHooks:
+    """For both kinds of plugin."""
+
+    @hookspec
+    def grader_commands(self) -> Iterable[click.Command]:
+        """Subcommands for `grade`. None may take a built-in command's name."""
+        raise NotImplementedError
+
+
+class EventHooks(CommandHooks):
+    """For an event's `plugin.py`. They are called for that event only, from several threads."""
+
+    @hookspec(firstresult=True)
+    def grader_generate(self, rng: Random, group: str) -> str:
+        """A legal input for a case in `group`, drawn from `rng` and from nothing else.
+
+        Shrinking steers `rng` towards low numbers, so let low numbers mean simple inputs.
+        """
+        raise NotImplementedError
+
+    @hookspec
+    def grader_validate(self, text: str) -> None:
+        """Raise ValueError if `text` is not a legal input. Called for every case."""
+
+    @hookspec(firstresult=True)
+    def grader_judge(self, case: Case, output: str, rerun: Callable[[], str]) -> bool | None:
+        """Judge the output of an entry that ended normally.
+
+        Return True to accept it, raise WrongAnswer to reject it, or return None to compare it
+        with `case.expect`. `rerun()` runs the entry on the case again and returns that output.
+        """
+
+    @hookspec(firstresult=True)
+    def grader_interact(self, case: Case, dialogue: Dialogue) -> bool | None:
+        """Feed the case to a running entry, and judge its replies as they come.
+
+        Return True to accept them or raise WrongAnswer. Return None, without using `dialogue`,
+        for a case that is not interactive.
+        """
+
+
+class PackageHooks(CommandHooks):
+    """For a module named by an entry point in the group `grader`. Each is called once."""
+
+    @hookspec
+    def grader_events(self) -> Iterable[Path]:
+        """Event folders that join every contest, unless it has its own of the same name."""
+        raise NotImplementedError
+
+    @hookspec
+    def grader_languages(self) -> Iterable[Language]:
+        """Languages that entries may be written in."""
+        raise NotImplementedError
+
+    @hookspec
+    def grader_comparisons(self) -> Mapping[str, Comparison]:
+        """Values for `compare:`. Each takes (expected, output) and may raise WrongAnswer."""
+        raise NotImplementedError
+
+    @hookspec
+    def grader_reports(self) -> Mapping[str, Renderer]:
+        """Values for `--format`. Each returns a text, or a folder as texts by relative path."""
+        raise NotImplementedError

@@ -1,0 +1,77 @@
+"""Text on its way in (however it was saved) and on its way out (harmless to display)."""
+
+import codecs
+import re
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_NAMED_ESCAPES = {"\t": r"\t", "\n": r"\n", "\r": r"\r"}
+_JOINERS = "\u200c\u200d"  # invisible, but part of emoji and of Persian and Indic spelling
+
+
+def decode(data: bytes, charset: str | None = None) -> str:
+    """Text with `\\n` line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252.
+
+    `charset` is what the sender declared, and is believed if it fits. Raises ValueError, with the
+    cause, for bytes that are not text.
+    """
+    for encoding in _candidates(data, charset):
+        try:
+            text = data.decode(encoding)
+            text.encode()  # some codecs let half of a surrogate pair through
+        except (ValueError, LookupError):
+            continue
+        if "\0" in text:
+            raise ValueError("it is a binary file, not text")
+        return re.sub(r"\r\r?\n|\r", "\n", text.removeprefix("\ufeff"))
+    raise ValueError("it is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
+
+
+def _candidates(data: bytes, charset: str | None) -> list[str]:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return [encoding]
+    declared = [charset] if charset else []
+    # UTF-16 without a mark: in Latin text, every other byte is zero.
+    even, odd = data[0:4096:2], data[1:4096:2]
+    if odd.count(0) > len(odd) / 2 > even.count(0) * 4:
+        return [*declared, "utf-16-le"]
+    if even.count(0) > len(even) / 2 > odd.count(0) * 4:
+        return [*declared, "utf-16-be"]
+    return [*declared, "utf-8", "cp1252"]
+
+
+def printable(text: str) -> str:
+    """One line, with control characters, invisible ones and undecodable bytes spelt out."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() or c in _JOINERS else _escape(c) for c in text)
+
+
+def printable_lines(text: str) -> str:
+    """Like `printable`, for text whose line breaks and indentation matter."""
+    return "\n".join(printable(line) for line in text.expandtabs(4).split("\n"))
+
+
+def _escape(character: str) -> str:
+    code = ord(character)
+    if 0xDC80 <= code <= 0xDCFF:  # how Python keeps a byte that was not UTF-8
+        return f"\\x{code - 0xDC00:02x}"
+    if code < 0x80:
+        return _NAMED_ESCAPES.get(character, f"\\x{code:02x}")
+    return f"\\u{code:04x}" if code <= 0xFFFF else f"\\U{code:08x}"
+
+
+def shorten(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 3] + "..."
+
+
+def plural(count: float, noun: str) -> str:
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count:,} {noun[:-1] + 'ies' if noun.endswith('y') else noun + 's'}"
