@@ -1,0 +1,1 @@
+"""Runs a program under limits. It knows nothing of events or verdicts."""

@@ -1,0 +1,82 @@
+"""Runs a script in a forked interpreter, the way `python script.py` would in a new one."""
+
+import atexit
+import builtins
+import gc
+import os
+import sys
+from _frozen_importlib_external import SourceFileLoader
+from _weakref import ReferenceType
+
+_FRAMES_BELOW = 3  # the bootstrap, `run` and its call of exec
+
+
+def run(name: str) -> None:
+    """Returning, or raising SystemExit, hands over to the interpreter's own shutdown."""
+    path = os.path.abspath(name)
+    sys.modules["__main__"] = type(sys)("__main__")
+    scope = vars(sys.modules["__main__"])
+    scope.update(__loader__=SourceFileLoader("__main__", path), __annotations__={})
+    scope.update(__builtins__=builtins, __file__=path, __cached__=None)
+    sys.argv = [name]
+    sys.orig_argv = [sys.orig_argv[0], name]
+    sys.path[0] = os.path.dirname(path)
+    sys.setrecursionlimit(sys.getrecursionlimit() + _FRAMES_BELOW)
+    failure = None
+    try:
+        exec(compile(_read(path), path, "exec", dont_inherit=True), scope)
+    except SystemExit as stop:
+        if not (stop.code is None or (type(stop.code) is int and stop.code == 0)):
+            raise
+    except BaseException as error:
+        failure = error
+    if failure is not None:
+        _die(failure)
+    if _can_skip_shutdown():
+        os._exit(0)
+
+
+def _read(path: str) -> bytes:
+    with open(path, "rb") as file:
+        return file.read()
+
+
+def _die(error: BaseException) -> None:
+    """Report an uncaught exception without the frame of `run`, and end as Python does."""
+    error.__traceback__ = error.__traceback__ and error.__traceback__.tb_next
+    _flush()
+    sys.excepthook(type(error), error, error.__traceback__)
+    if type(error) is KeyboardInterrupt:
+        sys.excepthook = lambda *_: None
+        raise error
+    raise SystemExit(1)
+
+
+def _flush() -> bool:
+    try:
+        for stream in (sys.stderr, sys.stdout, sys.__stderr__, sys.__stdout__):
+            if stream is not None:
+                stream.flush()
+    except Exception:
+        return False
+    return True
+
+
+def _can_skip_shutdown() -> bool:
+    """Whether a full shutdown, which costs more than most scripts do, could go unnoticed.
+
+    The supervisor froze its own objects, so the collector lists only the script's.
+    """
+    if atexit._ncallbacks() or not {"threading", "ctypes", "gc"}.isdisjoint(sys.modules):
+        return False
+    objects = gc.get_objects()
+    kinds = set(map(type, objects))
+    if any(issubclass(kind, type) for kind in kinds):
+        kinds.update(each for each in objects if issubclass(type(each), type))
+    if any("__del__" in vars(base) for kind in kinds for base in kind.__mro__):
+        return False  # open files and unfinished generators are among these
+    if any(issubclass(kind, ReferenceType) for kind in kinds):
+        references = (each for each in objects if issubclass(type(each), ReferenceType))
+        if any(each.__callback__ is not None for each in references):
+            return False
+    return _flush()
