@@ -1,0 +1,20 @@
+"""Bash, with the system's own commands."""
+
+from grader.hookspecs import hookimpl
+from grader.languages.base import Language
+
+
+class Bash(Language):
+    name = "bash"
+    extensions = (".sh", ".bash")
+    program = "bash"
+    # A check runs nothing, so it would miss a script's own `shopt -s extglob`.
+    build = ("{program}", "-O", "extglob", "-n", "{source}")
+    aliases = ("sh", "shell")
+    install = "sudo apt install bash"
+    error = r"^entry\.\w+: line (?P<line>\d+): (?P<what>.*)"
+
+
+@hookimpl
+def grader_languages() -> list[Language]:
+    return [Bash()]

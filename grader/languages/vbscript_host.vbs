@@ -1,0 +1,179 @@
+' Runs entry.vbs as cscript would on Windows. Arguments: check or run, and the Unix process number.
+' Wine's own host has no StdIn or StdOut, and reports no errors; a ScriptControl does both.
+Option Explicit
+
+Dim files, descriptors, shim, control
+Set files = CreateObject("Scripting.FileSystemObject")
+descriptors = "Z:\proc\" & WScript.Arguments(1) & "\fd\"
+
+Class Reader
+    Private buffer
+
+    ' A stream takes the first lull in a pipe for its end, so each read opens a new one.
+    Private Function More()
+        Dim stream
+        Set stream = files.OpenTextFile(descriptors & "0", 1)
+        More = Not stream.AtEndOfStream
+        If More Then buffer = buffer & stream.ReadAll()
+        stream.Close
+    End Function
+
+    Public Property Get AtEndOfStream()
+        AtEndOfStream = False
+        If Len(buffer) = 0 Then AtEndOfStream = Not More()
+    End Property
+
+    Public Property Get AtEndOfLine()
+        AtEndOfLine = True
+        If Not Me.AtEndOfStream Then AtEndOfLine = (Left(buffer, 1) = vbCr)
+    End Property
+
+    Public Function Read(count)
+        If Me.AtEndOfStream Then Err.Raise 62, "StdIn", "Input past end of file"
+        Do While Len(buffer) < count
+            If Not More() Then Exit Do
+        Loop
+        Read = Left(buffer, count)
+        buffer = Mid(buffer & " ", Len(Read) + 1, Len(buffer) - Len(Read))
+    End Function
+
+    Public Function ReadLine()
+        Do While InStr(buffer & "", vbLf) = 0
+            If Not More() Then Exit Do
+        Loop
+        If InStr(buffer & "", vbLf) = 0 Then
+            ReadLine = Me.ReadAll()
+        Else
+            ReadLine = Replace(Me.Read(InStr(buffer, vbLf)), vbCrLf, "")
+        End If
+    End Function
+
+    Public Function ReadAll()
+        Do While More()
+        Loop
+        ReadAll = Me.Read(Len(buffer))
+    End Function
+
+    Public Sub Skip(count)
+        Me.Read count
+    End Sub
+
+    Public Sub SkipLine()
+        Me.ReadLine
+    End Sub
+
+    Public Sub Close()
+    End Sub
+End Class
+
+Class Writer
+    Public number
+    Private stream
+
+    Public Sub Write(text)
+        If IsEmpty(stream) Then Set stream = files.OpenTextFile(descriptors & number, 8)
+        If Len(CStr(text)) > 0 Then stream.Write CStr(text)
+    End Sub
+
+    Public Sub WriteLine(text)
+        Me.Write CStr(text) & vbCrLf
+    End Sub
+
+    Public Sub WriteBlankLines(count)
+        Me.Write Replace(Space(count), " ", vbCrLf)
+    End Sub
+
+    Public Sub Close()
+    End Sub
+End Class
+
+Class NoArguments
+    Public Property Get Count()
+        Count = 0
+    End Property
+
+    Public Property Get Length()
+        Length = 0
+    End Property
+End Class
+
+Class Host
+    Public StdIn, StdOut, StdErr, Arguments, ScriptName, Name, FullName, Version, Interactive
+
+    Private Sub Class_Initialize()
+        Set StdIn = New Reader
+        Set StdOut = New Writer
+        Set StdErr = New Writer
+        Set Arguments = New NoArguments
+        StdOut.number = 1
+        StdErr.number = 2
+        ScriptName = "entry.vbs"
+        Name = "Windows Script Host"
+        FullName = "C:\windows\system32\cscript.exe"
+        Version = "5.8"
+        Interactive = True
+    End Sub
+
+    Public Property Get ScriptFullName()
+        ScriptFullName = files.GetAbsolutePathName(ScriptName)
+    End Property
+
+    Public Sub Echo(item)
+        EchoAll Array(item)
+    End Sub
+
+    Public Sub EchoAll(items)
+        Dim line, i
+        line = ""
+        For i = 0 To UBound(items)
+            If i > 0 Then line = line & " "
+            If IsNull(items(i)) Then
+                line = line & "null"
+            ElseIf VarType(items(i)) = vbBoolean Then
+                line = line & CInt(items(i))
+            Else
+                line = line & CStr(items(i))
+            End If
+        Next
+        StdOut.WriteLine line
+    End Sub
+
+    Public Function CreateObject(kind)
+        Set CreateObject = WScript.CreateObject(kind)
+    End Function
+
+    Public Sub Sleep(milliseconds)
+        Dim start
+        start = Timer
+        Do While Abs(Timer - start) * 1000 < milliseconds
+        Loop
+    End Sub
+
+    Public Sub Quit(status)
+        WScript.Quit status
+    End Sub
+End Class
+
+Function Contents(file)
+    Contents = files.OpenTextFile(file, 1, False, -1).ReadAll()
+End Function
+
+Dim checking, source
+checking = (WScript.Arguments(0) = "check")
+source = Contents("entry.vbs")
+Set shim = New Host
+Set control = CreateObject("MSScriptControl.ScriptControl")
+control.Language = "VBScript"
+control.AddObject "WScript", shim
+control.AddObject "WSH", shim
+control.AddCode Contents(".supplied.vbs")
+
+On Error Resume Next
+control.AddCode source
+If Err.Number <> 0 Then
+    Dim failure
+    Set failure = control.Error
+    shim.StdErr.WriteLine "entry.vbs(" & failure.Line & ") " & failure.Source & ": " _
+        & failure.Description & " (error " & failure.Number & ")"
+    WScript.Quit 1
+End If

@@ -1,0 +1,86 @@
+"""Wine: one prefix in the user's cache, and a thin copy of it for each entry."""
+
+import fcntl
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from grader.languages.base import Runtime, Unavailable
+
+ENVIRONMENT = {
+    "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",  # or it offers downloads
+    "WINEDEBUG": "-all",
+}
+_HOMES = ("{prefix}/lib/wine", "{prefix}/bin")
+_SETUP_PATIENCE = 600
+
+
+def locate_wine() -> Runtime | None:
+    """The loader itself: Debian's `wine` is a script, and slow."""
+    if not (found := shutil.which("wine") or shutil.which("wine64")):
+        return None
+    prefix = Path(found).resolve().parent.parent
+    loaders = [Path(home.format(prefix=prefix), n) for n in ("wine64", "wine") for home in _HOMES]
+    loader = next((loader for loader in loaders if loader.is_file()), Path(found))
+    return Runtime(str(loader.resolve()), tuple(str(prefix / p) for p in ("bin", "lib", "share")))
+
+
+def server(runtime: Runtime) -> str:
+    home = Path(runtime.program).parent
+    names = (home / "wineserver64", home / "wineserver", Path(shutil.which("wineserver") or home))
+    return str(next((path for path in names if path.is_file()), names[1]))
+
+
+def shared_prefix(runtime: Runtime) -> Path:
+    """Made on first use, outside any sandbox and before any entry runs. Entries only read it."""
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "grade").resolve()
+    prefix = cache / f"wine-{hashlib.sha256(runtime.stamp().encode()).hexdigest()[:12]}"
+    if (prefix / "ready").exists():
+        return prefix
+    try:
+        cache.mkdir(parents=True, exist_ok=True)
+        with (cache / "wine.lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not (prefix / "ready").exists():
+                _create(runtime, prefix)
+    except (OSError, subprocess.SubprocessError) as error:
+        raise Unavailable(f"Wine could not be set up in {cache}: {error}") from error
+    return prefix
+
+
+def _create(runtime: Runtime, prefix: Path) -> None:
+    print(f"Setting Wine up in {prefix}, this once (700 MB).", file=sys.stderr)
+    shutil.rmtree(prefix, ignore_errors=True)
+    (scratch := prefix / "scratch").mkdir(parents=True)
+    places = {"WINEPREFIX": str(prefix), "HOME": str(scratch), "TMPDIR": str(scratch)}
+    environment = {**ENVIRONMENT, **places, "WINESERVER": server(runtime), "LANG": "C.UTF-8"}
+
+    def run(*argv: str) -> None:
+        quiet = subprocess.DEVNULL
+        subprocess.run(
+            argv, env=environment, stdin=quiet, stdout=quiet, stderr=quiet, timeout=_SETUP_PATIENCE
+        )
+
+    try:
+        run(runtime.program, "wineboot", "--init")
+    finally:
+        run(server(runtime), "--kill")  # it saves the registry as it goes
+        run(server(runtime), "--wait")
+    if not (prefix / "drive_c/windows/system32/cscript.exe").exists():
+        raise OSError("wineboot made no cscript.exe; is the package wine64 installed?")
+    (prefix / "ready").touch()
+
+
+def make_thin_prefix(shared: Path, thin: Path) -> None:
+    """The registry is the entry's own copy, and C:\\windows is the shared one, read-only."""
+    for folder in ("dosdevices", "drive_c/Temp"):
+        (thin / folder).mkdir(parents=True)
+    for registry in shared.glob("*.reg"):
+        shutil.copyfile(registry, thin / registry.name)
+    (thin / ".update-timestamp").write_text("disable\n")
+    (thin / "drive_c/windows").symlink_to(shared / "drive_c/windows")
+    (thin / "dosdevices/c:").symlink_to("../drive_c")
+    (thin / "dosdevices/z:").symlink_to("/")
