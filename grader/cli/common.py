@@ -1,0 +1,93 @@
+"""Options, exit statuses and notices that the commands share."""
+
+from collections.abc import Callable
+from enum import IntEnum
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from grader.errors import GradeError
+from grader.text import printable_lines
+
+BUILT_IN_COMMANDS = ("run", "check", "show", "new", "verify", "init", "pack", "intake", "doctor")
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class Status(IntEnum):
+    OK = 0
+    FAILED = 1
+    BAD_INPUT = 2
+
+
+def notify(text: str) -> None:
+    click.echo(printable_lines(text), err=True)
+
+
+def contest_option(*, hidden: bool = False) -> Callable[[Function], Function]:
+    """`--contest`, which may stand before or after the command's name. See `contest_root`."""
+
+    def remember(ctx: click.Context, _: click.Parameter, folder: Path | None) -> None:
+        if folder:
+            ctx.meta["grader.contest"] = folder.resolve()
+
+    return click.option(
+        "--contest",
+        type=click.Path(exists=True, file_okay=False, path_type=Path),
+        metavar="DIR",
+        callback=remember,
+        help="The contest's folder, if you are not in it.",
+        hidden=hidden,
+        expose_value=False,
+    )
+
+
+def contest_root(*beside: Path, fallback: Path | None = None) -> Path:
+    """The contest that `--contest` names, or that holds the working directory or one of `beside`."""
+    from grader.contest.layout import enclosing_contest, locate
+
+    if named := click.get_current_context().meta.get("grader.contest"):
+        return locate([named])[0]
+    for start in (Path.cwd(), *beside):
+        if root := enclosing_contest(start):
+            return root
+    if fallback is None:
+        raise GradeError("this folder is in no contest; go to one, or pass --contest DIR")
+    return fallback
+
+
+def events_argument(function: Function) -> Function:
+    return click.argument("events", nargs=-1, type=click.Path(path_type=Path))(function)
+
+
+def chosen_events(paths: tuple[Path, ...]) -> tuple[Path, list[str]]:
+    from grader.contest.layout import locate
+
+    return locate(paths) if paths else (contest_root(), [])
+
+
+def running_options(function: Function) -> Function:
+    """`jobs`, `sandbox` and `cold`, for every command that runs programs."""
+    options = (
+        click.option(
+            "--jobs",
+            "-j",
+            type=click.IntRange(1, 1024),
+            metavar="N",
+            help="Programs at a time; by default, one a core.",
+        ),
+        click.option(
+            "--sandbox",
+            type=click.Choice(["auto", "bubblewrap", "landlock", "none"]),
+            default="auto",
+            metavar="NAME",
+            help="auto (default), bubblewrap, landlock or none.",
+        ),
+        click.option(
+            "--cold", is_flag=True, help="Start Python afresh for each case, not by fork."
+        ),
+    )
+    for option in reversed(options):
+        function = option(function)
+    return function

@@ -1,0 +1,115 @@
+"""The `grade` command: finds the subcommand, and turns errors and signals into exit statuses."""
+
+import io
+import os
+import signal
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from grader import __version__
+from grader.cli.common import BUILT_IN_COMMANDS, Status, contest_option, notify
+from grader.errors import GradeError, suggestion
+
+_EXAMPLES = """\b
+Examples:
+  grade init demo && grade demo/events/
+  grade events/ --format site --output scoreboard
+  grade check bowling.pl
+"""
+
+
+class Grade(click.Group):
+    """Whatever is not a command's name goes to `run`."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*BUILT_IN_COMMANDS, *sorted(self._added(ctx))]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in BUILT_IN_COMMANDS:
+            command: click.Command = import_module(f"grader.cli.{cmd_name}").command
+            return command
+        if os.sep in cmd_name or cmd_name.startswith(("-", ".")):
+            return None
+        return self._added(ctx).get(cmd_name)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        word = args[0]
+        if self.get_command(ctx, word):
+            return super().resolve_command(ctx, args)
+        if not (
+            word.startswith("-") or os.sep in word or Path(word).exists() or ctx.resilient_parsing
+        ):
+            advice = suggestion(word, self.list_commands(ctx))
+            raise GradeError(f"{word} is not a command or a folder; {advice}")
+        return "run", self.get_command(ctx, "run"), args
+
+    def format_usage(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        formatter.write_usage(ctx.command_path, "EVENTS... [GRADING OPTIONS]")
+        formatter.write_usage(ctx.command_path, "COMMAND [ARGS]...", prefix="       ")
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        params = import_module("grader.cli.run").command.params
+        options = [each for each in params if isinstance(each, click.Option)]
+        with formatter.section("Grading options"):
+            formatter.write_dl([line for each in options if (line := each.get_help_record(ctx))])
+        super().format_commands(ctx, formatter)
+
+    def _added(self, ctx: click.Context) -> dict[str, click.Command]:
+        from grader.cli.added import added_commands
+
+        if "grader.commands" not in ctx.meta:
+            ctx.meta["grader.commands"] = added_commands(ctx.meta.get("grader.contest"))
+        commands: dict[str, click.Command] = ctx.meta["grader.commands"]
+        return commands
+
+
+@click.group(
+    cls=Grade,
+    epilog=_EXAMPLES,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 80},
+)
+@click.version_option(__version__, message="grade %(version)s")
+@contest_option(hidden=True)
+def grade() -> None:
+    """Grade a scripting competition: run every entry in a sandbox, and print the standings."""
+
+
+def main() -> None:
+    if sys.platform == "win32":
+        notify("grade needs Linux. On Windows, run it inside WSL 2: wsl --install")
+        sys.exit(Status.BAD_INPUT)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
+            # An exception, so that every sandbox is cleared up on the way out.
+            signal.signal(number, lambda number, _: sys.exit(128 + number))
+    sys.exit(_status(sys.argv[1:]))
+
+
+def _status(args: list[str]) -> int:
+    own = ("-h", "--help", "--version", "--contest")
+    if args and args[0].startswith("-") and args[0].partition("=")[0] not in own:
+        args = ["run", *args]
+    try:
+        status = grade.main(args, "grade", standalone_mode=False)
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except click.Abort:
+        return 128 + signal.SIGINT
+    except GradeError as error:
+        notify(f"Error: {error}")
+        return Status.BAD_INPUT
+    except OSError as error:
+        notify(
+            f"Error: {error.filename}: {error.strerror}" if error.filename else f"Error: {error}"
+        )
+        return Status.BAD_INPUT
+    return status if isinstance(status, int) else Status.OK

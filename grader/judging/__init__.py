@@ -1,0 +1,1 @@
+"""Plans jobs, runs them, and turns the runs into results and standings."""

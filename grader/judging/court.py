@@ -1,0 +1,96 @@
+"""Sets up all that judging needs for one contest, and takes it down again."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager
+
+from msgspec import Struct
+
+from grader.judging.bench import Bench, event_plugins, secrets
+from grader.judging.dispatch import Dispatcher, Progress
+from grader.judging.pools import local_pool
+from grader.judging.results import make_result
+from grader.judging.suites import Suite, build_suite, check_written
+from grader.model import Contest, Event, Program, Result
+from grader.plugins import EventPlugin, Plugins
+from grader.sandbox.choice import NoSandbox, choose_sandbox
+
+
+class Options(Struct, frozen=True):
+    """With `own_code`, the programs are the user's own, so they may run with no sandbox."""
+
+    jobs: int | None = None
+    sandbox: str = "auto"
+    cache: bool = False
+    cold: bool = False
+    scheduler: str | None = None
+    own_code: bool = False
+
+
+class Court(Struct, frozen=True):
+    """`bench` is None where the jobs run on a cluster."""
+
+    contest: Contest
+    plugins: Plugins
+    events: Mapping[str, EventPlugin]
+    dispatcher: Dispatcher
+    bench: Bench | None
+
+    def suite(self, event: Event) -> Suite:
+        plugin = self.events[event.name]
+        check_written(event, plugin, self.plugins.comparisons[event.rules.compare])
+        return build_suite(event, plugin, self.contest.seed, self.dispatcher)
+
+    def judge(
+        self, programs: Sequence[tuple[Suite, Program, str | None]], *, evidence: bool = False
+    ) -> list[Result]:
+        """Results for (suite, program, contestant) triples, all run side by side."""
+        jobs = [suite.job(program, evidence=evidence) for suite, program, _ in programs]
+        languages = self.plugins.languages
+        return [
+            make_result(suite, languages[program.language], program, suite.complete(found), who)
+            for (suite, program, who), found in zip(
+                programs, self.dispatcher.run(jobs), strict=True
+            )
+        ]
+
+
+@contextmanager
+def open_court(
+    contest: Contest,
+    plugins: Plugins,
+    options: Options,
+    notify: Callable[[str], None],
+    progress: Progress | None = None,
+) -> Iterator[Court]:
+    events = event_plugins(contest)
+    with ExitStack() as stack:
+        bench = cache = None
+        if options.scheduler:
+            from grader.judging.cluster import cluster_pool
+
+            pool = stack.enter_context(
+                cluster_pool(options.scheduler, contest, options.sandbox, options.cold)
+            )
+        else:
+            try:
+                sandbox = choose_sandbox(options.sandbox, secrets(contest))
+            except NoSandbox:
+                if not (options.own_code and options.sandbox == "auto"):
+                    raise
+                notify("No sandbox works here, so this runs with limits only. See: grade doctor")
+                sandbox = choose_sandbox("none", ())
+            bench = Bench(plugins, events, sandbox, options.cold)
+            pool = stack.enter_context(local_pool(bench, options.jobs or _cores()))
+        if options.cache:
+            from grader.judging.cache import Cache
+            from grader.judging.fingerprint import fingerprint
+
+            grader = f"{fingerprint()} {sorted(plugins.installed)} cold={options.cold}"
+            cache = stack.enter_context(closing(Cache(contest.root, grader, notify)))
+        yield Court(contest, plugins, events, Dispatcher(pool, cache, progress), bench)
+
+
+def _cores() -> int:
+    usable = getattr(os, "sched_getaffinity", None)
+    return len(usable(0)) if usable else os.cpu_count() or 1

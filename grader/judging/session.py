@@ -1,0 +1,146 @@
+"""One program in its own sandbox, ready to be run on one input after another."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import PurePath
+
+from msgspec.structs import replace
+
+from grader.judging.bench import Bench, Startup
+from grader.languages.base import Language, Stage, Unavailable
+from grader.languages.binding import Template
+from grader.languages.windows_paths import spellings
+from grader.model import Limits, Program, Rules
+from grader.sandbox.box import Box, open_box
+from grader.sandbox.process import Process
+from grader.sandbox.values import Command, Exceeded, Run, SandboxError
+
+_COMPILER_LIMITS = Limits(time=20, memory=1024, disk=256)
+_STARTUP_MARGIN = 1.5  # starting takes more CPU on a busy machine
+_SECOND_PATIENCE = 4
+
+
+class CompileError(Exception):
+    """The program was never valid. The message is the compiler's."""
+
+
+@contextmanager
+def open_session(bench: Bench, rules: Rules, program: Program) -> Iterator["Session"]:
+    """Raises Unavailable, CompileError or SandboxError if the program cannot be run."""
+    language = bench.plugins.languages[program.language]
+    if program.defect:
+        raise CompileError(program.defect)
+    runtime = bench.runtime(language.name)
+    if runtime is None:
+        advice = f"; install it with: {language.install}" if language.install else ""
+        raise Unavailable(f"{language.program} is not installed{advice}")
+    if language._services and not bench.sandbox.hosts_services:
+        raise Unavailable(f"{language.name} runs only in the bubblewrap sandbox; see: grade doctor")
+    script = "entry" + PurePath(program.file).suffix.lower()
+    stage = Stage(runtime, script, rules.limits, rules.delivery, bench.cold)
+    with open_box(bench.sandbox, language._needs(stage, program.source), bench.stop) as box:
+        language._open(stage, box)
+        if language.name not in bench.startups:
+            bench.startups[language.name] = _measure_startup(language, stage, box)
+        yield Session(language, stage, box, program, bench.startups[language.name])
+
+
+def _measure_startup(language: Language, stage: Stage, box: Box) -> Startup:
+    """This also keeps a broken runtime from being taken for a broken entry."""
+    blank = Program(stage.script, language.name, language.blank)
+    stage = replace(stage, limits=_COMPILER_LIMITS)
+    try:
+        run = Session(language, stage, box, blank, Startup(0, 0)).run(None)
+        if run.status or run.exceeded:
+            raise CompileError(language._summarise(language._decode(run.stderr)))
+    except (CompileError, SandboxError) as error:
+        raise Unavailable(f"{language.program} does not work in the sandbox: {error}") from error
+    return Startup(run.seconds, run.memory)
+
+
+class Session:
+    def __init__(
+        self, language: Language, stage: Stage, box: Box, program: Program, startup: Startup
+    ) -> None:
+        self.language, self.program, self.startup = language, program, startup
+        self.stage, self._box = stage, box
+        self._allowance = replace(
+            stage.limits,
+            time=stage.limits.time + _STARTUP_MARGIN * startup.seconds,
+            memory=stage.limits.memory + startup.memory,
+        )
+        self._template = template_for(language, program, stage.delivery.variable)
+        self._product = self._compile() if language.product else b""
+
+    def run(self, text: str | None, drive: Callable[[Process], None] | None = None) -> Run:
+        """Run on an input. With `drive`, feeding stdin is left to that function."""
+        command = self._command(text)
+
+        def feed(process: Process) -> None:
+            if drive:
+                drive(process)
+            elif text is not None:
+                self.send_whole(process, text)
+
+        run = self._box.run(command, self._allowance, feed)
+        if run.exceeded is Exceeded.WALL:
+            run = self._box.run(command, self._allowance, feed, patience=_SECOND_PATIENCE)
+        return run
+
+    def send_whole(self, process: Process, text: str) -> None:
+        if self.stage.delivery.stdin:
+            process.write(self.language._encode(text if text.endswith("\n") else text + "\n"))
+
+    def errors(self, run: Run) -> str:
+        """A run's stderr, with the contestant's own name for the file."""
+        return self.renamed(self.language._decode(run.stderr))
+
+    def renamed(self, text: str) -> str:
+        text = text.replace(f"{self._box.space.work}/", "")
+        return text.replace(self.stage.script, PurePath(self.program.file).name)
+
+    @cached_property
+    def syntax_error(self) -> CompileError | None:
+        """Looked for only once the program has crashed, which saves a start for all the rest."""
+        command = self.language._build(self.stage, self.program.source)
+        if command is None or self.language.product:
+            return None
+        run = self._box.run(command, self._allowance)
+        return self._complaint(run) if run.status > 0 and not run.exceeded else None
+
+    def _compile(self) -> bytes:
+        command = self.language._build(self.stage, self.program.source)
+        assert command, "a language with a product needs a build command"
+        run = self._box.run(command, _COMPILER_LIMITS, patience=_SECOND_PATIENCE)
+        if run.exceeded:
+            raise CompileError("compiling it takes too much time or space")
+        if run.status or run.collected is None:
+            raise self._complaint(run)
+        return run.collected
+
+    def _complaint(self, run: Run) -> CompileError:
+        said = self.language._decode(run.stderr + run.stdout)
+        return CompileError(self.renamed(self.language._summarise(said)), self.renamed(said))
+
+    @cached_property
+    def _file_names(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        return spellings(self.stage.delivery.file or "", self.program.source)
+
+    def _command(self, text: str | None) -> Command:
+        bound = self._template.fill(text) if self._template and text is not None else None
+        command = self.language._command(self.stage, bound or self.program.source)
+        if self._product:
+            files = {**command.files, self.language.product: self._product}
+            command = replace(command, files=files, executable=self.language.product)
+        if self.stage.delivery.file and text is not None:
+            names, folders = self._file_names
+            files = {**command.files, names[0]: self.language._encode(text)}
+            command = replace(command, files=files, guarded=names, aliases=folders)
+        return command
+
+
+def template_for(language: Language, program: Program, variable: str | None) -> Template | None:
+    if variable and language._arrays:
+        return Template(program.source, variable, language._arrays)
+    return None

@@ -1,0 +1,25 @@
+"""The built-in values of `--format`. Each is imported only when it is used."""
+
+from collections.abc import Mapping
+from importlib import import_module
+
+from grader.hookspecs import Renderer, hookimpl
+from grader.model import Report
+
+_MODULES = {
+    "table": "table",
+    "json": "json_report",
+}
+
+
+def _lazy(module: str) -> Renderer:
+    def render(report: Report) -> str | Mapping[str, str]:
+        renderer: Renderer = import_module(f"grader.reports.{module}").render
+        return renderer(report)
+
+    return render
+
+
+@hookimpl
+def grader_reports() -> dict[str, Renderer]:
+    return {name: _lazy(module) for name, module in _MODULES.items()}

@@ -1,0 +1,60 @@
+"""The default report: the references, the standings, and why each failed entry failed."""
+
+from collections.abc import Iterator, Sequence
+
+from grader.judging.boards import boards
+from grader.model import Report, Result, Verdict
+from grader.reports.page import DEFAULT_STYLE, Page
+from grader.reports.wording import reason
+from grader.text import plural
+
+
+def render(report: Report, style: str = DEFAULT_STYLE) -> str:
+    page, contest = Page(style), report.contest
+
+    def section(title: str, subject: str, notes: Sequence[tuple[str, str]]) -> None:
+        if notes:
+            page.heading(title)
+            page.notes((subject, "Remark"), notes)
+
+    broken = [r for r in report.references if r.failures() and r.verdict is not Verdict.UNAVAILABLE]
+    section("References that fail their own fixtures", "Reference", list(_failures(broken)))
+    section(f"{contest.title}: references", "Event", list(_references(report)))
+    for board in boards(report, report.by):
+        page.heading(board.title + (" (provisional)" if report.provisional else ""))
+        rows = [(row.rank, row.name, *row.cells) for row in board.rows]
+        if rows:
+            page.table(("Rank", board.subject, *board.columns), rows, names=1)
+        else:
+            page.remark("Nobody is here yet.")
+    section("Failed entries", "Entry", list(_failures(report.results)))
+    rulings = [
+        (f"{each.contestant}, {each.event}", f"{plural(each.points, 'point')}: {each.reason}")
+        for each in contest.rulings
+    ]
+    section("Rulings", "On", rulings)
+    section("Not graded", "File", [(_short(each.file), each.reason) for each in contest.skipped])
+    return page.text()
+
+
+def _references(report: Report) -> Iterator[tuple[str, str]]:
+    longest = max(map(len, report.contest.events))
+    for name in report.contest.events:
+        languages: dict[Verdict, list[str]] = {}
+        for result in report.references:
+            if result.event == name:
+                languages.setdefault(result.verdict, []).append(result.language)
+        parts = [f"{verdict} in {', '.join(names)}" for verdict, names in languages.items()]
+        yield name.ljust(longest), "; ".join(parts) or "it has no reference"
+
+
+def _failures(results: Sequence[Result]) -> Iterator[tuple[str, str]]:
+    for result in results:
+        if result.verdict is not Verdict.ACCEPTED:
+            yield _short(result.file), reason(result)
+            if result.hint:
+                yield "", f"Known mistake: {result.hint}"
+
+
+def _short(file: str) -> str:
+    return file.removeprefix("submissions/")

@@ -1,0 +1,24 @@
+import pytest
+
+from tests.kit import Contest
+
+
+@pytest.fixture
+def contest(tmp_path):
+    """An empty contest in a folder of its own."""
+    return Contest(tmp_path / "contest")
+
+
+@pytest.fixture
+def doubling(contest):
+    """A contest with the event `double`: read a number, and print twice that."""
+    contest.event(
+        "double",
+        cases=[
+            {"name": "two", "input": "2", "expect": "4"},
+            {"name": "five", "input": "5", "expect": "10"},
+            {"name": "secret", "input": "4242", "expect": "8484", "hidden": True},
+        ],
+        reference="print(2 * int(input()))",
+    )
+    return contest

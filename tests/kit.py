@@ -1,0 +1,95 @@
+"""Builds contests on disk, and drives the real `grade` command."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+import yaml
+
+ROOT = Path(__file__).parent.parent
+GRADE = [sys.executable, "-m", "grader"]
+
+
+def grade(*args, cwd=None, env=None, stdin="", status=0):
+    """Run `grade`, and check its exit status (None: any) and that it shows no traceback."""
+    done = subprocess.run(
+        [*GRADE, *map(str, args)],
+        cwd=cwd,
+        env={**os.environ, **(env or {})},
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=600,
+    )
+    assert "Traceback" not in done.stderr, done.stderr
+    assert status in (None, done.returncode), f"{done.returncode}\n{done.stdout}\n{done.stderr}"
+    return done
+
+
+def lacking(what):
+    """Skip for something that a user may not have. CI has everything."""
+    if os.environ.get("CI"):
+        pytest.fail(f"{what} is missing, and CI must have it")
+    pytest.skip(f"{what} is missing")
+
+
+def require(*programs):
+    for program in programs:
+        if not shutil.which(program):
+            lacking(program)
+
+
+class Contest:
+    def __init__(self, root):
+        self.root = Path(root)
+        for folder in ("events", "expected", "submissions"):
+            (self.root / folder).mkdir(parents=True, exist_ok=True)
+
+    def write(self, name, content):
+        path = self.root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not isinstance(content, bytes | str):
+            content = yaml.safe_dump(content, allow_unicode=True, sort_keys=False)
+        path.write_bytes(content if isinstance(content, bytes) else dedent(content).encode())
+        return path
+
+    def event(self, name, cases=(), generate=(), reference=None, plugin=None, **settings):
+        self.write(f"events/{name}/event.yaml", {"title": name.title(), **settings})
+        self.write(f"expected/{name}.yaml", {"cases": list(cases), "generate": list(generate)})
+        if reference:
+            self.write(f"events/{name}/reference.py", reference)
+        if plugin:
+            self.write(f"events/{name}/plugin.py", plugin)
+
+    def borrow(self, name, *, references=("reference.py",)):
+        """Copy one of the sample's events, leaving out the slow references."""
+        folder = shutil.copytree(ROOT / "events" / name, self.root / "events" / name)
+        for path in folder.glob("reference.*"):
+            if path.name not in references:
+                path.unlink()
+        shutil.copytree(ROOT / "expected", self.root / "expected", dirs_exist_ok=True)
+
+    def entry(self, contestant, file, source):
+        return self.write(f"submissions/{contestant}/{file}", source)
+
+    def grade(self, *args, **settings):
+        return grade(*args, cwd=self.root, **settings)
+
+    def report(self, *args, **settings):
+        return json.loads(self.grade("events/", "--format", "json", *args, **settings).stdout)
+
+    def results(self, *args, **settings):
+        """Results by contestant, for contests in which each has one entry."""
+        return {each["contestant"]: each for each in self.report(*args, **settings)["results"]}
+
+    def verdicts(self, *args, **settings):
+        return {who: each["verdict"] for who, each in self.results(*args, **settings).items()}
+
+    def error(self, *args, **settings):
+        """What a bad contest is told."""
+        return self.grade(*(args or ["events/"]), status=2, **settings).stderr
