@@ -103,6 +103,7 @@ class Event(Struct, frozen=True, kw_only=True):
     rules: Rules
     cases: tuple[Case, ...]
     lines: Mapping[str, int]  # where each case stands in the fixtures
+    public_data: Mapping[str, str]  # the files beside the fixtures that public cases use
     batches: tuple[Batch, ...]
     references: tuple[Program, ...]
     mistakes: tuple[Mistake, ...]

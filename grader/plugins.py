@@ -101,6 +101,14 @@ class EventPlugin:
             _register(self._manager, module, str(file))
         self.hook = self._manager.hook
 
+    @classmethod
+    def from_files(cls, files: Mapping[str, bytes], folder: Path) -> EventPlugin:
+        """Load a copy of an event's code, written out into an empty folder."""
+        for name, data in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(data)
+        return cls(folder / "plugin.py" if files else None)
+
     def has(self, hook: str) -> bool:
         return bool(getattr(self.hook, hook).get_hookimpls())
 

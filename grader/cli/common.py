@@ -44,7 +44,7 @@ def contest_option(*, hidden: bool = False) -> Callable[[Function], Function]:
 
 
 def contest_root(*beside: Path, fallback: Path | None = None) -> Path:
-    """The contest that `--contest` names, or that holds the working directory or one of `beside`."""
+    """The contest that `--contest` names, or that holds the working directory or `beside`."""
     from grader.contest.layout import enclosing_contest, locate
 
     if named := click.get_current_context().meta.get("grader.contest"):

@@ -64,6 +64,7 @@ def read_event(folder: Path, root: Path, plugins: Plugins) -> Event:
         ),
         cases=fixtures.cases,
         lines=fixtures.lines,
+        public_data=fixtures.public_data,
         batches=fixtures.batches,
         references=_references(folder, root, plugins),
         mistakes=fixtures.recorded or _mistakes(folder, root, plugins),

@@ -1,12 +1,13 @@
 """Reads `expected/<event>.yaml`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
 
-from grader.contest.files import MAX_FIXTURE, find, read_text
+from grader.contest.files import MAX_FIXTURE, find, label, read_text
 from grader.contest.nodes import Node, optional_text
 from grader.contest.yamlfile import read_yaml
 from grader.errors import suggestion
@@ -19,6 +20,7 @@ GENERATED_NAME = re.compile(r"(.+-)?generated-\d+")
 class Fixtures(Struct, frozen=True):
     cases: tuple[Case, ...]
     lines: Mapping[str, int]
+    public_data: Mapping[str, str]
     batches: tuple[Batch, ...]
     withheld: tuple[str, ...] | None
     recorded: tuple[Mistake, ...]
@@ -33,8 +35,11 @@ def read_fixtures(path: Path, points: Mapping[str, float], *, exact: bool) -> Fi
 
     cases: list[Case] = []
     lines: dict[str, int] = {}
+    public: dict[str, str] = {}
     for node in _items(fields, "cases"):
-        case = _case(node, points, path.parent, exact)
+        files: dict[str, str] = {}
+        case = _case(node, points, partial(_data, path.parent, exact, files))
+        public |= {} if case.hidden else files
         if case.name in lines:
             node.fail(f"duplicate case name {case.name!r}, first given on line {lines[case.name]}")
         if batches and GENERATED_NAME.fullmatch(case.name):
@@ -43,28 +48,30 @@ def read_fixtures(path: Path, points: Mapping[str, float], *, exact: bool) -> Fi
         cases.append(case)
 
     if "pack" in fields:
-        return Fixtures(tuple(cases), lines, (), *_pack(fields["pack"]))
+        return Fixtures(tuple(cases), lines, public, (), *_pack(fields["pack"]))
     groups = {case.group for case in cases} | {batch.group for batch in batches}
     if not groups:
         fields.get("cases", root).fail("there are no cases, so nothing could be judged")
     for group in points:
         if group and group not in groups:
             fields.get("cases", root).fail(f"the group {group!r} is worth points but has no case")
-    return Fixtures(tuple(cases), lines, batches, None, ())
+    return Fixtures(tuple(cases), lines, public, batches, None, ())
 
 
 def _items(fields: Mapping[str, Node], key: str) -> list[Node]:
     return fields[key].items() if key in fields else []
 
 
-def _case(node: Node, points: Mapping[str, float], folder: Path, exact: bool) -> Case:
+def _case(
+    node: Node, points: Mapping[str, float], data: Callable[[Mapping[str, Node], str], str | None]
+) -> Case:
     fields = node.fields(
         "group", "hidden", "input", "input-file", "expect", "expect-file", required=("name",)
     )
     return Case(
         name=fields["name"].name(),
-        input=_data(fields, "input", folder, exact) or "",
-        expect=_data(fields, "expect", folder, exact),
+        input=data(fields, "input") or "",
+        expect=data(fields, "expect"),
         group=_group(node, fields, points),
         hidden="hidden" in fields and fields["hidden"].flag(),
     )
@@ -81,10 +88,13 @@ def _group(node: Node, fields: Mapping[str, Node], points: Mapping[str, float]) 
         return group
     if not group:
         node.fail(f"points are per group, so this needs a group: {', '.join(points)}")
-    fields["group"].fail(f"the event's points have no group {group!r}; {suggestion(group, points)}")
+    return fields["group"].fail(f"the event has no group {group!r}; {suggestion(group, points)}")
 
 
-def _data(fields: Mapping[str, Node], key: str, folder: Path, exact: bool) -> str | None:
+def _data(
+    folder: Path, exact: bool, used: dict[str, str], fields: Mapping[str, Node], key: str
+) -> str | None:
+    """A case's input or answer. A file that it comes from is added to `used`."""
     node = fields.get(f"{key}-file")
     if node is None:
         return fields[key].text() if key in fields else None
@@ -97,7 +107,7 @@ def _data(fields: Mapping[str, Node], key: str, folder: Path, exact: bool) -> st
         if part != ".":
             found = path / part if (path / part).exists() else find(path, part)
             path = found or node.fail(f"there is no file {node.name()} beside the fixtures")
-    text = read_text(path, MAX_FIXTURE)
+    text = used[label(path, folder)] = read_text(path, MAX_FIXTURE)
     return text if exact else _without_blank_margins(text)
 
 

@@ -9,9 +9,9 @@ from grader.errors import WrongAnswer
 from grader.hookspecs import Comparison, hookimpl
 from grader.text import plural
 
-_WORD = re.compile(r"[^ \t\n\r\f\v]+")
+WORD = re.compile(r"[^ \t\n\r\f\v]+")
 # A dash between words is no minus sign, and a comma between groups of three is no separator.
-_NUMBER = re.compile(
+NUMBER = re.compile(
     r"(?:(?<![\w-])[-−])?(?:\d{1,3}(?:,\d{3})++(?!\d)|\d++|(?<![\w.])(?=\.\d))"
     r"(?:\.\d++)?(?:[eE][-+]?\d{1,4}\b)?",
     re.ASCII,
@@ -28,7 +28,7 @@ def compare_lines(expected: str, output: str) -> None:
 
 
 def compare_tokens(expected: str, output: str) -> None:
-    _compare(_WORD.findall(expected), _WORD.findall(output), "word")
+    _compare(WORD.findall(expected), WORD.findall(output), "word")
 
 
 def compare_exact(expected: str, output: str) -> None:
@@ -47,7 +47,7 @@ def compare_last_number(expected: str, output: str) -> None:
 
 
 def last_number(text: str) -> str | None:
-    numbers = _NUMBER.findall(text)
+    numbers = NUMBER.findall(text)
     return str(numbers[-1]) if numbers else None
 
 

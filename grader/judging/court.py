@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.judging.bench import Bench, event_plugins, secrets
 from grader.judging.dispatch import Dispatcher, Progress
 from grader.judging.pools import local_pool
 from grader.judging.results import make_result
+from grader.judging.standings import standings
 from grader.judging.suites import Suite, build_suite, check_written
-from grader.model import Contest, Event, Program, Result
+from grader.model import Contest, Event, Program, Report, Result
 from grader.plugins import EventPlugin, Plugins
 from grader.sandbox.choice import NoSandbox, choose_sandbox
 
@@ -41,6 +43,10 @@ class Court(Struct, frozen=True):
         check_written(event, plugin, self.plugins.comparisons[event.rules.compare])
         return build_suite(event, plugin, self.contest.seed, self.dispatcher)
 
+    def public_suite(self, event: Event) -> Suite:
+        public = tuple(case for case in event.cases if not case.hidden)
+        return self.suite(replace(event, cases=public, batches=()))
+
     def judge(
         self, programs: Sequence[tuple[Suite, Program, str | None]], *, evidence: bool = False
     ) -> list[Result]:
@@ -53,6 +59,17 @@ class Court(Struct, frozen=True):
                 programs, self.dispatcher.run(jobs), strict=True
             )
         ]
+
+    def report(self, references: Sequence[Result], results: Sequence[Result]) -> Report:
+        return Report(
+            contest=self.contest,
+            sandbox=self.dispatcher.pool.sandbox,
+            executed=self.dispatcher.executed,
+            cached=self.dispatcher.cached,
+            references=tuple(references),
+            results=tuple(results),
+            standings=standings(results, self.contest.rulings),
+        )
 
 
 @contextmanager
@@ -70,7 +87,7 @@ def open_court(
             from grader.judging.cluster import cluster_pool
 
             pool = stack.enter_context(
-                cluster_pool(options.scheduler, contest, options.sandbox, options.cold)
+                cluster_pool(options.scheduler, contest, plugins, options.sandbox, options.cold)
             )
         else:
             try:
@@ -86,7 +103,7 @@ def open_court(
             from grader.judging.cache import Cache
             from grader.judging.fingerprint import fingerprint
 
-            grader = f"{fingerprint()} {sorted(plugins.installed)} cold={options.cold}"
+            grader = f"{fingerprint(plugins)} cold={options.cold}"
             cache = stack.enter_context(closing(Cache(contest.root, grader, notify)))
         yield Court(contest, plugins, events, Dispatcher(pool, cache, progress), bench)
 

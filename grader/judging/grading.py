@@ -3,7 +3,6 @@
 from grader.judging.court import Court
 from grader.judging.hints import with_hints
 from grader.judging.results import lateness, make_result
-from grader.judging.standings import standings
 from grader.model import Report
 
 
@@ -23,12 +22,4 @@ def grade_contest(court: Court) -> Report:
     judged = court.judge([*programs, *entries])
     results += with_hints(judged[len(programs) :], suites, court.dispatcher)
     results.sort(key=lambda result: (result.contestant, result.event, result.file))
-    return Report(
-        contest=contest,
-        sandbox=court.dispatcher.pool.sandbox,
-        executed=court.dispatcher.executed,
-        cached=court.dispatcher.cached,
-        references=tuple(judged[: len(programs)]),
-        results=tuple(results),
-        standings=standings(results, contest.rulings),
-    )
+    return court.report(judged[: len(programs)], results)

@@ -29,7 +29,7 @@ def make_result(
     event = suite.event
     judged = list(zip(suite.cases, outcomes, strict=True))
     lost = {event.scoring_group(c.group) for c, o in judged if o.verdict is not Verdict.ACCEPTED}
-    lost |= {event.scoring_group(group) for group in event.withheld or ()}
+    lost |= event.points.keys() - {event.scoring_group(c.group) for c in suite.cases}  # in a pack
     result = Result(
         contestant=contestant,
         event=event.name,

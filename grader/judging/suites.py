@@ -27,11 +27,11 @@ class Suite(Struct, frozen=True):
     cases: tuple[Case, ...]
     unanswered: Mapping[str, Outcome] = {}
 
-    def job(self, program: Program, *, evidence: bool = False, until_failure: bool = False) -> Job:
+    def job(self, program: Program, *, evidence: bool = False) -> Job:
         cases = self.cases
         if self.unanswered:
             cases = tuple(case for case in cases if case.name not in self.unanswered)
-        return Job(self.event.rules, program, cases, evidence=evidence, until_failure=until_failure)
+        return Job(self.event.rules, program, cases, evidence=evidence)
 
     def complete(self, outcomes: tuple[Outcome, ...]) -> tuple[Outcome, ...]:
         """The outcomes of `job`, with those of the unanswered cases put in their places."""

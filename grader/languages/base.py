@@ -84,9 +84,6 @@ class Language:
         found = shutil.which(self.program)
         return Runtime(os.path.realpath(found), installation(found)) if found else None
 
-    def _version_command(self, runtime: Runtime) -> Sequence[str]:
-        return runtime.program, "--version"
-
     def _needs(self, stage: Stage, source: str) -> Needs:
         return Needs(stage.runtime.readable, own_proc=True)
 

@@ -25,7 +25,8 @@ _ENVIRONMENT = {
 }
 _CHECK = """
 $found = $null
-$null = [Management.Automation.Language.Parser]::ParseFile("$pwd/entry.ps1", [ref]$null, [ref]$found)
+$parser = [Management.Automation.Language.Parser]
+$null = $parser::ParseFile("$pwd/entry.ps1", [ref]$null, [ref]$found)
 foreach ($e in $found) {
     [Console]::Error.WriteLine("$($e.Message)`nAt entry.ps1:$($e.Extent.StartLineNumber) char:1")
 }

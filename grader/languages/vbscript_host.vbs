@@ -150,6 +150,7 @@ Class Host
     End Sub
 
     Public Sub Quit(status)
+        If WScript.Arguments(0) = "check" Then WScript.Quit 0
         WScript.Quit status
     End Sub
 End Class
@@ -158,8 +159,7 @@ Function Contents(file)
     Contents = files.OpenTextFile(file, 1, False, -1).ReadAll()
 End Function
 
-Dim checking, source
-checking = (WScript.Arguments(0) = "check")
+Dim source
 source = Contents("entry.vbs")
 Set shim = New Host
 Set control = CreateObject("MSScriptControl.ScriptControl")
@@ -173,6 +173,7 @@ control.AddCode source
 If Err.Number <> 0 Then
     Dim failure
     Set failure = control.Error
+    If WScript.Arguments(0) = "check" And InStr(failure.Source, "compil") = 0 Then WScript.Quit 0
     shim.StdErr.WriteLine "entry.vbs(" & failure.Line & ") " & failure.Source & ": " _
         & failure.Description & " (error " & failure.Number & ")"
     WScript.Quit 1

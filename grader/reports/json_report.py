@@ -9,34 +9,36 @@ FORMAT = 1
 
 
 def render(report: Report) -> str:
+    return dump(document(report))
+
+
+def document(report: Report) -> dict[str, object]:
     contest = report.contest
-    return dump(
-        {
-            "format": FORMAT,
-            "title": contest.title,
-            "sandbox": report.sandbox,
-            "provisional": report.provisional,
-            "runs": {"executed": report.executed, "cached": report.cached},
-            "results": [_encoded(result) for result in report.results],
-            "references": [_encoded(result) for result in report.references],
-            "rulings": contest.rulings,
-            "standings": [
-                {"rank": place.rank, "contestant": place.contestant, "points": place.points}
-                for place in report.standings
-            ],
-            "boards": boards(report, report.by),
-            "contestants": [
-                {
-                    "contestant": each.id,
-                    "name": each.name,
-                    "country": each.country,
-                    "group": each.group,
-                }
-                for each in contest.contestants.values()
-            ],
-            "skipped": contest.skipped,
-        }
-    )
+    return {
+        "format": FORMAT,
+        "title": contest.title,
+        "sandbox": report.sandbox,
+        "provisional": report.provisional,
+        "runs": {"executed": report.executed, "cached": report.cached},
+        "results": [_encoded(result) for result in report.results],
+        "references": [_encoded(result) for result in report.references],
+        "rulings": contest.rulings,
+        "standings": [
+            {"rank": place.rank, "contestant": place.contestant, "points": place.points}
+            for place in report.standings
+        ],
+        "boards": boards(report, report.by),
+        "contestants": [
+            {
+                "contestant": each.id,
+                "name": each.name,
+                "country": each.country,
+                "group": each.group,
+            }
+            for each in contest.contestants.values()
+        ],
+        "skipped": contest.skipped,
+    }
 
 
 def dump(document: object) -> str:
@@ -45,10 +47,10 @@ def dump(document: object) -> str:
 
 def _encoded(result: Result) -> msgspec.Raw:
     """Encoded one at a time, so that a large contest is never held as dictionaries."""
-    return msgspec.Raw(msgspec.json.encode(result_fields(result)))
+    return msgspec.Raw(msgspec.json.encode(_result_fields(result)))
 
 
-def result_fields(result: Result) -> dict[str, object]:
+def _result_fields(result: Result) -> dict[str, object]:
     return {
         **({} if result.contestant is None else {"contestant": result.contestant}),
         "event": result.event,

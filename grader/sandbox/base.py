@@ -33,4 +33,4 @@ class Sandbox:
         return ""
 
     def enforces(self) -> str:
-        return "limits only: an entry can read, write and connect as you can"
+        return "the limits only: an entry can read, write and connect as you can"

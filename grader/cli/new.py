@@ -1,0 +1,35 @@
+"""`grade new`."""
+
+import re
+from pathlib import Path
+
+import click
+
+from grader.cli.common import contest_option, contest_root
+from grader.errors import GradeError
+
+_FILES = ("event.yaml", "statement.md", "reference.py", "plugin.py", "mistakes/drops-signs.py")
+
+
+@click.command("new", epilog="\b\nExample:\n  grade new roman && grade verify events/roman")
+@click.argument("name")
+@contest_option()
+def command(name: str) -> None:
+    """Add a small working event, to be edited into your own."""
+    from grader.contest.files import find, find_yaml, shown, subfolder
+
+    if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,63}", name):
+        raise GradeError(f"{name} cannot name an event; use a to z, digits and dashes")
+    root = contest_root(fallback=Path.cwd())
+    events, expected = subfolder(root, "events"), subfolder(root, "expected")
+    if taken := find(events, name) or find_yaml(expected, name):
+        raise GradeError(f"{shown(taken)} already exists; pick another name")
+    scaffold = Path(__file__).parent.parent / "scaffold"
+    title = re.sub("[-_]+", " ", name).capitalize()
+    targets = {file: events / name / file for file in _FILES}
+    for file, target in (targets | {"fixtures.yaml": expected / f"{name}.yaml"}).items():
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with target.open("x") as out:
+            out.write((scaffold / file).read_text().replace("TITLE", title))
+        click.echo(shown(target))
+    click.echo(f"\nEdit these, and then run: grade verify {shown(events / name)}")

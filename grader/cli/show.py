@@ -1,0 +1,37 @@
+"""`grade show`."""
+
+import click
+
+from grader.cli.common import contest_option, contest_root, notify
+from grader.errors import GradeError
+
+
+@click.command("show", epilog="\b\nExamples:\n  grade show bowling\n  grade show twist --solution")
+@click.argument("name", metavar="EVENT")
+@click.option("--lang", default="en", metavar="CODE", help="A translation, such as de or pt-BR.")
+@click.option("--solution", is_flag=True, help="Show the references in place of the statement.")
+@contest_option()
+def command(name: str, lang: str, solution: bool) -> None:
+    """Show an event's statement, points, deadline and examples."""
+    from datetime import UTC, datetime
+
+    from grader.contest.reader import read_contest
+    from grader.plugins import Plugins
+    from grader.reports.statement import show_references, show_statement
+
+    (event,) = read_contest(contest_root(), Plugins(), [name], entries=False).events.values()
+    if solution:
+        if not event.references:
+            raise GradeError(f"there is no reference for {event.name} here; a pack holds none")
+        if event.deadline and event.deadline > datetime.now(UTC):
+            notify("The deadline has not passed, so keep these from the contestants.")
+        show_references(event)
+        return
+    wanted = lang.lower().replace("_", "-")
+    family = wanted.partition("-")[0]
+    near = [code for code in event.statements if code.partition("-")[0] == family]
+    code = wanted if wanted in near else next(iter(near), "en")
+    if not near and event.statements:
+        notify(f"No statement is in {lang}, only in {', '.join(event.statements)}.")
+    fallback = next(iter(event.statements.values()), "This event has no statement.")
+    show_statement(event, event.statements.get(code, fallback))

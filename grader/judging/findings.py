@@ -1,0 +1,16 @@
+"""What verifying an event has to say."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class Level(StrEnum):
+    OK = "ok"
+    NOTE = "note"
+    FAIL = "FAIL"
+
+
+class Finding(Struct, frozen=True):
+    level: Level
+    text: str

@@ -1,0 +1,104 @@
+"""A program as a pytest file, and each of its cases as a test."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import ExitStack
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import click
+import pytest
+from msgspec.structs import replace
+
+from grader.contest.files import label
+from grader.contest.reader import read_contest
+from grader.errors import GradeError
+from grader.judging.court import Options, open_court
+from grader.judging.hints import with_hints
+from grader.judging.suites import Suite
+from grader.model import Program, Result, Verdict
+from grader.plugins import Plugins
+from grader.reports.feedback import exhibit
+from grader.reports.public import for_contestant
+from grader.reports.wording import spoken
+
+_CONTESTS = pytest.StashKey[dict[Path, "OpenContest"]]()
+
+
+class OpenContest:
+    """A contest with its court, for as long as the pytest run lasts."""
+
+    def __init__(self, root: Path, config: pytest.Config) -> None:
+        plugins, stack = Plugins(), ExitStack()
+        contest = read_contest(root, plugins)
+        config.add_cleanup(stack.close)
+        self.court = stack.enter_context(open_court(contest, plugins, Options(), warnings.warn))
+        self.skipped = {each.file: each.reason for each in contest.skipped}
+        self.programs: dict[str, tuple[str, Program, str | None]] = {
+            **{r.file: (n, r, None) for n, e in contest.events.items() for r in e.references},
+            **{e.program.file: (e.event, e.program, e.contestant) for e in contest.entries},
+        }
+        self._suites: dict[str, Suite] = {}
+
+    def suite(self, event: str) -> Suite:
+        if event not in self._suites:
+            self._suites[event] = self.court.suite(self.court.contest.events[event])
+        return self._suites[event]
+
+
+class ProgramFile(pytest.File):
+    def __init__(self, *, root: Path, **settings: Any) -> None:
+        super().__init__(**settings)
+        self._root = root
+
+    def collect(self) -> Iterator[pytest.Item]:
+        contests = self.config.stash.setdefault(_CONTESTS, {})
+        file = label(self.path, self._root)
+        try:
+            if self._root not in contests:
+                contests[self._root] = OpenContest(self._root, self.config)
+            self._contest = contests[self._root]
+            if file in self._contest.skipped:
+                pytest.skip(self._contest.skipped[file], allow_module_level=True)
+            if file not in self._contest.programs:
+                return
+            event, self._program, self._contestant = self._contest.programs[file]
+            self.suite = self._contest.suite(event)
+        except GradeError as error:
+            raise self.CollectError(str(error)) from None
+        for case in self.suite.cases:
+            item = CaseItem.from_parent(self, name=case.name)
+            item.extra_keyword_matches.update(filter(None, (case.group, self._program.language)))
+            yield item
+
+    @cached_property
+    def result(self) -> Result:
+        """The selected cases all run at once, in one sandbox."""
+        chosen = {item.name for item in self.session.items if item.parent is self}
+        suite = replace(self.suite, cases=tuple(c for c in self.suite.cases if c.name in chosen))
+        court = self._contest.court
+        (result,) = court.judge([(suite, self._program, self._contestant)], evidence=True)
+        if self._contestant is None:
+            return result
+        return for_contestant(*with_hints([result], {suite.event.name: suite}, court.dispatcher))
+
+
+class CaseItem(pytest.Item):
+    def runtest(self) -> None:
+        assert isinstance(self.parent, ProgramFile)
+        result = self.parent.result
+        case, outcome = next(pair for pair in result.judged() if pair[0].name == self.name)
+        if outcome.verdict is Verdict.ACCEPTED:
+            return
+        if outcome.verdict in (Verdict.UNAVAILABLE, Verdict.NOT_RUN):
+            pytest.skip(outcome.message or spoken(outcome.verdict))
+        lines = [f"{spoken(outcome.verdict)}: {outcome.message or 'this case is hidden'}"]
+        if outcome.message:
+            lines += ["", *exhibit(self.parent.suite.event, case, outcome, "Input")]
+        if result.hint:
+            lines += ["", f"This matches a known mistake: {result.hint}"]
+        pytest.fail(click.unstyle("\n".join(lines)), pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, f"{self.path.name}: {self.name}"

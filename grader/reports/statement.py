@@ -1,0 +1,68 @@
+"""What `grade show` prints."""
+
+from rich.console import Console
+from rich.markdown import Markdown
+from rich.padding import Padding
+from rich.rule import Rule
+from rich.syntax import Syntax
+from rich.text import Text
+
+from grader.contest.moments import format_moment
+from grader.model import Case, Event
+from grader.reports.columns import page_width
+from grader.text import plural, printable, printable_lines, shorten
+
+_EXAMPLES = 3
+_LONGEST_EXAMPLE = 600
+
+
+def show_statement(event: Event, statement: str) -> None:
+    console = _console()
+    console.print(Text(printable(event.title), style="bold"))
+    for label, value in _facts(event):
+        console.print(Text.assemble((f"{label:<10}", "dim"), printable(value)))
+    console.print()
+    console.print(Markdown(printable_lines(statement), hyperlinks=False))
+    for case in _examples(event):
+        console.print()
+        console.print(Text(printable(f"Example: {case.name}"), style="bold"))
+        for label, text in (("Input", case.input), ("Output", case.expect)):
+            if text is not None:
+                console.print(Text(f"  {label}", style="dim"))
+                shown = printable_lines(shorten(text.rstrip("\n"), _LONGEST_EXAMPLE))
+                console.print(Padding(Text(shown), (0, 0, 0, 4), expand=False))
+
+
+def show_references(event: Event) -> None:
+    console = _console()
+    for reference in event.references:
+        name = printable(reference.file.rpartition("/")[2])
+        console.print(Rule(Text(name), align="left"))
+        source = printable_lines(reference.source.rstrip())
+        coloured = Syntax(source, reference.language, theme="ansi_dark").highlight(source)
+        console.print(coloured, soft_wrap=True)  # a line that we broke would not run if copied
+
+
+def _console() -> Console:
+    return Console(width=page_width(), highlight=False)
+
+
+def _facts(event: Event) -> list[tuple[str, str]]:
+    groups = ", ".join(f"{group} {points}" for group, points in event.points.items() if group)
+    limits = event.rules.limits
+    facts = {
+        "Division": event.division,
+        "Event": None if event.number is None else str(event.number),
+        "Points": f"{event.worth} ({groups})" if groups else str(event.worth),
+        "Deadline": format_moment(event.deadline) if event.deadline else "none",
+        "Limits": f"{plural(limits.time, 'second')} of CPU and {limits.memory} MiB a case",
+    }
+    return [(label, value) for label, value in facts.items() if value]
+
+
+def _examples(event: Event) -> list[Case]:
+    """The first public case of each group, and then more up to a few."""
+    public = [case for case in event.cases if not case.hidden]
+    firsts = {case.group: case for case in reversed(public)}.values()
+    more = [case for case in public if case not in firsts][: max(0, _EXAMPLES - len(firsts))]
+    return [case for case in public if case in firsts or case in more]
