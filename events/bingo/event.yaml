@@ -1,0 +1,3 @@
+title: Bingo
+division: advanced
+points: {cards: 3, draws: 2, play: 5}

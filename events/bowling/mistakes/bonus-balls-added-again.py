@@ -1,0 +1,18 @@
+# the balls left after ten frames are added to the score, so bonus balls are counted twice
+
+pins: list[int] = []
+for mark in input().split(","):
+    if mark == "X":
+        pins.append(10)
+    elif mark == "/":
+        pins.append(10 - pins[-1])
+    else:
+        pins.append(int(mark))
+
+score = ball = 0
+for _ in range(10):
+    strike = pins[ball] == 10
+    cleared = strike or sum(pins[ball : ball + 2]) == 10
+    score += sum(pins[ball : ball + (3 if cleared else 2)])
+    ball += 1 if strike else 2
+print(score + sum(pins[ball:]))
