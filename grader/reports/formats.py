@@ -9,6 +9,10 @@ from grader.model import Report
 _MODULES = {
     "table": "table",
     "json": "json_report",
+    "csv": "csv_report",
+    "junit": "junit",
+    "gradescope": "gradescope",
+    "site": "site.pages",
 }
 
 

@@ -1,0 +1,101 @@
+"""`--format csv`: the standings as one rectangular table, as RFC 4180 lays it out."""
+
+import csv
+import io
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import PurePosixPath
+
+from grader.judging.boards import Board, Cell, Row, boards, country_names, group_names
+from grader.model import Report, Result, Ruling, Verdict
+from grader.reports.page import as_text_in_a_sheet
+from grader.reports.scorecard import best_first
+from grader.reports.wording import reason
+from grader.text import plural, printable
+
+Record = dict[str, Cell]
+_PERSON = ("board", "rank", "contestant", "name", "country", "group", "points")
+_PER_EVENT = ("points", "language", "verdict", "failure", "hint", "ruling")
+
+
+def render(report: Report) -> str:
+    tables = boards(report, report.by)
+    if tables and not tables[0].events:
+        columns, records = _teams(tables[0])
+    else:
+        per_event = [f"{event} {key}" for event in report.contest.events for key in _PER_EVENT]
+        columns, records = [*_PERSON, *per_event, "skipped"], _people(report, tables)
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(map(_cell, [*columns, "provisional"]))
+    provisional = "yes" if report.provisional else "no"
+    writer.writerows([*(_cell(each.get(c)) for c in columns), provisional] for each in records)
+    return text.getvalue()
+
+
+def _cell(cell: Cell) -> Cell:
+    return as_text_in_a_sheet(printable(cell)) if isinstance(cell, str) else cell
+
+
+def _teams(board: Board) -> tuple[list[str], Iterable[Record]]:
+    """Countries or user groups."""
+    columns = ["board", "rank", "name", *map(str.lower, board.columns), "rulings"]
+    rows = (
+        (board.title, row.rank, row.name, *row.cells[:-1], row.score, _rulings(row.rulings))
+        for row in board.rows
+    )
+    return columns, (dict(zip(columns, row, strict=True)) for row in rows)
+
+
+def _rulings(rulings: Iterable[Ruling]) -> str:
+    return "; ".join(
+        f"{each.contestant}, {each.event}, {plural(each.points, 'point')}: {each.reason}"
+        for each in rulings
+    )
+
+
+def _people(report: Report, tables: Sequence[Board]) -> Iterator[Record]:
+    contest = report.contest
+    countries, groups = country_names(contest), group_names(contest)
+    entries = best_first(report.results)
+    skipped: defaultdict[str, list[str]] = defaultdict(list)
+    for each in contest.skipped:
+        folder = each.file.split("/")[1]
+        skipped[folder if folder in contest.contestants else ""].append(
+            f"{each.file}: {each.reason}"
+        )
+
+    def person(board: Board, who: str) -> Record:
+        return {
+            "board": board.title,
+            "contestant": who,
+            "country": countries.get(who),
+            "group": groups.get(who),
+            "skipped": "; ".join(skipped.get(who, ())),
+        }
+
+    for board in tables:
+        for row in board.rows:
+            who = row.contestant or ""
+            record = person(board, who) | {"rank": row.rank, "name": row.name, "points": row.score}
+            for event in board.events:
+                own = entries.get((who, event), [])
+                own = [result for result in own if board.language in (None, result.language)]
+                record |= _event(board, row, event, own)
+            yield record
+    if report.by == "overall":  # so that no file is skipped silently
+        for who in sorted(skipped.keys() - {place.contestant for place in report.standings}):
+            yield person(tables[0], who) | {"name": contest.contestants[who].name if who else ""}
+
+
+def _event(board: Board, row: Row, event: str, results: Sequence[Result]) -> Record:
+    failed = [result for result in results if result.verdict is not Verdict.ACCEPTED]
+    cells = (
+        row.cells[board.events.index(event)],
+        results[0].language if results else None,
+        results[0].verdict if results else None,
+        "; ".join(f"{PurePosixPath(result.file).name}: {reason(result)}" for result in failed),
+        "; ".join(dict.fromkeys(result.hint for result in failed if result.hint)),
+        next((ruling.reason for ruling in row.rulings if ruling.event == event), None),
+    )
+    return {f"{event} {key}": cell for key, cell in zip(_PER_EVENT, cells, strict=True)}

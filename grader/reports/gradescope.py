@@ -1,0 +1,106 @@
+"""`--format gradescope`: one contestant's `results.json`. The contestant gets to read it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import PurePath
+
+from grader.errors import GradeError
+from grader.model import Event, Report, Result, Ruling, Verdict, total
+from grader.reports.json_report import dump
+from grader.reports.public import for_contestant
+from grader.reports.scorecard import GroupScore, best_first, group_scores
+from grader.reports.wording import spoken
+from grader.text import plural, printable
+
+Test = dict[str, object]
+
+
+def render(report: Report) -> str:
+    contest, who = report.contest, _only_contestant(report)
+    entries = best_first(map(for_contestant, report.results))
+    rulings = {ruling.event: ruling for ruling in contest.rulings}
+    # A file that is checked by itself belongs to no submission, so the other events are not owed.
+    events = [e for e in contest.events.values() if contest.contestants or (who, e.name) in entries]
+    score = total(place.points for place in report.standings)
+    summary = [f"{who}: {score:,} of {plural(total(event.worth for event in events), 'point')}"]
+    if report.provisional:
+        summary.append("This score is provisional: some cases could not be judged.")
+    summary += [
+        f"Not graded: {PurePath(each.file).name}: {each.reason}"
+        for each in contest.skipped
+        if each.file.startswith(f"submissions/{who}/")
+    ]
+    return dump(
+        {
+            "score": score,
+            "output": _text(summary),
+            "output_format": "text",
+            "test_output_format": "text",
+            "test_name_format": "text",
+            "visibility": "visible",
+            "stdout_visibility": "hidden",
+            "tests": [
+                test
+                for event in events
+                for test in _tests(
+                    event, entries.get((who, event.name), []), rulings.get(event.name)
+                )
+            ],
+        }
+    )
+
+
+def _only_contestant(report: Report) -> str:
+    people = {*report.contest.contestants, *(result.contestant or "" for result in report.results)}
+    if len(people) != 1:
+        raise GradeError(
+            f"a gradescope report is for one contestant, and this contest has {len(people):,}; "
+            "choose one with --contestant FOLDER"
+        )
+    return people.pop()
+
+
+def _tests(event: Event, results: Sequence[Result], ruling: Ruling | None) -> Iterator[Test]:
+    """What does not count is shown as 0 of 0, so that the tests add up to the score."""
+    if ruling:
+        lines = [f"A ruling replaces the points for this event: {ruling.reason}"]
+        full = ruling.points >= event.worth
+        yield _test(f"{event.title}: ruling", ruling.points, event.worth, full, lines)
+    elif not results:
+        yield _test(event.title, 0, event.worth, False, [f"No entry for {event.name} was found."])
+    for result in results:
+        counts = not ruling and result is results[0]
+        for group in group_scores(event, result):
+            name = f"{event.title}: {group.name}" if group.name else event.title
+            name += f" ({PurePath(result.file).name}{'' if counts else ', not counted'})"
+            points, worth = (group.points, group.worth) if counts else (0, 0)
+            passed = group.passed and not group.withheld
+            yield _test(name, points, worth, passed, _feedback(result, group))
+
+
+def _feedback(result: Result, group: GroupScore) -> Iterator[str]:
+    if group.withheld:
+        yield "This group could not be judged: the pack does not hold its hidden cases."
+    if group.judged:
+        yield group.tally
+    if not group.passed and result.note:
+        yield f"{spoken(result.verdict).capitalize()}: {result.note}"
+    if not group.passed and result.hint:
+        yield f"This matches a known mistake: {result.hint}"
+    for case, outcome in group.judged:
+        if outcome.verdict is not Verdict.ACCEPTED:
+            line = f"{case.name}{' (hidden)' if case.hidden else ''}: {spoken(outcome.verdict)}"
+            yield line if outcome.message in ("", result.note) else f"{line}: {outcome.message}"
+
+
+def _test(name: str, points: float, worth: float, passed: bool, lines: Iterable[str]) -> Test:
+    return {
+        "name": printable(name),
+        "score": points,
+        "max_score": worth,
+        "status": "passed" if passed else "failed",
+        "output": _text(lines),
+    }
+
+
+def _text(lines: Iterable[str]) -> str:
+    return "\n".join(map(printable, lines))

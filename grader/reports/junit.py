@@ -1,0 +1,123 @@
+"""`--format junit`: a suite for each program, in the dialect of Jenkins's `junit-10.xsd`."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import PurePosixPath
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+from xml.sax.saxutils import quoteattr
+
+from grader.judging.boards import boards, display_names
+from grader.model import Case, Outcome, Report, Result, Ruling, Verdict
+from grader.reports.wording import spoken
+from grader.text import plural, printable, shorten
+
+# Any other verdict but `accepted` is the program's fault, which is what JUnit calls a failure.
+_TAGS = {Verdict.JUDGE_ERROR: "error", Verdict.UNAVAILABLE: "skipped", Verdict.NOT_RUN: "skipped"}
+_COUNTS = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
+_LONGEST_QUOTE = 200
+
+
+def render(report: Report) -> str:
+    parts = []
+    totals: Counter[str] = Counter()
+    # One suite at a time, so that a large contest is never held as a tree.
+    for suite in _suites(report):
+        counts = {key: sum(1 for _ in suite.iter(tag)) for key, tag in _COUNTS.items()}
+        totals.update(counts)
+        suite.attrib |= {key: str(count) for key, count in counts.items()}
+        indent(suite, level=1)
+        parts.append(f"  {tostring(suite, encoding='unicode')}\n")
+    sums = " ".join(f'{key}="{totals[key]}"' for key in ("tests", "failures", "errors"))
+    return (
+        '<?xml version="1.0" encoding="UTF-8"?>\n'
+        f"<testsuites name={quoteattr(printable(report.contest.title))} {sums}>\n"
+        f"{''.join(parts)}</testsuites>\n"
+    )
+
+
+def _suites(report: Report) -> Iterator[Element]:
+    names = display_names(report.contest)
+    rulings = {(each.contestant, each.event): each for each in report.contest.rulings}
+    for result in (*report.references, *report.results):
+        who = result.contestant or ""
+        yield _program(result, names.get(who, ""), rulings.get((who, result.event)))
+    if report.contest.skipped:
+        suite = _suite("not graded", {})
+        for each in report.contest.skipped:
+            test = _add(suite, "testcase", classname="not graded", name=each.file)
+            _add(test, "skipped", message=each.reason)
+        yield suite
+    provisional = str(report.provisional).lower()
+    suite = _suite("standings", {"sandbox": report.sandbox, "provisional": provisional})
+    _add(suite, "system-out", _standings(report))
+    yield suite
+
+
+def _program(result: Result, name: str, ruling: Ruling | None) -> Element:
+    properties = {
+        "contestant": result.contestant,
+        "name": name,
+        "event": result.event,
+        "language": result.language,
+        "verdict": result.verdict,
+        "points": str(result.points),
+        "note": result.note,
+        "hint": result.hint,
+        "ruling": _ruling(ruling) if ruling else None,
+    }
+    suite = _suite(result.file, properties)
+    suite.set("time", f"{sum(outcome.seconds for outcome in result.outcomes):.3f}")
+    # Viewers split a class name at its last dot, into a package and a class.
+    owner = result.contestant or f"references.{result.event}"
+    classname = f"{owner}.{PurePosixPath(result.file).name.replace('.', '_')}"
+    for case, outcome in result.judged():
+        time = f"{outcome.seconds:.3f}"
+        test = _add(suite, "testcase", classname=classname, name=case.name, time=time)
+        if outcome.verdict is not Verdict.ACCEPTED:
+            tag = _TAGS.get(outcome.verdict, "failure")
+            detail = _detail(case, outcome, result.hint) if tag != "skipped" else ()
+            message = outcome.message or spoken(outcome.verdict)
+            _add(test, tag, detail, type=outcome.verdict, message=message)
+    return suite
+
+
+def _detail(case: Case, outcome: Outcome, hint: str) -> Iterator[str]:
+    yield f"{spoken(outcome.verdict)}: {outcome.message}"
+    if not outcome.general:
+        yield f"{'Hidden input' if case.hidden else 'Input'}: {shorten(case.input, _LONGEST_QUOTE)}"
+        if case.expect is not None:
+            yield f"Expected: {shorten(case.expect, _LONGEST_QUOTE)}"
+    if hint:
+        yield f"Known mistake: {hint}"
+
+
+def _standings(report: Report) -> Iterator[str]:
+    for board in boards(report, report.by):
+        yield board.title
+        for row in board.rows:
+            cells = zip(board.columns, row.cells, strict=True)
+            figures = ", ".join(f"{column} {cell}" for column, cell in cells if cell is not None)
+            yield f"  {row.rank or '-'}. {row.name}: {figures}"
+    for ruling in report.contest.rulings:
+        yield f"Ruling on {ruling.event} for {ruling.contestant}, {_ruling(ruling)}"
+
+
+def _ruling(ruling: Ruling) -> str:
+    return f"{plural(ruling.points, 'point')}: {ruling.reason}"
+
+
+def _suite(name: str, properties: Mapping[str, str | None]) -> Element:
+    suite = Element("testsuite", name=printable(name))
+    if properties:
+        holder = _add(suite, "properties")
+        for key, value in properties.items():
+            if value:
+                _add(holder, "property", name=key, value=value)
+    return suite
+
+
+def _add(parent: Element, tag: str, lines: Iterable[str] = (), **attributes: str) -> Element:
+    """XML has no escape for most control characters, so they are spelt out."""
+    element = SubElement(parent, tag, {key: printable(text) for key, text in attributes.items()})
+    element.text = "\n".join(map(printable, lines))
+    return element

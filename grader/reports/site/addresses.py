@@ -1,0 +1,32 @@
+"""Where each page lies within the site."""
+
+import hashlib
+import re
+
+from grader.judging.boards import Board
+from grader.judging.countries import fold
+
+_LONGEST_SLUG = 40
+
+
+def contestant_page(folder: str) -> str:
+    return f"contestants/{_stem(folder)}.html"
+
+
+def event_page(event: str, language: str | None = None) -> str:
+    return f"events/{_stem(f'{event} {language}' if language else event)}.html"
+
+
+def board_page(kind: str, board: Board) -> str:
+    if kind == "overall":
+        return "index.html"
+    if part := " ".join(filter(None, (board.division, board.language))):
+        return f"standings/{_stem(f'{kind} {part}')}.html"
+    return f"standings/{kind}.html"
+
+
+def _stem(name: str) -> str:
+    """It depends on this name alone, and the digest parts names that a file system would merge."""
+    slug = "-".join(re.findall(r"[a-z0-9]+", fold(name)))[:_LONGEST_SLUG]
+    digest = hashlib.sha256(name.encode(errors="backslashreplace")).hexdigest()[:12]
+    return f"{slug}-{digest}".lstrip("-")

@@ -1,0 +1,125 @@
+"""Decides which pages the site has, and what each template is told."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import UTC, datetime
+from functools import cache
+from importlib.resources import files
+from itertools import chain
+from pathlib import PurePath
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+from msgspec.structs import replace
+
+from grader.contest.moments import format_moment
+from grader.judging.boards import KINDS, Board, Row, country_names, display_names, group_names
+from grader.model import Event, Report
+from grader.reports.scorecard import best_first, group_scores
+from grader.reports.site.addresses import board_page, contestant_page, event_page
+from grader.reports.site.markup import statement, verbatim
+from grader.reports.site.rates import share_of, solve_rates
+from grader.reports.site.redaction import for_everyone
+from grader.reports.wording import spoken
+from grader.text import plural, printable
+
+Page = tuple[str, str, Mapping[str, object]]  # its path, its template, and what that is told
+Boards = Mapping[str, Sequence[Board]]
+
+
+def render(report: Report) -> dict[str, str]:
+    tables = {kind: [each for each in make(report) if each.rows] for kind, make in KINDS.items()}
+    tables["overall"] = tables["overall"] or KINDS["overall"](report)
+    environment = _environment(report, tables)
+    pages = chain(_board_pages(tables), _event_pages(report), _contestant_pages(report, tables))
+    site = {
+        path: environment.get_template(template).render(root="../" * path.count("/"), **context)
+        for path, template, context in pages
+    }
+    for asset in ("site.css", "site.js"):
+        site[asset] = (files("grader.reports.site") / "assets" / asset).read_text("utf-8")
+    return site
+
+
+def _environment(report: Report, tables: Boards) -> Environment:
+    """Templates are not given the report, which holds hidden cases, sources and the seed."""
+    contest = report.contest
+    environment = Environment(
+        loader=PackageLoader("grader.reports.site"),
+        autoescape=True,
+        finalize=_as_text,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters |= {
+        "spoken": spoken,
+        "plural": plural,
+        "moment": format_moment,
+        "verbatim": verbatim,
+    }
+    environment.globals |= {
+        "contest_title": contest.title,
+        "provisional": report.provisional,
+        "entry_count": len(report.results),
+        "events": {name: _published(event) for name, event in contest.events.items()},
+        "rates": solve_rates(report),
+        "tables": tables,
+        "names": display_names(contest),
+        "countries": country_names(contest),
+        "groups": group_names(contest),
+        "board_page": board_page,
+        "contestant_page": cache(contestant_page),
+        "event_page": cache(event_page),
+        "group_scores": group_scores,
+        "share_of": share_of,
+    }
+    return environment
+
+
+def _as_text(value: object) -> object:
+    """Everything that a template prints passes through here, and is then escaped."""
+    return printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+
+def _published(event: Event) -> Event:
+    over = event.deadline is not None and event.deadline < datetime.now(UTC)
+    references = tuple(replace(each, file=PurePath(each.file).name) for each in event.references)
+    return replace(
+        event,
+        cases=tuple(case for case in event.cases if not case.hidden),
+        references=references if over else (),
+    )
+
+
+def _board_pages(tables: Boards) -> Iterator[Page]:
+    for kind, each in tables.items():
+        for board in each:
+            yield board_page(kind, board), "standings.html", {"kind": kind, "board": board}
+
+
+def _event_pages(report: Report) -> Iterator[Page]:
+    for name, event in report.contest.events.items():
+        languages = sorted(event.statements, key=lambda code: (code != "en", code)) or ["en"]
+        paths = {code: event_page(name, code) for code in languages}
+        paths[languages[0]] = event_page(name)
+        rulings = [ruling for ruling in report.contest.rulings if ruling.event == name]
+        for code, path in paths.items():
+            heading, body = statement(event.statements.get(code, ""))
+            text = {"language": code, "heading": heading, "body": body, "translations": paths}
+            yield path, "event.html", {"name": name, "rulings": rulings, **text}
+
+
+def _contestant_pages(report: Report, tables: Boards) -> Iterator[Page]:
+    places: defaultdict[str, list[tuple[str, Board, Row]]] = defaultdict(list)
+    for kind, each in tables.items():
+        for board in each:
+            for row in board.rows:
+                if row.contestant is not None:
+                    places[row.contestant].append((kind, board, row))
+    entries = best_first(report.results)
+    for who, ((_, overall, row), *others) in places.items():
+        results = {e: [*map(for_everyone, entries.get((who, e), ()))] for e in overall.events}
+        context = {"overall": overall, "row": row, "places": others, "results": results}
+        yield contestant_page(who), "contestant.html", context

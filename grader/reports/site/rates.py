@@ -1,0 +1,50 @@
+"""How many of those who entered an event solved it."""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from grader.model import Event, Report, Verdict
+from grader.reports.scorecard import best_first
+
+
+class Rate(Struct, frozen=True):
+    """Contestants, by the points that count for them. `pending` ones wait to be judged."""
+
+    full: int = 0
+    some: int = 0
+    none: int = 0
+    pending: int = 0
+
+    @property
+    def entered(self) -> int:
+        return self.full + self.some + self.none + self.pending
+
+    @property
+    def percent(self) -> int:
+        """Rounding never makes it look as if nobody solved the event, or everybody."""
+        if self.full in (0, self.entered):
+            return 100 if self.full else 0
+        return min(max(round(100 * self.full / self.entered), 1), 99)
+
+
+def share_of(event: Event, points: float) -> str:
+    """`full`, `some` or `none`."""
+    return "full" if points >= event.worth else "some" if points > 0 else "none"
+
+
+def solve_rates(report: Report) -> dict[str, Rate]:
+    events, entries = report.contest.events, best_first(report.results)
+    ruled = {(ruling.contestant, ruling.event) for ruling in report.contest.rulings}
+    counts: dict[str, Counter[str]] = {name: Counter() for name in events}
+    for place in report.standings:
+        for name, points in place.events.items():
+            share = share_of(events[name], points)
+            if (place.contestant, name) not in ruled:
+                own = entries[place.contestant, name]
+                if not events[name].worth and own[0].verdict is not Verdict.ACCEPTED:
+                    share = "none"
+                if share != "full" and any(o.verdict.undecided for r in own for o in r.outcomes):
+                    share = "pending"
+            counts[name][share] += 1
+    return {name: Rate(**each) for name, each in counts.items()}
