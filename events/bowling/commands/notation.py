@@ -30,6 +30,5 @@ def _sheet_marks(text: str) -> list[str]:
 def _check_boundaries(frames: list[str]) -> None:
     """Without this, a ball too few or too many would be blamed on some later frame."""
     for number, frame in enumerate(frames[:-1], 1):
-        balls, rule = (1, "a strike ends its frame") if frame[0] == "X" else (2, "it has two balls")
-        if len(frame) != balls:
-            raise ValueError(f"frame {number}: {frame[:20]!r} cannot be right, as {rule}")
+        if len(frame) != (1 if frame[0] == "X" else 2):
+            raise ValueError(f"frame {number}: {frame[:20]!r} is neither a lone X nor two balls")
