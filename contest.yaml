@@ -4,3 +4,5 @@ title: Sample Scripting Games
 user-groups:
   Sample user group A: 5
   Sample user group B: 20
+# rulings:
+#   - {contestant: late-entry, event: twist, points: 5, reason: The mail server was down}

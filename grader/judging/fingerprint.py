@@ -6,7 +6,13 @@ from pathlib import Path
 import grader
 from grader.plugins import Plugins
 
-_JUDGING_CODE = ("*.py", "judging/*.py", "languages/*.*", "sandbox/**/*.py")
+_JUDGING_CODE = (
+    "*.py",
+    "judging/*.py",
+    "languages/**/*.py",
+    "languages/**/*.vbs",
+    "sandbox/**/*.py",
+)
 
 
 def fingerprint(plugins: Plugins) -> str:

@@ -40,6 +40,7 @@ def open_session(bench: Bench, rules: Rules, program: Program) -> Iterator["Sess
     script = "entry" + PurePath(program.file).suffix.lower()
     stage = Stage(runtime, script, rules.limits, rules.delivery, bench.cold)
     with open_box(bench.sandbox, language._needs(stage, program.source), bench.stop) as box:
+        stage = replace(stage, state=box.space.state)
         language._open(stage, box)
         if language.name not in bench.startups:
             bench.startups[language.name] = _measure_startup(language, stage, box)
@@ -52,8 +53,8 @@ def _measure_startup(language: Language, stage: Stage, box: Box) -> Startup:
     stage = replace(stage, limits=_COMPILER_LIMITS)
     try:
         run = Session(language, stage, box, blank, Startup(0, 0)).run(None)
-        if run.status or run.exceeded:
-            raise CompileError(language._summarise(language._decode(run.stderr)))
+        if fault := language._diagnose(language._decode(run.stderr), run.status):
+            raise CompileError(fault.message)
     except (CompileError, SandboxError) as error:
         raise Unavailable(f"{language.program} does not work in the sandbox: {error}") from error
     return Startup(run.seconds, run.memory)
@@ -94,7 +95,7 @@ class Session:
 
     def errors(self, run: Run) -> str:
         """A run's stderr, with the contestant's own name for the file."""
-        return self.renamed(self.language._decode(run.stderr))
+        return self.renamed(self.language._shown(self.language._decode(run.stderr)))
 
     def renamed(self, text: str) -> str:
         text = text.replace(f"{self._box.space.work}/", "")
@@ -107,7 +108,8 @@ class Session:
         if command is None or self.language.product:
             return None
         run = self._box.run(command, self._allowance)
-        return self._complaint(run) if run.status > 0 and not run.exceeded else None
+        complained = run.status > 0 and not run.exceeded and (run.stderr or run.stdout)
+        return self._complaint(run) if complained else None
 
     def _compile(self) -> bytes:
         command = self.language._build(self.stage, self.program.source)
@@ -121,7 +123,7 @@ class Session:
 
     def _complaint(self, run: Run) -> CompileError:
         said = self.language._decode(run.stderr + run.stdout)
-        return CompileError(self.renamed(self.language._summarise(said)), self.renamed(said))
+        return CompileError(self.renamed(self.language._summarise(said)), self.errors(run))
 
     @cached_property
     def _file_names(self) -> tuple[tuple[str, ...], tuple[str, ...]]:

@@ -9,7 +9,7 @@ from grader.errors import WrongAnswer
 from grader.judging.bench import Bench
 from grader.judging.dialogue import Conversation, NoReply
 from grader.judging.session import CompileError, Session
-from grader.languages.base import Fault, Unavailable
+from grader.languages.base import Unavailable
 from grader.model import Case, Evidence, Outcome, Rules, Verdict
 from grader.plugins import describe
 from grader.sandbox.meter import MAX_THREADS, idle_limit
@@ -108,8 +108,8 @@ class Trial:
     def _rejection(self, error: BaseException, run: Run, output: str) -> Outcome:
         if not isinstance(error, WrongAnswer):
             return failed(Verdict.JUDGE_ERROR, f"the judge failed: {describe(error)}")
-        if fault := self._diagnosis(run, 0):
-            return failed(fault.verdict, fault.message)
+        if crash := self._crash(run, 0):
+            return crash
         kind = " ".join(output.split()) if error.kind is None else str(error.kind)
         signature = hashlib.sha256(kind.encode(errors="backslashreplace")).hexdigest()[:16]
         return replace(failed(Verdict.WRONG_ANSWER, str(error)), signature=signature)
@@ -120,25 +120,24 @@ class Trial:
             return failed(Verdict.RULE_BROKEN, f"it changed or removed {self._rules.delivery.file}")
         if run.exceeded:
             return failed(*self._over(run.exceeded))
-        if run.status == 0:
-            return None
-        if b"File too large" in run.stderr:
+        if run.status and b"File too large" in run.stderr:
             return failed(*self._over(Exceeded.DISK))
-        fault = self._diagnosis(run, run.status)
-        assert fault
+        return self._crash(run, run.status) if run.status else None
+
+    def _crash(self, run: Run, status: int) -> Outcome | None:
+        """Some languages end with status 0 after an error, and show it only on stderr."""
+        language = self._session.language
+        fault = language._diagnose(language._decode(run.stderr), status)
+        if fault is None:
+            return None
         if fault.verdict is Verdict.MEMORY_LIMIT:
             return failed(*self._over(Exceeded.MEMORY))
         if error := self._session.syntax_error:
             raise error
-        ending = f"it exited with status {run.status}"
-        if run.status < 0:
-            ending = f"it was ended by signal {-run.status} ({signal.strsignal(-run.status)})"
-        return failed(fault.verdict, fault.message if fault.message and run.status > 0 else ending)
-
-    def _diagnosis(self, run: Run, status: int) -> Fault | None:
-        language = self._session.language
-        fault = language._diagnose(language._decode(run.stderr), status)
-        return fault and replace(fault, message=self._session.renamed(fault.message))
+        message = self._session.renamed(fault.message) or f"it exited with status {status}"
+        if status < 0:
+            message = f"it was ended by signal {-status} ({signal.strsignal(-status)})"
+        return failed(fault.verdict, message)
 
     def _over(self, limit: Exceeded) -> tuple[Verdict, str]:
         limits = self._rules.limits

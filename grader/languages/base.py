@@ -42,6 +42,7 @@ class Stage(Struct, frozen=True):
     limits: Limits
     delivery: Delivery
     cold: bool
+    state: str = ""  # a folder that outlasts the cases, for a language with services
 
 
 class Fault(Struct, frozen=True):
@@ -114,6 +115,10 @@ class Language:
         if _OUT_OF_MEMORY.search(errors):
             return Fault(Verdict.MEMORY_LIMIT, "it ran out of memory")
         return Fault(Verdict.RUNTIME_ERROR, self._summarise(errors))
+
+    def _shown(self, errors: str) -> str:
+        """The part of stderr that means something to the contestant."""
+        return errors
 
     def _summarise(self, errors: str) -> str:
         """The error in one line. It goes into public reports, so it should not quote the source."""

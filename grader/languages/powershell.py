@@ -9,6 +9,7 @@ from grader.hookspecs import hookimpl
 from grader.languages.base import Fault, Language, Runtime, Stage
 from grader.languages.binding import ITEM, ITEMS, Arrays, mask
 from grader.languages.windows_paths import path_parts
+from grader.model import Verdict
 from grader.sandbox.paths import installation
 from grader.sandbox.values import MIB, Command
 
@@ -121,6 +122,8 @@ class PowerShell(Language):
         return _COLOUR.sub("", super()._decode(data))
 
     def _diagnose(self, errors: str, status: int) -> Fault | None:
+        if "parameter name 'ComObject'" in errors:
+            return Fault(Verdict.UNAVAILABLE, "COM objects need Windows")
         # After most errors a script carries on, and ends with status 0.
         failed = "+ FullyQualifiedErrorId" in errors
         return super()._diagnose(errors, status or failed)

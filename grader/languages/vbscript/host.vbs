@@ -98,7 +98,15 @@ Class NoArguments
 End Class
 
 Class Host
-    Public StdIn, StdOut, StdErr, Arguments, ScriptName, Name, FullName, Version, Interactive
+    Public StdIn
+    Public StdOut
+    Public StdErr
+    Public Arguments
+    Public ScriptName
+    Public Name
+    Public FullName
+    Public Version
+    Public Interactive
 
     Private Sub Class_Initialize()
         Set StdIn = New Reader
@@ -119,10 +127,10 @@ Class Host
     End Property
 
     Public Sub Echo(item)
-        EchoAll Array(item)
+        DoEcho Array(item)
     End Sub
 
-    Public Sub EchoAll(items)
+    Public Sub DoEcho(items)
         Dim line, i
         line = ""
         For i = 0 To UBound(items)
@@ -149,24 +157,98 @@ Class Host
         Loop
     End Sub
 
-    Public Sub Quit(status)
+    Public Sub DoQuit(given)
         If WScript.Arguments(0) = "check" Then WScript.Quit 0
-        WScript.Quit status
+        WScript.Quit Argument(given, 0, 0)
     End Sub
+
+    ' Calls to the rest are put into the entry by mending.py.
+
+    Public Function AsNumber(value)
+        AsNumber = value
+        If VarType(value) = vbString And IsNumeric(value) Then AsNumber = CDbl(value)
+    End Function
+
+    Public Function AsText(value)
+        AsText = value
+        If VarType(value) >= vbInteger And VarType(value) <= vbDouble Then AsText = CStr(value)
+    End Function
+
+    Public Sub MakeArray(ByRef items)
+        If IsEmpty(items) Then items = Array()
+    End Sub
+
+    Public Function StandardStream(number)
+        If number = 0 Then Set StandardStream = StdIn
+        If number = 1 Then Set StandardStream = StdOut
+        If number = 2 Then Set StandardStream = StdErr
+    End Function
+
+    Public Function ItemOf(items, index)
+        ItemOf = items(index)
+    End Function
+
+    Public Function DoJoin(given)
+        Dim item, separator
+        DoJoin = ""
+        For Each item In given(0)
+            DoJoin = DoJoin & separator & item
+            separator = Argument(given, 1, " ")
+        Next
+    End Function
+
+    Public Function DoSplit(given)
+        DoSplit = Array()
+        If Len(given(0)) > 0 Then DoSplit = Split(given(0), Argument(given, 1, " "), _
+            Argument(given, 2, -1), Argument(given, 3, 0))
+    End Function
+
+    Public Function DoFilter(given)
+        Dim item, kept, found
+        For Each item In given(0)
+            found = (InStr(1, CStr(item), CStr(given(1)), Argument(given, 3, 0)) > 0)
+            If found = CBool(Argument(given, 2, True)) Then kept = kept & vbFormFeed & item
+        Next
+        DoFilter = Array()
+        If Not IsEmpty(kept) Then DoFilter = Split(Mid(kept & "", 2), vbFormFeed)
+    End Function
+
+    ' A half goes to the even neighbour.
+    Public Function DoRound(given)
+        Dim scale, scaled, whole
+        scale = 10 ^ Argument(given, 1, 0)
+        scaled = CDbl(given(0)) * scale
+        whole = Int(scaled + 0.5)
+        If whole - scaled = 0.5 And Int(whole / 2) * 2 <> whole Then whole = whole - 1
+        DoRound = whole / scale
+    End Function
+
+    ' Outside Latin-1 these fall to Wine's own, which report that they are missing.
+    Public Function DoAscW(given)
+        DoAscW = Asc(given(0))
+        If DoAscW > 127 And DoAscW < 160 Or Chr(DoAscW) <> Left(given(0), 1) Then _
+            DoAscW = AscW(given(0))
+    End Function
+
+    Public Function DoChrW(given)
+        Dim code
+        code = CLng(given(0))
+        If code < 128 Or code > 159 And code < 256 Then DoChrW = Chr(code) Else DoChrW = ChrW(code)
+    End Function
 End Class
 
-Function Contents(file)
-    Contents = files.OpenTextFile(file, 1, False, -1).ReadAll()
+Function Argument(given, index, fallback)
+    Argument = fallback
+    If index <= UBound(given) Then Argument = given(index)
 End Function
 
 Dim source
-source = Contents("entry.vbs")
+source = files.OpenTextFile("entry.vbs", 1, False, -1).ReadAll()
 Set shim = New Host
 Set control = CreateObject("MSScriptControl.ScriptControl")
 control.Language = "VBScript"
 control.AddObject "WScript", shim
 control.AddObject "WSH", shim
-control.AddCode Contents(".supplied.vbs")
 
 On Error Resume Next
 control.AddCode source
@@ -174,7 +256,7 @@ If Err.Number <> 0 Then
     Dim failure
     Set failure = control.Error
     If WScript.Arguments(0) = "check" And InStr(failure.Source, "compil") = 0 Then WScript.Quit 0
-    shim.StdErr.WriteLine "entry.vbs(" & failure.Line & ") " & failure.Source & ": " _
-        & failure.Description & " (error " & failure.Number & ")"
+    shim.StdErr.WriteLine "entry.vbs(" & failure.Line & ") " & failure.Number & " " _
+        & failure.Description
     WScript.Quit 1
 End If

@@ -10,10 +10,8 @@ from pathlib import Path
 
 from grader.languages.base import Runtime, Unavailable
 
-ENVIRONMENT = {
-    "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",  # or it offers downloads
-    "WINEDEBUG": "-all",
-}
+_NO_DOWNLOADS = "mscoree,mshtml,winemenubuilder.exe"
+_NO_DESKTOP = "explorer.exe,services.exe,wineboot.exe"  # a script needs only the server
 _HOMES = ("{prefix}/lib/wine", "{prefix}/bin")
 _SETUP_PATIENCE = 600
 
@@ -56,12 +54,13 @@ def _create(runtime: Runtime, prefix: Path) -> None:
     shutil.rmtree(prefix, ignore_errors=True)
     (scratch := prefix / "scratch").mkdir(parents=True)
     places = {"WINEPREFIX": str(prefix), "HOME": str(scratch), "TMPDIR": str(scratch)}
-    environment = {**ENVIRONMENT, **places, "WINESERVER": server(runtime), "LANG": "C.UTF-8"}
+    variables = {**places, "WINEDLLOVERRIDES": f"{_NO_DOWNLOADS}=", "LANG": "C.UTF-8"}
+    variables["WINESERVER"] = server(runtime)
 
     def run(*argv: str) -> None:
         quiet = subprocess.DEVNULL
         subprocess.run(
-            argv, env=environment, stdin=quiet, stdout=quiet, stderr=quiet, timeout=_SETUP_PATIENCE
+            argv, env=variables, stdin=quiet, stdout=quiet, stderr=quiet, timeout=_SETUP_PATIENCE
         )
 
     try:
@@ -80,7 +79,18 @@ def make_thin_prefix(shared: Path, thin: Path) -> None:
         (thin / folder).mkdir(parents=True)
     for registry in shared.glob("*.reg"):
         shutil.copyfile(registry, thin / registry.name)
-    (thin / ".update-timestamp").write_text("disable\n")
+    (thin / "fonts.conf").write_text("<fontconfig/>")  # or each start reads every font there is
     (thin / "drive_c/windows").symlink_to(shared / "drive_c/windows")
     (thin / "dosdevices/c:").symlink_to("../drive_c")
     (thin / "dosdevices/z:").symlink_to("/")
+
+
+def environment(runtime: Runtime, thin: Path) -> dict[str, str]:
+    return {
+        "WINEPREFIX": str(thin),
+        "WINESERVER": server(runtime),
+        "WINEDLLOVERRIDES": f"{_NO_DOWNLOADS},{_NO_DESKTOP}=",
+        # Only these messages tell a missing feature from a mistake.
+        "WINEDEBUG": "-all,fixme+wscript,fixme+vbscript,fixme+scrrun",
+        "FONTCONFIG_FILE": str(thin / "fonts.conf"),
+    }

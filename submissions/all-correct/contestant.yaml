@@ -1,0 +1,3 @@
+name: "Sample: all correct"
+country: Brazil
+group: Sample user group A

@@ -1,0 +1,3 @@
+name: "Sample: classic style"
+country: USA
+group: Sample user group B

@@ -1,0 +1,3 @@
+name: "Sample: crashes"
+country: us
+group: Sample user group B

@@ -1,0 +1,2 @@
+name: "Sample: drops last ball"
+country: Japan

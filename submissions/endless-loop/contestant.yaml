@@ -1,0 +1,2 @@
+name: "Sample: endless loop"
+country: Japan

@@ -1,0 +1,3 @@
+name: "Sample: ignores input"
+country: Kenya
+group: Sample user group B

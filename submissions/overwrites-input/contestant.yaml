@@ -1,0 +1,3 @@
+name: "Sample: overwrites input"
+country: Germany
+group: Sample user group A

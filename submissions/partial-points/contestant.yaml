@@ -1,0 +1,3 @@
+name: "Sample: partial points"
+country: United States
+group: Sample user group B

@@ -1,0 +1,3 @@
+# Sample entry: reads only the first line.
+open my $file, "<", "C:\\Scripts\\Alice.txt" or die "no Alice.txt: $!";
+print join(" ", map { scalar reverse } split " ", <$file>), "\n";
