@@ -5,11 +5,16 @@ import os
 import shutil
 import subprocess
 import sys
+import time
+from contextlib import suppress
 from pathlib import Path
 from textwrap import dedent
 
 import pytest
 import yaml
+
+from grader.errors import GradeError
+from grader.sandbox.choice import choose_sandbox
 
 ROOT = Path(__file__).parent.parent
 GRADE = [sys.executable, "-m", "grader"]
@@ -93,3 +98,36 @@ class Contest:
     def error(self, *args, **settings):
         """What a bad contest is told."""
         return self.grade(*(args or ["events/"]), status=2, **settings).stderr
+
+
+def require_sandbox(name):
+    try:
+        choose_sandbox(name, ())
+    except GradeError:
+        lacking(f"the {name} sandbox")
+
+
+def require_language(name):
+    programs = {"powershell": "pwsh", "vbscript": "wine", "javascript": "node", "c": "cc"}
+    if name == "vbscript":
+        require_sandbox("bubblewrap")
+    if name != "python":
+        require(programs.get(name, name))
+
+
+def processes_within(folder):
+    """The processes whose working directory is in a folder that a test made."""
+    found = []
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            if str((process / "cwd").readlink()).startswith(str(folder)):
+                found.append(int(process.name))
+    return found
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return value

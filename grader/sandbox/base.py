@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from grader.sandbox.values import Needs
+from grader.sandbox.values import Filters, Needs
 from grader.sandbox.workspace import Workspace
 
 
@@ -13,7 +13,7 @@ class Launch(Struct, frozen=True):
 
     wrapper: tuple[str, ...] = ()
     ruleset: int = -1  # an open Landlock ruleset, which the caller closes
-    seccomp: bytes = b""
+    seccomp: Filters = Filters()
 
 
 class Sandbox:

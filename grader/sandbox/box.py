@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from threading import Event
 
+from msgspec.structs import astuple
+
 from grader.model import Limits
 from grader.sandbox.base import Sandbox
 from grader.sandbox.inside import wire
@@ -61,7 +63,9 @@ def open_box(sandbox: Sandbox, needs: Needs, stop: Event) -> Iterator["Box"]:
             stack.enter_context(supervisor)
             stack.callback(_dismiss, supervisor, channel)
             _greet(
-                supervisor, channel, (launch.ruleset, launch.seccomp, needs.own_proc, needs.preload)
+                supervisor,
+                channel,
+                (launch.ruleset, astuple(launch.seccomp), needs.own_proc, needs.preload),
             )
         yield Box(space, needs, supervisor.pid, channel, stop)
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 
 from grader.sandbox.base import Launch, Sandbox
 from grader.sandbox.paths import View, within
-from grader.sandbox.seccomp import compile_filter
-from grader.sandbox.values import Needs, SandboxError
+from grader.sandbox.seccomp import compile_filters
+from grader.sandbox.values import Filters, Needs, SandboxError
 from grader.sandbox.workspace import INSIDE, Workspace
 
 
@@ -23,7 +23,7 @@ class Bubblewrap(Sandbox):
         if program is None:
             raise SandboxError("bwrap is not installed")
         self._program = program
-        self._prepared: dict[tuple[tuple[str, ...], bool], tuple[list[str], bytes]] = {}
+        self._prepared: dict[tuple[tuple[str, ...], bool], tuple[list[str], Filters]] = {}
 
     def version(self) -> str:
         said = subprocess.run([self._program, "--version"], capture_output=True, text=True)
@@ -36,7 +36,7 @@ class Bubblewrap(Sandbox):
         key = needs.readable, needs.services
         if key not in self._prepared:
             view = View((*needs.readable, INSIDE), self.hidden)
-            seccomp = compile_filter(unix_sockets=needs.services)
+            seccomp = compile_filters(unix_sockets=needs.services)
             self._prepared[key] = list(_mounts(view)), seccomp
         mounts, seccomp = self._prepared[key]
         lasting = ("--bind", space.state, "/tmp") if needs.services else ()

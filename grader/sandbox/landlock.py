@@ -14,8 +14,8 @@ from grader.sandbox.inside.confine import (
     Kernel,
 )
 from grader.sandbox.paths import View, within
-from grader.sandbox.seccomp import compile_filter
-from grader.sandbox.values import Needs, SandboxError
+from grader.sandbox.seccomp import compile_filters
+from grader.sandbox.values import Filters, Needs, SandboxError
 from grader.sandbox.workspace import Workspace
 
 _EXECUTE, _WRITE_FILE, _MAKE_DEVICES, _TRUNCATE = 1, 1 << 1, 1 << 6 | 1 << 11, 1 << 14
@@ -74,8 +74,8 @@ class Landlock(Sandbox):
         return Launch(ruleset=ruleset, seccomp=seccomp)
 
     @cached_property
-    def _filter(self) -> bytes:
-        return compile_filter(
+    def _filter(self) -> Filters:
+        return compile_filters(
             unix_sockets=False,
             signals=self._abi >= _SCOPES_ABI,
             truncation=self._abi >= _TRUNCATE_ABI,

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from grader.sandbox.inside.confine import OWN_PID, PR_SET_DUMPABLE
-from grader.sandbox.values import SandboxError
+from grader.sandbox.values import Filters, SandboxError
 
 _ALLOW, _ERRNO = 0x7FFF0000, 0x00050000
 _NE, _LT, _EQ, _GT, _MASKED = 1, 2, 4, 6, 7
@@ -30,9 +30,8 @@ _REFUSED = """
 """
 # Libraries fall back on older calls when told that these do not exist.
 _ABSENT = "clone3 io_uring_setup memfd_create memfd_secret openat2"
-# Copying a file makes these calls, and fails if they do. Leaving the process group would escape
-# the one signal that ends a case.
-_IGNORED = "fchmod fchown utime utimes futimesat utimensat setsid setpgid"
+# Copying a file makes these calls, and fails if they do.
+_IGNORED = "fchmod fchown utime utimes futimesat utimensat"
 _ON_ITSELF_ONLY = "prlimit64 sched_setaffinity sched_setscheduler sched_setparam sched_setattr"
 _NAMESPACE_FLAGS = (0x20000, 0x2000000, 0x4000000, 0x8000000, 0x10000000, 0x20000000, 0x40000000)
 # TIOCSTI, FS_IOC_SETFLAGS, FS_IOC_FSSETXATTR, FS_IOC_SETVERSION, FS_IOC_ENABLE_VERITY
@@ -56,8 +55,14 @@ class _Rule(NamedTuple):
     argument: tuple[int, ...] = ()
 
 
-def compile_filter(*, unix_sockets: bool, signals: bool = True, truncation: bool = True) -> bytes:
+def compile_filters(
+    *, unix_sockets: bool, signals: bool = True, truncation: bool = True
+) -> Filters:
     """Each flag allows something that is safe only where the sandbox confines it otherwise."""
+    return Filters(_compile(_box_rules(unix_sockets, truncation)), _compile(_case_rules(signals)))
+
+
+def _compile(rules: Iterator[_Rule]) -> bytes:
     try:
         library = ctypes.CDLL("libseccomp.so.2")
     except OSError as error:
@@ -65,7 +70,7 @@ def compile_filter(*, unix_sockets: bool, signals: bool = True, truncation: bool
     library.seccomp_init.restype = ctypes.c_void_p
     context = ctypes.c_void_p(library.seccomp_init(_ALLOW))
     try:
-        for call, code, argument in _rules(unix_sockets, signals, truncation):
+        for call, code, argument in rules:
             number = call if isinstance(call, int) else _resolve(library, call)
             test = ctypes.byref(_Argument(*argument))
             failed = number >= 0 and library.seccomp_rule_add_array(
@@ -92,7 +97,7 @@ def _equal(index: int, value: int, mask: int = _LOW_WORD) -> tuple[int, ...]:
     return index, _MASKED, mask, value
 
 
-def _rules(unix_sockets: bool, signals: bool, truncation: bool) -> Iterator[_Rule]:
+def _box_rules(unix_sockets: bool, truncation: bool) -> Iterator[_Rule]:
     yield from (_Rule(call) for call in _REFUSED.split())
     yield from (_Rule(call, errno.ENOSYS) for call in _ABSENT.split())
     yield from (_Rule(n, errno.ENOSYS) for n in range(_FIRST_UNREVIEWED, _LAST_UNREVIEWED + 1))
@@ -103,7 +108,6 @@ def _rules(unix_sockets: bool, signals: bool, truncation: bool) -> Iterator[_Rul
     yield _Rule("setpriority", argument=(0, _NE, os.PRIO_PROCESS))
     yield _Rule("setpriority", argument=(1, _NE, 0))
     yield _Rule("fallocate", errno.EOPNOTSUPP)  # it fills a disk faster than we poll
-    yield _Rule("prctl", 0, _equal(0, PR_SET_DUMPABLE))  # it would hide open files from the poll
     for call, index in (("chmod", 1), ("fchmodat", 2)):
         # New files have this mode already, so that copying one asks for no change.
         yield _Rule(call, 0, (index, _EQ, 0o644))
@@ -113,6 +117,18 @@ def _rules(unix_sockets: bool, signals: bool, truncation: bool) -> Iterator[_Rul
     if not unix_sockets:  # one of a datagram pair can still send to any address
         for kind in (_SOCK_DGRAM, _SOCK_RAW):
             yield _Rule("socketpair", errno.EACCES, _equal(1, kind, 0xF))
+    if not truncation:
+        yield _Rule("truncate")
+        for call, index in (("open", 1), ("openat", 2)):
+            for mode in (os.O_RDONLY, os.O_ACCMODE):  # neither counts as a write
+                flags = _equal(index, os.O_TRUNC | mode, os.O_TRUNC | os.O_ACCMODE)
+                yield _Rule(call, argument=flags)
+
+
+def _case_rules(signals: bool) -> Iterator[_Rule]:
+    # Leaving the process group would escape the one signal that ends a case.
+    yield from (_Rule("setsid", 0), _Rule("setpgid", 0))
+    yield _Rule("prctl", 0, _equal(0, PR_SET_DUMPABLE))  # it would hide open files from the poll
     if not signals:
         for call in ("kill", "tkill", "tgkill", "rt_sigqueueinfo", "rt_tgsigqueueinfo"):
             yield _Rule(call, argument=(0, _NE, OWN_PID))
@@ -120,9 +136,3 @@ def _rules(unix_sockets: bool, signals: bool, truncation: bool) -> Iterator[_Rul
         # F_SETOWN and F_SETOWN_EX, FIOSETOWN and SIOCSPGRP: each aims SIGIO at a process.
         yield from (_Rule("fcntl", argument=_equal(1, command)) for command in (8, 15))
         yield from (_Rule("ioctl", argument=_equal(1, request)) for request in (0x8901, 0x8902))
-    if not truncation:
-        yield _Rule("truncate")
-        for call, index in (("open", 1), ("openat", 2)):
-            for mode in (os.O_RDONLY, os.O_ACCMODE):  # neither counts as a write
-                flags = _equal(index, os.O_TRUNC | mode, os.O_TRUNC | os.O_ACCMODE)
-                yield _Rule(call, argument=flags)

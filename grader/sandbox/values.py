@@ -25,6 +25,13 @@ class Needs(Struct, frozen=True):
     preload: tuple[str, ...] = ()  # modules to import once, for forked Python scripts
 
 
+class Filters(Struct, frozen=True):
+    """Compiled seccomp filters. Loading one is slow, so the supervisor takes all that it can."""
+
+    box: bytes = b""
+    case: bytes = b""
+
+
 class Command(Struct, frozen=True):
     """One run, and the working directory that it starts with.
 

@@ -30,6 +30,12 @@ class Kernel:
     def prctl(self, option: int, first: int, second: bytes | None = None) -> None:
         self.call("prctl", option, first, second, 0, 0)
 
+    def filter(self, code: bytes) -> None:
+        address = ctypes.cast(ctypes.c_char_p(code), ctypes.c_void_p).value
+        self.prctl(
+            _PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, struct.pack("HP", len(code) // 8, address)
+        )
+
     def allow(self, ruleset: int, path: str, rights: int) -> None:
         """Add a Landlock rule for a file, or for a folder and all beneath it."""
         handle = os.open(path, os.O_PATH)
@@ -43,8 +49,9 @@ class Kernel:
 class Confinement:
     """Made once, in the supervisor, which it shields. Each case then calls `enter`."""
 
-    def __init__(self, ruleset: int, seccomp: bytes, own_proc: bool) -> None:
-        self._ruleset, self._seccomp, self._own_proc = ruleset, seccomp, own_proc
+    def __init__(self, ruleset: int, filters: tuple[bytes, bytes], own_proc: bool) -> None:
+        self._ruleset, self._own_proc = ruleset, own_proc
+        seccomp, self._seccomp = filters
         self._kernel = Kernel() if sys.platform == "linux" else None
         if self._kernel:
             # Orphans come to the supervisor, which can then count their time and kill them.
@@ -55,6 +62,7 @@ class Confinement:
             self._kernel.call("capset", struct.pack("Ii", _CAPABILITY_VERSION, 0), bytes(24))
             # A case runs as the same user, and could otherwise open /proc/<supervisor>/mem.
             self._kernel.prctl(PR_SET_DUMPABLE, 0)
+            self._kernel.filter(seccomp)
 
     def enter(self) -> None:
         if not (self._kernel and self._seccomp):
@@ -68,6 +76,4 @@ class Confinement:
             # The supervisor stays outside this domain, and so beyond the case's signals.
             self._kernel.call("syscall", LANDLOCK_RESTRICT_SELF, self._ruleset, 0)
         code = self._seccomp.replace(struct.pack("I", OWN_PID), struct.pack("I", os.getpid()))
-        address = ctypes.cast(ctypes.c_char_p(code), ctypes.c_void_p).value
-        program = struct.pack("HP", len(code) // 8, address)
-        self._kernel.prctl(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, program)
+        self._kernel.filter(code)

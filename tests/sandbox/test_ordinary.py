@@ -1,0 +1,92 @@
+"""Honest programs work inside, and a busy machine is not held against them."""
+
+from msgspec.structs import replace
+
+from grader.judging.bench import Bench
+from grader.judging.jobs import Job, run_job
+from grader.model import Case, Delivery, Limits, Program, Rules
+from grader.plugins import EventPlugin, Plugins
+from grader.sandbox.box import Box
+from grader.sandbox.choice import choose_sandbox
+from grader.sandbox.values import Exceeded
+
+
+def test_ordinary_programs_work(rig):
+    rig.event(cases=2)
+    rig.enter(
+        threads="""
+            from concurrent.futures import ThreadPoolExecutor
+            with ThreadPoolExecutor(16) as pool:
+                print(*set(pool.map(lambda _: "ok", range(64))))
+            """,
+        children="""
+            import subprocess, sys
+            sleeper = subprocess.Popen(["sleep", "30"], start_new_session=True)
+            sleeper.terminate()
+            sleeper.wait()
+            subprocess.run([sys.executable, "-c", "print('ok')"], stderr=subprocess.DEVNULL)
+            """,
+        temporary="""
+            import os, shutil, tempfile
+            with tempfile.TemporaryDirectory() as folder, tempfile.NamedTemporaryFile("w") as file:
+                with open(folder + "/a", "w") as out:
+                    out.write("ok")
+                shutil.copy2(folder + "/a", "b")
+                os.rename("b", folder + "/c")
+                print(open(folder + "/c").read())
+            """,
+        devices="""
+            open("/dev/null", "w").write("x")
+            assert open("/dev/stdin").read().strip().isdigit()
+            assert len(open("/dev/urandom", "rb").read(4)) == 4
+            open("/dev/stdout", "w").write("ok")
+            """,
+        library="""
+            import asyncio, ctypes, decimal, getpass, hashlib, json, sqlite3, ssl, uuid, zlib
+            async def answer():
+                return sqlite3.connect("db").execute("select 'ok'").fetchone()[0]
+            print(asyncio.run(answer()))
+            """,
+        modules_pl="""
+            use strict; use warnings; use List::Util "sum"; use POSIX; use File::Temp "tempfile";
+            use Data::Dumper; use Time::HiRes; use Encode;
+            my ($handle, $name) = tempfile(UNLINK => 1);
+            print $handle "ok"; close $handle;
+            print `cat $name`;
+            """,
+        pipeline_sh="cat <(echo ko) - <<< '' | rev | sort -r | sed 's/x/y/' | head -n 1",
+        files_c='#include <stdio.h>\nint main(void) { return !fopen("f", "w") || puts("ok") < 0; }',
+    )
+    assert rig.failures() == {}
+
+
+def test_multiprocessing_works_or_is_not_the_entrys_fault(rig):
+    rig.event()
+    rig.enter(
+        pool="""
+            from multiprocessing import Pool
+            if __name__ == "__main__":
+                with Pool(2) as pool:
+                    print(*pool.map(str, ["ok"]))
+            """
+    )
+    wanted = {"bubblewrap": "accepted", "landlock": "unavailable"}[rig.sandbox]
+    assert rig.results()["pool"]["verdict"] == wanted
+
+
+def test_a_case_that_the_machine_starved_runs_again(monkeypatch):
+    """Starving a real process would starve the other tests too, so the first run only says so."""
+    real, runs = Box.run, []
+
+    def starved_at_first(box, command, *args, **settings):
+        run = real(box, command, *args, **settings)
+        if command.files.get("entry.py"):
+            runs.append(run)
+        return replace(run, exceeded=Exceeded.WALL) if runs == [run] else run
+
+    bench = Bench(Plugins(), {"probe": EventPlugin(None)}, choose_sandbox("none", ()), cold=False)
+    monkeypatch.setattr(Box, "run", starved_at_first)
+    rules = Rules("probe", Delivery(), "lines", Limits(), {})
+    job = Job(rules, Program("probe.py", "python", "print('ok')"), (Case("only", "", "ok"),))
+    (outcome,), _ = run_job(bench, job)
+    assert (outcome.verdict, len(runs)) == ("accepted", 2)
