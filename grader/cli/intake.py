@@ -1,0 +1,49 @@
+"""`grade intake MAIL...`."""
+
+from pathlib import Path
+
+import click
+
+from grader.cli.common import contest_option, contest_root, notify
+
+_NO_SEED = """\
+contest.yaml has no seed, so folder names rest on the hidden cases and the
+references. Anyone who has those can test a guessed address against a name."""
+
+
+@click.command("intake", epilog="\b\nExample:\n  grade intake inbox.mbox && grade events/")
+@click.argument(
+    "mail", nargs=-1, required=True, type=click.Path(exists=True, readable=False, path_type=Path)
+)
+@click.option("--dry-run", is_flag=True, help="Show what would be done, and write nothing.")
+@contest_option()
+def command(mail: tuple[Path, ...], dry_run: bool) -> None:
+    """Read entries from mail into submissions/.
+
+    MAIL is an .eml file, an mbox file, a Maildir, or a folder of any of them.
+    """
+    from grader.cli.output import deliver
+    from grader.contest.mail.letters import LetterReader
+    from grader.contest.mail.plan import Plan
+    from grader.contest.mail.summary import summarise
+    from grader.contest.mail.writing import sole_writer
+    from grader.contest.reader import read_contest
+    from grader.judging.countries import Countries
+    from grader.plugins import Plugins
+    from grader.reports.page import Page
+
+    plugins = Plugins()
+    contest = read_contest(contest_root(*mail), plugins, entries=False)
+    with sole_writer(contest.root):
+        plan = Plan(contest, mail, LetterReader(contest, plugins.languages, Countries().known))
+        if not dry_run:
+            plan.carry_out()
+    if plan.store.is_new and plan.folders and contest.seed is None:
+        notify(_NO_SEED)
+    sections, closing = summarise(plan)
+    page = Page()
+    for title, notes in sections.items():
+        page.heading(title)
+        page.notes(("Mail", "Result"), notes)
+    page.remark(f"{closing} This was a dry run: nothing was written." if dry_run else closing)
+    deliver(page.text(), None)

@@ -1,0 +1,1 @@
+"""Turns mail into `submissions/`: files → raw mail → letters → a plan → files."""

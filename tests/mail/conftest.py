@@ -1,0 +1,21 @@
+import pytest
+
+from grader.contest.mail.sources import RawMail
+from tests.kit import Contest
+from tests.mail.post import reader_for, set_up
+
+
+@pytest.fixture
+def games(contest):
+    return set_up(contest)
+
+
+@pytest.fixture(scope="session")
+def reader(tmp_path_factory):
+    return reader_for(set_up(Contest(tmp_path_factory.mktemp("games"))))
+
+
+@pytest.fixture(scope="session")
+def read(reader):
+    """Read one mail in this process, for tables of cases too long to start a command for each."""
+    return lambda data: reader.read(RawMail("sample.eml", "sample", data))

@@ -1,0 +1,151 @@
+"""Getting the code, and only the code, out of a mail."""
+
+import pytest
+
+from tests.mail.post import CODE, WRONG, mail, raw_mail
+
+INDENTED = 'if 1 < 2:\n    print("é & ü")\n\nprint(3)\n'
+LONG = "print(" + " + ".join(["1000"] * 14) + ")\n"
+ALL_THREE = {"name": "Sample One", "country": "USA", "group": "Sample User Group"}
+EARLIER = "From: Sample <one@example.org>\nSent: Saturday\nTo: games@example.com\n\n"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        mail(INDENTED, cte="quoted-printable"),
+        mail(INDENTED, cte="base64", charset="cp850"),
+        mail(INDENTED, cte="8bit", charset="iso-8859-1"),
+        mail(INDENTED.replace("    ", "\u00a0 \u00a0 ")),
+        raw_mail(INDENTED.encode(), "text/plain; charset=us-ascii"),
+        raw_mail(INDENTED.encode("cp1252"), "text/plain; charset=nonsense"),
+        raw_mail(
+            'if 1 \n< 2:\n     print("é & ü")\n\nprint(3)'.encode(), "text/plain; format=flowed"
+        ),
+        raw_mail(
+            'if 1 < 2:\n     pri \nnt("é & ü")\n\nprint(3)\n-- \nSample'.encode(),
+            "text/plain; format=Flowed; DelSp=Yes",
+        ),
+        mail(
+            "<html><head><style>p {margin: 0}</style></head><body><div>if 1\n&lt; 2:</div>\n"
+            "<div>&nbsp; &nbsp; print(&quot;&eacute; &amp; ü&quot;)</div><div><br></div>"
+            "<div>print(<b>3</b>)<br></div><div>On Saturday, Sample wrote:</div>"
+            '<blockquote type="cite">print(0)</blockquote>',
+            subtype="html",
+        ),
+        mail(f"<pre>{INDENTED.replace('<', '&lt;')}</pre>", subtype="html"),
+        mail(INDENTED, html="<p>Something else</p>"),
+        mail("", html=f"<div style='white-space: pre'>{INDENTED.replace('<', '&lt;')}</div>"),
+        mail("See the attachment.", attach=[("My Entry.PY", INDENTED.encode("utf-16"))]),
+        mail(WRONG, attach=[("entry.py.txt", INDENTED.encode()), ("logo.png", b"\0")]),
+        mail("", attach=[("entry.txt", INDENTED.encode("cp1252"))]),
+        mail("", attach=[("helper.py", b"pass"), ("double.py", INDENTED.encode())]),
+        mail("", subject="Advanced: Event 9", attach=[("a.py", INDENTED.encode())]),
+        raw_mail(mail(INDENTED, sender="two@example.org"), "message/rfc822"),
+    ],
+    ids=lambda _: "",
+)
+def test_what_mail_programs_do_is_undone(read, data):
+    letter = read(data)
+    assert (letter.sender, letter.file, letter.source) == ("one@example.org", "double.py", INDENTED)
+
+
+def test_the_html_shows_where_plain_text_was_wrapped(read):
+    wrapped = LONG[:68] + LONG[68:].replace(" ", "\n", 1)
+    assert (
+        read(mail(wrapped + CODE, html=(LONG + CODE).replace("\n", "<br>"))).source == LONG + CODE
+    )
+
+
+@pytest.mark.parametrize(
+    ("top", "profile"),
+    [
+        ("Sample One\nUSA\nSample User Group\n", ALL_THREE),
+        ("\nSample One\n\nUSA\n\nSample User Group\n\n", ALL_THREE),
+        ("Hi,\nCountry: USA\nNickname: Sample One\nUser group: Sample User Group\n", ALL_THREE),
+        ("sample_42\n", {"name": "sample_42"}),
+        ("Brasil\n", {"country": "Brasil"}),
+        ("the samplers\n", {"group": "the samplers"}),
+        ("S@mple\n.NET C# Users (SUG)\n", {"name": "S@mple", "group": ".NET C# Users (SUG)"}),
+        ("[$ample]\nus\n", {"name": "[$ample]", "country": "us"}),
+        ("见本\nAtlantis\nDivers\n", {"name": "见本", "country": "Atlantis", "group": "Divers"}),
+        ("Sample <one@example.org>\n", {"name": "Sample"}),
+        ("one@example.org\nPeru\n", {"country": "Peru"}),
+        ("see attached\nIt works.\n", {}),
+        ("Hello!\nHere is my entry for the event.\n", {}),
+    ],
+)
+def test_the_lines_above_the_code(read, top, profile):
+    letter = read(mail(top + CODE))
+    assert (letter.profile, letter.source) == (profile, CODE)
+    assert letter.notes[0].startswith("took off")
+
+
+@pytest.mark.parametrize(
+    ("language", "code"),
+    [
+        ("Python", "import sys\nprint(1)\n"),
+        ("Python", "# Sample One\n# USA\nprint(1)\n"),
+        ("Python", "name: str\nprint(1)\n"),
+        ("Python", '"""\nUSA\n-- \nOn Monday I wrote:\n> this\nThanks\n"""\nprint(1)\n'),
+        ("Python", "x = (3\n--\n2\n> 1)\n"),
+        ("Perl", "use strict;\nprint <<END;\n-- \nEND\n"),
+        ("Perl", "print <DATA>;\n__DATA__\n--\nwords\n"),
+        ("Perl", "LINE:\nwhile (<>) { next LINE }\n"),
+        ("VBScript", "Option Explicit\nDim x\n"),
+        ("VBScript", "On Error Resume Next\nWScript.Echo 1\n"),
+        ("VBScript", "Main\nSub Main\nEnd Sub\n"),
+        ("VBScript", "DO\nLOOP\n"),
+        ("VBScript", "' Sample User Group\nWScript.Echo 1\n"),
+        ("VBScript", "WScript.Echo 10\n"),
+        ("PowerShell", "Clear-Host\n10\n"),
+        ("PowerShell", "cls\n10\n"),
+        ("PowerShell", "10\n"),
+        ("Bash", "mapfile lines\n\n> out.txt\necho 1\n"),
+        ("C", "int\nmain() { int i = 1; i\n--\n; }\n"),
+    ],
+)
+def test_what_may_be_code_stays(read, language, code):
+    letter = read(mail(code, subject=f"Re: {language}: double"))
+    assert (letter.source, letter.profile, letter.notes) == (code, {}, ())
+
+
+@pytest.mark.parametrize(
+    ("prefix", "body", "note"),
+    [
+        ("", CODE + "\n-- \nSample; print(0)\n", "a signature (2 lines)"),
+        ("", CODE + "--\nSample | example.org\none@example.org\n+1 555 0100\n", "a signature"),
+        ("", CODE + "\nThanks,\nSample\n\nSent from my phone\n", "a signature (4 lines)"),
+        ("Re:", CODE + "\nOn Saturday, Sample <one@example.org>\nwrote:\n\n> x\n", "a quotation"),
+        ("Re:", "Sample wrote:\n> print(0)\n\n" + CODE, "a quotation (2 lines)"),
+        ("Re:", CODE + "\n> print(0)\n", "a quotation"),
+        ("Re:", f"{CODE}\n-----Original Message-----\n{EARLIER}{WRONG}", "an earlier mail"),
+        ("Re:", f"{CODE}\n{'_' * 32}\n{EARLIER}{WRONG}", "an earlier mail"),
+        ("Fwd:", f"------ Forwarded message ------\n{EARLIER}{CODE}", "a forwarded mail"),
+    ],
+)
+def test_what_surrounds_the_code_is_taken_off(read, prefix, body, note):
+    letter = read(mail(body, subject=f"{prefix} Python: double"))
+    assert letter.source == CODE
+    assert note in letter.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [
+        (mail(""), "no code"),
+        (mail("Sample One\nUSA\n"), "no code"),
+        (mail("Did it arrive?\n\nOn Saturday, I wrote:\n> print(0)\n"), "no code"),
+        (mail("", attach=[("entry.zip", b"PK\0")]), "entry.zip is no python script"),
+        (mail("", attach=[("entry.pl", b"print 1")]), "entry.pl is no python script"),
+        (mail("", attach=[("a.py", b"1"), ("b.py", b"2")]), "2 attachments could be"),
+        (mail("", attach=[("a.py", b"\0\0\1\2\0")]), "a.py cannot be read"),
+        (mail("", attach=[("a.py", CODE.encode())])[:-24], "cut short"),
+        (raw_mail(b"print(1)", "multipart/mixed"), "boundary is missing"),
+        (b"Saved on Monday\n" + mail(), "does not start with mail headers"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_mail_with_no_clear_entry_is_refused(read, data, reason):
+    with pytest.raises(ValueError, match=reason):
+        read(data)

@@ -1,0 +1,66 @@
+"""Mail files as people and programs save them."""
+
+import codecs
+import mailbox
+
+import pytest
+
+from grader.contest.mail.sources import find_mail
+from tests.mail.post import CODE, mail, only_folder, raw_mail, write_mbox
+
+SOURCE = 'print("""é\n\nFrom here\n""")\n'
+SAVED = {
+    "bom": lambda text: codecs.BOM_UTF8 + text.encode(),
+    "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "utf-16-be": lambda text: text.encode("utf-16-be"),
+    "windows-1252": lambda text: text.encode("cp1252"),
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "blank-lines": lambda text: f"\n \n{text}\n\n".encode(),
+}
+
+
+def found_in(path):
+    return list(find_mail([path], path / "intake"))
+
+
+@pytest.mark.parametrize("save", SAVED.values(), ids=SAVED)
+def test_any_way_of_saving_gives_the_same_entry(read, tmp_path, save):
+    data = mail(SOURCE, cte="8bit")
+    box = write_mbox(tmp_path / "box", [data, data])
+    assert b">From here" in box.read_bytes()
+    box.write_bytes(save(box.read_text("utf-8")))
+    (tmp_path / "ONE.EML").write_bytes(save(data.decode()))
+    assert [read(each.data).source for each in found_in(tmp_path)] == [SOURCE] * 3
+
+
+def test_only_an_mbox_is_unescaped(read, tmp_path):
+    data = raw_mail(b"x = 1\n>>From a\n\nFrom b\nelse:\n")
+    (tmp_path / "a.eml").write_bytes(data)
+    (tmp_path / "b.mbox").write_bytes(b"From - Sat Mar  1 10:00:00 2008\n" + data)
+    assert [read(each.data).source for each in found_in(tmp_path)] == [
+        "x = 1\n>>From a\n\nFrom b\nelse:\n",
+        "x = 1\n>From a\n\nFrom b\nelse:\n",
+    ]
+
+
+def test_a_mail_is_the_same_in_any_container(games, tmp_path):
+    inbox = tmp_path / "inbox"
+    inbox.mkdir()
+    mailbox.Maildir(inbox / "maildir").add(mail())
+    (inbox / "maildir/tmp/unfinished").write_bytes(mail("print(0"))
+    (inbox / "maildir/dovecot-uidlist").write_text("3 V1\n")
+    write_mbox(inbox / "read.mbox", [mail(headers="Status: RO\n")])
+    (inbox / "one@example.org.eml").write_bytes(mail())
+    (inbox / ".DS_Store").write_bytes(b"\0")
+    (inbox / "round").symlink_to(inbox)
+    output = " ".join(games.grade("intake", inbox).stdout.split())
+    assert output.count("it is the same mail as") == 2
+    assert output.endswith("4 mails: 1 taken, 3 not taken.")
+    assert "@" not in output
+    assert (only_folder(games) / "double.py").read_text() == CODE
+
+
+def test_bad_usage(games):
+    assert "does not exist" in games.error("intake", "nowhere.mbox")
+    assert "Missing argument" in games.error("intake")

@@ -1,0 +1,115 @@
+"""Subjects, senders and times."""
+
+import pytest
+
+from tests.mail.post import CODE, EARLY, LATE, mail
+
+
+@pytest.mark.parametrize(
+    ("subject", "file"),
+    [
+        ("Advanced Windows PowerShell: Event 9", "double.ps1"),
+        ("RE: fwd:  advanced   windows power shell :event#09", "double.ps1"),
+        ("AdvancedPerl:Event9", "double.pl"),
+        ("[Games] Beginners VB Script - Event No. 9 (2)", "two-times.vbs"),
+        ("Beginner Python: Two Times", "two-times.py"),
+        ("Advanced Perl: Event double", "double.pl"),
+        ("node.js event 10", "open.js"),
+        ("C: any day will do", "open.c"),
+        ("=?utf-8?q?Advanced=C2=A0Pe?=\n =?utf-8?b?cmw6IEV2ZW50IDk=?=", "double.pl"),
+        ("Advanced Perl: Event 9 from c@example.org", "double.pl"),
+    ],
+)
+def test_a_subject_names_the_file(read, subject, file):
+    assert read(mail(subject=subject)).file == file
+
+
+@pytest.mark.parametrize(
+    ("subject", "reason"),
+    [
+        (None, "no subject"),
+        ("A question", "names no event"),
+        ("Perl: Event 9", "needs one division"),
+        ("Advanced Perl: Event 99", "advanced event 99, and the contest has none"),
+        ("Advanced C#: Event 9", "none of the languages"),
+        ("Advanced C++: Event 9", "none of the languages"),
+        ("Advanced Perl or Python: Event 9", "several languages"),
+        ("Advanced Perl: Event 9 and Event 10", "several events"),
+        ("Advanced Perl: Event 10, double", "double, which is not event 10"),
+    ],
+)
+def test_an_unclear_subject_is_refused(read, subject, reason):
+    with pytest.raises(ValueError, match=reason):
+        read(mail(subject=subject))
+
+
+@pytest.mark.parametrize(
+    ("sender", "name"),
+    [
+        ("ONE@Example.ORG", ""),
+        ("Sample, One <one@example.org>", "Sample, One"),
+        ('"Sample \\"1\\"" <one@example.org>', 'Sample "1"'),
+        ("one@example.org (Sample One)", "Sample One"),
+        ("=?iso-8859-1?q?Sampl=E9?= <one@example.org>", "Samplé"),
+        ("Samplé <one@example.org>", "Samplé"),
+        ("two@example.org <one@example.org>", ""),
+        ('"Sample <two@example.org>" <one@example.org>', "Sample"),
+        ("=?utf-8?q?=3Ctwo=40example=2Eorg=3E?= <one@example.org>", ""),
+    ],
+)
+def test_the_sender_is_the_address(read, sender, name):
+    letter = read(mail(sender=sender))
+    assert (letter.sender, letter.display_name) == ("one@example.org", name)
+
+
+@pytest.mark.parametrize("sender", [None, "Sample One", "<>", "a@example.org, b@example.org"])
+def test_a_mail_needs_one_sender(read, sender):
+    with pytest.raises(ValueError, match="sender"):
+        read(mail(sender=sender))
+
+
+@pytest.mark.parametrize(
+    ("times", "late"),
+    [
+        ({"received": "Mon, 3 Mar 2008 15:59:00 +0000", "date": LATE}, False),
+        ({"received": "Mon, 3 Mar 2008 08:00:00 -0800 (PST)"}, False),
+        ({"received": LATE, "date": EARLY}, True),
+        ({"received": LATE, "headers": f"Received: by forged.example.org; {EARLY}\n"}, True),
+        ({"received": None, "date": LATE}, True),
+        ({"received": "3 Mar 2008 15:59:00 -0000"}, False),
+        ({"received": "3 Mar 2008 16:59:00 +01:00"}, False),
+        ({"received": "3 Mar 2008 1:00 PM -0800"}, True),
+        ({"received": None, "date": "2008-03-03T16:01:00Z"}, True),
+    ],
+)
+def test_the_time_decides_lateness(read, times, late):
+    assert read(mail(**times)).late is late
+
+
+@pytest.mark.parametrize(
+    ("times", "late", "note"),
+    [
+        ({"received": "1 Mar 2008 10:00:00"}, False, "no known zone"),
+        ({"received": "9 Mar 2008 10:00:00"}, True, "no known zone"),
+        ({"received": "soon", "date": EARLY}, False, "timed by Date"),
+        ({"received": None, "subject": "Python: open"}, False, "has no time"),
+    ],
+)
+def test_a_harmless_doubt_about_the_time_is_reported(read, times, late, note):
+    letter = read(mail(**times))
+    assert letter.late is late
+    assert note in letter.notes[-1]
+
+
+@pytest.mark.parametrize(
+    "date",
+    [None, "yesterday", "31 Feb 2008 10:00 +0000", "3 Mar 2008 07:00", "3 Mar 2008 9:00 XYZ"],
+)
+def test_a_doubt_that_decides_lateness_is_refused(read, date):
+    with pytest.raises(ValueError, match="late"):
+        read(mail(received=None, date=date))
+
+
+def test_an_automatic_reply_is_no_entry(read):
+    with pytest.raises(ValueError, match="automatic reply"):
+        read(mail(CODE, headers="Auto-Submitted: auto-replied\n"))
