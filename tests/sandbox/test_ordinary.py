@@ -32,7 +32,9 @@ def test_ordinary_programs_work(rig):
                 with open(folder + "/a", "w") as out:
                     out.write("ok")
                 shutil.copy2(folder + "/a", "b")
-                os.rename("b", folder + "/c")
+                os.mkdir("inner")
+                os.rename("b", "inner/b")
+                shutil.move("inner/b", folder + "/c")
                 print(open(folder + "/c").read())
             """,
         devices="""
