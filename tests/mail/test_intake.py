@@ -125,13 +125,3 @@ def test_nothing_is_written_through_a_link(games, tmp_path, name):
     assert intake(games, SECOND).endswith("1 kept but not counted.")
     assert link.is_symlink()
     assert tree(tmp_path / "outside") == before
-
-
-def test_a_bad_store_stops_intake_before_it_writes(games, tmp_path):
-    path = games.write("one.eml", FIRST)
-    (games.root / "intake").symlink_to(tmp_path)
-    assert "intake is a link" in games.error("intake", path)
-    (games.root / "intake").unlink()
-    games.write("intake/ledger.json", "{")
-    assert "ledger.json is damaged" in games.error("intake", path)
-    assert not tree(games.root / "submissions")

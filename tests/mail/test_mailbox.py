@@ -1,6 +1,7 @@
 """From an inbox to standings, in two commands."""
 
 import json
+import re
 from collections import Counter
 
 from tests.mail.post import CODE, EARLY, LATE, LATER, WRONG, mail, profile, tree, write_mbox
@@ -42,12 +43,15 @@ INBOX = [
 ]
 
 
-def test_thirty_mails_become_standings(games, tmp_path):
+def test_thirty_mails_become_a_scoreboard(games, tmp_path):
     done = games.grade("intake", write_mbox(tmp_path / "inbox.mbox", INBOX))
+    games.grade("events/", "--format", "site", "--output", tmp_path / "site")
     report = games.report()
 
     assert done.stdout.endswith("30 mails: 22 taken, 2 kept but not counted, 6 not taken.\n")
     assert max(map(len, done.stdout.splitlines())) <= 80
+    numbers = [int(each) for each in re.findall(r"#(\d+)  ", done.stdout)]
+    assert numbers == [*range(1, 22), 24, 22, 23, *range(25, 31)]
     assert "\x1b" not in done.stdout
     verdicts = Counter(each["verdict"] for each in report["results"])
     assert verdicts == {"accepted": 20, "wrong-answer": 1, "late": 1}
@@ -58,6 +62,7 @@ def test_thirty_mails_become_standings(games, tmp_path):
     names = Counter(profile(folder).get("name") for folder in submissions.iterdir())
     assert names["Sample Twin"] == 2
     assert names.keys() >= {*ODD_NAMES, "Sample Mended"}
-    for shown in (done.stdout, done.stderr, json.dumps(report), str(tree(submissions))):
-        assert "example." not in shown
+    assert len(tree(tmp_path / "site/contestants")) == 21
+    for shown in (done, json.dumps(report), tree(submissions), tree(tmp_path / "site")):
+        assert not re.search(r"example\.(org|net|com)", str(shown))
     assert len(tree(games.root / "intake/mail")) == 30

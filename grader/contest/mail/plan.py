@@ -17,7 +17,10 @@ from grader.model import Contest, Skipped
 
 
 class Plan:
-    """Making one writes nothing. `given` is this run's mail, and `known` that of earlier runs."""
+    """Making one writes nothing.
+
+    `given` is this run's mail, `known` that of earlier runs, and `mails` both, in that order.
+    """
 
     def __init__(self, contest: Contest, paths: Sequence[Path], reader: LetterReader) -> None:
         submissions = subfolder(contest.root, "submissions")
@@ -25,21 +28,22 @@ class Plan:
         self.store = Store(contest)
         self.known = self.store.mails()
         self.given: dict[str, RawMail] = {}
-        self.copies: list[Skipped] = []
         self.refused: list[Skipped] = []
         for found in find_mail(paths, self.store.folder):
             if isinstance(found, Skipped):
                 self.refused.append(found)
             elif (first := self.given.setdefault(found.id, found)) is not found:
-                self.copies.append(Skipped(found.origin, f"it is the same mail as {first.origin}"))
+                self.refused.append(Skipped(found.origin, f"it is the same mail as {first.origin}"))
+        earlier = {name: mail for name, mail in self.known.items() if name not in self.given}
+        self.mails = self.given | earlier
 
         letters: dict[str, list[Letter]] = defaultdict(list)
-        for mail in (self.given | self.known).values():
+        for mail in self.mails.values():
             try:
-                letter = reader.read(mail)
+                letter = reader.read(self.known.get(mail.id, mail))
             except ValueError as error:
                 if mail.id in self.given:
-                    self.refused.append(Skipped(self.given[mail.id].origin, str(error)))
+                    self.refused.append(Skipped(mail.origin, str(error)))
             else:
                 letters[self.store.folder_name(letter.sender)].append(letter)
 

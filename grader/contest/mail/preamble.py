@@ -23,7 +23,9 @@ _GREETING = re.compile(
 _COVER_NOTE = re.compile(
     r"\b(attach(ed|ment)|here('s| is)|my (entry|script|solution))\b", re.IGNORECASE
 )
-_NEVER_A_NAME = re.compile(r"[=;{}]|<<|\w\(|\"\"\"|^(#|'|//|/\*|<#|@[\"']|rem\s)", re.IGNORECASE)
+_NEVER_A_NAME = re.compile(
+    r".=|[;{}]|<<|\w\(|\"\"\"|^(#|'|//|/\*|<#|@[\"']|=[a-z]|rem\s)", re.IGNORECASE
+)
 _USED = re.compile(r"\b(?:sub|function|goto|next|last|redo)[ \t]+([\w-]+)", re.IGNORECASE)
 
 

@@ -94,6 +94,7 @@ def _mail(origin: str, data: bytes) -> RawMail | Skipped:
     if not _HEADER.search(head):
         cause = "it has no mail headers" if data.strip() else "it is empty"
         return Skipped(origin, f"{cause}; save mail as .eml, mbox or Maildir")
+    # The id names the mail in intake/, so a new recipe would make old mail look new.
     digest = hashlib.sha256(_BOOKKEEPING.sub(b"", head + b"\n") + b"\n" + body)
     return RawMail(origin, digest.hexdigest()[:20], data)
 

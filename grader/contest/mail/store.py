@@ -1,4 +1,7 @@
-"""The contest's `intake/` folder: every mail, every entry, the key and the ledger."""
+"""The contest's `intake/` folder: every mail, every entry, the key and the ledger.
+
+docs/mail.md states this format, and later releases must go on reading it.
+"""
 
 import hashlib
 import hmac
@@ -34,8 +37,11 @@ class Record(Struct, frozen=True):
     files: dict[str, Placed] = {}
 
 
-class Ledger(Struct, frozen=True):
+class _Versioned(Struct, frozen=True):
     format: int
+
+
+class Ledger(_Versioned, frozen=True):
     contestants: dict[str, Record] = {}
 
 
@@ -52,6 +58,8 @@ class Store:
                 f"{shown(self.key_file)} is missing, and folders are named by it; put it back"
             )
         self.key = _first_key(contest) if self.is_new else _read(self.key_file, MAX_SOURCE)
+        if not self.key:
+            raise GradeError(f"{shown(self.key_file)} is empty, and folders are named by it")
 
     def folder_name(self, sender: str) -> str:
         return "c-" + hmac.new(self.key.encode(), sender.encode(), "sha256").hexdigest()[:12]
@@ -77,13 +85,14 @@ class Store:
     def _read_ledger(self) -> dict[str, Record]:
         if not self.ledger_file.exists():
             return {}
+        text = _read(self.ledger_file, MAX_FIXTURE)
         try:
-            ledger = msgspec.json.decode(_read(self.ledger_file, MAX_FIXTURE), type=Ledger)
+            # The number comes first, since a newer ledger may have another shape.
+            if msgspec.json.decode(text, type=_Versioned).format == FORMAT:
+                return msgspec.json.decode(text, type=Ledger).contestants
         except msgspec.DecodeError as error:
             raise GradeError(f"{shown(self.ledger_file)} is damaged: {error}") from error
-        if ledger.format != FORMAT:
-            raise GradeError(f"{shown(self.ledger_file)} is from a newer grade; upgrade this one")
-        return ledger.contestants
+        raise GradeError(f"{shown(self.ledger_file)} is from a newer grade; upgrade this one")
 
 
 def ledger_bytes(records: dict[str, Record]) -> bytes:

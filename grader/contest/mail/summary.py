@@ -1,6 +1,6 @@
 """Says what became of each mail, and names no address."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from grader.contest.mail.addresses import hide_addresses
 from grader.contest.mail.folders import Folder
@@ -10,47 +10,49 @@ from grader.contest.mail.store import kept_name
 from grader.text import plural
 
 Note = tuple[str, str]
-
-_TAKEN, _KEPT, _REFUSED = "Taken", "Kept in intake/entries, but not counted", "Not taken"
+Told = tuple[str, list[str]]  # where a mail is, and a line for each thing to say of it
 
 
 def summarise(plan: Plan) -> tuple[dict[str, list[Note]], str]:
     """Notes on the mails under their headings, and a closing sentence."""
-    sections: dict[str, list[Note]] = {_TAKEN: [], _KEPT: []}
+    entries = {each.mail: (folder, each) for folder in plan.folders for each in folder.letters}
+    taken: list[Told] = []
+    kept: list[Told] = []
     unchanged = 0
-    for folder in plan.folders:
-        for letter in folder.letters:
-            mail = plan.given.get(letter.mail) or plan.known[letter.mail]
-            given = letter.mail in plan.given
-            if folder.best[letter.file] is letter and letter.file in folder.placed:
-                sections[_TAKEN].append((mail.origin, "; ".join(_taken(folder, letter))))
-            elif reason := _passed_over(folder, letter):
-                if given or (_was_placed(folder, letter) and letter.file in folder.placed):
-                    where = f"{folder.name}/{kept_name(letter)}"
-                    sections[_KEPT].append((mail.origin, f"{reason}; it is {where}"))
-            else:
-                unchanged += given
-    sections[_REFUSED] = [(each.file, each.reason) for each in (*plan.refused, *plan.copies)]
+    for mail in plan.mails.values():
+        if mail.id not in entries:
+            continue
+        folder, letter = entries[mail.id]
+        given, placed = mail.id in plan.given, letter.file in folder.placed
+        if placed and folder.best[letter.file] is letter:
+            late = "  late, so it earns 0" if letter.late else ""
+            taken.append((mail.origin, [f"{folder.name}/{letter.file}{late}", *letter.notes]))
+        elif reason := _passed_over(folder, letter):
+            if given or (placed and _was_placed(folder, letter)):
+                kept.append((mail.origin, [f"{folder.name}/{kept_name(letter)}", reason]))
+        else:
+            unchanged += given
+    refused = [(each.file, [each.reason]) for each in plan.refused]
     counts = {
-        "taken": len(sections[_TAKEN]),
+        "taken": len(taken),
         "already in": unchanged,
-        "kept but not counted": len(sections[_KEPT]),
-        "not taken": len(sections[_REFUSED]),
+        "kept but not counted": len(kept),
+        "not taken": len(refused),
     }
     parts = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
     closing = f"{plural(sum(counts.values()), 'mail')}: {parts}." if parts else "No mail found."
-    return {
-        title: [(hide_addresses(origin), hide_addresses(text)) for origin, text in notes]
-        for title, notes in sections.items()
-        if notes
-    }, closing
+    sections = {
+        "Taken": taken,
+        "Kept in intake/entries, but not counted": kept,
+        "Not taken": refused,
+    }
+    return {title: list(_notes(told)) for title, told in sections.items() if told}, closing
 
 
-def _taken(folder: Folder, letter: Letter) -> Iterator[str]:
-    yield f"{folder.name}/{letter.file}"
-    if letter.late:
-        yield "late, so it earns 0"
-    yield from letter.notes
+def _notes(told: Iterable[Told]) -> Iterator[Note]:
+    for origin, remarks in told:
+        for index, remark in enumerate(remarks):
+            yield "" if index else hide_addresses(origin), hide_addresses(remark)
 
 
 def _passed_over(folder: Folder, letter: Letter) -> str | None:

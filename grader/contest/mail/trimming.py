@@ -1,4 +1,4 @@
-"""Takes off what mail programs put around the code: signatures and earlier mail."""
+"""Takes off what mail programs put around the code: signatures, footers and earlier mail."""
 
 import re
 from collections.abc import Sequence
@@ -14,9 +14,15 @@ _FIELD = re.compile(r"\*?(from|sent|date|to|cc|subject|reply-to):", re.IGNORECAS
 _ATTRIBUTION = re.compile(r"(\b(wrote|writes|schrieb|écrit|escreveu|escribió)\b.*|@.*>\s?):$")
 _FAREWELL = re.compile(
     r"((many )?thanks|thank you|cheers|((best|kind) )?regards|best( wishes)?|sincerely)[,.!]?"
-    r"|sent from (my|mail|outlook|yahoo) [\w ]+|get outlook for \w+",
+    r"|sent from (my|mail|outlook|yahoo) [\w ]+|get outlook for \w+|[_-]{10,}",
     re.IGNORECASE,
 )
+_DISCLAIMER = re.compile(
+    r"(confidentiality notice|disclaimer|(the information .{0,20})?this (e-?mail|message))\b"
+    r"(?=.*(confidential|intended))[^=;{}$\"]*",
+    re.IGNORECASE,
+)
+_FENCE = re.compile(r"```\w*\s*")
 _CONTACT = re.compile(r"\+\d[\d ()-]{5,}|\s\|\s|(?<!\S)[\w.-]+\.(com|org|net|edu)(?!\S)")
 
 
@@ -42,6 +48,9 @@ def trim(body: Sequence[str], subject: Subject, language: str) -> tuple[list[str
             break
     if signature := without_margins(whole[len(lines) :]):
         taken.append(f"a signature ({plural(len(signature), 'line')})")
+    if fences := _fences(lines, language):
+        lines = [line for index, line in enumerate(lines) if index not in fences]
+        taken.append("a Markdown fence")
     return lines, taken
 
 
@@ -96,12 +105,20 @@ def _signature(lines: Sequence[str], language: str) -> int | None:
     last = range(max(0, len(lines) - _LONGEST_SIGNATURE), len(lines))
     for start in reversed(last):
         line = lines[start].rstrip()
-        if line != "--" and not _FAREWELL.fullmatch(line):
+        legal = _DISCLAIMER.fullmatch(" ".join(each[:LONGEST_LINE] for each in lines[start:]))
+        if line != "--" and not legal and not _FAREWELL.fullmatch(line):
             continue
         if start in literal_lines(lines):
             return None
         # Only "-- " is a signature's mark for certain. Two bare dashes may be an operator.
         below = [_CONTACT.sub(" ", each[: LONGEST_LINE + 1]) for each in lines[start + 1 :]]
-        if lines[start] == "-- " or not has_code(below, language):
+        if legal or lines[start] == "-- " or not has_code(below, language):
             return start
     return None
+
+
+def _fences(lines: Sequence[str], language: str) -> list[int]:
+    """The two lines of backticks, where they enclose all of the code."""
+    found = [index for index, line in enumerate(lines) if _FENCE.fullmatch(line)]
+    enclose = len(found) == 2 and found[1] == len(lines) - 1
+    return found if enclose and not has_code(lines[: found[0]], language) else []
