@@ -67,7 +67,7 @@ def test_every_kind_of_standings_is_a_link_away(page):
     follow(page, "Countries")
     assert names(page) == ["United States", "Brazil", "@home"]
     assert "Ruling on double for ruled, 10 points: =Unclear <i>" in text(page)
-    follow(page, "User groups")
+    follow(page, "Groups")
     assert text(page, "tbody tr:first-child") == "1 Night Owls 1 4 25.0%"
 
 
@@ -103,9 +103,9 @@ def test_a_statement_is_markdown_without_html_or_images(page):
         ("ruled", ["=Unclear <i>", "It <b>triples</b>.", "expected '4', got '6'"]),
         ("=1+1", ["small 2 accepted 6 of 6", "big 1 wrong answer 0 of 4"]),
         (MARKUP, [r"got '\xa9\xc3<b>\x00'"]),
-        (CONTROLS_SPELT, ["two runtime error line 2 five"]),
+        (CONTROLS_SPELT, ["two runtime error at line 2 five"]),
         ("Index", ["late", "Received 2008-03-03 08:01 PST"]),
-        ("index", ["compile error", "Line 1 small"]),
+        ("index", ["compile error", "It failed at line 1. The error is not"]),
     ],
 )
 def test_a_contestant_has_a_page_of_verdicts_and_feedback(page, name, phrases):
@@ -123,6 +123,11 @@ def test_no_page_scrolls_sideways_on_a_phone(visit, site):
         page.goto(path.as_uri())
         page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"], path
+
+
+def test_the_tabs_fit_one_row_on_a_phone(visit, site):
+    page = visit(site / "index.html", viewport={"width": 360, "height": 640})
+    assert len({tab.bounding_box()["y"] for tab in page.locator(".tabs a").all()}) == 1
 
 
 def luminance(colour):

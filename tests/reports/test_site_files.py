@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.reports.games import HIDDEN, add_events, break_the_judge
+from tests.reports.games import HIDDEN, add_contestant, add_events, break_the_judge
 
 
 def everything(folder):
@@ -33,6 +33,22 @@ def pages_of_contestants(folder):
 )
 def test_it_is_safe_to_publish(site, secret):
     assert secret not in everything(site)
+
+
+def test_it_has_no_address(contest, tmp_path):
+    add_events(contest)
+    contest.write("events/echo/statement.md", "Send it to games@example.org.")
+    printing = {"echo.py": "print('A long banner, by private@example.org')"}
+    add_contestant(contest, "private@example.org", printing)
+    given = {key: f"{key} private@example.org" for key in ("name", "country", "group")}
+    add_contestant(contest, "named", printing, **given)
+    ruling = {"contestant": "named", "event": "echo", "points": 1, "reason": "private@example.org"}
+    contest.write("contest.yaml", {"rulings": [ruling]})
+    contest.grade("events/", "--format", "site", "--output", tmp_path / "site")
+    published = everything(tmp_path / "site")
+    assert "private" not in published
+    assert "got 'A long banner, by [address]'" in published
+    assert "games@example.org" in published
 
 
 def test_it_has_no_path_of_the_machine(site, games):

@@ -12,12 +12,13 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from msgspec.structs import replace
 
+from grader.contest.mail.addresses import hide_addresses
 from grader.contest.moments import format_moment
 from grader.judging.boards import KINDS, Board, Row, country_names, display_names, group_names
 from grader.model import Event, Report
 from grader.reports.scorecard import best_first, group_scores
-from grader.reports.site.addresses import board_page, contestant_page, event_page
 from grader.reports.site.markup import statement, verbatim
+from grader.reports.site.paths import board_page, contestant_page, event_page
 from grader.reports.site.rates import share_of, solve_rates
 from grader.reports.site.redaction import for_everyone
 from grader.reports.wording import spoken
@@ -80,7 +81,9 @@ def _environment(report: Report, tables: Boards) -> Environment:
 
 def _as_text(value: object) -> object:
     """Everything that a template prints passes through here, and is then escaped."""
-    return printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+    if isinstance(value, str) and not isinstance(value, Markup):
+        return printable(hide_addresses(value))
+    return value
 
 
 def _published(event: Event) -> Event:

@@ -8,6 +8,9 @@ from msgspec.structs import replace
 from grader.model import Outcome, Result, Verdict
 from grader.reports.public import for_contestant
 
+# Wider than an address, since a message may quote only part of one.
+_AROUND_AN_AT = re.compile(r"[^\s'\"]+@[^\s'\"]*")
+
 
 def for_everyone(result: Result) -> Result:
     result = for_contestant(result)
@@ -27,5 +30,5 @@ def _message(verdict: Verdict, message: str) -> str:
         return ""
     if verdict in (Verdict.COMPILE_ERROR, Verdict.RUNTIME_ERROR):  # it may quote the source
         place = re.match(r"line [0-9]{1,7}(?=:)", message)
-        return place[0] if place else ""
-    return message
+        return f"at {place[0]}" if place else ""
+    return _AROUND_AN_AT.sub("[address]", message)

@@ -3,6 +3,7 @@
 import hashlib
 import re
 
+from grader.contest.mail.addresses import hide_addresses
 from grader.judging.boards import Board
 from grader.judging.countries import fold
 
@@ -27,6 +28,6 @@ def board_page(kind: str, board: Board) -> str:
 
 def _stem(name: str) -> str:
     """It depends on this name alone, and the digest parts names that a file system would merge."""
-    slug = "-".join(re.findall(r"[a-z0-9]+", fold(name)))[:_LONGEST_SLUG]
+    slug = "-".join(re.findall(r"[a-z0-9]+", fold(hide_addresses(name))))[:_LONGEST_SLUG]
     digest = hashlib.sha256(name.encode(errors="backslashreplace")).hexdigest()[:12]
     return f"{slug}-{digest}".lstrip("-")
