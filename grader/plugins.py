@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 import traceback
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
@@ -96,7 +96,7 @@ class EventPlugin:
         self.file = file
         self._manager = _manager(EventHooks)
         if file:
-            with blamed_on(str(file)):
+            with blamed_on(str(file)), redirect_stdout(sys.stderr):
                 module = _import(file)
             _register(self._manager, module, str(file))
         self.hook = self._manager.hook

@@ -1,6 +1,12 @@
 import pytest
+from hypothesis import settings
 
 from tests.kit import Contest
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=300
+)
+settings.load_profile("seeded")
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from grader.judging.checking import Check
     from grader.plugins import Plugins
 
-_EXAMPLES = "\b\nExamples:\n  grade check bowling.pl\n  grade check draft.py --event twist --watch"
+_EXAMPLES = "\b\nExamples:\n  grade check primes.pl\n  grade check draft.py --event primes --watch"
 
 
 @click.command("check", epilog=_EXAMPLES)

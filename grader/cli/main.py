@@ -17,7 +17,7 @@ _EXAMPLES = """\b
 Examples:
   grade init demo && grade demo/events/
   grade events/ --format site --output scoreboard
-  grade check bowling.pl
+  grade check primes.pl
 """
 
 

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, redirect_stdout
 
 from grader.cli.common import notify
 from grader.judging.court import Court, Options, open_court
@@ -44,7 +44,8 @@ class Bar:
 
 @contextmanager
 def court_with_progress(contest: Contest, plugins: Plugins, options: Options) -> Iterator[Court]:
-    with ExitStack() as stack:
+    # An author's print() in a plugin must not end up in the report.
+    with redirect_stdout(sys.stderr), ExitStack() as stack:
         bar = Bar(stack) if sys.stderr.isatty() and os.environ.get("TERM") != "dumb" else None
         with open_court(contest, plugins, options, notify, bar) as court:
             yield court

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 @click.command(
-    "run", epilog="\b\nExample:\n  grade events/bowling --format json --output results.json"
+    "run", epilog="\b\nExample:\n  grade events/primes --format json --output results.json"
 )
 @events_argument
 @click.option(

@@ -6,7 +6,7 @@ from grader.cli.common import contest_option, contest_root, notify
 from grader.errors import GradeError
 
 
-@click.command("show", epilog="\b\nExamples:\n  grade show bowling\n  grade show twist --solution")
+@click.command("show", epilog="\b\nExamples:\n  grade show primes\n  grade show primes --solution")
 @click.argument("name", metavar="EVENT")
 @click.option("--lang", default="en", metavar="CODE", help="A translation, such as de or pt-BR.")
 @click.option("--solution", is_flag=True, help="Show the references in place of the statement.")

@@ -14,7 +14,7 @@ from grader.cli.common import (
 )
 
 
-@click.command("verify", epilog="\b\nExample:\n  grade verify events/bowling --mutate")
+@click.command("verify", epilog="\b\nExample:\n  grade verify events/primes --mutate")
 @events_argument
 @click.option("--mutate", is_flag=True, help="Also seek wrong variants of reference.py that pass.")
 @running_options

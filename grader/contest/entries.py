@@ -103,7 +103,7 @@ def read_contestant(
 
 
 def likely_event(path: Path, events: Mapping[str, Event]) -> str | None:
-    """The one event that a name such as `event10.pl` or `my_bowling (2).py` points to."""
+    """The one event that a name such as `event10.pl` or `my_primes (2).py` points to."""
     stem = name_text(path.stem).lower()
     if stem in events:
         return stem

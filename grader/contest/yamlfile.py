@@ -37,6 +37,8 @@ def parse_yaml(text: str, file: str) -> Node:
         advice = "check the indentation, and put text with punctuation in quotes"
         if "\t" in lines[line]:
             advice = "indent with spaces, not tabs"
+        elif "nesting" in (error.problem or ""):  # libyaml looks ahead, and may get there first
+            advice = f"keep to the limit of {MAX_DEPTH} levels"
         elif "escape" in (error.problem or "") or "hex" in (error.problem or ""):
             advice = "put text with backslashes in single quotes"
         raise GradeError(f"{file}, line {line + 1}: {error.problem}; {advice}") from error

@@ -93,6 +93,9 @@ class Cache:
         (version,) = self._database.execute("PRAGMA user_version").fetchone()
         if version > SCHEMA:
             raise _Newer("a newer grader wrote it")
+        # A page that was cut short raises no error: it only reads as empty.
+        if self._database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise sqlite3.DatabaseError("it is damaged")
         if version < SCHEMA:
             self._create(self._database)
         # A power cut may then lose the last results, but cannot damage the file.

@@ -15,6 +15,8 @@ _PRELOADABLE = frozenset(
     functools heapq itertools json math operator pathlib random re statistics string textwrap
     typing unicodedata""".split()  # noqa: SIM905
 )
+# A fork has the supervisor's frames beneath it, so a script that could notice starts cold.
+_SEES_THE_STACK = re.compile(r"\b(inspect|traceback|_getframe|f_back|[gs]etrecursionlimit)\b")
 _CHECK = b"compile(open('entry.py', 'rb').read(), 'entry.py', 'exec', dont_inherit=True)"
 _TRIPLE_QUOTED = "|".join(rf"{q}{{3}}(?:\\.?|(?!{q}{{3}}).)*+(?:{q}{{3}}|\Z)" for q in "'\"")
 
@@ -48,7 +50,8 @@ class Python(Language):
 
     def _command(self, stage: Stage, source: str) -> Command:
         files = {stage.script: _as_utf8(source)}
-        return Command((self.program, stage.script), files=files, forked=not stage.cold)
+        cold = stage.cold or _SEES_THE_STACK.search(source)
+        return Command((self.program, stage.script), files=files, forked=not cold)
 
     def _diagnose(self, errors: str, status: int) -> Fault | None:
         if status and "_multiprocessing.SemLock(" in errors and "\nPermissionError" in errors:

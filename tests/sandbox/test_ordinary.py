@@ -1,5 +1,7 @@
 """Honest programs work inside, and a busy machine is not held against them."""
 
+import os
+
 from msgspec.structs import replace
 
 from grader.judging.bench import Bench
@@ -92,3 +94,13 @@ def test_a_case_that_the_machine_starved_runs_again(monkeypatch):
     job = Job(rules, Program("probe.py", "python", "print('ok')"), (Case("only", "", "ok"),))
     (outcome,), _ = run_job(bench, job)
     assert (outcome.verdict, len(runs)) == ("accepted", 2)
+
+
+def test_a_read_only_contest_still_grades(rig):
+    rig.event()
+    rig.enter(right="print('ok')")
+    rig.contest.root.chmod(0o555)
+    out, said = rig.start().communicate(timeout=60)
+    assert '"verdict": "accepted"' in out
+    is_root = rig.user is None and os.geteuid() == 0
+    assert is_root or "Grading without the cache" in said

@@ -1,0 +1,111 @@
+"""The cache saves runs, and never changes a verdict."""
+
+import json
+import sqlite3
+import subprocess
+from contextlib import closing, suppress
+
+import pytest
+
+from tests.kit import GRADE, wait_until
+
+RIGHT = "print(2 * int(input()))"
+JUDGE = (
+    "from grader import hookimpl\nfrom .rules import OK\n@hookimpl\ndef grader_judge(): return OK"
+)
+
+
+@pytest.fixture
+def graded(doubling):
+    doubling.entry("one", "double.py", RIGHT)
+    assert doubling.report()["runs"] == {"executed": 6, "cached": 0}
+    return doubling
+
+
+def start(contest):
+    argv = [*GRADE, "events/", "--format", "json"]
+    return subprocess.Popen(argv, cwd=contest.root, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+
+
+def rows(contest):
+    address = f"file:{contest.root}/.grade/cache.sqlite?mode=ro"
+    with suppress(sqlite3.Error), closing(sqlite3.connect(address, uri=True)) as database:
+        return database.execute("SELECT count(*) FROM outcomes").fetchone()[0]
+    return 0
+
+
+def test_only_what_is_new_is_run(graded):
+    first = graded.report()
+    assert first["runs"] == {"executed": 0, "cached": 6}
+    graded.entry("two", "double.pl", "print 4")
+    assert graded.report()["runs"] == {"executed": 3, "cached": 6}
+    with (graded.root / "expected/double.yaml").open("r+") as file:
+        text = file.read().replace("cases:\n", "cases:\n- {name: new, input: 0, expect: 0}\n")
+        file.seek(0)
+        file.write(text)
+    assert graded.report()["runs"] == {"executed": 3, "cached": 9}
+    assert graded.report("--no-cache")["runs"] == {"executed": 12, "cached": 0}
+
+
+@pytest.mark.parametrize(
+    ("file", "content", "verdict"),
+    [
+        ("submissions/one/double.py", RIGHT.replace("2", "3"), "wrong-answer"),
+        ("expected/double.yaml", "cases: [{name: two, input: 2, expect: 5}]", "wrong-answer"),
+        ("events/double/event.yaml", "title: D\ncompare: exact", "wrong-answer"),
+        ("events/double/event.yaml", "title: D\ninput: {file: in.txt}", "runtime-error"),
+    ],
+)
+def test_an_edit_gives_the_new_verdict(graded, file, content, verdict):
+    graded.write(file, content)
+    assert graded.verdicts(status=None) == {"one": verdict}
+
+
+def test_so_does_an_edited_limit_plugin_or_helper(contest):
+    contest.event("e", [{"name": "only"}], plugin=JUDGE)
+    contest.entry("one", "e.py", "hoard = b'x' * (50 << 20)")
+    for answer, verdict in (("1>0", "accepted"), ("1<0", "wrong-answer")):
+        contest.write("events/e/rules.py", f"OK = {answer}")
+        assert contest.verdicts() == {"one": verdict}
+    contest.write("events/e/plugin.py", JUDGE.replace("return", "return not"))
+    assert contest.verdicts() == {"one": "accepted"}
+    contest.write("events/e/event.yaml", "title: E\nlimits: {memory: 20}")
+    assert contest.verdicts() == {"one": "memory-limit"}
+
+
+def test_it_carries_on_after_being_killed(doubling):
+    for number in range(30):
+        source = f"import time; time.sleep(0.05); print({2 + number % 2} * int(input()))  #{number}"
+        doubling.entry(f"entry-{number}", "double.py", source)
+    with start(doubling) as grader:
+        wait_until(lambda: rows(doubling) >= 6)
+        grader.kill()
+    resumed = doubling.report()
+    assert resumed["runs"]["cached"] >= 6
+    assert resumed["standings"] == doubling.report("--no-cache")["standings"]
+
+
+def test_two_runs_at_once(doubling):
+    for number in range(20):
+        doubling.entry(f"entry-{number}", "double.py", f"{RIGHT}  # {number}")
+    ends = [grader.communicate(timeout=120) for grader in [start(doubling) for _ in range(3)]]
+    assert [said for _, said in ends] == [b""] * 3
+    assert {place["points"] for out, _ in ends for place in json.loads(out)["standings"]} == {1}
+    assert doubling.report()["runs"]["executed"] == 0
+
+
+@pytest.mark.parametrize("damage", [lambda _: b"not a database" * 99, lambda data: data[:5000]])
+def test_a_damaged_cache_is_set_aside(graded, damage):
+    path = graded.root / ".grade/cache.sqlite"
+    path.write_bytes(damaged := damage(path.read_bytes()))
+    assert "set aside" in graded.grade("events/").stderr
+    assert damaged in [each.read_bytes() for each in path.parent.glob("cache.damaged-*")]
+    assert graded.report()["runs"]["executed"] == 0
+
+
+def test_a_later_releases_cache_is_left_alone(graded):
+    with closing(sqlite3.connect(path := graded.root / ".grade/cache.sqlite")) as database:
+        database.execute("PRAGMA user_version = 99")
+    before = path.read_bytes()
+    assert "a newer grader wrote it" in graded.grade("events/").stderr
+    assert path.read_bytes() == before

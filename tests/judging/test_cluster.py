@@ -1,0 +1,94 @@
+"""A real scheduler and real workers, all on 127.0.0.1."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import pytest
+
+from tests.kit import GRADE, ROOT, wait_until
+
+LOCAL = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+
+
+class Cluster:
+    def __init__(self, folder, stack):
+        self._folder, self._stack = folder, stack
+        self.scheduler = self._dask("scheduler", "--port", "0", "--scheduler-file", "found.json")
+        found = folder / "found.json"
+        wait_until(lambda: found.exists() and found.read_text().endswith("}"))
+        self.address = json.loads(found.read_text())["address"]
+
+    def worker(self, name, **env):
+        """Returns once it has joined. Its TMPDIR shows when it is running a job."""
+        (scratch := self._folder / name).mkdir()
+        options = ("--no-nanny", "--nthreads", "1", "--name", name)
+        worker = self._dask("worker", self.address, *options, TMPDIR=str(scratch), **env)
+        wait_until(lambda: name in (self._folder / "scheduler.log").read_text())
+        return worker, scratch
+
+    def _dask(self, role, *args, **env):
+        log = self._stack.enter_context((self._folder / f"{role}.log").open("a"))
+        process = subprocess.Popen(
+            [sys.executable, "-m", "dask", role, *args, *LOCAL],
+            cwd=self._folder,
+            env={**os.environ, "TMPDIR": str(self._folder), **env},
+            stderr=log,
+        )
+        self._stack.enter_context(process)
+        self._stack.callback(process.kill)
+        return process
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    (folder := tmp_path / "cluster").mkdir()
+    with ExitStack() as stack:
+        yield Cluster(folder, stack)
+
+
+def without_times(report):
+    for result in report["references"] + report["results"]:
+        for case in result["cases"]:
+            del case["seconds"]
+    return report
+
+
+def test_results_equal_a_local_runs_although_a_worker_dies(cluster, contest):
+    contest.borrow("bowling")
+    contest.event("nap", [{"name": f"case-{n}", "expect": "ok"} for n in range(3)])
+    shutil.copytree(ROOT / "submissions/partial-points", contest.root / "submissions/partial")
+    for number in range(10):
+        contest.entry(f"entry-{number}", "nap.py", "import time; time.sleep(0.1); print('ok')")
+    contest.entry("peek", "nap.py", f"open('{contest.root}/expected/nap.yaml'); print('ok')")
+    local = without_times(contest.report("--no-cache"))
+    cluster.worker("survivor")
+    doomed, scratch = cluster.worker("doomed")
+    argv = [*GRADE, "events/", "--format", "json", "--scheduler", cluster.address]
+    with subprocess.Popen(argv, cwd=contest.root, stdout=subprocess.PIPE) as grader:
+        wait_until(lambda: any(scratch.glob("grade-*/work/entry.*")))
+        doomed.kill()
+        remote = without_times(json.loads(grader.communicate(timeout=120)[0]))
+    assert remote == local
+    assert remote["results"][-1]["verdict"] == "runtime-error"
+    assert contest.report("--scheduler", cluster.address)["runs"]["executed"] == 0
+
+
+def test_a_worker_of_another_version_is_refused(cluster, doubling, tmp_path):
+    other = shutil.copytree(ROOT / "grader", tmp_path / "other/grader")
+    with (other / "__init__.py").open("a") as file:
+        file.write("__version__ = '0.0.1'\n")
+    cluster.worker("outdated", PYTHONPATH=str(other.parent))
+    assert "its grader version is 0.0.1" in doubling.error("--scheduler", cluster.address)
+
+
+def test_an_unreachable_scheduler_is_a_clear_error(doubling):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
+        (told,) = doubling.error("--scheduler", address).splitlines()
+    assert f"cannot reach a Dask scheduler at {address}" in told
