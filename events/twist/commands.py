@@ -36,7 +36,11 @@ def twist(file: str) -> None:
 def _read(file: str) -> bytes:
     if file != "-":
         return Path(file).read_bytes()
-    return sys.stdin.buffer.read() if sys.stdin else b""
+    if not sys.stdin:
+        return b""
+    if sys.stdin.isatty():
+        click.echo("Type the text, then press Ctrl-D on a line of its own.", err=True)
+    return sys.stdin.buffer.read()
 
 
 def twist_text(text: str) -> str:

@@ -90,7 +90,8 @@ def test_a_free_centre_wins_after_the_known_mean_number_of_calls():
         game = Game((*card[:12], None, *card[13:]))
         return next(n for n, call in enumerate(draw(rng), 1) if game.hear(call) is Answer.BINGO)
 
-    # One game's standard deviation is under 10 calls, so this allows three standard errors.
+    # The exact mean is 41.37, by inclusion and exclusion over the 12 lines. One game's
+    # standard deviation is under 10 calls, so this allows three standard errors.
     assert fmean(calls_to_win() for _ in range(5000)) == pytest.approx(41.37, abs=0.42)
 
 
@@ -102,6 +103,9 @@ def test_in_tmux_the_caller_has_a_pane_until_the_game_ends(terminal):
     call = re.search(r"History: (\w+)", terminal.wait_for("History: ", pane="%1"))[1]
     terminal.type(call, "Enter")
     assert "\x1b[" in terminal.wait_for(f"{call} is")
+    terminal.type("I15", "Enter")
+    warning = terminal.wait_for("O61-75").partition("Warning")
+    assert max(map(len, "".join(warning[1:]).splitlines())) < 40
     terminal.type("C-d")
     terminal.wait_for("status 0")
     assert terminal.panes() == ["%0"]
@@ -123,6 +127,14 @@ def test_ctrl_c_leaves_cleanly_and_no_color_is_respected(terminal, mode, cue):
     assert "|[FS]|" in terminal.wait_for(cue)
     terminal.type("C-c")
     assert "Traceback" not in terminal.wait_for("status 0")
+
+
+@pytest.mark.parametrize("key", ["Enter", "C-d"])
+def test_an_empty_line_or_ctrl_d_ends_an_automatic_game(terminal, key):
+    terminal.start(*PLAY, "--auto", "--sleep", "3600")
+    terminal.wait_for("Enter ends the game")
+    terminal.type(key)
+    terminal.wait_for("status 0")
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ BALLS = '2,5,7,"/",8,1,"X",9,"/",5,3,7,0,4,5,"X",2,0'
 
 
 def test_the_sheet_has_frames_and_running_totals(tmp_path):
+    # The game and its score are from the ten-pin-bowling hole of code-golf/code-golf (MIT).
     assert grade("bowling", "X 7/ 9- X -8 8/ -6 X X X81", cwd=tmp_path).stdout == (
         "+-----+-----+-----+-----+-----+-----+-----+-----+-----+-------+\n"
         "|   1 |   2 |   3 |   4 |   5 |   6 |   7 |   8 |   9 |    10 |\n"
@@ -29,6 +30,11 @@ def test_the_sheet_has_frames_and_running_totals(tmp_path):
 )
 def test_misses_are_not_taken_for_options(args):
     assert grade("bowling", *args).stdout.endswith("Score: 7\n")
+
+
+def test_two_misses_are_never_dropped_from_a_game():
+    error = grade("bowling", "X", "--", *["9-"] * 9, status=2).stderr
+    assert error == "Error: frame 10: the game is over, but more balls follow\n"
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,13 @@ def test_stdin_keeps_its_spacing(tmp_path):
     assert done.stdout == "  hO\t!raed   hO\n\n!raed"
 
 
+def test_at_a_keyboard_it_says_how_to_end_the_text(terminal):
+    terminal.start(*GRADE, "twist")
+    terminal.wait_for("Ctrl-D")
+    terminal.type("Oh dear!", "Enter", "C-d")
+    assert "hO !raed" in terminal.wait_for("status 0")
+
+
 def test_a_file_is_twisted_as_the_event_expects():
     done = grade("twist", ROOT / "expected" / "alice.txt")
     assert done.stdout == (ROOT / "expected" / "alice-twisted.txt").read_text()

@@ -1,7 +1,9 @@
 """The keyboard and the screen, either of which may be a pipe."""
 
 import os
+import select
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -35,6 +37,18 @@ def ask(prompt: str) -> str | None:
     if not line and has_keyboard():
         click.echo()
     return line.decode("utf-8-sig", errors="replace").strip() if line else None
+
+
+def wait(seconds: float) -> bool:
+    """Whether the time ran out, as opposed to an empty line or Ctrl-D cutting it short."""
+    if not has_keyboard():
+        time.sleep(seconds)
+        return True
+    deadline = time.monotonic() + seconds
+    while select.select([sys.stdin], [], [], max(0, deadline - time.monotonic()))[0]:
+        if not ask(""):
+            return False
+    return True
 
 
 @contextmanager

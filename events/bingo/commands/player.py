@@ -1,14 +1,13 @@
 """The three ways to play a card."""
 
-import time
-
 import click
 
 from ..rules import CALLS, COLUMN_NUMBERS, LETTERS, Answer, Draw, Game, number_of, written
-from .console import ask, has_colour, has_keyboard, has_screen, redraw
+from .console import ask, has_colour, has_keyboard, has_screen, redraw, wait
 from .drawing import draw_game
 from .windows import second_window
 
+# Every line fits in 39 columns, which is what the caller's pane leaves of 80.
 _HOW = "Type each call, such as B7.\nAn empty line ends the game."
 _RANGES = ", ".join(
     f"{letter}{numbers[0]}-{numbers[-1]}"
@@ -23,10 +22,11 @@ _NEWS = {
 
 
 def play_automatically(game: Game, calls: Draw, pause: float) -> None:
-    _show(game, "Ctrl-C ends the game.")
+    _show(game, "Here comes the first call.")
     for call in calls:
-        time.sleep(pause)
-        if _mark(game, call) is Answer.BINGO:
+        if has_keyboard():
+            click.echo("Enter ends the game.")
+        if not wait(pause) or _mark(game, call) is Answer.BINGO:
             return
 
 
@@ -55,7 +55,7 @@ def play_alone(game: Game, welcome: str = _HOW) -> None:
 def _take_turn(game: Game) -> bool:
     """Whether the game goes on."""
     while (call := ask("Call: ")) and number_of(call) is None:
-        click.echo(f"Warning: {call[:20]!r} is invalid. The calls are {_RANGES}.", err=True)
+        click.echo(f"Warning: {call[:10]!r} is not one of\n{_RANGES}.", err=True)
     return _mark(game, call) is not Answer.BINGO if call else False
 
 

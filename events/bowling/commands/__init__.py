@@ -7,8 +7,16 @@ from ..scoring import FRAMES
 
 class _GameCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        # Among ten frames, -- is two misses and not the end of the options.
-        return super().parse_args(ctx, ["--", *args] if len(args) == FRAMES else args)
+        # Inside a game, or as the first of ten frames, -- is two misses and ends no options.
+        if "--" in args and (args[0] != "--" or len(args) == FRAMES):
+            args = ["--", *args]
+        return super().parse_args(ctx, args)
+
+
+class _ImpossibleGame(click.ClickException):
+    """Bad input, but the usage lines would be no help with it."""
+
+    exit_code = 2
 
 
 @click.command(cls=_GameCommand, context_settings={"ignore_unknown_options": True})
@@ -30,4 +38,4 @@ def bowling(game: tuple[str, ...]) -> None:
     try:
         click.echo(draw_sheet(parse_game(" ".join(game))))
     except ValueError as error:
-        raise click.BadParameter(str(error), param_hint="GAME") from None
+        raise _ImpossibleGame(str(error)) from None
