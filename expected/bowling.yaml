@@ -53,6 +53,7 @@ cases:
     hidden: true
     input: 4,4,4,4,4,4,4,4,4,4,4,4,4,4,4,4,4,4,X,0,0
     expect: 82
+# Few, because a case costs half a second in PowerShell. They stop a table of known answers.
 generate:
-  - {group: open-tenth, count: 4}
-  - {group: bonus-balls, count: 3}
+  - {group: open-tenth, count: 2}
+  - {group: bonus-balls, count: 2}

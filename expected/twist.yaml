@@ -40,4 +40,4 @@ cases:
     expect: knirD em 0 taE em
 generate:
   - {group: one-line, count: 1}
-  - {group: many-lines, count: 2}
+  - {group: many-lines, count: 1}
