@@ -6,13 +6,14 @@ from pathlib import Path
 import pytest
 import yaml
 
-from events.bingo.rules import LINES, Game
+from events.bingo.rules import COLUMN_NUMBERS, LETTERS, LINES, Game
 from events.bingo.tasks import read_task
 from tests.kit import ROOT, Contest, require
 
 ENTRIES = Path(__file__).parent / "entries"
 REFERENCE = (ROOT / "events" / "bingo" / "reference.py").read_text()
 CASES = yaml.safe_load((ROOT / "expected" / "bingo.yaml").read_text())["cases"]
+PLAYS = [read_task(case["input"]) for case in CASES if case["group"] == "play"]
 
 
 def changed(old, new, source=REFERENCE):
@@ -31,7 +32,7 @@ def bingo_contest(root, names):
 @pytest.fixture(scope="module")
 def results(tmp_path_factory):
     require("perl")
-    names = ("one-card", "one-free-space", "one-draw", "middle-row")
+    names = ("one-card", "one-free-space", "one-draw", "middle-row", "two-lines-at-once")
     contest = bingo_contest(tmp_path_factory.mktemp("bingo"), names)
     # A shorter time limit makes for a shorter wait on the entry that never answers.
     contest.write("events/bingo/event.yaml", {"title": "Bingo", "limits": {"time": 1}})
@@ -42,6 +43,7 @@ def results(tmp_path_factory):
     for name, (old, new) in {
         "clock-seed": (start, f"import time\nrandom.seed(int(time.time()))\n{start}"),
         "fixed-seed": (start, f"random.seed(1)\n{start}"),
+        "other-line": ("for line in lines:", "for line in reversed(lines):"),
         "centre": ("random.sample(range(25), free)", "[12][:free]"),
         "false-bingo": ('return "INVALID"', 'return "BINGO 1 2 3 4 5"'),
         "wrong-line": ('" ".join(line)', '" ".join(lines[0])'),
@@ -55,6 +57,10 @@ def results(tmp_path_factory):
 
 def test_a_seed_from_the_clock_is_fair(results):
     assert results["clock-seed"]["verdict"] == "accepted"
+
+
+def test_of_two_finished_lines_either_is_right(results):
+    assert results["other-line"]["verdict"] == "accepted"
 
 
 @pytest.mark.parametrize(
@@ -95,12 +101,20 @@ def test_a_plain_powershell_entry_passes_the_largest_cases(tmp_path):
 
 
 def test_the_fixtures_win_on_each_line_on_two_at_once_and_on_none():
-    endings = set()
-    for task in (read_task(case["input"]) for case in CASES if case["group"] == "play"):
+    endings, spaces = set(), set()
+    for task in PLAYS:
         game = Game(task.card)
         for call in task.calls:
             game.hear(call)
         endings.add(tuple(game.finished_lines()))
+        spaces |= {sum(task.card[at] is None for at in line) for line in game.finished_lines()}
     assert len(set(LINES)) == 12
     assert endings >= {(line,) for line in LINES}
     assert {len(ending) for ending in endings} == {0, 1, 2}
+    assert spaces == {0, 1, 2, 3}
+
+
+def test_the_fixtures_call_both_sides_of_every_edge_of_a_range():
+    called = {call for task in PLAYS for call in task.calls}
+    for letter, (low, *_, high) in zip(LETTERS, COLUMN_NUMBERS, strict=True):
+        assert called >= {f"{letter}{number}" for number in (low - 1, low, high, high + 1)}

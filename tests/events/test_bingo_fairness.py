@@ -48,6 +48,7 @@ def test_a_fair_entry_fails_less_than_once_in_a_million_gradings():
     assert bound < 1e-6
     docs = (ROOT / "docs" / "events.md").read_text()
     assert f"{counts:,} counts" in docs
+    assert f"{counts * 2 * TAIL:.1e}" in docs
     assert f"{float(bound):.1e}" in docs
 
 
@@ -86,17 +87,18 @@ def one_per_column(rng):
     ("free", "make", "bias"),
     [
         (1, lambda rng: deal(Random(rng.randrange(50)), 1), "same card"),
-        (1, lambda rng: with_spaces(deal(rng, 0), [12]), "row 3, column N in 300 of 300"),
+        (1, lambda rng: with_spaces(deal(rng, 0), [12]), "at random: .*row 3, column N in 300"),
         (
             3,
             lambda rng: with_spaces(deal(rng, 0), rng.sample(range(24), 3)),
             "row 5, column O in 0",
         ),
-        (3, one_per_column, "two share a column in 0"),
+        (3, one_per_column, "depend on each other: two share a column in 0"),
+        (3, lambda rng: with_spaces(deal(rng, 0), rng.choices(range(25), k=3)), "land on one cell"),
         (
             0,
             lambda rng: from_columns(lambda n: rng.sample(range(n + 1, n + 15), 5)),
-            "1 appears in 0",
+            "range is off.*: 1 appears in 0",
         ),
         (0, lambda rng: from_columns(lambda n: rng.sample(range(n, n + 16), 5)), "which holds"),
         (
@@ -127,6 +129,14 @@ def b1_early(rng):
     return calls
 
 
+def half_shuffled(rng):
+    calls = list(CALLS)
+    for _ in range(35):
+        one, other = rng.sample(range(75), 2)
+        calls[one], calls[other] = calls[other], calls[one]
+    return calls
+
+
 def always_swapped(rng):
     calls = list(CALLS)
     for at in range(74, 0, -1):
@@ -141,7 +151,8 @@ def always_swapped(rng):
         (lambda rng: draw(Random(1)), "same draw"),
         (lambda rng: sorted(draw(rng), key=lambda call: call[0]), "letter by letter"),
         (letters_in_turn, "letter by letter.* in 0 of"),
-        (lambda rng: sorted(draw(rng), key=lambda call: call == "O75"), "call 75 is O75"),
+        (lambda rng: sorted(draw(rng), key=lambda call: call == "O75"), "one turn: call 75 is O75"),
+        (half_shuffled, "run in order"),
         (b1_early, "early or late: B1 is among calls 1-15 in 150"),
         (always_swapped, "every call has moved"),
         (lambda rng: rng.choices(list(CALLS), k=75), "more than once"),
