@@ -50,6 +50,12 @@ def test_what_mail_programs_do_is_undone(read, data):
     assert (letter.sender, letter.file, letter.source) == ("one@example.org", "double.py", INDENTED)
 
 
+def test_a_soft_line_break_may_be_padded(read):
+    data = mail(LONG + "x = \n", cte="quoted-printable")
+    assert b"=\n" in data
+    assert read(data.replace(b"=\n", b"= \t\n")).source == LONG + "x = \n"
+
+
 def test_the_html_shows_where_plain_text_was_wrapped(read):
     wrapped = LONG[:68] + LONG[68:].replace(" ", "\n", 1)
     assert (

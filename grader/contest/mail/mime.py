@@ -1,5 +1,6 @@
 """Takes a mail apart into headers, text and attachments, within limits."""
 
+import re
 from collections.abc import Iterator, Mapping
 from email import errors, message_from_bytes
 from email.message import Message
@@ -56,6 +57,12 @@ class _Part(Message):
         if payload.depth > MAX_NESTING:
             raise _Refusal(f"its MIME parts nest deeper than the limit of {MAX_NESTING}")
         super().attach(payload)
+
+    def set_payload(self, payload: Any, charset: Any = None) -> None:
+        # RFC 2045 lets a server pad a soft line break, which the email package then fails to see.
+        if self.get("content-transfer-encoding", "").lower() == "quoted-printable":
+            payload = re.sub(r"=[ \t]+\n", "=\n", payload)
+        super().set_payload(payload, charset)
 
     def set_raw(self, name: str, value: str) -> None:
         name = name.lower()
