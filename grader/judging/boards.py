@@ -93,7 +93,7 @@ def _people(
         if each.event in events and (not language or (each.contestant, each.event) in entered):
             rulings[each.contestant].append(each)
     names = display_names(report.contest)
-    rows = tuple(
+    rows = (
         Row(
             rank=place.rank,
             name=names.get(place.contestant, place.contestant),
@@ -104,7 +104,10 @@ def _people(
         )
         for place in standings(results, (each for own in rulings.values() for each in own))
     )
-    return Board(title, "Contestant", (*events, "Points"), rows, tuple(events), division, language)
+    # Ties go by the name that is shown, since a folder from intake has a meaningless one.
+    listed = tuple(sorted(rows, key=lambda row: (row.rank, fold(row.name))))
+    columns = (*events, "Points")
+    return Board(title, "Contestant", columns, listed, tuple(events), division, language)
 
 
 def _languages(report: Report, events: Sequence[str]) -> list[str]:

@@ -93,6 +93,19 @@ def test_user_groups_are_ranked_by_the_share_who_entered(contest):
     ]
 
 
+def test_ties_are_listed_by_the_name_shown(doubling):
+    for folder, name in {"a": "Sample Z", "b": "sample É", "c": "Sample A"}.items():
+        add_contestant(doubling, folder, {"double.py": RIGHT}, name=name)
+    names = [row[1] for row in boards(doubling, "overall")["Standings"]]
+    assert names == ["Sample A", "sample É", "Sample Z"]
+
+
+def test_a_board_keeps_its_json_keys(league):
+    (board,) = league.report()["boards"]
+    assert board.keys() >= {"title", "subject", "columns", "rows", "events", "division", "language"}
+    assert board["rows"][0].keys() >= {"rank", "name", "cells", "score", "contestant", "rulings"}
+
+
 def test_a_shared_nickname_is_told_apart_by_its_folder(doubling):
     add_contestant(doubling, "first", {"double.py": RIGHT}, name="Ace")
     add_contestant(doubling, "second", {"double.py": RIGHT}, name="ace")
