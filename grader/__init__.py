@@ -8,9 +8,19 @@ if TYPE_CHECKING:
     from grader.hookspecs import Dialogue, hookimpl
     from grader.languages.base import Language
     from grader.model import Case, Report
+    from grader.text import decode, printable
 
 __version__ = "1.0.0"
-__all__ = ["Case", "Dialogue", "Language", "Report", "WrongAnswer", "hookimpl"]
+__all__ = [
+    "Case",
+    "Dialogue",
+    "Language",
+    "Report",
+    "WrongAnswer",
+    "decode",
+    "hookimpl",
+    "printable",
+]
 
 _HOMES = {
     "Case": "model",
@@ -18,7 +28,9 @@ _HOMES = {
     "Language": "languages.base",
     "Report": "model",
     "WrongAnswer": "errors",
+    "decode": "text",
     "hookimpl": "hookspecs",
+    "printable": "text",
 }
 
 

@@ -43,6 +43,10 @@ def _candidates(data: bytes, charset: str | None) -> list[str]:
         return [*declared, "utf-16-le"]
     if even.count(0) > len(even) / 2 > odd.count(0) * 4:
         return [*declared, "utf-16-be"]
+    # A mail that an editor saved again is in UTF-8, whatever it still declares. Text in another
+    # charset is almost never valid UTF-8 by chance.
+    if not data.isascii() and b"\0" not in data:
+        return ["utf-8", *declared, "cp1252"]
     return [*declared, "utf-8", "cp1252"]
 
 

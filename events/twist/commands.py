@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from grader.text import decode, printable
+from grader import decode, printable
 
 
 @click.command()

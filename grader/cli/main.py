@@ -6,12 +6,16 @@ import signal
 import sys
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from grader import __version__
 from grader.cli.common import BUILT_IN_COMMANDS, Status, contest_option, notify
 from grader.errors import GradeError, suggestion
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 _EXAMPLES = """\b
 Examples:
@@ -47,6 +51,14 @@ class Grade(click.Group):
             advice = suggestion(word, self.list_commands(ctx))
             raise GradeError(f"{word} is not a command or a folder; {advice}")
         return "run", self.get_command(ctx, "run"), args
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> "list[CompletionItem]":
+        from click.shell_completion import CompletionItem
+
+        found = super().shell_complete(ctx, incomplete)
+        if incomplete.startswith("-"):
+            return found or import_module("grader.cli.run").command.shell_complete(ctx, incomplete)
+        return found or [CompletionItem(incomplete, type="dir")]
 
     def format_usage(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         formatter.write_usage(ctx.command_path, "EVENTS... [GRADING OPTIONS]")

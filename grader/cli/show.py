@@ -15,9 +15,10 @@ def command(name: str, lang: str, solution: bool) -> None:
     """Show an event's statement, points, deadline and examples."""
     from datetime import UTC, datetime
 
+    from grader.cli.output import deliver
     from grader.contest.reader import read_contest
     from grader.plugins import Plugins
-    from grader.reports.statement import show_references, show_statement
+    from grader.reports.statement import render_references, render_statement
 
     (event,) = read_contest(contest_root(), Plugins(), [name], entries=False).events.values()
     if solution:
@@ -25,7 +26,7 @@ def command(name: str, lang: str, solution: bool) -> None:
             raise GradeError(f"there is no reference for {event.name} here; a pack holds none")
         if event.deadline and event.deadline > datetime.now(UTC):
             notify("The deadline has not passed, so keep these from the contestants.")
-        show_references(event)
+        deliver(render_references(event), None)
         return
     wanted = lang.lower().replace("_", "-")
     family = wanted.partition("-")[0]
@@ -34,4 +35,4 @@ def command(name: str, lang: str, solution: bool) -> None:
     if not near and event.statements:
         notify(f"No statement is in {lang}, only in {', '.join(event.statements)}.")
     fallback = next(iter(event.statements.values()), "This event has no statement.")
-    show_statement(event, event.statements.get(code, fallback))
+    deliver(render_statement(event, event.statements.get(code, fallback)), None)

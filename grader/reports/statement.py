@@ -16,7 +16,7 @@ _EXAMPLES = 3
 _LONGEST_EXAMPLE = 600
 
 
-def show_statement(event: Event, statement: str) -> None:
+def render_statement(event: Event, statement: str) -> str:
     console = _console()
     console.print(Text(printable(event.title), style="bold"))
     for label, value in _facts(event):
@@ -31,9 +31,10 @@ def show_statement(event: Event, statement: str) -> None:
                 console.print(Text(f"  {label}", style="dim"))
                 shown = printable_lines(shorten(text.rstrip("\n"), _LONGEST_EXAMPLE))
                 console.print(Padding(Text(shown), (0, 0, 0, 4), expand=False))
+    return _text(console)
 
 
-def show_references(event: Event) -> None:
+def render_references(event: Event) -> str:
     console = _console()
     for reference in event.references:
         name = printable(reference.file.rpartition("/")[2])
@@ -41,10 +42,17 @@ def show_references(event: Event) -> None:
         source = printable_lines(reference.source.rstrip())
         coloured = Syntax(source, reference.language, theme="ansi_dark").highlight(source)
         console.print(coloured, soft_wrap=True)  # a line that we broke would not run if copied
+    return _text(console)
 
 
 def _console() -> Console:
-    return Console(width=page_width(), highlight=False)
+    console = Console(width=page_width(), highlight=False)
+    console.begin_capture()
+    return console
+
+
+def _text(console: Console) -> str:
+    return "".join(line.rstrip(" ") + "\n" for line in console.end_capture().splitlines())
 
 
 def _facts(event: Event) -> list[tuple[str, str]]:

@@ -1,4 +1,4 @@
-"""A bad contest file gets exit status 2, and a line or two with the file, the line and the cause."""
+"""A bad contest file gets exit status 2, and is told the file, the line and the cause."""
 
 import pytest
 

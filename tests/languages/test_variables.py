@@ -39,7 +39,7 @@ ASSIGNMENTS = {
     "vbscript": [
         'arrFrames = Array(2,5,7,"/",8,1,"X")',
         'Option Explicit\nDim arrFrames : ARRFRAMES=array( 2, _\n 5, ")" )',
-        "' arrFrames = Array(1, 1)\nRem it's\ns = \"arrFrames = Array(3)\"\narrFrames = Array(2, 5)",
+        "' arrFrames = Array(1, 1)\nRem '\ns = \"arrFrames = Array(3)\"\narrFrames = Array(2, 5)",
     ],
     "python": [
         "arrFrames = [2, 5, 7, '/']",

@@ -10,7 +10,7 @@ def test_ways_to_read_and_print(rejected):
     sources = [
         "WScript.Echo 1, 2",
         'Call WScript.Echo("1", 2)\nWScript.Echo\nWScript.Quit\nWScript.Echo 3',
-        "Do Until WScript.StdIn.AtEndOfStream\nWScript.StdOut.WriteLine WScript.StdIn.ReadLine\nLoop",
+        "Set s = WScript.StdIn\nDo Until s.AtEndOfStream\nWSH.StdOut.WriteLine s.ReadLine\nLoop",
         "WScript.StdOut.Write WScript.StdIn.ReadAll\nWScript.StdOut.WriteLine",
         f"Set fso = {FSO}\nfso.GetStandardStream(1).Write fso.GetStandardStream(0).ReadAll",
         'WScript.StdErr.WriteLine "careful" : Wscript.echo("1 2")',

@@ -44,7 +44,7 @@ ENTRIES = {
     "flood_sh": ("head -c 100000000 /dev/zero >&2", "output-limit", "printed over 1 MiB"),
     "big_file": ("open('f', 'w').write('x' * (9 << 20))", "output-limit", "4 MiB to disk"),
     "many_files": (
-        "for n in range(9):\n    with open(str(n), 'w') as f: f.write('x' * (1 << 20))\nprint('ok')",
+        "for n in range(9): open(str(n), 'w').write('x' * (1 << 20))\nprint('ok')",
         "output-limit",
         "4 MiB to disk",
     ),

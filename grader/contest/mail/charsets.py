@@ -19,10 +19,6 @@ _WORDS = re.compile(rf"{_WORD}(?:\s*{_WORD})*", re.IGNORECASE | re.ASCII)
 
 def declared_text(data: bytes, charset: str | None) -> str:
     """Raises ValueError for bytes that are not text."""
-    # A mail that an editor saved again is in UTF-8, whatever it still declares. Text in another
-    # charset is almost never valid UTF-8 by chance.
-    if not data.isascii() and b"\0" not in data and _is_utf8(data):
-        return decode(data)
     return decode(data, charset and _MEANT.get(charset.lower(), charset))
 
 
@@ -39,7 +35,3 @@ def _spell(match: re.Match[str]) -> str:
         )
     except (ValueError, MessageError):
         return match[0]
-
-
-def _is_utf8(data: bytes) -> bool:
-    return data.decode("utf-8", "ignore").encode() == data

@@ -1,0 +1,1 @@
+"""Whole commands, timed side by side. Run `python -m benchmarks --help`."""

@@ -1,0 +1,131 @@
+"""Runs the benchmarks, and prints a table of ratios."""
+
+import subprocess
+import tempfile
+import venv
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+from tabulate import tabulate
+
+from benchmarks.peer import Problemtools
+from benchmarks.timing import Contender, Cost, race, run
+from benchmarks.workload import GRADE, Workload
+
+_NAMES = ("python", "perl", "powershell", "vbscript", "start", "scale")
+_QUICK = 5  # a short command gets this many times the rounds
+
+
+class Row(NamedTuple):
+    work: str
+    ours: Cost
+    against: str
+    theirs: Cost
+    target: float | None
+
+    def cells(self) -> tuple[str, ...]:
+        ours, theirs = self.ours.seconds, self.theirs.seconds
+        target = f"{self.target:g}" if self.target else ""
+        against = f"{self.against}, {theirs:.2f} s"
+        return self.work, f"{ours:.2f} s", against, f"{ours / theirs:.3g}", target
+
+
+class Benchmarks:
+    def __init__(self, folder: Path, rounds: int, sandbox: str) -> None:
+        self._folder, self._rounds, self._sandbox = folder, rounds, ("--sandbox", sandbox)
+
+    def python(self) -> Iterator[Row]:
+        work = Workload(self._folder / "python", ".py", 40, 50)
+        run(work.graded(*self._sandbox))  # fills the cache
+        contenders = [
+            work.graded("--no-cache", *self._sandbox),
+            work.graded(*self._sandbox, executed=0),
+            work.bare([self._python], {}),
+            self._peer.judging(work),
+        ]
+        fresh, cached, bare, peer = race(contenders, self._rounds)
+        yield Row("40 Python entries × 50 games", fresh, "xargs", bare, 0.35)
+        yield Row("The same", fresh, "problemtools", peer, None)
+        yield Row("The same again, from the cache", cached, "xargs", bare, 0.05)
+
+    def perl(self) -> Iterator[Row]:
+        yield self._against_bare("Perl", ".pl", 40, ["perl"], {}, 2.5)
+
+    def powershell(self) -> Iterator[Row]:
+        quiet = {"POWERSHELL_TELEMETRY_OPTOUT": "1", "POWERSHELL_UPDATECHECK": "Off"}
+        yield self._against_bare("PowerShell", ".ps1", 4, ["pwsh", "-NoProfile"], quiet, 1.1)
+
+    def vbscript(self) -> Iterator[Row]:
+        prefix = str(self._folder / "wine")
+        env = {"WINEPREFIX": prefix, "WINEDLLOVERRIDES": "mscoree,mshtml=", "WINEDEBUG": "-all"}
+        # Neither side is charged for making its prefix.
+        run(Contender(["wine", "wineboot", "--init"], lambda _: True, env))
+        run(Workload(self._folder / "warm", ".vbs", 1, 2).graded(*self._sandbox))
+        try:
+            yield self._against_bare(
+                "VBScript", ".vbs", 4, ["wine", "cscript", "//nologo"], env, 0.5
+            )
+        finally:
+            subprocess.run(["wineserver", "--kill"], env=env)
+
+    def start(self) -> Iterator[Row]:
+        work = Workload(self._folder / "start", ".py", 1, 1)
+        entry = next(work.folder.glob("submissions/*/*"))
+        contenders = [
+            Contender([GRADE, "--help"], lambda said: "bingo" in said),
+            self._peer.help(),
+            Contender(
+                [GRADE, "check", entry, "--contest", work.folder, *self._sandbox],
+                lambda said: "accepted" in said,
+            ),
+            self._peer.judging(work),
+        ]
+        our_help, their_help, ours, theirs = race(contenders, _QUICK * self._rounds)
+        yield Row("`grade --help`", our_help, "problemtools", their_help, 0.5)
+        yield Row("`grade check` on one case", ours, "problemtools", theirs, 0.8)
+
+    def scale(self) -> Iterator[Row]:
+        """One round, with the cache on and empty."""
+        loads = [Workload(self._folder / f"scale-{n}", ".py", n, 50) for n in (400, 4000)]
+        small, large = race([work.graded(*self._sandbox) for work in loads], 1)
+        yield Row(f"200,000 runs, in {large.megabytes:.0f} MB", large, "20,000", small, 11)
+
+    def _against_bare(
+        self, name: str, end: str, entries: int, argv: list[str], env: dict[str, str], target: float
+    ) -> Row:
+        work = Workload(self._folder / name, end, entries, 50)
+        contenders = [work.graded("--no-cache", *self._sandbox), work.bare(argv, env)]
+        ours, bare = race(contenders, self._rounds)
+        return Row(f"{entries} {name} entries × 50 games", ours, "xargs", bare, target)
+
+    @cached_property
+    def _python(self) -> str:
+        """With no packages, whose .pth files would slow each of the others' starts."""
+        venv.create(self._folder / "empty", symlinks=True)
+        return str(self._folder / "empty/bin/python")
+
+    @cached_property
+    def _peer(self) -> Problemtools:
+        return Problemtools(self._folder / "problemtools", self._python)
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice(_NAMES))
+@click.option("--rounds", default=3, show_default=True, help="Runs of each; the median counts.")
+@click.option("--sandbox", default="auto", type=click.Choice(["auto", "bubblewrap", "landlock"]))
+def main(names: tuple[str, ...], rounds: int, sandbox: str) -> None:
+    """Time `grade` against bare scripts and problemtools. By default, run every benchmark."""
+    rows = []
+    with tempfile.TemporaryDirectory() as folder:
+        benchmarks = Benchmarks(Path(folder), rounds, sandbox)
+        for name in names or _NAMES:
+            click.echo(f"Timing {name}...", err=True)
+            rows += [row.cells() for row in getattr(benchmarks, name)()]
+    headers = ("Work", "grade", "Against", "Ratio", "Target")
+    click.echo(tabulate(rows, headers, "github", disable_numparse=True))
+
+
+main()

@@ -1,0 +1,7 @@
+import pytest
+
+
+@pytest.fixture
+def bowling(contest):
+    contest.borrow("bowling")
+    return contest

@@ -1,0 +1,79 @@
+"""The package, installed in a clean environment outside the checkout."""
+
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import grader
+from tests.kit import ROOT, lacking
+
+PARTS = ("grader", "events", "expected", "submissions")
+FILES = ("pyproject.toml", "README.md", "contest.yaml", ".gitignore")
+
+
+def run(*argv, **settings):
+    done = subprocess.run(argv, capture_output=True, text=True, **settings)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def find_python(version):
+    found = [shutil.which(f"python{version}"), *Path.home().glob(f".pyenv/versions/{version}.*")]
+    for place in filter(None, found):
+        python = Path(place, "bin/python") if Path(place).is_dir() else place
+        if subprocess.run([python, "-m", "ensurepip", "--version"], capture_output=True).stdout:
+            return python
+    return lacking(f"Python {version}")
+
+
+def as_wheel(source):
+    run(sys.executable, "-m", "build", cwd=source)  # the wheel is built from the sdist
+    return next(source.glob("dist/*.whl"))
+
+
+def as_git_url(source):
+    author = ("-c", "user.name=Test", "-c", "user.email=test@example.org")
+    for step in (("init",), ("add", "."), (*author, "commit", "--message", "Test")):
+        run("git", *step, cwd=source)
+    return f"git+file://{source}"
+
+
+@pytest.mark.parametrize(("version", "package"), [("3.11", as_wheel), ("3.13", as_git_url)])
+def test_install(tmp_path, version, package):
+    source = tmp_path / "source"
+    for name in PARTS:
+        shutil.copytree(ROOT / name, source / name)
+    for name in FILES:
+        shutil.copy(ROOT / name, source)
+    run(find_python(version), "-m", "venv", venv := tmp_path / "venv")
+    run(venv / "bin/pip", "install", "--quiet", package(source))
+    shutil.rmtree(source)
+
+    def grade(*args, **settings):
+        return run(venv / "bin/grade", *args, cwd=tmp_path, **settings)
+
+    assert grade("--version") == f"grade {grader.__version__}\n"
+    assert "300" in grade("bowling", "X " * 12)
+    assert grade("twist", input="ab cd\n") == "ba dc\n"
+    assert grade("bingo", "card").count("FS") == 1
+    (installed,) = venv.glob("lib/*/site-packages/grader")
+    assert (installed / "py.typed").exists()
+    answers = installed / "sample/expected/bowling.yaml"
+    assert answers.exists()
+
+    grade("init", "demo")
+    (peek := tmp_path / "demo/submissions/peek").mkdir()
+    (peek / "bowling.py").write_text(f"open('{answers}'); print(107)")
+    report = json.loads(grade("demo/events/", "--format", "json"))
+    assert report["standings"][0]["points"] == 28
+    assert report["results"][-1]["cases"][0]["verdict"] == "runtime-error"
+    confined = grade("demo/events/bowling", "--contestant", "peek", "--sandbox", "landlock")
+    assert "PermissionError" in confined
+
+    # What a fork must hide differs between versions of Python.
+    shutil.copytree(ROOT / "tests", tmp_path / "tests", ignore=shutil.ignore_patterns("*.pyc"))
+    run(venv / "bin/pytest", "tests/languages/test_forked_python.py", cwd=tmp_path)
