@@ -1,5 +1,6 @@
 """Runs the benchmarks, and prints a table of ratios."""
 
+import compileall
 import subprocess
 import tempfile
 import venv
@@ -11,6 +12,7 @@ from typing import NamedTuple
 import click
 from tabulate import tabulate
 
+import grader
 from benchmarks.peer import Problemtools
 from benchmarks.timing import Contender, Cost, race, run
 from benchmarks.workload import GRADE, Workload
@@ -118,6 +120,8 @@ class Benchmarks:
 @click.option("--sandbox", default="auto", type=click.Choice(["auto", "bubblewrap", "landlock"]))
 def main(names: tuple[str, ...], rounds: int, sandbox: str) -> None:
     """Time `grade` against bare scripts and problemtools. By default, run every benchmark."""
+    # pip compiles what it installs, so the peer has its bytecode too.
+    compileall.compile_dir(Path(grader.__file__).parent, quiet=2)
     rows = []
     with tempfile.TemporaryDirectory() as folder:
         benchmarks = Benchmarks(Path(folder), rounds, sandbox)

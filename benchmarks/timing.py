@@ -18,6 +18,7 @@ class Contender:
     argv: Sequence[str | Path]
     is_right: Callable[[str], bool]
     env: Mapping[str, str] = field(default_factory=dict)
+    cwd: Path | None = None
 
 
 class Cost(NamedTuple):
@@ -39,6 +40,7 @@ def run(contender: Contender) -> Cost:
         start = time.perf_counter()
         process = subprocess.Popen(
             contender.argv,
+            cwd=contender.cwd,
             stdin=subprocess.DEVNULL,
             stdout=out,
             stderr=errors,

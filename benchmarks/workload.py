@@ -67,12 +67,15 @@ class Workload:
             template = Template(source, "arrFrames", self._language._arrays)
             for index, (game, _) in enumerate(self.games):
                 (scripts / f"{number}-{index}{self._extension}").write_text(template.fill(game))
-        (listing := self.folder / "scripts").write_text("\0".join(map(str, scripts.iterdir())))
+        (listing := self.folder / "scripts").write_text(
+            "\0".join(p.name for p in scripts.iterdir())
+        )
         scores = sorted(score for _, score in self.games * len(self.sources))
         return Contender(
             ["xargs", "-0", "-a", listing, "-n", "1", "-P", JOBS, *command],
             lambda said: _characters(said) == _characters("".join(map(str, scores))),
             env,
+            scripts,
         )
 
     def _write_contest(self) -> None:

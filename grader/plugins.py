@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import sys
 import traceback
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, redirect_stdout
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, redirect_stdout, suppress
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
@@ -18,6 +18,8 @@ from grader.errors import GradeError, suggestion
 from grader.hookspecs import Comparison, EventHooks, PackageHooks, Renderer
 
 if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
     import click
 
     from grader.languages.base import Language
@@ -39,13 +41,11 @@ class Plugins:
     """What the built-in and the installed plugins provide. A later plugin's name wins."""
 
     def __init__(self, built_in: tuple[str, ...] = BUILT_IN) -> None:
-        from importlib.metadata import entry_points
-
         self._manager = _manager(PackageHooks)
         for name in built_in:
             _register(self._manager, import_module(name), name)
         self.installed: list[str] = []  # each with its version, which can change a verdict
-        for point in entry_points(group="grader"):
+        for point in _entry_points():
             self.installed.append(f"{point.value} {point.dist.version if point.dist else ''}")
             with blamed_on(f"the plugin {point.value}"):
                 plugin = point.load()
@@ -134,6 +134,18 @@ def describe(error: BaseException) -> str:
         if package not in ("grader", "pluggy") and package not in sys.stdlib_module_names:
             place = f" ({Path(frame.f_code.co_filename).name}, line {line})"
     return f"{type(error).__name__}: {error}{place}"
+
+
+def _entry_points() -> Iterable[EntryPoint]:
+    # Importing importlib.metadata would be a quarter of `grade --help`, and most have no plugin.
+    with suppress(OSError):
+        lists = (file for path in sys.path for file in Path(path).glob("*/entry_points.txt"))
+        zipped = any(Path(path).is_file() for path in sys.path)
+        if not zipped and not any(b"[grader]" in file.read_bytes() for file in lists):
+            return ()
+    from importlib.metadata import entry_points
+
+    return entry_points(group="grader")
 
 
 def _manager(hooks: type) -> pluggy.PluginManager:

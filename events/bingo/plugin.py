@@ -3,12 +3,18 @@
 Each hook imports its own modules, since `grade --help` loads this file only for the commands.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from random import Random
+from typing import TYPE_CHECKING
 
 import click
 
-from grader import Case, Dialogue, hookimpl
+from grader import hookimpl
+
+if TYPE_CHECKING:
+    from grader import Case, Dialogue
 
 
 @hookimpl

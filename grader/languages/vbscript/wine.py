@@ -3,6 +3,7 @@
 import fcntl
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -11,7 +12,14 @@ from pathlib import Path
 from grader.languages.base import Runtime, Unavailable
 
 _NO_DOWNLOADS = "mscoree,mshtml,winemenubuilder.exe"
-_NO_DESKTOP = "explorer.exe,services.exe,wineboot.exe"  # a script needs only the server
+_NO_DESKTOP = (
+    "explorer.exe,services.exe,wineboot.exe,uxtheme,imm32"  # a script needs only the server
+)
+# Each start would go through every time zone and load every font.
+_NEEDLESS_KEYS = re.compile(
+    rb"^\[[^]\n]*CurrentVersion\\\\(?:Time Zones\\\\(?!UTC])|Font)[^\n]*\n(?:[^\n]+\n)*",
+    re.MULTILINE,
+)
 _HOMES = ("{prefix}/lib/wine", "{prefix}/bin")
 _SETUP_PATIENCE = 600
 
@@ -78,7 +86,7 @@ def make_thin_prefix(shared: Path, thin: Path) -> None:
     for folder in ("dosdevices", "drive_c/Temp"):
         (thin / folder).mkdir(parents=True)
     for registry in shared.glob("*.reg"):
-        shutil.copyfile(registry, thin / registry.name)
+        (thin / registry.name).write_bytes(_NEEDLESS_KEYS.sub(b"", registry.read_bytes()))
     (thin / "fonts.conf").write_text("<fontconfig/>")  # or each start reads every font there is
     (thin / "drive_c/windows").symlink_to(shared / "drive_c/windows")
     (thin / "dosdevices/c:").symlink_to("../drive_c")
