@@ -1,0 +1,75 @@
+"""Follows each page of the manual step by step, in a fresh sample contest.
+
+A `console` block holds commands after `$ `, each with its output; `...` stands for anything.
+A block that comes after a line like `path`: is a file to write.
+"""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from grader.hookspecs import EventHooks, PackageHooks
+from grader.model import Verdict
+from tests.kit import ROOT, grade, require_language
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+BLOCK = re.compile(r"(?:^`(\S+)`:\n\n)?^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+PRELUDE = 'pip() { command pip "$@" --target "$PYTHONPATH"; }; '  # not into the tests' own venv
+
+
+def pattern(shown):
+    lines = [
+        r"(?:.*\n)*?" if line == "..." else ".*".join(map(re.escape, line.split("..."))) + r"\n"
+        for line in shown.splitlines()
+    ]
+    return "".join(lines)
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if "```console" in p.read_text()], ids=lambda p: p.name
+)
+def test_the_commands_do_what_the_page_shows(page, tmp_path):
+    for language in ("perl", "powershell", "vbscript") if page.name == "README.md" else ():
+        require_language(language)
+    grade("init", contest := tmp_path / "contest")
+    env = {
+        **os.environ,
+        "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}",
+        "PYTHONPATH": str(tmp_path / "installed"),
+    }
+    for file, kind, text in BLOCK.findall(page.read_text()):
+        if file:
+            (contest / file).write_text(text)
+        steps = re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE)
+        for command, shown in steps if kind == "console" else ():
+            done = subprocess.run(
+                ["bash", "-c", PRELUDE + command],
+                cwd=contest,
+                env=env,
+                capture_output=True,
+                text=True,
+            )
+            said = f"{command}\n{done.stdout}{done.stderr}"
+            assert done.returncode == ("wrong answer  " in shown), said
+            assert not shown or re.fullmatch(pattern(shown), done.stdout), said
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for file, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / file if file else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text().lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
+
+
+def test_nothing_is_left_out():
+    assert all(f"(docs/{page.name})" in PAGES[0].read_text() for page in PAGES[1:])
+    hooks = [name for name in dir(EventHooks) + dir(PackageHooks) if name.startswith("grader_")]
+    assert all(f"`{hook}(" in (ROOT / "docs/reference.md").read_text() for hook in hooks)
+    assert all(f"`{verdict}`" in (ROOT / "docs/graders.md").read_text() for verdict in Verdict)
