@@ -14,6 +14,7 @@ from grader.errors import GradeError, suggestion
 from grader.model import total
 
 QUOTE_IT = "if it is meant as text, put it in quotes"
+RETYPE_SPACE = "there is a no-break space, as in text from a web page; retype it as a space"
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -82,6 +83,8 @@ class Node(Struct):
         known = (*required, *optional)
         found: dict[str, Node] = {}
         for key, node in self.mapping().items():
+            if "\xa0" in key:
+                node.fail(RETYPE_SPACE)
             if key.lower() not in known:
                 # In {input: 1,2,3}, YAML takes 2 and 3 for keys.
                 comma = "; quote text that has commas" if node.value is None else ""

@@ -9,7 +9,7 @@ import yaml
 from msgspec.structs import replace
 
 from grader.contest.files import MAX_FIXTURE, read_text, shown
-from grader.contest.nodes import QUOTE_IT, Node
+from grader.contest.nodes import QUOTE_IT, RETYPE_SPACE, Node
 from grader.errors import GradeError
 
 MAX_DEPTH = 20
@@ -30,20 +30,29 @@ def parse_yaml(text: str, file: str) -> Node:
     try:
         return _Composer(yaml.parse(text, loader), file).document()
     except yaml.MarkedYAMLError as error:
-        lines = text.split("\n")
-        unclosed = "quoted scalar" in (error.context or "") or "flow" in (error.context or "")
-        mark = error.context_mark if unclosed else error.problem_mark
-        line = min(mark.line, len(lines) - 1) if mark else 0
-        advice = "check the indentation, and put text with punctuation in quotes"
-        if "\t" in lines[line]:
-            advice = "indent with spaces, not tabs"
-        elif "nesting" in (error.problem or ""):  # libyaml looks ahead, and may get there first
-            advice = f"keep to the limit of {MAX_DEPTH} levels"
-        elif "escape" in (error.problem or "") or "hex" in (error.problem or ""):
-            advice = "put text with backslashes in single quotes"
-        raise GradeError(f"{file}, line {line + 1}: {error.problem}; {advice}") from error
+        raise GradeError(f"{file}, {_explain(error, text)}") from error
     except (yaml.YAMLError, ValueError) as error:
         raise GradeError(f"{file}: {' '.join(str(error).split())}") from error
+
+
+def _explain(error: yaml.MarkedYAMLError, text: str) -> str:
+    lines, problem = text.split("\n"), error.problem or ""
+    unclosed = "quoted scalar" in (error.context or "") or "flow" in (error.context or "")
+    mark = error.context_mark if unclosed else error.problem_mark
+    line = min(mark.line, len(lines) - 1) if mark else 0
+    for number, earlier in enumerate(lines[: line + 1], 1):
+        if re.match(r"[ -]*([\w-]+:)?\xa0", earlier):
+            return f"line {number}: {RETYPE_SPACE}"
+    advice = "check the indentation, and put text with punctuation in quotes"
+    if "\t" in lines[line]:
+        advice = "indent with spaces, not tabs"
+    elif lines[line].startswith("```"):
+        advice = "remove the Markdown fence"
+    elif "nesting" in problem:  # libyaml looks ahead, and may get there first
+        advice = f"keep to the limit of {MAX_DEPTH} levels"
+    elif "escape" in problem or "hex" in problem:
+        advice = "put text with backslashes in single quotes"
+    return f"line {line + 1}: {problem}; {advice}"
 
 
 class _Composer:
