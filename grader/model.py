@@ -7,6 +7,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
+MIB = 1 << 20
+
 
 class Verdict(StrEnum):
     ACCEPTED = "accepted"
@@ -26,6 +28,10 @@ class Verdict(StrEnum):
     def undecided(self) -> bool:
         """Whether the fault lies with us, so that nothing is known about the program."""
         return self in (Verdict.UNAVAILABLE, Verdict.JUDGE_ERROR)
+
+    @property
+    def failed(self) -> bool:
+        return self not in (Verdict.ACCEPTED, Verdict.NOT_RUN)
 
 
 class Limits(Struct, frozen=True):
@@ -205,8 +211,7 @@ class Result(Struct, frozen=True, kw_only=True):
         return zip(self.cases, self.outcomes, strict=True)
 
     def failures(self) -> list[tuple[Case, Outcome]]:
-        passed = (Verdict.ACCEPTED, Verdict.NOT_RUN)
-        return [pair for pair in self.judged() if pair[1].verdict not in passed]
+        return [pair for pair in self.judged() if pair[1].verdict.failed]
 
 
 class Standing(Struct, frozen=True):
@@ -232,6 +237,13 @@ class Report(Struct, frozen=True, kw_only=True):
 
     @property
     def provisional(self) -> bool:
+        """A pack lacks cases, and a reference that fails puts the fixtures in doubt."""
+        if any(event.withheld for event in self.contest.events.values()):
+            return True
+        if any(
+            o.verdict is not Verdict.UNAVAILABLE for r in self.references for _, o in r.failures()
+        ):
+            return True
         return any(o.verdict.undecided for result in self.results for o in result.outcomes)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import sys
 import traceback
 from collections.abc import Iterable, Iterator, Mapping
@@ -44,9 +45,9 @@ class Plugins:
         self._manager = _manager(PackageHooks)
         for name in built_in:
             _register(self._manager, import_module(name), name)
-        self.installed: list[str] = []  # each with its version, which can change a verdict
+        self.installed: dict[str, str] = {}  # the version of each module
         for point in _entry_points():
-            self.installed.append(f"{point.value} {point.dist.version if point.dist else ''}")
+            self.installed[point.module] = point.dist.version if point.dist else ""
             with blamed_on(f"the plugin {point.value}"):
                 plugin = point.load()
             _register(self._manager, plugin, f"the plugin {point.value}")
@@ -165,6 +166,11 @@ def _register(manager: pluggy.PluginManager, plugin: object, label: str) -> None
             raise GradeError(f"{label}: {hook} is not a hook here; {suggestion(hook, known)}")
         if not marked:
             raise GradeError(f"{label}: {name} needs @hookimpl above it")
+        offered = getattr(manager.hook, hook).spec.argnames
+        for argument in inspect.signature(getattr(plugin, name)).parameters.values():
+            if argument.name not in offered and argument.default is argument.empty:
+                advice = suggestion(argument.name, offered)
+                raise GradeError(f"{label}: {hook} has no argument {argument.name}; {advice}")
     try:
         manager.register(plugin, label)
     except pluggy.PluginValidationError as error:

@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from grader.cli.common import Status, contest_option, contest_root, notify, running_options
+from grader.cli.common import (
+    Status,
+    contest_option,
+    contest_root,
+    installed_root,
+    notify,
+    running_options,
+)
 from grader.errors import GradeError
 
 if TYPE_CHECKING:
@@ -51,17 +58,15 @@ def command(
     """Judge one file, and explain what is wrong with it."""
     from grader.cli.output import deliver
 
-    root = contest_root(file.absolute().parent)
-
     def once() -> Status:
-        check = _check(root, file, event, 0 if format_name == "gradescope" else shrink, running)
+        check = _check(file, event, 0 if format_name == "gradescope" else shrink, running)
         deliver(_render(check, format_name), output)
         return Status.FAILED if check.result.failures() else Status.OK
 
     return _watch(file, once) if watch else once()
 
 
-def _check(root: Path, file: Path, name: str | None, shrink: float, running: Any) -> Check:
+def _check(file: Path, name: str | None, shrink: float, running: Any) -> Check:
     from grader.cli.progress import court_with_progress
     from grader.contest.files import name_text
     from grader.contest.programs import read_program
@@ -71,10 +76,15 @@ def _check(root: Path, file: Path, name: str | None, shrink: float, running: Any
     from grader.plugins import Plugins
 
     plugins = Plugins()
+    root = contest_root(file.absolute().parent, fallback=installed_root(plugins.events))
     contest = read_contest(root, plugins, [name or _event_of(file, root, plugins)], entries=False)
     (event,) = contest.events.values()
     try:
-        program = read_program(file, root, plugins)
+        # A stranger's link could lead to the reference, or to the seed.
+        entered = "submissions" in map(str.lower, file.absolute().parts[-3:-1])
+        if entered and file.absolute().parent.is_symlink():
+            raise ValueError("its folder is a link, and links are never followed")
+        program = read_program(file, root, plugins, follow=not entered)
     except ValueError as error:
         raise GradeError(f"{file}: {error}") from error
     with court_with_progress(contest, plugins, Options(own_code=True, **running)) as court:

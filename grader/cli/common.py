@@ -1,6 +1,6 @@
 """Options, exit statuses and notices that the commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import IntEnum
 from pathlib import Path
 from typing import Any, TypeVar
@@ -57,6 +57,11 @@ def contest_root(*beside: Path, fallback: Path | None = None) -> Path:
     return fallback
 
 
+def installed_root(events: Mapping[str, Path]) -> Path | None:
+    """A package of events is laid out like a contest, and can serve as one."""
+    return next((folder.parent.parent for folder in events.values()), None)
+
+
 def events_argument(function: Function) -> Function:
     return click.argument("events", nargs=-1, type=click.Path(path_type=Path))(function)
 
@@ -64,7 +69,9 @@ def events_argument(function: Function) -> Function:
 def chosen_events(paths: tuple[Path, ...]) -> tuple[Path, list[str]]:
     from grader.contest.layout import locate
 
-    return locate(paths) if paths else (contest_root(), [])
+    if any(path.exists() or len(path.parts) > 1 or path.name == "events" for path in paths):
+        return locate(paths)
+    return contest_root(), [path.name for path in paths]  # an installed event has only its name
 
 
 def running_options(function: Function) -> Function:

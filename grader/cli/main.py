@@ -105,12 +105,19 @@ def main() -> None:
     sys.exit(_status(sys.argv[1:]))
 
 
+def _with_command(args: list[str]) -> list[str]:
+    """Options that are followed by no command belong to `run`."""
+    if not args:
+        return args
+    rest = args[2:] if args[0] == "--contest" else args[args[0].startswith("--contest=") :]
+    if rest and (not rest[0].startswith("-") or rest[0] in ("-h", "--help", "--version")):
+        return args
+    return ["run", *args]
+
+
 def _status(args: list[str]) -> int:
-    own = ("-h", "--help", "--version", "--contest")
-    if args and args[0].startswith("-") and args[0].partition("=")[0] not in own:
-        args = ["run", *args]
     try:
-        status = grade.main(args, "grade", standalone_mode=False)
+        status = grade.main(_with_command(args), "grade", standalone_mode=False)
     except click.ClickException as error:
         error.show()
         return error.exit_code

@@ -40,9 +40,7 @@ def command(out: Path, **running: Any) -> None:
     if not included:
         click.echo("It holds no plugin code.")
         return
-    click.echo(
-        "It holds this plugin code, which judging needs. See that it gives no solution away:"
-    )
+    click.echo("Judging needs this plugin code. See that it gives no solution away:")
     for file in included:
         click.echo(f"  {printable(file)}")
     if contest.seed is None and any(code[n] and e.batches for n, e in contest.events.items()):

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from grader.model import Report
     from grader.plugins import Plugins
 
+_BY_SUFFIX = {".json": "json", ".csv": "csv", ".xml": "junit", ".md": "github"}
+
 
 @click.command(
     "run", epilog="\b\nExample:\n  grade events/primes --format json --output results.json"
@@ -31,7 +33,6 @@ if TYPE_CHECKING:
 @click.option(
     "--format",
     "format_name",
-    default="table",
     metavar="NAME",
     help="table (default), json, csv, junit, gradescope, site, or a tabulate style such as github.",
 )
@@ -55,7 +56,7 @@ if TYPE_CHECKING:
 @contest_option()
 def command(
     events: tuple[Path, ...],
-    format_name: str,
+    format_name: str | None,
     output: Path | None,
     by: str,
     contestant: str | None,
@@ -74,6 +75,7 @@ def command(
     from grader.plugins import Plugins, blamed_on
 
     plugins = Plugins()
+    format_name = format_name or _BY_SUFFIX.get(output.suffix.lower() if output else "", "table")
     render = _renderer(format_name, plugins)
     if format_name == "site" and output is None:
         raise GradeError("a site is a folder; name one with --output DIR")

@@ -2,7 +2,7 @@
 
 import click
 
-from grader.cli.common import contest_option, contest_root, notify
+from grader.cli.common import contest_option, contest_root, installed_root, notify
 from grader.errors import GradeError
 
 
@@ -20,7 +20,9 @@ def command(name: str, lang: str, solution: bool) -> None:
     from grader.plugins import Plugins
     from grader.reports.statement import render_references, render_statement
 
-    (event,) = read_contest(contest_root(), Plugins(), [name], entries=False).events.values()
+    plugins = Plugins()
+    root = contest_root(fallback=installed_root(plugins.events))
+    (event,) = read_contest(root, plugins, [name], entries=False).events.values()
     if solution:
         if not event.references:
             raise GradeError(f"there is no reference for {event.name} here; a pack holds none")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 from datetime import datetime
+from difflib import get_close_matches
 from pathlib import Path
 
 from grader.contest.files import find_yaml, label, listing, name_text, subfolder
@@ -32,6 +33,9 @@ class Submissions:
             else:
                 name = f"{likely_event(path, events) or '<event>'}{path.suffix.lower()}"
                 self._skip(path, f"it is in no folder; move it to submissions/<contestant>/{name}")
+        for path in sorted(subfolder(root, "submissions").glob(".*")):
+            if not path.is_symlink() and any(f.stem.lower() in events for f in path.glob("*")):
+                self._skip(path, "a folder whose name starts with a dot is hidden; rename it")
 
     def _read_folder(self, folder: Path) -> None:
         try:
@@ -60,6 +64,17 @@ class Submissions:
             else:
                 moment = received.get(name_text(path.name).lower())
                 self.entries.append(Entry(contestant.id, event, program, moment))
+                if profile and not moment:
+                    self._doubt_time(path, profile, received, paths)
+
+    def _doubt_time(
+        self, entry: Path, profile: Path, received: Collection[str], present: Collection[Path]
+    ) -> None:
+        """A misspelt name in `received` would let a late entry pass for one on time."""
+        absent = {*received} - {name_text(path.name).lower() for path in present}
+        for name in get_close_matches(name_text(entry.name).lower(), absent, n=1, cutoff=0.7):
+            reason = f"received names {name}, which is not here, so {entry.name} counts as on time"
+            self._skip(profile, name_text(reason))
 
     def _check_name(self, path: Path, event: str) -> None:
         if path.is_symlink():
@@ -89,7 +104,6 @@ def read_contestant(
     fields = read_yaml(profile, follow=False).fields(*known) if profile else {}
     times = fields["received"].mapping() if "received" in fields else {}
     for name, node in times.items():
-        # A misspelt name would let a late entry pass for one on time.
         if "." not in name:
             node.fail(f"received needs a whole file name, such as {name}.pl")
     identity = name_text(folder.name)

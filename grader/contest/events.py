@@ -73,10 +73,6 @@ def read_event(folder: Path, root: Path, plugins: Plugins) -> Event:
     )
 
 
-def is_reference(name: str) -> bool:
-    return bool(_REFERENCE.fullmatch(name))
-
-
 def _fixtures_file(folder: Path, root: Path) -> Path:
     # An installed event brings fixtures of its own, which the contest's replace.
     for home in (root, folder.parent.parent):
@@ -157,7 +153,7 @@ def _program(path: Path, root: Path, plugins: Plugins) -> Program:
 
 
 def _references(folder: Path, root: Path, plugins: Plugins) -> tuple[Program, ...]:
-    paths = [path for path in listing(folder) if is_reference(path.name)]
+    paths = [path for path in listing(folder) if _REFERENCE.fullmatch(path.name)]
     paths.sort(key=lambda path: path.name.lower() != "reference.py")
     return tuple(_program(path, root, plugins) for path in paths)
 

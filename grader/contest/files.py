@@ -5,9 +5,9 @@ import stat
 from pathlib import Path
 
 from grader.errors import GradeError
+from grader.model import MIB
 from grader.text import decode
 
-MIB = 1 << 20
 MAX_SOURCE = 1 * MIB
 MAX_FIXTURE = 32 * MIB
 

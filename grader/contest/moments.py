@@ -9,7 +9,7 @@ _ZONES = {
     **{"AKST": -9, "AKDT": -8, "HST": -10},
 }
 _FORM = re.compile(
-    r"(?P<day>\d{4}-\d\d-\d\d)(?:T|\s+)(?P<time>\d\d?:\d\d(?::\d\d(?:\.\d+)?)?)\s*"
+    r"(?P<day>[1-8]\d{3}-\d\d-\d\d)(?:T|\s+)(?P<time>\d\d?:\d\d(?::\d\d(?:\.\d+)?)?)\s*"
     r"(?:(?:UTC|GMT)?(?P<sign>[+-])(?P<hours>\d\d?):?(?P<minutes>[0-5]\d)?|(?P<zone>[A-Z]+))?",
     re.ASCII,
 )

@@ -12,7 +12,7 @@ from grader.contest.layout import event_folders
 from grader.contest.nodes import Node, optional_text
 from grader.contest.yamlfile import read_yaml
 from grader.errors import GradeError, suggestion
-from grader.model import Contest, Ruling
+from grader.model import Contest, Contestant, Ruling
 from grader.plugins import Plugins
 
 
@@ -49,8 +49,7 @@ def read_contest(
 
 def only_contestant(contest: Contest, folder: str) -> Contest:
     if folder not in contest.contestants:
-        advice = suggestion(folder, contest.contestants)
-        raise GradeError(f"submissions/ has no folder {folder}; {advice}")
+        raise GradeError(_no_folder(folder, contest.contestants))
     return replace(
         contest,
         contestants={folder: contest.contestants[folder]},
@@ -60,15 +59,21 @@ def only_contestant(contest: Contest, folder: str) -> Contest:
     )
 
 
+def _no_folder(name: str, contestants: Mapping[str, Contestant]) -> str:
+    named = [each.id for each in contestants.values() if each.name.casefold() == name.casefold()]
+    advice = f"that is the name of {', '.join(named)}" if named else suggestion(name, contestants)
+    return f"submissions/ has no folder {name}; {advice}"
+
+
 def _rulings(
-    settings: Mapping[str, Node], events: Collection[str], contestants: Collection[str]
+    settings: Mapping[str, Node], events: Collection[str], contestants: Mapping[str, Contestant]
 ) -> list[Ruling]:
     rulings: dict[tuple[str, str], Ruling] = {}
     for node in settings["rulings"].items() if "rulings" in settings else []:
         fields = node.fields(required=("contestant", "event", "points", "reason"))
         who, event = fields["contestant"].name(), fields["event"].name().lower()
         if who not in contestants:
-            node.fail(f"submissions/ has no folder {who}; {suggestion(who, contestants)}")
+            node.fail(_no_folder(who, contestants))
         if event not in events:
             node.fail(f"no event is named {event}; {suggestion(event, events)}")
         if (who, event) in rulings:

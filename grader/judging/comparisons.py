@@ -11,8 +11,9 @@ from grader.text import plural
 
 WORD = re.compile(r"[^ \t\n\r\f\v]+")
 # A dash between words is no minus sign, and a comma between groups of three is no separator.
+# An entry writes this text, so every pattern here must take linear time.
 NUMBER = re.compile(
-    r"(?:(?<![\w-])[-−])?(?:\d{1,3}(?:,\d{3})++(?!\d)|\d++|(?<![\w.])(?=\.\d))"
+    r"(?:(?<![\w-])[-−])?(?:(?<!\d,)\d{1,3}(?:,\d{3}){1,20}+(?!\d)|\d++|(?<![\w.])(?=\.\d))"
     r"(?:\.\d++)?(?:[eE][-+]?\d{1,4}\b)?",
     re.ASCII,
 )
@@ -20,7 +21,7 @@ _EXCERPT = 30
 
 
 def lines(text: str) -> list[str]:
-    return [line.rstrip(" \t") for line in re.split(r"\r*\n|\r", text.rstrip(" \t\r\n"))]
+    return [line.rstrip(" \t") for line in re.split(r"\r{0,2}\n|\r", text.rstrip(" \t\r\n"))]
 
 
 def compare_lines(expected: str, output: str) -> None:

@@ -19,7 +19,7 @@ class Conversation:
         self.last_sent = ""
 
     def send(self, line: str) -> None:
-        self.last_sent = line
+        self.last_sent = line = str(line)  # a judge will often send a number
         self._record("judge", line)
         self._process.write(self._language._encode(line + "\n"))
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from grader.judging.jobs import NOT_RUN, Job, after_timeouts
 from grader.judging.pools import Pool
-from grader.model import Outcome
+from grader.model import Outcome, Verdict
 
 if TYPE_CHECKING:
     from grader.judging.cache import Cache
@@ -54,10 +54,7 @@ class Dispatcher:
                 self._record(job, outcomes, executed)
                 for place, outcome in zip(places, outcomes, strict=True):
                     known[number][place] = outcome
-        return [
-            tuple(outcome or NOT_RUN for outcome in after_timeouts(job.cases, outcomes))
-            for job, outcomes in zip(jobs, known, strict=True)
-        ]
+        return [_settled(job, outcomes) for job, outcomes in zip(jobs, known, strict=True)]
 
     def _recall(self, job: Job) -> list[Outcome | None]:
         if not self._cache:
@@ -75,6 +72,13 @@ class Dispatcher:
 
     def _stamp(self, job: Job) -> str:
         return f"{self.pool.sandbox} {self.pool.stamp(job.program.language)}"
+
+
+def _settled(job: Job, known: list[Outcome | None]) -> tuple[Outcome, ...]:
+    """The same outcomes however the job was cut up. One piece may alone meet a syntax error."""
+    outcomes = tuple(outcome or NOT_RUN for outcome in after_timeouts(job.cases, known))
+    broken = next((each for each in outcomes if each.verdict is Verdict.COMPILE_ERROR), None)
+    return (broken,) * len(outcomes) if broken else outcomes
 
 
 def _pieces(

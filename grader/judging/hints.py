@@ -51,5 +51,7 @@ def _likeness(own: Mapping[str, str], known: Mapping[str, str]) -> float:
     shared = sum(own.get(case) == signature for case, signature in known.items())
     share = shared / len(own.keys() | known.keys())
     # An entry may make this mistake and another: then it shares all of the mistake's failures.
-    convincing = shared == len(known) >= 2 or (shared >= 3 and share >= 2 / 3)
+    # But the same wrong output elsewhere, as from never answering, shows a wider fault.
+    wider = not {*known.values()}.isdisjoint(own[case] for case in own.keys() - known.keys())
+    convincing = (shared == len(known) >= 2 and not wider) or (shared >= 3 and share >= 2 / 3)
     return share if convincing else 0

@@ -32,6 +32,7 @@ _NOT_CODE = ("annotation", "returns")
 
 class Mutant(NamedTuple):
     line: int
+    column: int
     change: str
     source: str
 
@@ -48,7 +49,9 @@ def mutants(source: str) -> Iterator[Mutant]:
             if changed not in seen:
                 seen.add(changed)
                 before, after = (shorten(ast.unparse(each), 60) for each in (node, variant))
-                yield Mutant(node.lineno, f"`{before}` to `{after}`", changed + "\n")
+                yield Mutant(
+                    node.lineno, node.col_offset + 1, f"`{before}` to `{after}`", changed + "\n"
+                )
 
 
 def _places(parent: ast.AST) -> Iterator[tuple[ast.AST, str, int | None, ast.expr | ast.stmt]]:

@@ -8,7 +8,7 @@ from grader.judging.court import Court
 from grader.judging.findings import Finding, Level
 from grader.judging.mutants import Mutant, mutants
 from grader.judging.suites import Suite, build_suite
-from grader.model import Batch, Case, Program, Verdict
+from grader.model import Batch, Case, Program
 from grader.text import plural, shorten
 
 _PROBES = 150  # generated inputs a group, to tell a wrong variant from a harmless one
@@ -35,7 +35,7 @@ def mutation_findings(court: Court, suite: Suite) -> Iterator[Finding]:
     else:
         yield Finding(Level.FAIL, caught)
     for index, mutant in enumerate(survivors):
-        change = f"line {mutant.line}, {mutant.change}"
+        change = f"line {mutant.line}, column {mutant.column}, {mutant.change}"
         if not probes:
             yield Finding(Level.NOTE, f"{change}, survives; with no generator, judge it yourself")
         elif case := witnesses[index]:
@@ -47,7 +47,7 @@ def _probes(court: Court, suite: Suite) -> Suite | None:
     plugin = court.events[suite.event.name]
     if not plugin.has("grader_generate"):
         return None
-    groups = dict.fromkeys(case.group for case in suite.cases)
+    groups = dict.fromkeys(each.group for each in suite.event.batches or suite.cases)
     event = replace(suite.event, cases=(), batches=tuple(Batch(each, _PROBES) for each in groups))
     probes = build_suite(event, plugin, _PROBE_SEED, court.dispatcher)
     distinct = {case.input: case for case in probes.cases if case.name not in probes.unanswered}
@@ -65,8 +65,7 @@ def _first_failures(
         replace(suite.job(replace(reference, source=m.source)), rules=rules, until_failure=True)
         for m in variants
     ]
-    passed = (Verdict.ACCEPTED, Verdict.NOT_RUN)
     return [
-        next((c for c, o in zip(job.cases, found, strict=True) if o.verdict not in passed), None)
+        next((c for c, o in zip(job.cases, found, strict=True) if o.verdict.failed), None)
         for job, found in zip(jobs, court.dispatcher.run(jobs), strict=True)
     ]

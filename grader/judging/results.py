@@ -7,7 +7,7 @@ from grader.judging.session import template_for
 from grader.judging.suites import Suite
 from grader.judging.trial import failed
 from grader.languages.base import Language
-from grader.model import Entry, Event, Outcome, Program, Result, Verdict, total
+from grader.model import Delivery, Entry, Event, Outcome, Program, Result, Verdict, total
 
 
 def lateness(event: Event, entry: Entry) -> Outcome | None:
@@ -44,13 +44,24 @@ def make_result(
         return result
     first = failures[0][1]
     result = replace(result, verdict=first.verdict, note=first.message if first.general else "")
-    variable = event.rules.delivery.variable
-    if variable and _ignores_input(result) and not template_for(language, program, variable):
-        other = ", or read stdin" if event.rules.delivery.stdin else ""
-        note = f"it gives one output for every input: assign the array to {variable}{other}"
+    if _ignores_input(result) and (advice := _way_in(event.rules.delivery, language, program)):
+        note = f"it gives one output for every input: {advice}"
         told = (replace(o, message=f"{o.message}; {note}") if o.signature else o for o in outcomes)
         return replace(result, note=note, outcomes=tuple(told))
     return result
+
+
+def _way_in(delivery: Delivery, language: Language, program: Program) -> str:
+    """How to get at the input, for a program that may have missed it."""
+    if template_for(language, program, delivery.variable) or delivery == Delivery():
+        return ""
+    ways = {
+        f"assign the array to {delivery.variable}": delivery.variable and language._arrays,
+        f"read {delivery.file}": delivery.file,
+        "read stdin": delivery.stdin,
+    }
+    unbound = f"the input comes in {delivery.variable}, which {language.name} cannot be given"
+    return ", or ".join(way for way, offered in ways.items() if offered) or unbound
 
 
 def _ignores_input(result: Result) -> bool:

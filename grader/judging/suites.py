@@ -73,7 +73,8 @@ def generate(plugin: EventPlugin, rng: Random, group: str) -> str:
     with blamed_on(f"{plugin.file}: grader_generate"):
         text = plugin.hook.grader_generate(rng=rng, group=group)
         if not isinstance(text, str):
-            raise TypeError(f"it must return text for the group {group!r}, not {text!r}")
+            where = f" for the group {group}" if group else ""
+            raise TypeError(f"it must return text{where}, not {text!r}")
     return text
 
 

@@ -113,8 +113,12 @@ def _junk(court: Court, suite: Suite) -> Iterator[Finding]:
     for (kind, source), result in zip(_JUNK.items(), court.judge(programs), strict=True):
         verdicts = {case.name: outcome.verdict for case, outcome in result.judged()}
         accepted = [name for name, verdict in verdicts.items() if verdict is Verdict.ACCEPTED]
-        errors = [pair for pair in result.failures() if pair[1].verdict is Verdict.JUDGE_ERROR]
-        if errors and not suite.unanswered:
+        errors = [
+            (case, outcome)
+            for case, outcome in result.failures()
+            if outcome.verdict is Verdict.JUDGE_ERROR and case.name not in suite.unanswered
+        ]
+        if errors:
             faults.append(f"{kind} on {errors[0][0].name}: {errors[0][1].message}")
         # Silence may be the right answer to some cases, though never to a whole group.
         elif accepted and (source or result.points or not result.failures()):

@@ -9,9 +9,9 @@ from grader.hookspecs import hookimpl
 from grader.languages.base import Fault, Language, Runtime, Stage
 from grader.languages.binding import ITEM, ITEMS, Arrays, mask
 from grader.languages.windows_paths import path_parts
-from grader.model import Verdict
+from grader.model import MIB, Verdict
 from grader.sandbox.paths import installation
-from grader.sandbox.values import MIB, Command
+from grader.sandbox.values import Command
 
 _ENVIRONMENT = {
     "POWERSHELL_TELEMETRY_OPTOUT": "1",

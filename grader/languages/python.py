@@ -17,7 +17,11 @@ _PRELOADABLE = frozenset(
 )
 # A fork has the supervisor's frames beneath it, so a script that could notice starts cold.
 _SEES_THE_STACK = re.compile(r"\b(inspect|traceback|_getframe|f_back|[gs]etrecursionlimit)\b")
-_CHECK = b"compile(open('entry.py', 'rb').read(), 'entry.py', 'exec', dont_inherit=True)"
+_CHECK = b"""\
+import sys
+sys.tracebacklimit = 0
+compile(open('entry.py', 'rb').read(), 'entry.py', 'exec', dont_inherit=True)
+"""
 _TRIPLE_QUOTED = "|".join(rf"{q}{{3}}(?:\\.?|(?!{q}{{3}}).)*+(?:{q}{{3}}|\Z)" for q in "'\"")
 
 

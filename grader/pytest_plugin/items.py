@@ -21,7 +21,7 @@ from grader.model import Program, Result, Verdict
 from grader.plugins import Plugins
 from grader.reports.feedback import exhibit
 from grader.reports.public import for_contestant
-from grader.reports.wording import spoken
+from grader.reports.wording import known_mistake, spoken
 
 _CONTESTS = pytest.StashKey[dict[Path, "OpenContest"]]()
 
@@ -97,7 +97,7 @@ class CaseItem(pytest.Item):
         if outcome.message:
             lines += ["", *exhibit(self.parent.suite.event, case, outcome, "Input")]
         if result.hint:
-            lines += ["", f"This matches a known mistake: {result.hint}"]
+            lines += ["", known_mistake(result)]
         pytest.fail(click.unstyle("\n".join(lines)), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:

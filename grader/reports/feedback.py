@@ -10,7 +10,7 @@ from grader.model import Case, Event, Outcome, Result, Verdict
 from grader.reports.columns import page_width, wrap
 from grader.reports.difference import excerpt, places_of_difference
 from grader.reports.public import for_contestant
-from grader.reports.wording import spoken
+from grader.reports.wording import known_mistake, spoken
 from grader.text import plural, printable, printable_lines
 
 _LABELS = len("Smallest failing input  ")
@@ -29,7 +29,7 @@ def render(check: Check) -> str:
     if check.smallest and all(check.smallest[0].input != case.input for case, _ in public[:1]):
         blocks.append(exhibit(event, *check.smallest, "Smallest failing input"))
     if result.hint:
-        blocks.append(_paragraph(f"This matches a known mistake: {result.hint}"))
+        blocks.append(_paragraph(known_mistake(result)))
     if result.failures() and not result.failures()[0][1].general and not _all_alike(result):
         blocks.append(list(_failed_cases(result)))
     if event.withheld:
@@ -129,7 +129,7 @@ def _not_judged(event: Event, result: Result) -> str:
     partly = [group for group in event.withheld or () if group and group in public]
     parts = [
         *([f"It could not judge {', '.join(absent)} at all."] if absent else []),
-        *([f"It could judge {', '.join(partly)} only in part."] if partly else []),
+        *([f"It judged only some cases of {', '.join(partly)}."] if partly else []),
     ]
     return " ".join(["This pack has no hidden cases, and the graders will run them.", *parts])
 

@@ -14,7 +14,6 @@ def render(check: Check) -> str:
     return dump(
         document(replace(check.report, results=(result,)))
         | {
-            "provisional": check.report.provisional or bool(withheld),
             "withheld": withheld,
             "failures": public,
             "smallest": _run(*check.smallest) if check.smallest else None,

@@ -8,7 +8,7 @@ from grader.model import Event, Report, Result, Ruling, Verdict, total
 from grader.reports.json_report import dump
 from grader.reports.public import for_contestant
 from grader.reports.scorecard import GroupScore, best_first, group_scores
-from grader.reports.wording import spoken
+from grader.reports.wording import known_mistake, spoken
 from grader.text import plural, printable
 
 Test = dict[str, object]
@@ -27,7 +27,7 @@ def render(report: Report) -> str:
     summary += [
         f"Not graded: {PurePath(each.file).name}: {each.reason}"
         for each in contest.skipped
-        if each.file.startswith(f"submissions/{who}/")
+        if each.file.split("/")[1] == who
     ]
     return dump(
         {
@@ -85,7 +85,7 @@ def _feedback(result: Result, group: GroupScore) -> Iterator[str]:
     if not group.passed and result.note:
         yield f"{spoken(result.verdict).capitalize()}: {result.note}"
     if not group.passed and result.hint:
-        yield f"This matches a known mistake: {result.hint}"
+        yield known_mistake(result)
     for case, outcome in group.judged:
         if outcome.verdict is not Verdict.ACCEPTED:
             line = f"{case.name}{' (hidden)' if case.hidden else ''}: {spoken(outcome.verdict)}"

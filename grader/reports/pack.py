@@ -4,6 +4,7 @@ Each file is written from the model, so that not even a comment in the fixtures 
 """
 
 import io
+import re
 import tempfile
 import zipfile
 from collections.abc import Mapping, Sequence
@@ -12,7 +13,6 @@ from pathlib import Path
 import msgspec
 import yaml
 
-from grader.contest.events import is_reference
 from grader.contest.moments import format_moment
 from grader.errors import GradeError
 from grader.judging.suites import judges_itself
@@ -30,6 +30,10 @@ This is the Competitors' Pack. With `grade` installed, run these in this folder:
 Name each entry after its event, with its language's extension. The events are: {events}.
 `check` runs the public cases here. The graders run hidden ones as well.
 """
+_LEFT_OUT = re.compile(r"(^|/)(reference|mistakes/)|^commands(\.py$|/)", re.IGNORECASE)
+_SECRET_IMPORT = re.compile(
+    rb"^[ \t]*from \.+( import .*)?\b(reference|mistakes)\b.*", re.MULTILINE
+)
 _NO_COMMANDS = b"\n\ndel grader_commands  # a pack leaves their code out\n"
 
 
@@ -37,18 +41,16 @@ def plugin_files(event: Event, plugin: EventPlugin) -> dict[str, bytes]:
     """The code that judging needs. Where fixtures alone can judge, there is none."""
     if not judges_itself(plugin):
         return {}
-    files = {
-        name: data
-        for name, data in event.rules.code.items()
-        if not is_reference(name) and name != "commands.py" and not name.startswith("commands/")
-    }
+    files = {name: data for name, data in event.rules.code.items() if not _LEFT_OUT.search(name)}
     if plugin.has("grader_commands") and b"def grader_commands" in files["plugin.py"]:
         files["plugin.py"] = files["plugin.py"].rstrip() + b"\n" + _NO_COMMANDS
     with tempfile.TemporaryDirectory(prefix="grade-") as folder:
         try:
             EventPlugin.from_files(files, Path(folder))
+            if late := _SECRET_IMPORT.search(b"\n".join(files.values())):  # within a hook
+                raise GradeError(late[0].decode(errors="replace").strip())
         except GradeError as error:
-            cause = str(error).partition(" failed: ")[2]
+            cause = str(error).rpartition(" failed: ")[2]
             advice = "it may not import the reference, a mistake or commands.py"
             raise GradeError(f"{plugin.file} would fail in a pack ({cause}); {advice}") from error
     return files

@@ -10,12 +10,14 @@ from grader.reports.wording import spoken
 
 
 class GroupScore(Struct, frozen=True):
-    """A `withheld` group has hidden cases that a pack lacks, so it can earn nothing there."""
-
     name: str
     worth: float
     judged: tuple[tuple[Case, Outcome], ...]
-    withheld: bool
+
+    @property
+    def withheld(self) -> bool:
+        """In a pack, a group whose cases are all hidden can earn nothing."""
+        return not self.judged
 
     @property
     def passed(self) -> bool:
@@ -35,11 +37,7 @@ def group_scores(event: Event, result: Result) -> list[GroupScore]:
     judged: defaultdict[str, list[tuple[Case, Outcome]]] = defaultdict(list)
     for case, outcome in result.judged():
         judged[event.scoring_group(case.group)].append((case, outcome))
-    withheld = {event.scoring_group(group) for group in event.withheld or ()}
-    return [
-        GroupScore(name, worth, tuple(judged[name]), name in withheld)
-        for name, worth in event.points.items()
-    ]
+    return [GroupScore(name, worth, tuple(judged[name])) for name, worth in event.points.items()]
 
 
 def best_first(results: Iterable[Result]) -> dict[tuple[str, str], list[Result]]:

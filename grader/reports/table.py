@@ -1,5 +1,6 @@
 """The default report: the references, the standings, and why each failed entry failed."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from grader.judging.boards import boards
@@ -7,6 +8,8 @@ from grader.model import Report, Result, Verdict
 from grader.reports.page import DEFAULT_STYLE, Page
 from grader.reports.wording import reason
 from grader.text import plural
+
+_BY_INTAKE = re.compile(r"c-[0-9a-f]{12}")  # a folder's name that tells nobody whose it is
 
 
 def render(report: Report, style: str = DEFAULT_STYLE) -> str:
@@ -18,7 +21,7 @@ def render(report: Report, style: str = DEFAULT_STYLE) -> str:
             page.notes((subject, "Remark"), notes)
 
     broken = [r for r in report.references if r.failures() and r.verdict is not Verdict.UNAVAILABLE]
-    section("References that fail their own fixtures", "Reference", list(_failures(broken)))
+    section("References that fail their own fixtures", "Reference", list(_failures(report, broken)))
     section(f"{contest.title}: references", "Event", list(_references(report)))
     for board in boards(report, report.by):
         page.heading(board.title + (" (provisional)" if report.provisional else ""))
@@ -27,7 +30,7 @@ def render(report: Report, style: str = DEFAULT_STYLE) -> str:
             page.table(("Rank", board.subject, *board.columns), rows, names=1)
         else:
             page.remark("Nobody is here yet.")
-    section("Failed entries", "Entry", list(_failures(report.results)))
+    section("Failed entries", "Entry", list(_failures(report, report.results)))
     rulings = [
         (f"{each.contestant}, {each.event}", f"{plural(each.points, 'point')}: {each.reason}")
         for each in contest.rulings
@@ -48,10 +51,12 @@ def _references(report: Report) -> Iterator[tuple[str, str]]:
         yield name.ljust(longest), "; ".join(parts) or "it has no reference"
 
 
-def _failures(results: Sequence[Result]) -> Iterator[tuple[str, str]]:
+def _failures(report: Report, results: Sequence[Result]) -> Iterator[tuple[str, str]]:
     for result in results:
         if result.verdict is not Verdict.ACCEPTED:
-            yield _short(result.file), reason(result)
+            who = report.contest.contestants.get(result.contestant or "")
+            named = f"({who.name}) " if who and _BY_INTAKE.fullmatch(who.id) else ""
+            yield _short(result.file), named + reason(result)
             if result.hint:
                 yield "", f"Known mistake: {result.hint}"
 

@@ -7,6 +7,10 @@ def spoken(verdict: Verdict) -> str:
     return verdict.replace("-", " ")
 
 
+def known_mistake(result: Result) -> str:
+    return f"This matches a known mistake: {result.hint}"
+
+
 def reason(result: Result) -> str:
     """Why a result is not `accepted`, in one line: its first failure."""
     if result.note:

@@ -12,12 +12,12 @@ from threading import Event
 
 from msgspec.structs import astuple
 
-from grader.model import Limits
+from grader.model import MIB, Limits
 from grader.sandbox.base import Sandbox
 from grader.sandbox.inside import wire
 from grader.sandbox.meter import Meter, tasks
 from grader.sandbox.process import Process
-from grader.sandbox.values import MIB, Command, Exceeded, Needs, Run, SandboxError
+from grader.sandbox.values import Command, Exceeded, Needs, Run, SandboxError
 from grader.sandbox.workspace import INSIDE, Workspace, disk_use
 
 _BOOTSTRAP = """\

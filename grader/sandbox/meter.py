@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from grader.model import Limits
-from grader.sandbox.values import MIB, Exceeded
+from grader.model import MIB, Limits
+from grader.sandbox.values import Exceeded
 from grader.sandbox.workspace import charge, disk_use
 
 INTERVAL = 0.04

@@ -5,8 +5,6 @@ from enum import Enum, auto
 
 from msgspec import Struct
 
-MIB = 1 << 20
-
 
 class SandboxError(Exception):
     """The sandbox failed. That is never the program's fault."""

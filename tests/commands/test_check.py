@@ -78,6 +78,13 @@ def test_one_coincidence_earns_no_hint(doubling):
     assert "it squares" not in check(doubling, "double.pl", "print 25")
 
 
+def test_a_wider_fault_does_not_get_a_narrow_mistakes_hint(contest):
+    contest.event("echo", [{"name": n, "input": n, "expect": n} for n in "12345"])
+    contest.write("events/echo/mistakes/low.py", "# too low\nn = int(input()); print(n * (n > 2))")
+    assert "too low" not in check(contest, "echo.pl", "print 0")
+    assert "too low" in check(contest, "echo.pl", "$n = <>; print $n < 3 ? 0 : -$n")
+
+
 def test_the_first_difference_is_marked_even_if_invisible(contest):
     contest.event("say", [{"name": "only", "expect": "one\ntwo words"}])
     lines = check(contest, "say.py", r"print('one\ntwo\u00a0words')").splitlines()
@@ -89,6 +96,7 @@ def test_an_error_has_the_contestants_own_file_and_line(doubling):
     shown = check(doubling, "mine.py", "n = input()\nn / 2", "--event", "double")
     assert 'File "mine.py", line 2' in shown
     assert "entry.py" not in shown
+    assert check(doubling, "double.py", "print(]").count("File ") == 1
 
 
 @pytest.mark.parametrize("report", ["text", "json", "gradescope"])
@@ -99,6 +107,12 @@ def test_a_hidden_case_shows_its_verdict_alone(doubling, report, leak):
     assert "secret" in shown
     assert "4242" not in shown
     assert "8484" not in shown
+
+
+def test_a_link_in_submissions_is_not_followed(doubling):
+    (link := doubling.entry("sly", "double.py", "")).unlink()
+    link.symlink_to(doubling.root / "events/double/reference.py")
+    assert "links are never followed" in doubling.error("check", link)
 
 
 def test_watch_checks_again_on_save(doubling):

@@ -1,5 +1,6 @@
 """`grade pack`, and `grade check` in the unzipped folder."""
 
+import json
 import shutil
 import zipfile
 
@@ -38,6 +39,19 @@ def test_it_holds_nothing_secret_and_lists_its_code(sample):
 def test_a_right_answer_passes_there(sample, event, tmp_path):
     entry = shutil.copy(ROOT / f"events/{event}/reference.py", tmp_path / f"{event}.py")
     assert "accepted" in grade("check", entry, cwd=sample[0]).stdout
+
+
+def test_a_score_there_adds_up_and_is_provisional(sample, tmp_path):
+    entry = shutil.copy(ROOT / "events/bowling/reference.py", tmp_path / "bowling.py")
+    results = json.loads(grade("check", entry, "--format", "gradescope", cwd=sample[0]).stdout)
+    assert results["score"] == sum(test["score"] for test in results["tests"]) == 12
+    assert "provisional" in results["output"]
+
+
+def test_a_judge_that_needs_the_reference_is_refused(doubling):
+    judge = "@hookimpl\ndef grader_judge():\n    from .reference import solve"
+    doubling.write("events/double/plugin.py", f"from grader import hookimpl\n{judge}")
+    assert "would fail in a pack" in doubling.error("pack", "pack.zip")
 
 
 def test_hints_survive_but_shrinking_does_not(sample, tmp_path):

@@ -20,5 +20,5 @@ def test_translations_fall_back_to_english(doubling):
 
 def test_solutions(doubling):
     assert "2 * int(input())" in doubling.grade("show", "double", "--solution").stdout
-    doubling.write("events/double/event.yaml", "title: D\ndeadline: 9000-01-01 00:00 UTC")
+    doubling.write("events/double/event.yaml", "title: D\ndeadline: 8000-01-01 00:00 UTC")
     assert "has not passed" in doubling.grade("show", "double", "--solution").stderr

@@ -66,6 +66,12 @@ def test_the_time_limit_must_leave_room(contest):
     assert "make the time limit at least" in said(contest.grade("verify", "events/", status=1))
 
 
+@pytest.mark.parametrize("event", ["bowling", "twist", "bingo"])
+def test_the_sample_events_leave_no_survivor(contest, event):
+    contest.borrow(event)
+    assert "ok the fixtures catch" in said(contest.grade("verify", "events/", "--mutate"))
+
+
 def test_the_107_game_alone_misses_a_dropped_last_ball(bowling):
     game = {"name": "the-107-game", "input": "2,5,7,/,8,1,X,9,/,5,3,7,0,4,5,X,2,0", "expect": "107"}
     bowling.event("bowling", [game], compare="last-number")

@@ -76,11 +76,12 @@ def test_a_scored_group_needs_a_case(contest):
     ("ruling", "cause"),
     [
         ("contestant: rihgt, event: double", "did you mean right?"),
+        ("contestant: Sample, event: double", "that is the name of right"),
         ("contestant: right, event: doubel", "did you mean double?"),
     ],
 )
 def test_a_ruling_must_name_what_exists(doubling, ruling, cause):
-    doubling.entry("right", "double.py", "")
+    doubling.entry("right", "contestant.yaml", "name: Sample")
     doubling.write("contest.yaml", f"rulings:\n  - {{{ruling}, points: 1, reason: x}}\n")
     assert "contest.yaml, line 2" in (told := doubling.error())
     assert cause in told
@@ -106,7 +107,8 @@ def test_an_oversized_fixture_is_refused_unread(doubling):
 @pytest.mark.parametrize(
     ("args", "cause"),
     [
-        (["nowhere/"], "does not exist"),
+        (["events/nowhere"], "does not exist"),
+        (["verify", "doubel"], "did you mean double?"),
         (["expected/"], "holds no events"),
         (["events/double/reference.py"], "grade check"),
         (["chek"], "did you mean check?"),

@@ -109,6 +109,7 @@ def test_every_other_file_is_listed_with_what_it_needs(contest, tmp_path):
         contest.entry("mixed", name, "")
     contest.entry("mixed", "bowling.c", b" " * (2 << 20))
     contest.write("submissions/bowling.pl", "")
+    contest.entry(".NET", "bowling.pl", "")
     (folder / "bowling.js").symlink_to(outside / "bowling.py")
     (folder / "contestant.yaml").symlink_to(outside / "bowling.py")
     (folder.parent / "linked").symlink_to(outside)
@@ -118,6 +119,7 @@ def test_every_other_file_is_listed_with_what_it_needs(contest, tmp_path):
     reasons = {s["file"].removeprefix("submissions/"): s["reason"] for s in report["skipped"]}
     wanted = {
         "bowling.pl": "move it to submissions/<contestant>/bowling.pl",
+        ".NET": "starts with a dot",
         "linked": "links are never followed",
         "mixed/bowling.js": "links are never followed",
         "mixed/contestant.yaml": "links are never followed",
@@ -132,6 +134,12 @@ def test_every_other_file_is_listed_with_what_it_needs(contest, tmp_path):
     assert reasons.keys() == wanted.keys()
     for file, phrase in wanted.items():
         assert phrase in reasons[file]
+
+
+def test_a_time_for_a_misspelt_file_is_pointed_out(doubling):
+    doubling.entry("late", "double.py", "")
+    doubling.entry("late", "contestant.yaml", "received: {double.pl: 2009-01-01 00:00 UTC}")
+    assert "so double.py counts as on time" in doubling.report()["skipped"][0]["reason"]
 
 
 @pytest.mark.parametrize("report", ["table", "json", "csv", "junit", "gradescope"])

@@ -13,7 +13,7 @@ GENERATOR = HEAD + "@hookimpl\ndef grader_generate(rng): return str(rng.randrang
     [
         ("@hookimpl\ndef grader_genrate(rng): pass", "did you mean grader_generate?"),
         ("def grader_judge(output): pass", "grader_judge needs @hookimpl"),
-        ("@hookimpl\ndef grader_judge(answer): pass", "answer"),
+        ("@hookimpl\ndef grader_judge(answer): pass", "grader_judge has no argument answer; "),
         ("import no_such_module", "No module named 'no_such_module' (plugin.py, line 2)"),
         ("def broken(:", "(plugin.py, line 2)"),
         ("raise SystemExit(0)", "SystemExit"),
@@ -107,7 +107,7 @@ def install(tmp_path):
     """Puts a module where Python finds it, with the metadata that pip would write."""
 
     def install(code):
-        (info := tmp_path / "site/extra-1.0.dist-info").mkdir(parents=True)
+        (info := tmp_path / "site/extra-1.0.dist-info").mkdir(parents=True, exist_ok=True)
         (info / "METADATA").write_text("Name: extra\nVersion: 1.0\n")
         (info / "entry_points.txt").write_text("[grader]\nextra = extra\n")
         (info.parent / "extra.py").write_text(code)
@@ -144,6 +144,13 @@ def grader_reports():
     contest.entry("idle", "swap.sed", "")
     contest.entry("stream", "swap.sed", "s/a/b/")
     assert contest.grade("events/", "--format", "winner", env=env).stdout == "stream"
+
+
+def test_an_edited_package_gives_new_verdicts(doubling, install):
+    doubling.entry("wrong", "double.py", "print(0)")
+    assert doubling.verdicts(env=install("")) == {"wrong": "wrong-answer"}
+    lenient = HEAD + "@hookimpl\ndef grader_comparisons(): return {'lines': lambda a, b: None}"
+    assert doubling.verdicts(env=install(lenient)) == {"wrong": "accepted"}
 
 
 def test_a_package_that_fails_to_import_is_named(doubling, install):

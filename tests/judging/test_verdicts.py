@@ -15,7 +15,17 @@ COMPARISONS = {
     "exact": ("a b\n", {"a b\n": A, "a b": W, "a b\r\n": W, "a b \n": W}),
     "last-number": (
         "107",
-        dict.fromkeys(["107\r\n", "Total score: 107.", "Frame 10 - 107", "107.0", "score-107"], A)
+        dict.fromkeys(
+            [
+                "107\r\n",
+                "Total score: 107.",
+                "Frame 10 - 107",
+                "107.0",
+                "score-107",
+                "87,96,105,107",
+            ],
+            A,
+        )
         | dict.fromkeys(["1107", "91075", "-107", "107 of 300", "0.107", "1,107", "none", ""], W)
         | {" ".join(map(str, range(301))): W},
     ),
@@ -45,6 +55,23 @@ def test_stray_bytes_are_escaped(doubling, report):
     doubling.entry("bytes", "double.py", r"import os; os.write(1, b'\xa9\xc3\x1b[2J')")
     shown = doubling.grade("events/", "--format", report).stdout
     assert r"\xa9\xc3\x1b[2J" in shown.replace("\\\\", "\\")
+
+
+@pytest.mark.parametrize(("compare", "unit"), [("last-number", "111,"), ("lines", "\r")])
+def test_no_output_can_stall_a_comparison(contest, compare, unit):
+    """A pattern that backtracks would need hours for this."""
+    contest.event("say", [{"name": "only", "expect": "107"}], compare=compare)
+    contest.entry("long", "say.py", f"print({unit!r} * 10**6 + '1111')")
+    assert contest.verdicts() == {"long": W}
+
+
+def test_points_do_not_depend_on_how_the_cases_are_divided(contest):
+    cases = [{"name": str(n), "group": "ab"[n // 10], "input": n, "expect": 1} for n in range(20)]
+    contest.event("say", cases, points={"a": 5, "b": 5})
+    contest.entry("late-typo", "say.sh", "read n; ((n < 10)) && echo 1 && exit\nif then")
+    for jobs in ("1", "2"):
+        result = contest.results("--no-cache", "--jobs", jobs)["late-typo"]
+        assert (result["verdict"], result["points"]) == ("compile-error", 0)
 
 
 def test_pipes_never_block(contest):
@@ -114,6 +141,7 @@ def test_a_failing_reference_is_reported_first(doubling):
     doubling.entry("right", "double.py", "print(2 * int(input()))")
     shown = doubling.grade("events/", status=1).stdout
     assert shown.startswith("References that fail their own fixtures")
+    assert "Standings (provisional)" in shown
     assert shown.index("wrong answer on five") < shown.index("right")
 
 
@@ -122,7 +150,13 @@ def test_it_runs_from_anywhere_and_on_one_event(doubling, tmp_path):
     doubling.entry("both", "double.py", "print(2 * int(input()))")
     doubling.entry("both", "other.py", "print(1)")
     assert "other" in grade(doubling.root / "events", cwd=tmp_path).stdout
+    assert "other" in grade("--contest", doubling.root, "--no-cache", cwd=tmp_path).stdout
     assert "other" not in grade(".", cwd=doubling.root / "events/double").stdout
+
+
+def test_an_output_files_name_picks_its_format(doubling):
+    doubling.grade("events/", "--output", "out.csv")
+    assert (doubling.root / "out.csv").read_text().startswith("board,rank,")
 
 
 def test_the_json_contract(doubling):

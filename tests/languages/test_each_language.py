@@ -65,6 +65,15 @@ def test_hoarding_is_a_memory_limit(judge, language, source):
     assert told[source][0] == "memory-limit"
 
 
+def test_compiled_entries_run_beside_others_that_are_starting(contest):
+    require_language("c")
+    contest.event("double", [{"name": str(n), "input": n, "expect": 2 * n} for n in range(20)])
+    for number in range(12):
+        contest.entry(f"c-{number}", "double.c", PROGRAMS["c"][0])
+        contest.entry(f"c-{number}", "double.pl", PROGRAMS["perl"][0])
+    assert {each["verdict"] for each in contest.report("--jobs", "8")["results"]} == {"accepted"}
+
+
 def test_a_missing_runtime_is_nobodys_fault(doubling, tmp_path):
     for name in ("one", "two"):
         doubling.entry(name, "double.ps1", "4")

@@ -85,7 +85,10 @@ def test_the_wrong_variable_is_named(contest):
     cases = [{"name": str(n), "input": f"{n},1", "expect": str(n + 1)} for n in (1, 2, 3)]
     contest.event("add", cases, input={"variable": "arrFrames"})
     contest.entry("other", "add.py", "rolls = [1, 1]\nprint(sum(rolls))")
-    assert "assign the array to arrFrames" in contest.results()["other"]["cases"][1]["message"]
+    contest.entry("shell", "add.sh", "arrFrames=(1 1); echo 2")
+    results = contest.results()
+    assert "assign the array to arrFrames" in results["other"]["cases"][1]["message"]
+    assert "which bash cannot be given" in results["shell"]["note"]
 
 
 PIECES = [*"\"'`#/\\()[]{}@$=,;:_\n <>*1", "a", "@a = ", "$a = ", "a = ", "Array(", "qw", "<<E"]

@@ -50,6 +50,13 @@ def test_what_mail_programs_do_is_undone(read, data):
     assert (letter.sender, letter.file, letter.source) == ("one@example.org", "double.py", INDENTED)
 
 
+def test_the_senders_name_below_the_code_is_a_signature(read):
+    sender = "Sample One <one@example.org>"
+    assert read(mail(f"{CODE}\nSample\n", sender=sender)).source == CODE
+    call = "Sub Sample\nEnd Sub\nSample\n"
+    assert read(mail(call, sender=sender, subject="VBScript: double")).source == call
+
+
 def test_a_soft_line_break_may_be_padded(read):
     data = mail(LONG + "x = \n", cte="quoted-printable")
     assert b"=\n" in data
@@ -78,6 +85,7 @@ def test_the_html_shows_where_plain_text_was_wrapped(read):
         ("见本\nAtlantis\nDivers\n", {"name": "见本", "country": "Atlantis", "group": "Divers"}),
         ("Sample <one@example.org>\n", {"name": "Sample"}),
         ("one@example.org\nPeru\n", {"country": "Peru"}),
+        ("Good luck judging\nThanks!\nJust checking you got it (I sent it Saturday).\n", {}),
         ("see attached\nIt works.\n", {}),
         ("Hello!\nHere is my entry for the event.\n", {}),
     ],
@@ -106,6 +114,7 @@ def test_the_lines_above_the_code(read, top, profile):
         ("VBScript", "On Error Resume Next\nWScript.Echo 1\n"),
         ("VBScript", "Main\nSub Main\nEnd Sub\n"),
         ("VBScript", "DO\nLOOP\n"),
+        ("VBScript", "Call WScript.Echo(10) ' That is all.\n"),
         ("VBScript", "' Sample User Group\nWScript.Echo 1\n"),
         ("VBScript", "WScript.Echo 10\n"),
         ("PowerShell", "Clear-Host\n10\n"),
@@ -148,6 +157,8 @@ def test_what_surrounds_the_code_is_taken_off(read, prefix, body, note):
     [
         (mail(""), "no code"),
         (mail("Sample One\nUSA\n"), "no code"),
+        (mail("Did you get it?\nIs print(x) OK for the output?\n"), "no code"),
+        (mail("Thanks!\nMy score = 0, why?\nI used $_ and split(), hope it is fine.\n"), "no code"),
         (mail("Did it arrive?\n\nOn Saturday, I wrote:\n> print(0)\n"), "no code"),
         (mail("", attach=[("entry.zip", b"PK\0")]), "entry.zip is no python script"),
         (mail("", attach=[("entry.pl", b"print 1")]), "entry.pl is no python script"),

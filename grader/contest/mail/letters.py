@@ -5,18 +5,18 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from grader.contest.files import MAX_SOURCE, MIB
+from grader.contest.files import MAX_SOURCE
 from grader.contest.mail.addresses import hide_addresses, public_name, read_sender
 from grader.contest.mail.attachments import attached_script, language_of, script_text
 from grader.contest.mail.charsets import header_text
 from grader.contest.mail.mime import Mail, parse_mail
 from grader.contest.mail.preamble import Preambles
-from grader.contest.mail.prose import has_code
+from grader.contest.mail.prose import is_only_a_message
 from grader.contest.mail.sources import RawMail
 from grader.contest.mail.stamps import arrival, seconds_sent
 from grader.contest.mail.subjects import Language, Subject, Subjects
 from grader.contest.mail.trimming import trim, without_margins
-from grader.model import Contest
+from grader.model import MIB, Contest
 from grader.text import shorten
 
 _SPACES = str.maketrans("\u00a0\u2007\u202f", "   ", "\u200b\ufeff")
@@ -71,7 +71,7 @@ class LetterReader:
             raise ValueError("it is cut short, so its code may be too")
         deadline = subject.event.deadline
         received, doubt = arrival(mail.headers, deadline)
-        source, profile, notes = self._contents(mail, subject, language, sender)
+        source, profile, notes = self._contents(mail, subject, language, sender, display_name)
         if len(source.encode()) > MAX_SOURCE:
             raise ValueError(f"its code is larger than the limit of {MAX_SOURCE // MIB} MiB")
         return Letter(
@@ -105,15 +105,15 @@ class LetterReader:
         return subject, found[0]
 
     def _contents(
-        self, mail: Mail, subject: Subject, language: Language, sender: str
+        self, mail: Mail, subject: Subject, language: Language, sender: str, signer: str
     ) -> tuple[str, dict[str, str], list[str]]:
         """The source, the profile and the notes."""
         body = mail.body.translate(_SPACES)
         if body.count("\n") > _MOST_LINES:
             raise ValueError(f"its body is longer than the limit of {_MOST_LINES:,} lines")
-        lines, trimmed = trim(body.split("\n"), subject, language.name)
+        lines, trimmed = trim(body.split("\n"), subject, language.name, signer)
         preamble = self._preambles.split(lines, language.name)
-        pasted = has_code(preamble.rest, language.name)
+        pasted = not is_only_a_message(preamble.rest, language.name)
         given = {key: public_name(value, sender) for key, value in preamble.profile.items()}
         taken = [f'{key} "{value}"' if value else f"a {key} line" for key, value in given.items()]
         taken += [f'"{shorten(hide_addresses(each, sender), 30)}"' for each in preamble.remarks]

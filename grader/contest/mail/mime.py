@@ -9,10 +9,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from grader.contest.files import MAX_SOURCE, MIB
+from grader.contest.files import MAX_SOURCE
 from grader.contest.mail.charsets import declared_text, header_text
 from grader.contest.mail.markup import html_text
 from grader.contest.mail.wrapping import unflow, unwrap
+from grader.model import MIB
 from grader.text import decode
 
 MAX_PARTS = 100

@@ -21,7 +21,9 @@ _GREETING = re.compile(
     r"(hi|hello|hey|dear|greetings|good \w+)\b.*[,!.:]$|(hi|hello)( all| there)?$", re.IGNORECASE
 )
 _COVER_NOTE = re.compile(
-    r"\b(attach(ed|ment)|here('s| is)|my (entry|script|solution))\b", re.IGNORECASE
+    r"\b(attach(ed|ment)|here('s| is)|my (entry|script|solution))\b"
+    r"|^(thanks|thank you|good luck|please|enjoy|hope (you|this|it))\b",
+    re.IGNORECASE,
 )
 _NEVER_A_NAME = re.compile(
     r".=|[;{}]|<<|\w\(|\"\"\"|^(#|'|//|/\*|<#|@[\"']|=[a-z]|rem\s)", re.IGNORECASE
@@ -92,7 +94,8 @@ class Preambles:
 
 def _is_remark(line: str) -> bool:
     words = line.split()
-    sentence = len(words) > 1 and words[-1].islower() and line.endswith((".", "!", "?", ","))
+    wordy = len(words) > 4 or (len(words) > 1 and words[-1].islower())
+    sentence = wordy and line.endswith((".", "!", "?", ","))
     return sentence or line.endswith(":") or bool(_GREETING.match(line) or _COVER_NOTE.search(line))
 
 

@@ -28,6 +28,7 @@ _ANY_CASE = {
     ),
 }
 _PUNCTUATION = re.compile(r"[=;{}\[\]<>$#\"\\|*+%`]|\w\(|\w\w\.[^\W\d]\w|\s--?\w|^[!-/:-@]|^__")
+_SENTENCE = re.compile(r"[A-Z][a-z'’]*,? (?:(?!\s['#]|//).){1,400}[.?!]\)?")
 _LINK = re.compile(r"<?\b(?:https?://|www\.)\S+")
 _OPENER = re.compile(r"\"\"\"|'''|@[\"']$|/\*|<#|<<[-~]?\s?[\"']?(\w+)|^__(?:DATA|END)__$")
 _CLOSERS = {'@"': '"@', "@'": "'@", "/*": "*/", "<#": "#>"}
@@ -53,6 +54,11 @@ def is_prose(line: str, language: str) -> bool:
 
 def has_code(lines: Sequence[str], language: str) -> bool:
     return not all(is_prose(line, language) for line in lines)
+
+
+def is_only_a_message(lines: Sequence[str], language: str) -> bool:
+    """Sentences may mention code, as in "Is print(x) allowed?". No program is made of them."""
+    return all(is_prose(line, language) or _SENTENCE.fullmatch(line.strip()) for line in lines)
 
 
 def literal_lines(lines: Sequence[str]) -> set[int]:

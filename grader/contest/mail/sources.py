@@ -8,9 +8,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from grader.contest.files import MIB, listing, name_text, read_bytes, shown
+from grader.contest.files import listing, name_text, read_bytes, shown
 from grader.errors import GradeError
-from grader.model import Skipped
+from grader.model import MIB, Skipped
 from grader.text import decode
 
 MAX_MAIL = 10 * MIB

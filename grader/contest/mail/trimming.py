@@ -26,7 +26,9 @@ _FENCE = re.compile(r"```\w*\s*")
 _CONTACT = re.compile(r"\+\d[\d ()-]{5,}|\s\|\s|(?<!\S)[\w.-]+\.(com|org|net|edu)(?!\S)")
 
 
-def trim(body: Sequence[str], subject: Subject, language: str) -> tuple[list[str], list[str]]:
+def trim(
+    body: Sequence[str], subject: Subject, language: str, signer: str
+) -> tuple[list[str], list[str]]:
     """The lines that are the sender's own, and a phrase for each thing that was taken off."""
     lines = list(body)
     taken: list[str] = []
@@ -46,6 +48,8 @@ def trim(body: Sequence[str], subject: Subject, language: str) -> tuple[list[str
         lines = without_margins(lines[:start])
         if len(whole) - len(lines) > _LONGEST_SIGNATURE:
             break
+    if _is_signed(lines, language, signer):
+        lines = without_margins(lines[:-1])
     if signature := without_margins(whole[len(lines) :]):
         taken.append(f"a signature ({plural(len(signature), 'line')})")
     if fences := _fences(lines, language):
@@ -115,6 +119,15 @@ def _signature(lines: Sequence[str], language: str) -> int | None:
         if legal or lines[start] == "-- " or not has_code(below, language):
             return start
     return None
+
+
+def _is_signed(lines: Sequence[str], language: str, signer: str) -> bool:
+    """Whether the sender's name stands alone below code that makes no use of it."""
+    last = lines[-1].strip(" -") if lines else ""
+    if not last or last not in (signer, *signer.split()[:1]) or has_code([last], language):
+        return False
+    code = [line for line in lines[:-1] if has_code([line], language)]
+    return bool(code) and not any(last.lower() in line.lower() for line in code)
 
 
 def _fences(lines: Sequence[str], language: str) -> list[int]:

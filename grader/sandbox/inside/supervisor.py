@@ -17,6 +17,7 @@ from . import wire
 from .confine import Confinement
 
 _RSS_UNIT = 1 if sys.platform == "darwin" else 1024
+_ETXTBSY, _BUSY_TRIES = 26, 90
 
 Ending = tuple[int, resource.struct_rusage]
 
@@ -100,7 +101,7 @@ class Supervisor:
                 return
             for ignored in (signal.SIGPIPE, signal.SIGXFSZ):  # by Python, and exec would keep that
                 signal.signal(ignored, signal.SIG_DFL)
-            os.execvpe(argv[0], argv, {**os.environ, **env})
+            _execute(argv, {**os.environ, **env})
         except BaseException as error:
             os.write(complain, f"cannot start {argv[0]}: {error}".encode(errors="replace"))
             os._exit(127)
@@ -133,6 +134,18 @@ class Supervisor:
             max(usage.ru_maxrss for usage in usages) * _RSS_UNIT,
             sum(status == -signal.SIGKILL for status, _ in left.values()),
         )
+
+
+def _execute(argv: tuple[str, ...], env: dict[str, str]) -> None:
+    # While the harness wrote a compiled program, another of its threads may have forked. That
+    # child holds the file open until it execs.
+    for patience in reversed(range(_BUSY_TRIES)):
+        try:
+            os.execvpe(argv[0], argv, env)
+        except OSError as error:
+            if error.errno != _ETXTBSY or not patience:
+                raise
+            select.select([], [], [], 0.01)
 
 
 def _limit(kind: int, most: int) -> None:
