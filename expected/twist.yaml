@@ -18,9 +18,9 @@ cases:
     group: one-line
     hidden: true
     input: |
-      0 hats at 10/6 cost $0.00 (100% "off") -- it's a*b [sic] C:\Tea 0
+      0 hats at 10/6 cost $0.00 (100% "off") -- it's a*b [sic] 5s% C:\Tea 0
     expect: |
-      0 stah ta 6/01 tsoc 00.0$ %001( )"ffo" -- s'ti b*a ]cis[ aeT\:C 0
+      0 stah ta 6/01 tsoc 00.0$ %001( )"ffo" -- s'ti b*a ]cis[ %s5 aeT\:C 0
   - name: verse
     group: many-lines
     input: |

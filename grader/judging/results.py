@@ -56,7 +56,7 @@ def _way_in(delivery: Delivery, language: Language, program: Program) -> str:
     if template_for(language, program, delivery.variable) or delivery == Delivery():
         return ""
     ways = {
-        f"assign the array to {delivery.variable}": delivery.variable and language._arrays,
+        f"assign a literal array to {delivery.variable}": delivery.variable and language._arrays,
         f"read {delivery.file}": delivery.file,
         "read stdin": delivery.stdin,
     }

@@ -13,6 +13,7 @@ from grader.sandbox.box import Box
 from grader.sandbox.paths import installation
 from grader.sandbox.values import Command, Needs
 
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _OUT_OF_MEMORY = re.compile(
     r"^MemoryError|[Oo]ut of memory|OutOfMemoryException|bad_alloc|[Cc]annot allocate", re.MULTILINE
 )
@@ -106,7 +107,7 @@ class Language:
 
     def _decode(self, data: bytes) -> str:
         """A program's output, as a person at its console would see it."""
-        return data.decode("utf-8", "surrogateescape")
+        return _COLOUR.sub("", data.decode("utf-8", "surrogateescape"))
 
     def _diagnose(self, errors: str, status: int) -> Fault | None:
         """Why a run failed, going by its stderr. With status 0, it gave a wrong answer."""

@@ -3,7 +3,7 @@
 import re
 
 from grader.hookspecs import hookimpl
-from grader.languages.base import Language, Stage
+from grader.languages.base import Fault, Language, Stage, Unavailable
 from grader.languages.binding import DOUBLE_QUOTED, SINGLE_QUOTED, Arrays, quoted
 from grader.sandbox.values import Needs
 
@@ -20,6 +20,7 @@ _TWO_PARTS = "|".join(
     [rf"(?:{_BRACKETED})\s*(?:{_ONE_PART})"]
     + [quoted(mark) + quoted(mark).removeprefix(re.escape(mark)) for mark in _MARKS]
 )
+_OF_2008 = re.compile(r"^Can't locate (Switch|Win32)\b", re.MULTILINE)
 _LIST = r'(?:[-+\d.\s,"]|\b[A-Z]\b)*+'  # without `use strict`, a bare X is a string
 
 
@@ -37,7 +38,8 @@ class Perl(Language):
 
     _arrays = Arrays(
         noise=rf"""\$[\#'"`/] | [$@%]\w+ | ->\s*\w+
-            | (?P<comment> \#[^\n]* | ^=[a-z].*?(?:^=cut|\Z) | ^__(?:END|DATA)__\b.* )
+            | (?P<comment> \#[^\n]* | ^=[a-z].*?(?:^=cut|\Z) | ^__(?:END|DATA)__\b.*
+                | ^[ \t]*format\b[\w \t]*=[ \t]*\n.*?(?:^\.$|\Z) )
             | (?: (?:[(,=~!&|{{;?:]|\b(?:split|if|unless|while|and|or|not|grep|return))\s*+(?=/)
                 | (?!/) )
               (?P<string> {DOUBLE_QUOTED} | {SINGLE_QUOTED} | {quoted("`")}
@@ -55,9 +57,17 @@ class Perl(Language):
     def _needs(self, stage: Stage, source: str) -> Needs:
         return Needs(stage.runtime.readable)
 
+    def _diagnose(self, errors: str, status: int) -> Fault | None:
+        if status and (module := _OF_2008.search(errors)):
+            raise Unavailable(f"this Perl lacks {module[1]}, which the Perl of 2008 had")
+        return super()._diagnose(errors, status)
+
     def _main_error(self, matches: list[re.Match[str]]) -> re.Match[str]:
         # Warnings come first, and look like errors. Syntax errors follow from the first of them.
-        return next((match for match in matches if match["what"] == "syntax error"), matches[-1])
+        causes = [
+            each for each in matches if not each["what"].startswith("BEGIN failed")
+        ] or matches
+        return next((each for each in causes if each["what"] == "syntax error"), causes[-1])
 
 
 @hookimpl

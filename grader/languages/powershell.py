@@ -42,7 +42,10 @@ _WINDOWS_ALIASES = {
     **{"ac": "Add-Content", "sc": "Set-Content", "clear": "Clear-Host"},
 }
 _STAND_INS = {
-    "read-host": "function Read-Host { [Console]::In.ReadLine() }",
+    # "Press Enter to close" must not take a line of the input, and print it.
+    "read-host": "function Read-Host($Prompt) { if ($Prompt -notmatch '^\\W*(press|hit)\\b') "
+    "{ [Console]::In.ReadLine() } }",
+    "systemdrive": "$env:SystemDrive = 'C:'",
     "write-warning": "function Write-Warning($Message) { [Console]::Error.WriteLine($Message) }",
     "clear-host|cls|clear": "function Clear-Host {}",
     "pause": "function Pause {}",
@@ -52,8 +55,18 @@ _DRIVE = """\
 $null = $ExecutionContext.SessionState.Drive.New([Management.Automation.PSDriveInfo]::new(
     '{0}', $pwd.Provider, $pwd.Path, '', $null), 'global')"""
 _STDIN_LINES = "& { while ($null -ne ($line = [Console]::In.ReadLine())) { $line } } | "
+_EXIT = "if (!$? -and $LASTEXITCODE) { exit $LASTEXITCODE }"
+# Windows PowerShell splits at each of these characters, and 7 only at the whole run of them.
+_SPLIT_AT_ANY = re.compile(
+    r'\.split\((?="(?= *`)(?!(?:`r`n|`n){2})(?: |`[trn]){2,8}"\s*[,)])', re.IGNORECASE
+)
+_LACKS = {
+    r"parameter name 'com(o\w*)?'": "COM objects need Windows",
+    "'Byte' is not a supported": "-Encoding Byte needs Windows PowerShell",
+    "NonInteractive mode|MissingMandatoryParameter,entry": "only Read-Host can prompt here",
+}
 _SNAP = "/snap/powershell/current/opt/powershell"
-_COLOUR = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|[=>])")
+_TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|[=>])")
 _BARE_LIST = rf"{ITEM} (?:[ \t]*,\s*{ITEM})++"
 
 
@@ -108,22 +121,26 @@ class PowerShell(Language):
         if stage.delivery.file and re.fullmatch("[A-Za-z]:", path_parts(stage.delivery.file)[0]):
             lines.append(_DRIVE.format(stage.delivery.file[0]))
         feed = _STDIN_LINES if self._takes_a_pipeline(source) else ""
-        lines += [f"{feed}. ./{stage.script}", "if (!$? -and $LASTEXITCODE) { exit $LASTEXITCODE }"]
-        return _pwsh(stage, source, "\n".join(lines))
+        # A dot gives the script the global scope, as -File does, unless it would notice.
+        call = "&" if "invocationname" in source.lower() else "."
+        lines += [f"{feed}{call} ./{stage.script}", _EXIT]
+        return _pwsh(stage, _SPLIT_AT_ANY.sub(r"\g<0>[char[]]", source), "\n".join(lines))
 
     def _takes_a_pipeline(self, source: str) -> bool:
         """Many scripts use `$input` as a name of their own, and read stdin some other way."""
         code = mask(source, self._arrays.noise).lower()
         if re.search(r"read-host|console\]::(in\b|read|openstandardin)|\$input\s*=", code):
             return False
-        return bool(re.search(r"\$input\b|^\s*process\s*\{", source, re.IGNORECASE | re.MULTILINE))
+        piped = r"\$input\b|^[ \t]*process\s*\{|\bvaluefrompipeline\b"
+        return bool(re.search(piped, source, re.IGNORECASE | re.MULTILINE))
 
     def _decode(self, data: bytes) -> str:
-        return _COLOUR.sub("", super()._decode(data))
+        return _TERMINAL_CODE.sub("", super()._decode(data))
 
     def _diagnose(self, errors: str, status: int) -> Fault | None:
-        if "parameter name 'ComObject'" in errors:
-            return Fault(Verdict.UNAVAILABLE, "COM objects need Windows")
+        for sign, lack in _LACKS.items():
+            if re.search(sign, errors, re.IGNORECASE):
+                return Fault(Verdict.UNAVAILABLE, lack)
         # After most errors a script carries on, and ends with status 0.
         failed = "+ FullyQualifiedErrorId" in errors
         return super()._diagnose(errors, status or failed)

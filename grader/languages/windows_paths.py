@@ -33,7 +33,7 @@ def spellings(path: str, source: str) -> tuple[tuple[str, ...], tuple[str, ...]]
                         files.append(name)
                     else:
                         folders += [name, name + "\\"]
-        files.append(".\\" + spelt[-1])
+        files += [".\\" + spelt[-1], "\\".join(["", *spelt[1:]])]  # the last, without its drive
     return _usable(files), _usable([name for name in folders if name not in files])
 
 
@@ -43,5 +43,5 @@ def _as_spelt(part: str, source: str) -> list[str]:
 
 
 def _usable(names: list[str]) -> tuple[str, ...]:
-    fitting = (name for name in dict.fromkeys(names) if len(name.encode()) <= _LONGEST_NAME)
+    fitting = (name for name in dict.fromkeys(names) if 0 < len(name.encode()) <= _LONGEST_NAME)
     return tuple(islice(fitting, _MOST_NAMES))

@@ -65,6 +65,13 @@ def test_hoarding_is_a_memory_limit(judge, language, source):
     assert told[source][0] == "memory-limit"
 
 
+def test_perl_as_it_was_written_in_2008(judge):
+    sources = ["use Term::ANSIColor; print colored(1, 'red')", "use Win32;", "use Nowhere;"]
+    coloured, windows, typo = judge("perl", sources, {"expect": "1"}).values()
+    assert (coloured[0], windows[0], typo[0]) == ("accepted", "unavailable", "compile-error")
+    assert "Can't locate Nowhere.pm" in typo[1]
+
+
 def test_compiled_entries_run_beside_others_that_are_starting(contest):
     require_language("c")
     contest.event("double", [{"name": str(n), "input": n, "expect": 2 * n} for n in range(20)])

@@ -53,6 +53,12 @@ def test_a_path_in_pieces_and_a_file_beside_it(rejected):
     assert rejected("powershell", sources, CASE, input=INPUT) == {}
 
 
+def test_a_path_without_its_drive(rejected):
+    assert (
+        rejected("perl", [READS["perl"][0].format(r"\Scripts\Alice.txt")], CASE, input=INPUT) == {}
+    )
+
+
 def test_the_input_is_not_on_stdin_as_well(judge):
     source = "import sys; print(sys.stdin.read())"
     assert judge("python", [source], CASE, input=INPUT)[source][0] == "wrong-answer"

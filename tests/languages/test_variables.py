@@ -27,6 +27,7 @@ ASSIGNMENTS = {
         "# @arrFrames = (1, 1);\n$s = '@arrFrames = (3, 3)';\n@arrFrames = (2, 5);",
         "$_ = q{'}; s/'//; $n = $#ARGV / 2;\n@arrFrames = (2, 5);",
         "$s = <<END;\n@arrFrames = (1, 1); it's\nEND\n@arrFrames = (2, 5);",
+        "format OTHER =\nit's\n.\n@arrFrames = (2, 5);",
         "\n=pod\n\n@arrFrames = (1, 1); it's\n\n=cut\n\n@arrFrames = (2, 5);",
     ],
     "powershell": [
@@ -87,7 +88,7 @@ def test_the_wrong_variable_is_named(contest):
     contest.entry("other", "add.py", "rolls = [1, 1]\nprint(sum(rolls))")
     contest.entry("shell", "add.sh", "arrFrames=(1 1); echo 2")
     results = contest.results()
-    assert "assign the array to arrFrames" in results["other"]["cases"][1]["message"]
+    assert "assign a literal array to arrFrames" in results["other"]["cases"][1]["message"]
     assert "which bash cannot be given" in results["shell"]["note"]
 
 

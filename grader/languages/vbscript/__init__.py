@@ -8,7 +8,8 @@ from grader.hookspecs import hookimpl
 from grader.languages.base import Fault, Language, Runtime, Stage, Unavailable
 from grader.languages.binding import ITEMS, Arrays
 from grader.languages.vbscript import wine
-from grader.languages.vbscript.mending import NOISE, mend
+from grader.languages.vbscript.mending import mend
+from grader.languages.vbscript.patterns import NOISE
 from grader.languages.windows_paths import path_parts
 from grader.model import Limits, Verdict
 from grader.sandbox.box import Box
@@ -39,8 +40,9 @@ _OWN_FAULTS = {
 _MISSING = re.compile(
     r"^\w{4}:fixme:\w+:(?:Global_|interp_)?(\w+).*|^wine: Unhandled", re.MULTILINE
 )
+_NO_SUCH_OBJECT = "Wine has no COM object named"  # from host.vbs
 _ERROR = re.compile(r"^entry\.vbs\((\d+)\) (-?\d+) (.*)", re.MULTILINE)
-_NO_SUCH_OBJECT, _DIVISION_BY_ZERO = 429, 18
+_DIVISION_BY_ZERO = 18
 
 
 def _quote(item: str) -> str:
@@ -115,12 +117,12 @@ class VBScript(Language):
 
     def _diagnose(self, errors: str, status: int) -> Fault | None:
         # This holds for status 0 too: `On Error Resume Next` leaves only a wrong answer.
+        if _NO_SUCH_OBJECT in errors:
+            return Fault(Verdict.UNAVAILABLE, "Wine lacks a COM object that this entry creates")
         for match in _MISSING.finditer(errors):
             if not any(sign in match[0] for sign in _OWN_FAULTS):
                 what = f"lacks {match[1]}" if match[1] else "crashed"
                 return Fault(Verdict.UNAVAILABLE, f"Wine {what}, so it cannot judge this entry")
-        if status and (error := _ERROR.search(errors)) and _code(error) == _NO_SUCH_OBJECT:
-            return Fault(Verdict.UNAVAILABLE, f"line {error[1]}: Wine has no such COM object")
         return super()._diagnose(errors, status)
 
     def _summarise(self, errors: str) -> str:

@@ -68,11 +68,12 @@ End Class
 
 Class Writer
     Public number
+    Public used
     Private stream
 
     Public Sub Write(text)
         If IsEmpty(stream) Then Set stream = files.OpenTextFile(descriptors & number, 8)
-        If Len(CStr(text)) > 0 Then stream.Write CStr(text)
+        If Len(CStr(text)) > 0 Then stream.Write CStr(text) : used = True
     End Sub
 
     Public Sub WriteLine(text)
@@ -95,6 +96,18 @@ Class NoArguments
     Public Property Get Length()
         Length = 0
     End Property
+
+    Public Property Get Named()
+        Set Named = New NoArguments
+    End Property
+
+    Public Property Get Unnamed()
+        Set Unnamed = New NoArguments
+    End Property
+
+    Public Function Exists(name)
+        Exists = False
+    End Function
 End Class
 
 Class Host
@@ -107,6 +120,8 @@ Class Host
     Public FullName
     Public Version
     Public Interactive
+    Public Path
+    Private boxes
 
     Private Sub Class_Initialize()
         Set StdIn = New Reader
@@ -118,6 +133,7 @@ Class Host
         ScriptName = "entry.vbs"
         Name = "Windows Script Host"
         FullName = "C:\windows\system32\cscript.exe"
+        Path = "C:\windows\system32"
         Version = "5.8"
         Interactive = True
     End Sub
@@ -146,8 +162,24 @@ Class Host
         StdOut.WriteLine line
     End Sub
 
-    Public Function CreateObject(kind)
-        Set CreateObject = WScript.CreateObject(kind)
+    Public Function DoMsgBox(given)
+        boxes = boxes & given(0) & vbCrLf
+        DoMsgBox = vbOK
+    End Function
+
+    ' Message boxes count as the output of a script that prints nothing else.
+    Public Sub Finish()
+        If Not StdOut.used Then StdOut.Write boxes & ""
+    End Sub
+
+    ' The entry may swallow the error, so the grader is told as well.
+    Public Function DoCreateObject(given)
+        On Error Resume Next
+        Set DoCreateObject = CreateObject(given(0))
+        If Err.Number = 0 Then Exit Function
+        On Error GoTo 0
+        StdErr.WriteLine "Wine has no COM object named " & given(0)
+        Err.Raise 429
     End Function
 
     Public Sub Sleep(milliseconds)
@@ -159,10 +191,11 @@ Class Host
 
     Public Sub DoQuit(given)
         If WScript.Arguments(0) = "check" Then WScript.Quit 0
+        Finish
         WScript.Quit Argument(given, 0, 0)
     End Sub
 
-    ' Calls to the rest are put into the entry by mending.py.
+    ' Calls to the rest are put into the entry by the mends.
 
     Public Function AsNumber(value)
         AsNumber = value
@@ -185,8 +218,15 @@ Class Host
     End Function
 
     Public Function ItemOf(items, index)
-        ItemOf = items(index)
+        If IsObject(items(index)) Then Set ItemOf = items(index) Else ItemOf = items(index)
     End Function
+
+    Public Sub Store(ByRef rows, outer, inner, value)
+        Dim row
+        If IsObject(rows(outer)) Then Set row = rows(outer) Else row = rows(outer)
+        row(inner) = value
+        If Not IsObject(row) Then rows(outer) = row
+    End Sub
 
     Public Function DoJoin(given)
         Dim item, separator
@@ -260,3 +300,4 @@ If Err.Number <> 0 Then
         & failure.Description
     WScript.Quit 1
 End If
+shim.Finish
