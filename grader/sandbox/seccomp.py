@@ -7,6 +7,7 @@ kernel objects that would outlast a case or hide its use of memory.
 import ctypes
 import errno
 import os
+import tempfile
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -78,11 +79,11 @@ def _compile(rules: Iterator[_Rule]) -> bytes:
             )
             if failed:
                 raise SandboxError(f"libseccomp refused a rule for {call}: {os.strerror(-failed)}")
-        with open(os.memfd_create("filter"), "rb", buffering=0) as file:
+        with tempfile.TemporaryFile(buffering=0) as file:  # conda's Python has no memfd_create
             if library.seccomp_export_bpf(context, file.fileno()):
                 raise SandboxError("libseccomp could not compile the filter")
             file.seek(0)
-            return file.readall()
+            return file.read()
     finally:
         library.seccomp_release(context)
 
