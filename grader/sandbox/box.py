@@ -22,7 +22,7 @@ from grader.sandbox.workspace import INSIDE, Workspace, disk_use
 
 _BOOTSTRAP = """\
 import sys
-clean = set(sys.modules)
+clean = set(sys.modules) - {'linecache'}  # which -c imports from 3.13 on
 sys.path[0] = sys.argv[1]
 from _socket import socket
 from inside import script, supervisor

@@ -8,7 +8,7 @@ import sys
 from _frozen_importlib_external import SourceFileLoader
 from _weakref import ReferenceType
 
-_FRAMES_BELOW = 3  # the bootstrap, `run` and its call of exec
+_FRAMES_BELOW = 2 + (sys.version_info < (3, 12))  # the bootstrap, `run`, and once exec as well
 
 
 def run(name: str) -> None:
