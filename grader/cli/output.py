@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 
 import click
 
+from grader.contest.drafts import replace_whole
 from grader.errors import GradeError
 
 _MANIFEST = ".grade-files"
@@ -31,14 +32,10 @@ def write_file(path: Path, data: bytes) -> None:
         return
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{os.getpid()}.draft")
     try:
-        draft.write_bytes(data)
-        draft.replace(path)
+        replace_whole(path, data)
     except OSError as error:
         raise GradeError(f"{path}: {error.strerror}") from error
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _write_folder(files: Mapping[str, str], folder: Path) -> None:
