@@ -59,7 +59,8 @@ def bounds(source: str, code: str) -> Iterator[Edit]:
 
 
 def arguments(source: str, code: str) -> Iterator[Edit]:
+    own = declared(code)
     for name, conversion in (("mid", '"" & '), ("abs", "0 + ")):
-        if name not in declared(code):
+        if name not in own:
             for match in find(rf"(?<![.\w]){name}[ \t]*\(", code):
                 yield match.end(), match.end(), conversion

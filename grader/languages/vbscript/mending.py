@@ -9,7 +9,7 @@ import re
 from grader.languages.base import Unavailable
 from grader.languages.binding import mask
 from grader.languages.vbscript import coercions, repairs
-from grader.languages.vbscript.patterns import NOISE, PROCEDURE, find
+from grader.languages.vbscript.patterns import NOISE, PROCEDURE, Edit, find
 
 # In this order: each may rely on the calls that an earlier one has put in brackets.
 _MENDS = (
@@ -28,14 +28,21 @@ _MENDS = (
 
 
 def mend(source: str) -> str:
-    _refuse_the_unmendable(mask(source, NOISE))
+    code = mask(source, NOISE)
+    _refuse_the_unmendable(code)
     for step in _MENDS:
-        parts, done = [], 0
-        for start, end, text in sorted(step(source, mask(source, NOISE))):
-            parts += [source[done:start], text]
-            done = end
-        source = "".join(parts) + source[done:]
+        if edits := sorted(step(source, code)):
+            source = _edited(source, edits)
+            code = mask(source, NOISE)
     return source
+
+
+def _edited(source: str, edits: list[Edit]) -> str:
+    parts, done = [], 0
+    for start, end, text in edits:
+        parts += [source[done:start], text]
+        done = end
+    return "".join(parts) + source[done:]
 
 
 def _refuse_the_unmendable(code: str) -> None:
