@@ -23,8 +23,9 @@ def render(report: Report, style: str = DEFAULT_STYLE) -> str:
     broken = [r for r in report.references if r.failures() and r.verdict is not Verdict.UNAVAILABLE]
     section("References that fail their own fixtures", "Reference", list(_failures(report, broken)))
     section(f"{contest.title}: references", "Event", list(_references(report)))
+    caveat = " (provisional)" if report.provisional else ""
     for board in boards(report, report.by):
-        page.heading(board.title + (" (provisional)" if report.provisional else ""))
+        page.heading(board.title + caveat)
         rows = [(row.rank, row.name, *row.cells) for row in board.rows]
         if rows:
             page.table(("Rank", board.subject, *board.columns), rows, names=1)
