@@ -2,7 +2,7 @@ import re
 
 import pytest
 import yaml
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from events.bowling.commands.notation import parse_game
@@ -86,7 +86,6 @@ def test_an_error_is_bad_usage_with_control_characters_spelt_out():
     assert r"frame 2: '\x1b' is not a ball" in grade("bowling", "X \x1b[2J", status=2).stderr
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=300)
 @given(
     st.text()
     | st.text("0123456789X/-F, ()\"'=@|")

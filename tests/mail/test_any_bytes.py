@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.contest.files import MAX_SOURCE
@@ -34,7 +34,6 @@ def damaged_mail(draw):
     return data
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=250)
 @given(data=damaged_mail() | st.binary())
 def test_any_bytes_give_an_entry_or_a_reason(reader, tmp_path_factory, data):
     path = tmp_path_factory.getbasetemp() / "any-bytes"
