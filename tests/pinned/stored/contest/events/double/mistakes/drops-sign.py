@@ -1,0 +1,2 @@
+# the sign is dropped
+print(2 * abs(int(input())))

@@ -1,0 +1,5 @@
+title: Factors
+division: advanced
+number: 2
+points: 4
+input: {file: 'C:\Scripts\Number.txt'}

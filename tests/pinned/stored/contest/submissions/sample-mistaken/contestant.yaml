@@ -1,0 +1,3 @@
+name: "Sample: mistaken"
+country: Brazil
+group: Sample user group B

@@ -1,0 +1,3 @@
+name: "Sample: right"
+country: USA
+group: Sample user group A

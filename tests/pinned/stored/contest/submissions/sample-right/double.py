@@ -1,0 +1,1 @@
+print("Twice that is", int(input()) * 2)
