@@ -33,7 +33,7 @@ BUILT_IN = (
     "grader.languages.javascript",
     "grader.languages.bash",
     "grader.languages.c",
-    "grader.judging.comparisons",
+    "grader.checkers.comparisons",
     "grader.reports.formats",
 )
 
@@ -112,6 +112,11 @@ class EventPlugin:
 
     def has(self, hook: str) -> bool:
         return bool(getattr(self.hook, hook).get_hookimpls())
+
+    @property
+    def judges(self) -> bool:
+        """Whether it has a say in verdicts."""
+        return self.has("grader_judge") or self.has("grader_interact")
 
 
 @contextmanager

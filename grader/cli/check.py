@@ -19,7 +19,7 @@ from grader.cli.common import (
 from grader.errors import GradeError
 
 if TYPE_CHECKING:
-    from grader.judging.checking import Check
+    from grader.feedback.checking import Check
     from grader.plugins import Plugins
 
 _EXAMPLES = "\b\nExamples:\n  grade check primes.pl\n  grade check draft.py --event primes --watch"
@@ -67,12 +67,12 @@ def command(
 
 
 def _check(file: Path, name: str | None, shrink: float, running: Any) -> Check:
-    from grader.cli.progress import court_with_progress
-    from grader.contest.files import name_text
-    from grader.contest.programs import read_program
-    from grader.contest.reader import read_contest
-    from grader.judging.checking import check_program
-    from grader.judging.court import Options
+    from grader.cli.progress import judge_with_progress
+    from grader.entries.programs import read_program
+    from grader.feedback.checking import check_program
+    from grader.files.reading import name_text
+    from grader.formats.contest import read_contest
+    from grader.judging.judge import Options
     from grader.plugins import Plugins
 
     plugins = Plugins()
@@ -87,14 +87,14 @@ def _check(file: Path, name: str | None, shrink: float, running: Any) -> Check:
         program = read_program(file, root, plugins, follow=not entered)
     except ValueError as error:
         raise GradeError(f"{file}: {error}") from error
-    with court_with_progress(contest, plugins, Options(own_code=True, **running)) as court:
-        return check_program(court, event, program, name_text(file.absolute().parent.name), shrink)
+    with judge_with_progress(contest, plugins, Options(own_code=True, **running)) as judge:
+        return check_program(judge, event, program, name_text(file.absolute().parent.name), shrink)
 
 
 def _event_of(file: Path, root: Path, plugins: Plugins) -> str:
-    from grader.contest.entries import likely_event
-    from grader.contest.layout import event_folders
-    from grader.contest.reader import read_contest
+    from grader.entries.submissions import likely_event
+    from grader.formats.contest import read_contest
+    from grader.formats.layout import event_folders
 
     folders = {**plugins.events, **event_folders(root)}
     if file.stem.lower() in folders:

@@ -45,7 +45,7 @@ def contest_option(*, hidden: bool = False) -> Callable[[Function], Function]:
 
 def contest_root(*beside: Path, fallback: Path | None = None) -> Path:
     """The contest that `--contest` names, or that holds the working directory or `beside`."""
-    from grader.contest.layout import enclosing_contest, locate
+    from grader.formats.layout import enclosing_contest, locate
 
     if named := click.get_current_context().meta.get("grader.contest"):
         return locate([named])[0]
@@ -67,7 +67,7 @@ def events_argument(function: Function) -> Function:
 
 
 def chosen_events(paths: tuple[Path, ...]) -> tuple[Path, list[str]]:
-    from grader.contest.layout import locate
+    from grader.formats.layout import locate
 
     if any(path.exists() or len(path.parts) > 1 or path.name == "events" for path in paths):
         return locate(paths)

@@ -7,8 +7,8 @@ import click
 def command() -> None:
     """List the sandboxes and languages here, and how to get the rest."""
     from grader.cli.output import deliver
-    from grader.judging.survey import survey
+    from grader.execution.doctor import examine_machine
     from grader.plugins import Plugins
     from grader.reports.verification import render
 
-    deliver(render(survey(Plugins())), None)
+    deliver(render(examine_machine(Plugins())), None)

@@ -14,8 +14,8 @@ def command(folder: Path) -> None:
     import shlex
     import shutil
 
-    from grader.contest.files import find, listing
-    from grader.contest.layout import SAMPLE_PARTS, sample_root
+    from grader.files.reading import find, listing
+    from grader.formats.layout import SAMPLE_PARTS, sample_root
 
     if taken := find(folder, *SAMPLE_PARTS, "contest.yml", unique=False):
         raise GradeError(f"{taken} already exists; pick another folder")

@@ -23,13 +23,13 @@ def command(mail: tuple[Path, ...], dry_run: bool) -> None:
     MAIL is an .eml file, an mbox file, a Maildir, or a folder of any of them.
     """
     from grader.cli.output import deliver
-    from grader.contest.mail.letters import LetterReader
-    from grader.contest.mail.plan import Plan
-    from grader.contest.mail.summary import summarise
-    from grader.contest.mail.writing import sole_writer
-    from grader.contest.reader import read_contest
-    from grader.judging.countries import Countries
+    from grader.entries.mail.letters import LetterReader
+    from grader.entries.mail.plan import Plan
+    from grader.entries.mail.summary import summarise
+    from grader.entries.mail.writing import sole_writer
+    from grader.formats.contest import read_contest
     from grader.plugins import Plugins
+    from grader.ranking.countries import Countries
     from grader.reports.page import Page
 
     plugins = Plugins()

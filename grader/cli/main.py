@@ -29,7 +29,7 @@ class Grade(click.Group):
     """Whatever is not a command's name goes to `run`."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*BUILT_IN_COMMANDS, *sorted(self._added(ctx))]
+        return [*BUILT_IN_COMMANDS, *sorted(self._from_plugins(ctx))]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in BUILT_IN_COMMANDS:
@@ -37,7 +37,7 @@ class Grade(click.Group):
             return command
         if os.sep in cmd_name or cmd_name.startswith(("-", ".")):
             return None
-        return self._added(ctx).get(cmd_name)
+        return self._from_plugins(ctx).get(cmd_name)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -71,11 +71,11 @@ class Grade(click.Group):
             formatter.write_dl([line for each in options if (line := each.get_help_record(ctx))])
         super().format_commands(ctx, formatter)
 
-    def _added(self, ctx: click.Context) -> dict[str, click.Command]:
-        from grader.cli.added import added_commands
+    def _from_plugins(self, ctx: click.Context) -> dict[str, click.Command]:
+        from grader.cli.plugin_commands import plugin_commands
 
         if "grader.commands" not in ctx.meta:
-            ctx.meta["grader.commands"] = added_commands(ctx.meta.get("grader.contest"))
+            ctx.meta["grader.commands"] = plugin_commands(ctx.meta.get("grader.contest"))
         commands: dict[str, click.Command] = ctx.meta["grader.commands"]
         return commands
 

@@ -16,7 +16,7 @@ _FILES = ("event.yaml", "statement.md", "reference.py", "plugin.py", "mistakes/d
 @contest_option()
 def command(name: str) -> None:
     """Add a small working event, to be edited into your own."""
-    from grader.contest.files import find, find_yaml, shown, subfolder
+    from grader.files.reading import find, find_yaml, shown, subfolder
 
     if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,63}", name):
         raise GradeError(f"{name} cannot name an event; use a to z, digits and dashes")

@@ -7,8 +7,8 @@ from pathlib import Path, PurePosixPath
 
 import click
 
-from grader.contest.drafts import replace_whole
 from grader.errors import GradeError
+from grader.files.writing import replace_whole
 
 _MANIFEST = ".grade-files"
 

@@ -16,22 +16,22 @@ from grader.errors import GradeError
 def command(out: Path, **running: Any) -> None:
     """Write the Competitors' Pack, with nothing secret in it."""
     from grader.cli.output import write_file
-    from grader.cli.progress import court_with_progress
-    from grader.contest.reader import read_contest
-    from grader.judging.court import Options
-    from grader.judging.hints import record_mistakes
+    from grader.cli.progress import judge_with_progress
+    from grader.feedback.hints import record_mistakes
+    from grader.formats.contest import read_contest
+    from grader.formats.native.pack import make_pack, plugin_files
+    from grader.judging.judge import Options
     from grader.plugins import Plugins
-    from grader.reports.pack import make_pack, plugin_files
     from grader.text import plural, printable
 
     if out.suffix.lower() != ".zip":
         raise GradeError(f"{out} must end in .zip")
     plugins = Plugins()
     contest = read_contest(contest_root(), plugins, entries=False)
-    with court_with_progress(contest, plugins, Options(**running)) as court:
-        code = {name: plugin_files(e, court.events[name]) for name, e in contest.events.items()}
-        suites = [court.public_suite(event) for event in contest.events.values()]
-        mistakes = record_mistakes(suites, court.dispatcher)
+    with judge_with_progress(contest, plugins, Options(**running)) as judge:
+        code = {name: plugin_files(e, judge.events[name]) for name, e in contest.events.items()}
+        suites = [judge.public_suite(event) for event in contest.events.values()]
+        mistakes = record_mistakes(suites, judge.dispatcher)
     write_file(out, make_pack(contest, code, mistakes))
 
     cases = plural(sum(len(suite.cases) for suite in suites), "public case")

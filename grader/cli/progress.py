@@ -1,4 +1,4 @@
-"""Opens a court with a progress bar on stderr, where that is a terminal."""
+"""Opens a judge with a progress bar on stderr, where that is a terminal."""
 
 import os
 import sys
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout
 
 from grader.cli.common import notify
-from grader.judging.court import Court, Options, open_court
+from grader.judging.judge import Judge, Options, open_judge
 from grader.model import Contest
 from grader.plugins import Plugins
 
@@ -43,9 +43,9 @@ class Bar:
 
 
 @contextmanager
-def court_with_progress(contest: Contest, plugins: Plugins, options: Options) -> Iterator[Court]:
+def judge_with_progress(contest: Contest, plugins: Plugins, options: Options) -> Iterator[Judge]:
     # An author's print() in a plugin must not end up in the report.
     with redirect_stdout(sys.stderr), ExitStack() as stack:
         bar = Bar(stack) if sys.stderr.isatty() and os.environ.get("TERM") != "dumb" else None
-        with open_court(contest, plugins, options, notify, bar) as court:
-            yield court
+        with open_judge(contest, plugins, options, notify, bar) as judge:
+            yield judge

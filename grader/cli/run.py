@@ -66,12 +66,12 @@ def command(
     """Grade a contest. The word `run` may be left out."""
     from msgspec.structs import replace
 
-    from grader.cli.added import event_commands
     from grader.cli.output import deliver
-    from grader.cli.progress import court_with_progress
-    from grader.contest.reader import only_contestant, read_contest
-    from grader.judging.court import Options
-    from grader.judging.grading import grade_contest
+    from grader.cli.plugin_commands import event_commands
+    from grader.cli.progress import judge_with_progress
+    from grader.feedback.grading import grade_contest
+    from grader.formats.contest import only_contestant, read_contest
+    from grader.judging.judge import Options
     from grader.plugins import Plugins, blamed_on
 
     plugins = Plugins()
@@ -83,10 +83,10 @@ def command(
     contest = read_contest(root, plugins, names)
     if contestant is not None:
         contest = only_contestant(contest, contestant)
-    with court_with_progress(contest, plugins, Options(cache=not no_cache, **running)) as court:
-        for plugin in court.events.values():
+    with judge_with_progress(contest, plugins, Options(cache=not no_cache, **running)) as judge:
+        for plugin in judge.events.values():
             event_commands(plugin)  # refuses a built-in name
-        report = replace(grade_contest(court), by=by)
+        report = replace(grade_contest(judge), by=by)
     status = _announce_trouble(report)
     with blamed_on(f"the {format_name} report"):
         rendered = render(report)

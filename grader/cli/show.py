@@ -16,7 +16,7 @@ def command(name: str, lang: str, solution: bool) -> None:
     from datetime import UTC, datetime
 
     from grader.cli.output import deliver
-    from grader.contest.reader import read_contest
+    from grader.formats.contest import read_contest
     from grader.plugins import Plugins
     from grader.reports.statement import render_references, render_statement
 

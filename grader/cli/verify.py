@@ -21,23 +21,23 @@ from grader.cli.common import (
 @contest_option()
 def command(events: tuple[Path, ...], mutate: bool, **running: Any) -> Status:
     """Prove events sound: references pass, mistakes and junk do not."""
-    from grader.cli.added import event_commands
+    from grader.authoring.verifying import verify_contest
     from grader.cli.output import deliver
-    from grader.cli.progress import court_with_progress
-    from grader.contest.reader import read_contest
-    from grader.judging.court import Options
-    from grader.judging.findings import Level
-    from grader.judging.verifying import verify_contest
+    from grader.cli.plugin_commands import event_commands
+    from grader.cli.progress import judge_with_progress
+    from grader.findings import Level
+    from grader.formats.contest import read_contest
+    from grader.judging.judge import Options
     from grader.plugins import Plugins
     from grader.reports.verification import render
 
     plugins = Plugins()
     root, names = chosen_events(events)
     contest = read_contest(root, plugins, names, entries=False)
-    with court_with_progress(contest, plugins, Options(**running)) as court:
-        for plugin in court.events.values():
+    with judge_with_progress(contest, plugins, Options(**running)) as judge:
+        for plugin in judge.events.values():
             event_commands(plugin)  # refuses a built-in name
-        findings = verify_contest(court, mutate=mutate)
+        findings = verify_contest(judge, mutate=mutate)
     deliver(render(findings), None)
     failed = any(each.level is Level.FAIL for found in findings.values() for each in found)
     return Status.FAILED if failed else Status.OK

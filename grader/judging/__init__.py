@@ -1,1 +1,1 @@
-"""Plans jobs, runs them, and turns the runs into results and standings."""
+"""The judging service: an event's cases, a program's outcomes on them, and its score."""

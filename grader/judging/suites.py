@@ -7,14 +7,14 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.contest.files import MAX_FIXTURE, shown
+from grader.checkers.verdicts import failed
 from grader.errors import GradeError
+from grader.files.reading import MAX_FIXTURE, shown
 from grader.hookspecs import Comparison
-from grader.judging.dispatch import Dispatcher
-from grader.judging.jobs import Job
-from grader.judging.trial import failed
 from grader.model import Case, Event, Outcome, Program, Verdict
 from grader.plugins import EventPlugin, blamed_on, describe
+from grader.scheduling.dispatch import Dispatcher
+from grader.scheduling.jobs import Job
 
 PUBLIC_SEED = "public"
 MAX_GENERATED_TEXT = 8 * MAX_FIXTURE  # characters in all of an event's generated inputs
@@ -39,16 +39,12 @@ class Suite(Struct, frozen=True):
         return tuple(self.unanswered.get(case.name) or next(rest) for case in self.cases)
 
 
-def judges_itself(plugin: EventPlugin) -> bool:
-    return plugin.has("grader_judge") or plugin.has("grader_interact")
-
-
 def check_written(event: Event, plugin: EventPlugin, compare: Comparison) -> None:
     for case in event.cases:
         where = f"{shown(event.fixtures)}, line {event.lines[case.name]}: the case {case.name}"
         if cause := illegality(plugin, case.input):
             raise GradeError(f"{where} has an illegal input: {cause}")
-        if judges_itself(plugin):
+        if plugin.judges:
             continue
         if case.expect is None:
             raise GradeError(f"{where} needs expect, or a plugin that judges it")
@@ -103,7 +99,7 @@ def build_suite(
     event: Event, plugin: EventPlugin, seed: str | None, dispatcher: Dispatcher
 ) -> Suite:
     drawn = tuple(draw(event, plugin, seed))
-    if not drawn or (not event.references and judges_itself(plugin)):
+    if not drawn or (not event.references and plugin.judges):
         return Suite(event, event.cases + drawn)
     if not event.references:
         raise GradeError(f"{shown(event.folder)} needs a reference, to answer its generated cases")

@@ -35,7 +35,7 @@ class Runtime(Struct, frozen=True):
         return f"{self.program} {status.st_size} {status.st_mtime_ns}"
 
 
-class Stage(Struct, frozen=True):
+class Setup(Struct, frozen=True):
     """Where one entry runs. `script` is its file's name in the working directory."""
 
     runtime: Runtime
@@ -86,20 +86,20 @@ class Language:
         found = shutil.which(self.program)
         return Runtime(os.path.realpath(found), installation(found)) if found else None
 
-    def _needs(self, stage: Stage, source: str) -> Needs:
-        return Needs(stage.runtime.readable, own_proc=True)
+    def _needs(self, setup: Setup, source: str) -> Needs:
+        return Needs(setup.runtime.readable, own_proc=True)
 
-    def _open(self, stage: Stage, box: Box) -> None:
+    def _open(self, setup: Setup, box: Box) -> None:
         """Called once for an entry, before anything of the entry's runs."""
 
-    def _build(self, stage: Stage, source: str) -> Command | None:
+    def _build(self, setup: Setup, source: str) -> Command | None:
         if not self.build:
             return None
-        files = {stage.script: source.encode()}
-        return Command(_fill(self.build, stage), self.environment, files, collect=self.product)
+        files = {setup.script: source.encode()}
+        return Command(_fill(self.build, setup), self.environment, files, collect=self.product)
 
-    def _command(self, stage: Stage, source: str) -> Command:
-        return Command(_fill(self.run, stage), self.environment, {stage.script: source.encode()})
+    def _command(self, setup: Setup, source: str) -> Command:
+        return Command(_fill(self.run, setup), self.environment, {setup.script: source.encode()})
 
     def _encode(self, text: str) -> bytes:
         """A case's input, as the program expects it."""
@@ -134,8 +134,8 @@ class Language:
         return matches[0]
 
 
-def _fill(template: Sequence[str], stage: Stage) -> tuple[str, ...]:
+def _fill(template: Sequence[str], setup: Setup) -> tuple[str, ...]:
     return tuple(
-        word.replace("{program}", stage.runtime.program).replace("{source}", stage.script)
+        word.replace("{program}", setup.runtime.program).replace("{source}", setup.script)
         for word in template
     )

@@ -6,7 +6,7 @@ import re
 from msgspec.structs import replace
 
 from grader.hookspecs import hookimpl
-from grader.languages.base import Language, Stage
+from grader.languages.base import Language, Setup
 from grader.languages.binding import DOUBLE_QUOTED, ITEMS, SINGLE_QUOTED, Arrays, quoted
 from grader.sandbox.values import Command
 
@@ -32,10 +32,10 @@ class JavaScript(Language):
         reads_input=r"\b(stdin|readFileSync|readSync|readline)\b",
     )
 
-    def _command(self, stage: Stage, source: str) -> Command:
+    def _command(self, setup: Setup, source: str) -> Command:
         # Unless it knows the limit, the collector lets garbage pile up past it.
-        heap = f"--max-old-space-size={max(16, int(stage.limits.memory))}"
-        return replace(super()._command(stage, source), env={"NODE_OPTIONS": heap})
+        heap = f"--max-old-space-size={max(16, int(setup.limits.memory))}"
+        return replace(super()._command(setup, source), env={"NODE_OPTIONS": heap})
 
     def _summarise(self, errors: str) -> str:
         what = re.search(r"^\w*(?:Error|Exception)\b.*", errors, re.MULTILINE)

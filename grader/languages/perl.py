@@ -3,7 +3,7 @@
 import re
 
 from grader.hookspecs import hookimpl
-from grader.languages.base import Fault, Language, Stage, Unavailable
+from grader.languages.base import Fault, Language, Setup, Unavailable
 from grader.languages.binding import DOUBLE_QUOTED, SINGLE_QUOTED, Arrays, quoted
 from grader.sandbox.values import Needs
 
@@ -54,8 +54,8 @@ class Perl(Language):
         reads_input=r"\bSTDIN\b|<<?>>?|\breadline\b",
     )
 
-    def _needs(self, stage: Stage, source: str) -> Needs:
-        return Needs(stage.runtime.readable)
+    def _needs(self, setup: Setup, source: str) -> Needs:
+        return Needs(setup.runtime.readable)
 
     def _diagnose(self, errors: str, status: int) -> Fault | None:
         if status and (module := _OF_2008.search(errors)):

@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 from grader.hookspecs import hookimpl
-from grader.languages.base import Fault, Language, Runtime, Stage
+from grader.languages.base import Fault, Language, Runtime, Setup
 from grader.languages.binding import ITEM, ITEMS, Arrays, mask
 from grader.languages.windows_paths import path_parts
 from grader.model import MIB, Verdict
@@ -110,21 +110,21 @@ class PowerShell(Language):
             return super()._locate()
         return Runtime(os.path.realpath(home / "pwsh"), (str(home), *installation(found)))
 
-    def _build(self, stage: Stage, source: str) -> Command:
-        return _pwsh(stage, source, _CHECK)
+    def _build(self, setup: Setup, source: str) -> Command:
+        return _pwsh(setup, source, _CHECK)
 
-    def _command(self, stage: Stage, source: str) -> Command:
+    def _command(self, setup: Setup, source: str) -> Command:
         lines = ["$ErrorView = 'NormalView'; $ProgressPreference = 'SilentlyContinue'"]
         for words, line in _STAND_INS.items():
             if re.search(rf"(?<![\w$.-])({words})(?![\w-])", source, re.IGNORECASE):
                 lines.append(line)
-        if stage.delivery.file and re.fullmatch("[A-Za-z]:", path_parts(stage.delivery.file)[0]):
-            lines.append(_DRIVE.format(stage.delivery.file[0]))
+        if setup.delivery.file and re.fullmatch("[A-Za-z]:", path_parts(setup.delivery.file)[0]):
+            lines.append(_DRIVE.format(setup.delivery.file[0]))
         feed = _STDIN_LINES if self._takes_a_pipeline(source) else ""
         # A dot gives the script the global scope, as -File does, unless it would notice.
         call = "&" if "invocationname" in source.lower() else "."
-        lines += [f"{feed}{call} ./{stage.script}", _EXIT]
-        return _pwsh(stage, _SPLIT_AT_ANY.sub(r"\g<0>[char[]]", source), "\n".join(lines))
+        lines += [f"{feed}{call} ./{setup.script}", _EXIT]
+        return _pwsh(setup, _SPLIT_AT_ANY.sub(r"\g<0>[char[]]", source), "\n".join(lines))
 
     def _takes_a_pipeline(self, source: str) -> bool:
         """Many scripts use `$input` as a name of their own, and read stdin some other way."""
@@ -146,13 +146,13 @@ class PowerShell(Language):
         return super()._diagnose(errors, status or failed)
 
 
-def _pwsh(stage: Stage, source: str, host: str) -> Command:
+def _pwsh(setup: Setup, source: str, host: str) -> Command:
     # Unless it knows the limit, the collector lets garbage pile up past it.
-    heap = {"DOTNET_GCHeapHardLimit": f"{int((stage.limits.memory + 64) * MIB):x}"}
+    heap = {"DOTNET_GCHeapHardLimit": f"{int((setup.limits.memory + 64) * MIB):x}"}
     return Command(
-        (stage.runtime.program, "-NoProfile", "-NonInteractive", "-File", ".host.ps1"),
+        (setup.runtime.program, "-NoProfile", "-NonInteractive", "-File", ".host.ps1"),
         _ENVIRONMENT | heap,
-        {stage.script: source.encode(), ".host.ps1": host.encode()},
+        {setup.script: source.encode(), ".host.ps1": host.encode()},
     )
 
 

@@ -3,7 +3,7 @@
 import re
 
 from grader.hookspecs import hookimpl
-from grader.languages.base import Fault, Language, Runtime, Stage
+from grader.languages.base import Fault, Language, Runtime, Setup
 from grader.languages.binding import DOUBLE_QUOTED, ITEM, ITEMS, SINGLE_QUOTED, Arrays
 from grader.model import Verdict
 from grader.sandbox.paths import interpreter
@@ -43,19 +43,19 @@ class Python(Language):
     def _locate(self) -> Runtime:
         return Runtime(interpreter())
 
-    def _needs(self, stage: Stage, source: str) -> Needs:
+    def _needs(self, setup: Setup, source: str) -> Needs:
         lines = re.findall(r"^(?:from (\w+) import|import ([\w ,]+)$)", source, re.MULTILINE)
         imported = {word for line in lines for word in re.findall(r"\w+", " ".join(line))}
         return Needs(preload=tuple(sorted(imported & _PRELOADABLE)))
 
-    def _build(self, stage: Stage, source: str) -> Command:
-        files = {stage.script: _as_utf8(source), "check.py": _CHECK}
-        return Command((self.program, "check.py"), files=files, forked=not stage.cold)
+    def _build(self, setup: Setup, source: str) -> Command:
+        files = {setup.script: _as_utf8(source), "check.py": _CHECK}
+        return Command((self.program, "check.py"), files=files, forked=not setup.cold)
 
-    def _command(self, stage: Stage, source: str) -> Command:
-        files = {stage.script: _as_utf8(source)}
-        cold = stage.cold or _SEES_THE_STACK.search(source)
-        return Command((self.program, stage.script), files=files, forked=not cold)
+    def _command(self, setup: Setup, source: str) -> Command:
+        files = {setup.script: _as_utf8(source)}
+        cold = setup.cold or _SEES_THE_STACK.search(source)
+        return Command((self.program, setup.script), files=files, forked=not cold)
 
     def _diagnose(self, errors: str, status: int) -> Fault | None:
         if status and "_multiprocessing.SemLock(" in errors and "\nPermissionError" in errors:

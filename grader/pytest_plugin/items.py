@@ -11,29 +11,29 @@ import click
 import pytest
 from msgspec.structs import replace
 
-from grader.contest.files import label
-from grader.contest.reader import read_contest
 from grader.errors import GradeError
-from grader.judging.court import Options, open_court
-from grader.judging.hints import with_hints
+from grader.feedback.hints import with_hints
+from grader.feedback.redaction import for_contestant
+from grader.files.reading import label
+from grader.formats.contest import read_contest
+from grader.judging.judge import Options, open_judge
 from grader.judging.suites import Suite
 from grader.model import Program, Result, Verdict
 from grader.plugins import Plugins
 from grader.reports.feedback import exhibit
-from grader.reports.public import for_contestant
 from grader.reports.wording import known_mistake, spoken
 
 _CONTESTS = pytest.StashKey[dict[Path, "OpenContest"]]()
 
 
 class OpenContest:
-    """A contest with its court, for as long as the pytest run lasts."""
+    """A contest with its judge, for as long as the pytest run lasts."""
 
     def __init__(self, root: Path, config: pytest.Config) -> None:
         plugins, stack = Plugins(), ExitStack()
         contest = read_contest(root, plugins)
         config.add_cleanup(stack.close)
-        self.court = stack.enter_context(open_court(contest, plugins, Options(), warnings.warn))
+        self.judge = stack.enter_context(open_judge(contest, plugins, Options(), warnings.warn))
         self.skipped = {each.file: each.reason for each in contest.skipped}
         self.programs: dict[str, tuple[str, Program, str | None]] = {
             **{r.file: (n, r, None) for n, e in contest.events.items() for r in e.references},
@@ -43,7 +43,7 @@ class OpenContest:
 
     def suite(self, event: str) -> Suite:
         if event not in self._suites:
-            self._suites[event] = self.court.suite(self.court.contest.events[event])
+            self._suites[event] = self.judge.suite(self.judge.contest.events[event])
         return self._suites[event]
 
 
@@ -77,11 +77,11 @@ class ProgramFile(pytest.File):
         """The selected cases all run at once, in one sandbox."""
         chosen = {item.name for item in self.session.items if item.parent is self}
         suite = replace(self.suite, cases=tuple(c for c in self.suite.cases if c.name in chosen))
-        court = self._contest.court
-        (result,) = court.judge([(suite, self._program, self._contestant)], evidence=True)
+        judge = self._contest.judge
+        (result,) = judge.judge([(suite, self._program, self._contestant)], evidence=True)
         if self._contestant is None:
             return result
-        return for_contestant(*with_hints([result], {suite.event.name: suite}, court.dispatcher))
+        return for_contestant(*with_hints([result], {suite.event.name: suite}, judge.dispatcher))
 
 
 class CaseItem(pytest.Item):

@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import PurePosixPath
 
-from grader.judging.boards import Board, Cell, Row, boards, country_names, group_names
 from grader.model import Report, Result, Ruling, Verdict
+from grader.ranking.boards import Board, Cell, Row, boards, country_names, group_names
 from grader.reports.page import as_text_in_a_sheet
 from grader.reports.scorecard import best_first
 from grader.reports.wording import reason

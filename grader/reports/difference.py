@@ -3,7 +3,7 @@
 import re
 from itertools import zip_longest
 
-from grader.judging.comparisons import NUMBER, WORD, first_difference
+from grader.checkers.comparisons import NUMBER, WORD, first_difference
 from grader.reports.columns import width
 from grader.text import plural, printable
 

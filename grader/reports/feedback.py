@@ -5,11 +5,11 @@ from pathlib import PurePath
 
 import click
 
-from grader.judging.checking import Check
+from grader.feedback.checking import Check
+from grader.feedback.redaction import for_contestant
 from grader.model import Case, Event, Outcome, Result, Verdict
 from grader.reports.columns import page_width, wrap
 from grader.reports.difference import excerpt, places_of_difference
-from grader.reports.public import for_contestant
 from grader.reports.wording import known_mistake, spoken
 from grader.text import plural, printable, printable_lines
 

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from grader.judging.checking import Check
+from grader.feedback.checking import Check
+from grader.feedback.redaction import for_contestant
 from grader.model import Case, Outcome
 from grader.reports.json_report import document, dump
-from grader.reports.public import for_contestant
 
 
 def render(check: Check) -> str:

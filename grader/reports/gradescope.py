@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import PurePath
 
 from grader.errors import GradeError
+from grader.feedback.redaction import for_contestant
 from grader.model import Event, Report, Result, Ruling, Verdict, total
 from grader.reports.json_report import dump
-from grader.reports.public import for_contestant
 from grader.reports.scorecard import GroupScore, best_first, group_scores
 from grader.reports.wording import known_mistake, spoken
 from grader.text import plural, printable

@@ -2,8 +2,8 @@
 
 import msgspec
 
-from grader.judging.boards import boards
 from grader.model import Case, Outcome, Report, Result
+from grader.ranking.boards import boards
 
 FORMAT = 1
 

@@ -6,8 +6,8 @@ from pathlib import PurePosixPath
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from xml.sax.saxutils import quoteattr
 
-from grader.judging.boards import boards, display_names
 from grader.model import Case, Outcome, Report, Result, Ruling, Verdict
+from grader.ranking.boards import boards, display_names
 from grader.reports.wording import spoken
 from grader.text import plural, printable, shorten
 

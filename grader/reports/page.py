@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import click
 from tabulate import multiline_formats, tabulate
 
-from grader.judging.boards import Cell
+from grader.ranking.boards import Cell
 from grader.reports.columns import fit, page_width, width, wrap
 from grader.text import printable
 

@@ -7,7 +7,7 @@ from rich.rule import Rule
 from rich.syntax import Syntax
 from rich.text import Text
 
-from grader.contest.moments import format_moment
+from grader.files.times import format_time
 from grader.model import Case, Event
 from grader.reports.columns import page_width
 from grader.text import plural, printable, printable_lines, shorten
@@ -62,7 +62,7 @@ def _facts(event: Event) -> list[tuple[str, str]]:
         "Division": event.division,
         "Event": None if event.number is None else str(event.number),
         "Points": f"{event.worth} ({groups})" if groups else str(event.worth),
-        "Deadline": format_moment(event.deadline) if event.deadline else "none",
+        "Deadline": format_time(event.deadline) if event.deadline else "none",
         "Limits": f"{plural(limits.time, 'second')} of CPU and {limits.memory} MiB a case",
     }
     return [(label, value) for label, value in facts.items() if value]

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from grader.judging.boards import boards
 from grader.model import Report, Result, Verdict
+from grader.ranking.boards import boards
 from grader.reports.page import DEFAULT_STYLE, Page
 from grader.reports.wording import reason
 from grader.text import plural

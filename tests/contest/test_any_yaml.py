@@ -6,8 +6,8 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.contest.yamlfile import parse_yaml
 from grader.errors import GradeError
+from grader.files.yaml_parser import parse_yaml
 from grader.text import decode
 
 PIECES = [*"[]{}:,-?&*!|>'\"%@`#\\\t\n \u2028\x85é", "a", "a: ", "\n  ", "<<: ", "---", "&a ", "*a"]

@@ -3,7 +3,7 @@
 import pytest
 import yaml
 
-from grader.contest.programs import first_comment
+from grader.entries.programs import first_comment
 from tests.kit import ROOT, require
 
 

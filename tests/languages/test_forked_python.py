@@ -4,7 +4,7 @@ from threading import Event
 
 import pytest
 
-from grader.languages.base import Stage
+from grader.languages.base import Setup
 from grader.languages.python import Python
 from grader.model import Delivery, Limits
 from grader.sandbox.box import open_box
@@ -59,9 +59,9 @@ SCRIPTS = {
 
 def run(source, *colds):
     python = Python()
-    stages = [Stage(python._locate(), "entry.py", Limits(), Delivery(), cold) for cold in colds]
-    with open_box(choose_sandbox("auto", ()), python._needs(stages[0], source), Event()) as box:
-        commands = [python._command(stage, source) for stage in stages]
+    setups = [Setup(python._locate(), "entry.py", Limits(), Delivery(), cold) for cold in colds]
+    with open_box(choose_sandbox("auto", ()), python._needs(setups[0], source), Event()) as box:
+        commands = [python._command(setup, source) for setup in setups]
         runs = [box.run(each, Limits(), lambda it: it.write(b"a\nb\n")) for each in commands]
     return [(each.stdout, each.stderr, each.status, each.exceeded) for each in runs]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from grader.contest.mail.sources import RawMail
+from grader.entries.mail.sources import RawMail
 from tests.kit import Contest
 from tests.mail.post import reader_for, set_up
 

@@ -6,10 +6,10 @@ from email.policy import default
 
 import yaml
 
-from grader.contest.mail.letters import LetterReader
-from grader.contest.reader import read_contest
-from grader.judging.countries import Countries
+from grader.entries.mail.letters import LetterReader
+from grader.formats.contest import read_contest
 from grader.plugins import Plugins
+from grader.ranking.countries import Countries
 
 CODE = "n = int(input())\nprint(2 * n)\n"
 WRONG = "print(0)\n"

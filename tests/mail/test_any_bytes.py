@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.contest.files import MAX_SOURCE
-from grader.contest.mail.sources import MAX_MAIL, RawMail, find_mail
+from grader.entries.mail.sources import MAX_MAIL, RawMail, find_mail
+from grader.files.reading import MAX_SOURCE
 from tests.mail.post import CODE, intake, mail, only_folder, raw_mail
 
 SAMPLES = [

@@ -4,13 +4,13 @@ import os
 
 from msgspec.structs import replace
 
-from grader.judging.bench import Bench
-from grader.judging.jobs import Job, run_job
+from grader.execution.host import Host
 from grader.model import Case, Delivery, Limits, Program, Rules
 from grader.plugins import EventPlugin, Plugins
 from grader.sandbox.box import Box
 from grader.sandbox.choice import choose_sandbox
 from grader.sandbox.values import Exceeded
+from grader.scheduling.jobs import Job, run_job
 
 
 def test_ordinary_programs_work(rig):
@@ -88,11 +88,11 @@ def test_a_case_that_the_machine_starved_runs_again(monkeypatch):
             runs.append(run)
         return replace(run, exceeded=Exceeded.WALL) if runs == [run] else run
 
-    bench = Bench(Plugins(), {"probe": EventPlugin(None)}, choose_sandbox("none", ()), cold=False)
+    host = Host(Plugins(), {"probe": EventPlugin(None)}, choose_sandbox("none", ()), cold=False)
     monkeypatch.setattr(Box, "run", starved_at_first)
     rules = Rules("probe", Delivery(), "lines", Limits(), {})
     job = Job(rules, Program("probe.py", "python", "print('ok')"), (Case("only", "", "ok"),))
-    (outcome,), _ = run_job(bench, job)
+    (outcome,), _ = run_job(host, job)
     assert (outcome.verdict, len(runs)) == ("accepted", 2)
 
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 
 from grader.hookspecs import hookimpl
-from grader.languages.base import Fault, Language, Runtime, Stage, Unavailable
+from grader.languages.base import Fault, Language, Runtime, Setup, Unavailable
 from grader.languages.binding import ITEMS, Arrays
 from grader.languages.vbscript import wine
 from grader.languages.vbscript.mending import mend
@@ -71,33 +71,33 @@ class VBScript(Language):
     def _locate(self) -> Runtime | None:
         return wine.locate_wine()
 
-    def _needs(self, stage: Stage, source: str) -> Needs:
-        windows = wine.shared_prefix(stage.runtime) / "drive_c/windows"
-        return Needs((*stage.runtime.readable, str(windows)), services=True)
+    def _needs(self, setup: Setup, source: str) -> Needs:
+        windows = wine.shared_prefix(setup.runtime) / "drive_c/windows"
+        return Needs((*setup.runtime.readable, str(windows)), services=True)
 
-    def _open(self, stage: Stage, box: Box) -> None:
-        prefix = Path(stage.state, "prefix")
-        wine.make_thin_prefix(wine.shared_prefix(stage.runtime), prefix)
-        if stage.delivery.file:
-            drive, *rest = path_parts(stage.delivery.file)
+    def _open(self, setup: Setup, box: Box) -> None:
+        prefix = Path(setup.state, "prefix")
+        wine.make_thin_prefix(wine.shared_prefix(setup.runtime), prefix)
+        if setup.delivery.file:
+            drive, *rest = path_parts(setup.delivery.file)
             if drive.lower() == "c:" and rest and not (prefix / "drive_c" / rest[0]).exists():
                 (prefix / "drive_c" / rest[0]).symlink_to(Path(box.space.work, rest[0]))
             elif re.fullmatch("[abd-y]:", drive.lower()):
                 (prefix / "dosdevices" / drive.lower()).symlink_to(box.space.work)
-        keep = Command((wine.server(stage.runtime), "-p"), wine.environment(stage.runtime, prefix))
+        keep = Command((wine.server(setup.runtime), "-p"), wine.environment(setup.runtime, prefix))
         box.run(keep, _START_LIMITS, resident=True)
 
-    def _build(self, stage: Stage, source: str) -> Command:
-        return self._cscript(stage, source, "check")
+    def _build(self, setup: Setup, source: str) -> Command:
+        return self._cscript(setup, source, "check")
 
-    def _command(self, stage: Stage, source: str) -> Command:
-        return self._cscript(stage, source, "run")
+    def _command(self, setup: Setup, source: str) -> Command:
+        return self._cscript(setup, source, "run")
 
-    def _cscript(self, stage: Stage, source: str, mode: str) -> Command:
+    def _cscript(self, setup: Setup, source: str, mode: str) -> Command:
         return Command(
-            ("/bin/sh", "-c", _LAUNCH, "sh", stage.runtime.program, _CSCRIPT, ".host.vbs", mode),
-            wine.environment(stage.runtime, Path(stage.state, "prefix")),
-            {".host.vbs": self._host, stage.script: f"{mend(source)} ".encode("utf-16")},
+            ("/bin/sh", "-c", _LAUNCH, "sh", setup.runtime.program, _CSCRIPT, ".host.vbs", mode),
+            wine.environment(setup.runtime, Path(setup.state, "prefix")),
+            {".host.vbs": self._host, setup.script: f"{mend(source)} ".encode("utf-16")},
         )
 
     @cached_property

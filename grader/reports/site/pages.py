@@ -12,10 +12,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from grader.contest.mail.addresses import hide_addresses
-from grader.contest.moments import format_moment
-from grader.judging.boards import KINDS, Board, Row, country_names, display_names, group_names
+from grader.entries.mail.addresses import hide_addresses
+from grader.files.times import format_time
 from grader.model import Event, Report
+from grader.ranking.boards import KINDS, Board, Row, country_names, display_names, group_names
 from grader.reports.scorecard import best_first, group_scores
 from grader.reports.site.markup import statement, verbatim
 from grader.reports.site.paths import board_page, contestant_page, event_page
@@ -57,7 +57,7 @@ def _environment(report: Report, tables: Boards) -> Environment:
     environment.filters |= {
         "spoken": spoken,
         "plural": plural,
-        "moment": format_moment,
+        "time": format_time,
         "verbatim": verbatim,
     }
     environment.globals |= {

@@ -3,9 +3,9 @@
 import hashlib
 import re
 
-from grader.contest.mail.addresses import hide_addresses
-from grader.judging.boards import Board
-from grader.judging.countries import fold
+from grader.entries.mail.addresses import hide_addresses
+from grader.ranking.boards import Board
+from grader.ranking.countries import fold
 
 _LONGEST_SLUG = 40
 

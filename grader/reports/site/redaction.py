@@ -5,8 +5,8 @@ from pathlib import PurePath
 
 from msgspec.structs import replace
 
+from grader.feedback.redaction import for_contestant
 from grader.model import Outcome, Result, Verdict
-from grader.reports.public import for_contestant
 
 # Wider than an address, since a message may quote only part of one.
 _AROUND_AN_AT = re.compile(r"[^\s'\"]+@[^\s'\"]*")

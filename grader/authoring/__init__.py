@@ -1,0 +1,1 @@
+"""Tools for an event's author: verifying it, and mutating its reference."""

@@ -1,0 +1,27 @@
+"""Draws an event's generated inputs in a new interpreter, where sets have another order."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from grader.execution.host import event_plugins
+from grader.formats.contest import read_contest
+from grader.judging.suites import draw
+from grader.plugins import Plugins
+
+
+def drawn_elsewhere(root: Path, event: str, hash_seed: int) -> list[str] | None:
+    argv = [sys.executable, "-P", "-m", __name__, str(root), event]
+    environment = {**os.environ, "PYTHONHASHSEED": str(hash_seed)}
+    done = subprocess.run(argv, env=environment, capture_output=True, stdin=subprocess.DEVNULL)
+    # The last line, since a plugin may print.
+    return None if done.returncode else list(json.loads(done.stdout.splitlines()[-1]))
+
+
+if __name__ == "__main__":
+    name = sys.argv[2]
+    contest = read_contest(Path(sys.argv[1]), Plugins(), [name], entries=False)
+    cases = draw(contest.events[name], event_plugins(contest)[name], contest.seed)
+    print("\n" + json.dumps([case.input for case in cases]))

@@ -1,0 +1,128 @@
+"""Proves an event sound: right programs pass, wrong ones fail, and its cases stay put."""
+
+from collections.abc import Iterator
+
+from grader.authoring.mutation import mutation_findings
+from grader.authoring.repeatability import drawn_elsewhere
+from grader.errors import GradeError
+from grader.feedback.hints import best_hint, signatures
+from grader.findings import Finding, Level
+from grader.judging.judge import Judge
+from grader.judging.suites import Suite
+from grader.model import Event, Mistake, Program, Result, Verdict
+from grader.text import plural
+
+_ROOM = 2  # a reference must fit the time limit this many times
+_JUNK = {
+    "empty output": "",
+    "stray words": "print('lorem ipsum dolor\\n' * 3)",
+    "stray bytes": "import os; os.write(1, bytes(range(255, 57, -1)) + b'\\0\\n')",
+    "a list of numbers": "print(*range(301), -987654321)",
+}
+
+
+def verify_contest(judge: Judge, *, mutate: bool) -> dict[str, list[Finding]]:
+    events = judge.contest.events
+    findings = {name: list(_verify(judge, event, mutate)) for name, event in events.items()}
+    if judge.contest.seed is None and any(event.batches for event in events.values()):
+        public = "there is no seed, so generated cases come from the fixed public one"
+        findings["contest.yaml"] = [Finding(Level.NOTE, public)]
+    return findings
+
+
+def _verify(judge: Judge, event: Event, mutate: bool) -> Iterator[Finding]:
+    try:
+        suite = judge.suite(event)
+    except GradeError as error:
+        yield Finding(Level.FAIL, str(error))
+        return
+    checked = judge.events[event.name].has("grader_validate")
+    legal = "every input is legal" if checked else "no grader_validate checks the inputs"
+    yield Finding(Level.OK, f"{plural(len(suite.cases), 'case')}; {legal}")
+    if "en" not in event.statements:
+        yield Finding(Level.NOTE, "there is no statement.md")
+    if event.batches:
+        yield _repeatability(judge, suite)
+    references = list(_references(judge, suite))
+    yield from references
+    yield from _mistakes(judge, suite)
+    yield from _junk(judge, suite)
+    if mutate and all(finding.level is not Level.FAIL for finding in references):
+        yield from mutation_findings(judge, suite)
+
+
+def _first_failure(result: Result) -> str:
+    case, outcome = result.failures()[0]
+    return f"{outcome.verdict} on {case.name}: {outcome.message}"
+
+
+def _repeatability(judge: Judge, suite: Suite) -> Finding:
+    here = [case.input for case in suite.cases[len(suite.event.cases) :]]
+    if all(drawn_elsewhere(judge.contest.root, suite.event.name, n) == here for n in (1, 2)):
+        return Finding(Level.OK, "the generator repeats itself from the same seed")
+    advice = "draw from rng alone, and sort any set before choosing from it"
+    return Finding(Level.FAIL, f"the generator gives other inputs from the same seed; {advice}")
+
+
+def _references(judge: Judge, suite: Suite) -> Iterator[Finding]:
+    results = judge.judge([(suite, program, None) for program in suite.event.references])
+    limit = suite.event.rules.limits.time
+    for result in results:
+        name = result.file.rpartition("/")[2]
+        slowest = max(outcome.seconds for outcome in result.outcomes)
+        if result.verdict is Verdict.UNAVAILABLE:
+            yield Finding(Level.NOTE, f"{name} was not run: {result.failures()[0][1].message}")
+        elif result.failures():
+            yield Finding(Level.FAIL, f"{name} fails: {_first_failure(result)}")
+        elif slowest * _ROOM > limit:
+            advice = f"make the time limit at least {slowest * _ROOM:.2g} s"
+            yield Finding(Level.FAIL, f"{name} takes {slowest:.2f} s of {limit:g} s; {advice}")
+        else:
+            yield Finding(Level.OK, f"{name} passes, within {slowest:.2f} s of {limit:g} s")
+    if all(result.verdict is Verdict.UNAVAILABLE for result in results):
+        yield Finding(Level.FAIL, "no reference runs here, so nothing shows that it can be solved")
+
+
+def _mistakes(judge: Judge, suite: Suite) -> Iterator[Finding]:
+    mistakes = [mistake for mistake in suite.event.mistakes if mistake.program]
+    results = judge.judge([(suite, each.program, None) for each in mistakes if each.program])
+    recorded = [
+        Mistake(mistake.name, mistake.hint, None, signatures(result.judged()))
+        for mistake, result in zip(mistakes, results, strict=True)
+    ]
+    for mistake, result in zip(recorded, results, strict=True):
+        name = f"mistakes/{mistake.name}"
+        if result.verdict is Verdict.ACCEPTED:
+            yield Finding(Level.FAIL, f"{name} is not caught; add a case that it gets wrong")
+        elif result.verdict is Verdict.UNAVAILABLE:
+            yield Finding(Level.NOTE, f"{name} was not run: {result.failures()[0][1].message}")
+        elif result.verdict in (Verdict.COMPILE_ERROR, Verdict.JUDGE_ERROR):
+            yield Finding(Level.FAIL, f"{name} is broken, not mistaken: {_first_failure(result)}")
+        elif not mistake.hint:
+            yield Finding(Level.FAIL, f"{name} needs a comment, to serve as its hint")
+        elif best_hint(mistake.signatures, recorded) != mistake.hint:
+            why = "its hint needs wrong answers on two cases, unlike any other mistake's"
+            yield Finding(Level.NOTE, f"{name} is caught, but {why}")
+        else:
+            yield Finding(Level.OK, f"{name} is caught by {plural(len(result.failures()), 'case')}")
+
+
+def _junk(judge: Judge, suite: Suite) -> Iterator[Finding]:
+    programs = [(suite, Program("junk.py", "python", source), None) for source in _JUNK.values()]
+    faults = []
+    for (kind, source), result in zip(_JUNK.items(), judge.judge(programs), strict=True):
+        verdicts = {case.name: outcome.verdict for case, outcome in result.judged()}
+        accepted = [name for name, verdict in verdicts.items() if verdict is Verdict.ACCEPTED]
+        errors = [
+            (case, outcome)
+            for case, outcome in result.failures()
+            if outcome.verdict is Verdict.JUDGE_ERROR and case.name not in suite.unanswered
+        ]
+        if errors:
+            faults.append(f"{kind} on {errors[0][0].name}: {errors[0][1].message}")
+        # Silence may be the right answer to some cases, though never to a whole group.
+        elif accepted and (source or result.points or not result.failures()):
+            faults.append(f"{kind} is accepted on {accepted[0]}")
+    yield from (Finding(Level.FAIL, fault) for fault in faults)
+    if not faults:
+        yield Finding(Level.OK, "empty and junk output are rejected")

@@ -1,0 +1,55 @@
+"""The commands that plugins add."""
+
+from pathlib import Path
+
+import click
+
+from grader.cli.common import BUILT_IN_COMMANDS, notify
+from grader.errors import GradeError
+from grader.files.reading import find
+from grader.formats.layout import enclosing_contest, event_folders, sample_root
+from grader.plugins import EventPlugin, Plugins, blamed_on
+
+
+def plugin_commands(contest: Path | None) -> dict[str, click.Command]:
+    """From the sample's events, installed packages and the contest's events. The last wins.
+
+    A broken plugin costs a notice, and takes no other command with it.
+    """
+    commands: dict[str, click.Command] = {}
+    root = contest or enclosing_contest(Path.cwd())
+    events = event_folders(sample_root())
+    layers = [events, event_folders(root) if root else {}]
+    try:
+        plugins = Plugins(built_in=())
+        commands |= _by_name(plugins.commands, "an installed plugin")
+        layers.insert(1, dict(plugins.events))
+    except GradeError as error:
+        notify(f"Warning: {error}")
+    from_events: dict[str, click.Command] = {}
+    taken: set[str] = set()
+    for name, folder in (pair for layer in reversed(layers) for pair in layer.items()):
+        try:
+            if name not in taken:
+                found = event_commands(EventPlugin(find(folder, "plugin.py")))
+                from_events = found | from_events
+                # A pack's copy of an event has no commands, and must not hide the sample's.
+                taken |= {name} if found else set()
+        except GradeError as error:
+            notify(f"Warning: {error}")
+    return commands | from_events
+
+
+def event_commands(plugin: EventPlugin) -> dict[str, click.Command]:
+    with blamed_on(f"{plugin.file}: grader_commands"):
+        found = [command for answer in plugin.hook.grader_commands() for command in answer]
+    return _by_name(found, str(plugin.file))
+
+
+def _by_name(commands: list[click.Command], source: str) -> dict[str, click.Command]:
+    for command in commands:
+        if not isinstance(command, click.Command):
+            raise GradeError(f"{source}: grader_commands must return click commands")
+        if command.name in BUILT_IN_COMMANDS:
+            raise GradeError(f"{source}: the command name {command.name} is built in; pick another")
+    return {command.name or "": command for command in commands}

@@ -1,1 +1,0 @@
-"""Reads a contest's folder into the values of `grader.model`."""

@@ -1,0 +1,1 @@
+"""Where entries come from: the folder `submissions/`, and mail."""

@@ -1,0 +1,49 @@
+"""Finds the sender's address, and keeps addresses out of all that is shown."""
+
+import re
+import unicodedata
+
+from grader.entries.mail.charsets import header_text
+
+MAX_NAME = 80
+
+# It needs a dot after the @, which spares a nickname such as S@mple.
+_ADDRESS = re.compile(r"[^\s<>()\[\]/,;:@]{1,64}(?:@|%40)(?:[\w-]+(?:\.[\w-]+)+|\[[\w.:]+\])")
+_QUOTED = re.compile(r'"(?:[^"\\]|\\.)*"(?!@)')
+_COMMENT = re.compile(r"\([^()]*\)")
+_MAILBOX = r'(?:"[^"]*"|[^\s<>(),;:@"]+)@[^\s<>(),;@"]+'
+
+
+def read_sender(header: str) -> tuple[str, str]:
+    """The address and the display name in a From header. Raises ValueError without just one.
+
+    The email package's own parser differs between Python releases on a display name that holds
+    a comma or an address, and a contestant's identity must not.
+    """
+    bare = _COMMENT.sub(" ", _QUOTED.sub(" ", header))
+    found = re.findall(rf"<\s*({_MAILBOX})\s*>", bare) or re.findall(
+        rf"(?<![^\s,;:<])({_MAILBOX})", bare
+    )
+    addresses = {unicodedata.normalize("NFC", each.lower().rstrip(".")) for each in found}
+    if len(addresses) != 1:
+        raise ValueError(f"it names {'several senders' if found else 'no sender'} in From")
+    before, _, after = header.rpartition(found[0])
+    name = (before.rstrip().removesuffix("<") + after.lstrip().removeprefix(">")).strip()
+    if _QUOTED.fullmatch(name) or _COMMENT.fullmatch(name):
+        name = re.sub(r"\\(.)", r"\1", name[1:-1])
+    return addresses.pop(), header_text(name)
+
+
+def hide_addresses(text: str, sender: str = "") -> str:
+    """`sender` is hidden even if it has an unusual form, such as root@localhost."""
+    if "@" not in text and "%40" not in text:
+        return text
+    text = _ADDRESS.sub("[address]", text)
+    return re.sub(re.escape(sender), "[address]", text, flags=re.IGNORECASE) if sender else text
+
+
+def public_name(text: str, sender: str = "", most: int = MAX_NAME) -> str:
+    """A nickname, country or group as it may be published: short, and with no address."""
+    text = "".join(c for c in " ".join(text.split()) if unicodedata.category(c) not in ("Cc", "Cn"))
+    text = re.sub(r"""[<("']*(?:mailto:)?\[address\][>)"']*""", " ", hide_addresses(text, sender))
+    return " ".join(text.split())[:most].strip()

@@ -1,0 +1,117 @@
+"""The contest's `intake/` folder: every mail, every entry, the key and the ledger.
+
+docs/mail.md states this format, and later releases must go on reading it.
+"""
+
+import hashlib
+import hmac
+from datetime import UTC, datetime
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from grader.entries.mail.letters import Letter
+from grader.entries.mail.sources import MAX_MAIL, RawMail
+from grader.entries.mail.writing import check_folder
+from grader.errors import GradeError
+from grader.files.reading import MAX_FIXTURE, MAX_SOURCE, listing, read_bytes, read_text, shown
+from grader.model import Contest
+
+FORMAT = 1
+_STRETCH = 100_000  # a contestant knows their own folder's name, and could test seeds against it
+
+
+class Placed(Struct, frozen=True):
+    """An entry as intake wrote it."""
+
+    mail: str
+    sha256: str
+    received: datetime | None
+
+
+class Record(Struct, frozen=True):
+    """What intake wrote in a contestant's folder. Whatever differs from it is a grader's edit."""
+
+    profile: dict[str, str] = {}
+    files: dict[str, Placed] = {}
+
+
+class _Versioned(Struct, frozen=True):
+    format: int
+
+
+class Ledger(_Versioned, frozen=True):
+    contestants: dict[str, Record] = {}
+
+
+class Store:
+    def __init__(self, contest: Contest) -> None:
+        self.folder = contest.root / "intake"
+        self.key_file, self.ledger_file = self.folder / "key", self.folder / "ledger.json"
+        for folder in (self.folder, self.folder / "mail", self.folder / "entries"):
+            check_folder(folder)
+        self.is_new = not self.key_file.exists()
+        self.records = self._read_ledger()
+        if self.is_new and self.records:
+            raise GradeError(
+                f"{shown(self.key_file)} is missing, and folders are named by it; put it back"
+            )
+        self.key = _first_key(contest) if self.is_new else _read(self.key_file, MAX_SOURCE)
+        if not self.key:
+            raise GradeError(f"{shown(self.key_file)} is empty, and folders are named by it")
+
+    def folder_name(self, sender: str) -> str:
+        return "c-" + hmac.new(self.key.encode(), sender.encode(), "sha256").hexdigest()[:12]
+
+    def mails(self) -> dict[str, RawMail]:
+        mails = {}
+        for path in listing(self.folder / "mail"):
+            if path.suffix != ".eml":
+                continue
+            try:
+                data = read_bytes(path, MAX_MAIL + 1, follow=False)
+            except ValueError as error:
+                raise GradeError(f"{shown(path)}: {error}") from error
+            mails[path.stem] = RawMail(f"intake/mail/{path.name}", path.stem, data)
+        return mails
+
+    def mail_file(self, mail: RawMail) -> Path:
+        return self.folder / "mail" / f"{mail.id}.eml"
+
+    def kept_folder(self, name: str) -> Path:
+        return self.folder / "entries" / name
+
+    def _read_ledger(self) -> dict[str, Record]:
+        if not self.ledger_file.exists():
+            return {}
+        text = _read(self.ledger_file, MAX_FIXTURE)
+        try:
+            # The number comes first, since a newer ledger may have another shape.
+            if msgspec.json.decode(text, type=_Versioned).format == FORMAT:
+                return msgspec.json.decode(text, type=Ledger).contestants
+        except msgspec.DecodeError as error:
+            raise GradeError(f"{shown(self.ledger_file)} is damaged: {error}") from error
+        raise GradeError(f"{shown(self.ledger_file)} is from a newer grade; upgrade this one")
+
+
+def ledger_bytes(records: dict[str, Record]) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(Ledger(FORMAT, records), order="sorted")) + b"\n"
+
+
+def kept_name(letter: Letter) -> str:
+    came = f"{letter.received.astimezone(UTC):%Y%m%dT%H%M%SZ}" if letter.received else "undated"
+    return f"{letter.event}.{came}.{letter.mail[:8]}{letter.extensions[0]}"
+
+
+def _read(path: Path, most: int) -> str:
+    return read_text(path, most, follow=False).strip()
+
+
+def _first_key(contest: Contest) -> str:
+    """Drawn from the contest's secrets and not by chance, so that its copies agree on names."""
+    secret = contest.seed or [
+        ([case for case in event.cases if case.hidden], [e.source for e in event.references])
+        for event in contest.events.values()
+    ]
+    return hashlib.pbkdf2_hmac("sha256", msgspec.json.encode(secret), b"intake", _STRETCH).hex()

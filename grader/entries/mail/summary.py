@@ -1,0 +1,73 @@
+"""Says what became of each mail, and names no address."""
+
+from collections.abc import Iterable, Iterator
+
+from grader.entries.mail.addresses import hide_addresses
+from grader.entries.mail.folders import Folder
+from grader.entries.mail.letters import Letter
+from grader.entries.mail.plan import Plan
+from grader.entries.mail.store import kept_name
+from grader.text import plural
+
+Note = tuple[str, str]
+Told = tuple[str, list[str]]  # where a mail is, and a line for each thing to say of it
+
+
+def summarise(plan: Plan) -> tuple[dict[str, list[Note]], str]:
+    """Notes on the mails under their headings, and a closing sentence."""
+    entries = {each.mail: (folder, each) for folder in plan.folders for each in folder.letters}
+    taken: list[Told] = []
+    kept: list[Told] = []
+    unchanged = 0
+    for mail in plan.mails.values():
+        if mail.id not in entries:
+            continue
+        folder, letter = entries[mail.id]
+        given, placed = mail.id in plan.given, letter.file in folder.placed
+        if placed and folder.best[letter.file] is letter:
+            late = "  late, so it earns 0" if letter.late else ""
+            taken.append((mail.origin, [f"{folder.name}/{letter.file}{late}", *letter.notes]))
+        elif reason := _passed_over(folder, letter):
+            if given or (placed and _was_placed(folder, letter)):
+                kept.append((mail.origin, [f"{folder.name}/{kept_name(letter)}", reason]))
+        else:
+            unchanged += given
+    refused = [(each.file, [each.reason]) for each in plan.refused]
+    counts = {
+        "taken": len(taken),
+        "already in": unchanged,
+        "kept but not counted": len(kept),
+        "not taken": len(refused),
+    }
+    parts = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
+    closing = f"{plural(sum(counts.values()), 'mail')}: {parts}." if parts else "No mail found."
+    sections = {
+        "Taken": taken,
+        "Kept in intake/entries, but not counted": kept,
+        "Not taken": refused,
+    }
+    return {title: list(_notes(told)) for title, told in sections.items() if told}, closing
+
+
+def _notes(told: Iterable[Told]) -> Iterator[Note]:
+    for origin, remarks in told:
+        for index, remark in enumerate(remarks):
+            yield "" if index else hide_addresses(origin), hide_addresses(remark)
+
+
+def _passed_over(folder: Folder, letter: Letter) -> str | None:
+    best = folder.best[letter.file]
+    if best is letter:
+        if letter.file in folder.held and not _was_placed(folder, letter):
+            return f"{folder.held[letter.file]} (remove it, and intake will put this one in)"
+        return None
+    if letter.late and not best.late:
+        return "it is late, and an entry came on time"
+    if letter.received == best.received:
+        return "another entry with the same time counts"
+    return "a later entry replaces it"
+
+
+def _was_placed(folder: Folder, letter: Letter) -> bool:
+    placed = folder.before.files.get(letter.file)
+    return placed is not None and placed.mail == letter.mail

@@ -1,0 +1,35 @@
+"""Reads source files: entries, references and mistakes."""
+
+import re
+from itertools import dropwhile, takewhile
+from pathlib import Path
+
+from grader.files.reading import MAX_SOURCE, label, read_bytes
+from grader.model import Program
+from grader.plugins import Plugins
+from grader.text import decode
+
+_DIRECTIVE = re.compile(r"#!|#.*coding[:=]|#requires |#include", re.IGNORECASE)
+
+
+def read_program(path: Path, root: Path, plugins: Plugins, *, follow: bool = True) -> Program:
+    """Raises ValueError with the reason why the file is no program."""
+    language = plugins.extensions.get(path.suffix.lower())
+    if language is None:
+        known = ", ".join(sorted(plugins.extensions))
+        raise ValueError(f"its name must end in a language's extension: {known}")
+    data = read_bytes(path, MAX_SOURCE, follow=follow)
+    try:
+        return Program(label(path, root), language.name, decode(data))
+    except ValueError as error:
+        return Program(label(path, root), language.name, "", defect=str(error))
+
+
+def first_comment(source: str, marker: str) -> str:
+    """The first run of comment lines, or a docstring that opens the file, as one line."""
+    lines = [line.strip() for line in source.split("\n") if not _DIRECTIVE.match(line)]
+    if block := re.match(r'\s*(?:"""(.*?)"""|/\*(.*?)\*/|<#(.*?)#>)', "\n".join(lines), re.DOTALL):
+        return " ".join("".join(block.groups("")).split())
+    start = dropwhile(lambda line: not line.startswith(marker), lines)
+    comment = takewhile(lambda line: line.startswith(marker), start)
+    return " ".join(word for line in comment for word in line.removeprefix(marker).split())

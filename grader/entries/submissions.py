@@ -1,0 +1,129 @@
+"""Reads `submissions/`. Every file there becomes an entry, or is listed with a reason."""
+
+import re
+from collections.abc import Collection, Mapping
+from datetime import datetime
+from difflib import get_close_matches
+from pathlib import Path
+
+from grader.entries.programs import read_program
+from grader.errors import GradeError, suggestion
+from grader.files.reading import find_yaml, label, listing, name_text, subfolder
+from grader.files.yaml_parser import read_yaml
+from grader.files.yaml_values import optional_text
+from grader.model import Contestant, Entry, Event, Skipped
+from grader.plugins import Plugins
+
+
+class Submissions:
+    """The entries for `events`. Those for the contest's `other` events are left alone."""
+
+    def __init__(
+        self, root: Path, events: Mapping[str, Event], other: Collection[str], plugins: Plugins
+    ) -> None:
+        self._root, self._events, self._other, self._plugins = root, events, other, plugins
+        self.contestants: dict[str, Contestant] = {}
+        self.entries: list[Entry] = []
+        self.skipped: list[Skipped] = []
+        for path in listing(subfolder(root, "submissions")):
+            if path.is_symlink():
+                self._skip(path, "it is a link, and links are never followed")
+            elif path.is_dir():
+                self._read_folder(path)
+            else:
+                name = f"{likely_event(path, events) or '<event>'}{path.suffix.lower()}"
+                self._skip(path, f"it is in no folder; move it to submissions/<contestant>/{name}")
+        for path in sorted(subfolder(root, "submissions").glob(".*")):
+            if not path.is_symlink() and any(f.stem.lower() in events for f in path.glob("*")):
+                self._skip(path, "a folder whose name starts with a dot is hidden; rename it")
+
+    def _read_folder(self, folder: Path) -> None:
+        try:
+            paths = listing(folder)
+        except GradeError as error:
+            self._skip(folder, f"it cannot be read: {error.__cause__}")
+            return
+        profile = find_yaml(folder, "contestant")
+        if profile and (profile.is_symlink() or not profile.is_file()):
+            profile = None  # and it is listed below
+        contestant, received = read_contestant(folder, profile)
+        self.contestants[contestant.id] = contestant
+        taken: dict[tuple[str, str], str] = {}
+        for path in paths:
+            event = name_text(path.stem).lower()
+            if path == profile or event in self._other:
+                continue
+            try:
+                self._check_name(path, event)
+                program = read_program(path, self._root, self._plugins, follow=False)
+                first = taken.setdefault((event, program.language), path.name)
+                if first != path.name:
+                    raise ValueError(f"{name_text(first)} is the entry in this language")
+            except ValueError as error:
+                self._skip(path, str(error))
+            else:
+                moment = received.get(name_text(path.name).lower())
+                self.entries.append(Entry(contestant.id, event, program, moment))
+                if profile and not moment:
+                    self._doubt_time(path, profile, received, paths)
+
+    def _doubt_time(
+        self, entry: Path, profile: Path, received: Collection[str], present: Collection[Path]
+    ) -> None:
+        """A misspelt name in `received` would let a late entry pass for one on time."""
+        absent = {*received} - {name_text(path.name).lower() for path in present}
+        for name in get_close_matches(name_text(entry.name).lower(), absent, n=1, cutoff=0.7):
+            reason = f"received names {name}, which is not here, so {entry.name} counts as on time"
+            self._skip(profile, name_text(reason))
+
+    def _check_name(self, path: Path, event: str) -> None:
+        if path.is_symlink():
+            raise ValueError("it is a link, and links are never followed")
+        if path.is_dir():
+            raise ValueError("it is a folder; entries go directly in the contestant's own")
+        if event in self._events:
+            return
+        reason = f"no event is named {name_text(path.stem)}"
+        ends = [end for end in map(str.lower, path.suffixes) if end in self._plugins.extensions]
+        if ends and (likely := likely_event(path, self._events)):
+            raise ValueError(f"{reason}; to enter {likely}, name it {likely}{ends[-1]}")
+        if ends:
+            names = suggestion(event, [*self._events, *self._other])
+            raise ValueError(f"{reason}; {names}")
+        raise ValueError(reason)
+
+    def _skip(self, path: Path, reason: str) -> None:
+        self.skipped.append(Skipped(label(path, self._root), reason))
+
+
+def read_contestant(
+    folder: Path, profile: Path | None
+) -> tuple[Contestant, Mapping[str, datetime]]:
+    """Who a folder belongs to, and when each of its files came, by lower-case name."""
+    known = ("name", "country", "group", "received")
+    fields = read_yaml(profile, follow=False).fields(*known) if profile else {}
+    times = fields["received"].mapping() if "received" in fields else {}
+    for name, node in times.items():
+        if "." not in name:
+            node.fail(f"received needs a whole file name, such as {name}.pl")
+    identity = name_text(folder.name)
+    contestant = Contestant(
+        id=identity,
+        name=optional_text(fields, "name") or identity,
+        country=optional_text(fields, "country"),
+        group=optional_text(fields, "group"),
+    )
+    return contestant, {name.lower(): node.time() for name, node in times.items()}
+
+
+def likely_event(path: Path, events: Mapping[str, Event]) -> str | None:
+    """The one event that a name such as `event10.pl` or `my_primes (2).py` points to."""
+    stem = name_text(path.stem).lower()
+    if stem in events:
+        return stem
+    found = [name for name in events if re.search(rf"(?<![a-z]){re.escape(name)}(?![a-z])", stem)]
+    if not found and (number := re.search(r"(?:event|^)[\s_-]*(\d{1,4})(?!\d)", stem)):
+        numbered = [event for event in events.values() if event.number == int(number[1])]
+        in_division = [each for each in numbered if each.division and each.division.lower() in stem]
+        found = [event.name for event in in_division or numbered]
+    return found[0] if len(found) == 1 else None

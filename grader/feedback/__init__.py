@@ -1,0 +1,1 @@
+"""What people are told beyond a verdict: hints and smallest inputs, less all hidden data."""

@@ -1,0 +1,1 @@
+"""Finds, reads and writes files as people save them. It knows nothing of contests."""

@@ -1,0 +1,85 @@
+"""Reads a whole contest."""
+
+from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from grader.entries.submissions import Submissions
+from grader.errors import GradeError, suggestion
+from grader.files.reading import find_yaml, name_text, shown
+from grader.files.yaml_parser import read_yaml
+from grader.files.yaml_values import YamlValue, optional_text
+from grader.formats.layout import event_folders
+from grader.formats.native.event import MAX_POINTS, read_event
+from grader.model import Contest, Contestant, Ruling
+from grader.plugins import Plugins
+
+
+def read_contest(
+    root: Path, plugins: Plugins, only: Sequence[str] = (), *, entries: bool = True
+) -> Contest:
+    """The contest with all of its events, or `only` those. Without `entries`, nobody is in it."""
+    folders = {**plugins.events, **event_folders(root)}
+    if not folders:
+        raise GradeError(f"{shown(root / 'events')} holds no event; add one with: grade new NAME")
+    wanted = [name.lower() for name in only] or list(folders)
+    for name in wanted:
+        if name not in folders:
+            raise GradeError(f"no event is named {name}; {suggestion(name, folders)}")
+    events = {name: read_event(folders[name], root, plugins) for name in sorted(wanted)}
+
+    path = find_yaml(root, "contest")
+    fields = read_yaml(path).fields("title", "seed", "user-groups", "rulings") if path else {}
+    sizes = fields["user-groups"].mapping() if "user-groups" in fields else {}
+    found = Submissions(root, events, folders.keys() - events, plugins) if entries else None
+    rulings = _rulings(fields, folders, found.contestants) if found else []
+    return Contest(
+        root=root,
+        title=optional_text(fields, "title") or name_text(root.name),
+        seed=optional_text(fields, "seed"),
+        user_groups={group: size.integer(1, 10_000_000) for group, size in sizes.items()},
+        rulings=tuple(ruling for ruling in rulings if ruling.event in events),
+        events=events,
+        contestants=found.contestants if found else {},
+        entries=tuple(found.entries if found else ()),
+        skipped=tuple(found.skipped if found else ()),
+    )
+
+
+def only_contestant(contest: Contest, folder: str) -> Contest:
+    if folder not in contest.contestants:
+        raise GradeError(_no_folder(folder, contest.contestants))
+    return replace(
+        contest,
+        contestants={folder: contest.contestants[folder]},
+        entries=tuple(entry for entry in contest.entries if entry.contestant == folder),
+        rulings=tuple(ruling for ruling in contest.rulings if ruling.contestant == folder),
+        skipped=tuple(each for each in contest.skipped if each.file.split("/")[1] == folder),
+    )
+
+
+def _no_folder(name: str, contestants: Mapping[str, Contestant]) -> str:
+    named = [each.id for each in contestants.values() if each.name.casefold() == name.casefold()]
+    advice = f"that is the name of {', '.join(named)}" if named else suggestion(name, contestants)
+    return f"submissions/ has no folder {name}; {advice}"
+
+
+def _rulings(
+    settings: Mapping[str, YamlValue],
+    events: Collection[str],
+    contestants: Mapping[str, Contestant],
+) -> list[Ruling]:
+    rulings: dict[tuple[str, str], Ruling] = {}
+    for node in settings["rulings"].items() if "rulings" in settings else []:
+        fields = node.fields(required=("contestant", "event", "points", "reason"))
+        who, event = fields["contestant"].name(), fields["event"].name().lower()
+        if who not in contestants:
+            node.fail(_no_folder(who, contestants))
+        if event not in events:
+            node.fail(f"no event is named {event}; {suggestion(event, events)}")
+        if (who, event) in rulings:
+            node.fail(f"a second ruling on {event} for {who}; keep one of them")
+        points = fields["points"].number(-MAX_POINTS, MAX_POINTS)
+        rulings[who, event] = Ruling(who, event, points, fields["reason"].name())
+    return list(rulings.values())

@@ -1,0 +1,69 @@
+"""Finds contests and their events on disk, without reading them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from grader.errors import GradeError
+from grader.files.reading import find, find_yaml, listing, name_text, shown, subfolder
+
+SAMPLE_PARTS = ("contest.yaml", "events", "expected", "submissions")
+
+
+def sample_root() -> Path:
+    """The sample contest: inside an installed package, or else the checkout itself."""
+    package = Path(__file__).resolve().parent.parent
+    return package / "sample" if (package / "sample").is_dir() else package.parent
+
+
+def event_folders(root: Path) -> dict[str, Path]:
+    """A contest's own events, by name."""
+    folders: dict[str, Path] = {}
+    for path in listing(subfolder(root, "events")):
+        if path.is_dir() and folders.setdefault(event_name(path), path) != path:
+            raise GradeError(f"{shown(path)}: another event's name differs only in letter case")
+    return folders
+
+
+def event_name(folder: Path) -> str:
+    return name_text(folder.name).lower()
+
+
+def is_contest(folder: Path) -> bool:
+    try:
+        if not find(folder, "events"):
+            return bool(find_yaml(folder, "contest") and find(folder, "submissions"))
+        return bool(find(folder, "expected") or find_yaml(folder, "contest"))
+    except GradeError:
+        return False
+
+
+def enclosing_contest(start: Path) -> Path | None:
+    start = start.absolute()
+    return next((folder for folder in (start, *start.parents) if is_contest(folder)), None)
+
+
+def locate(paths: Sequence[Path]) -> tuple[Path, list[str]]:
+    """The contest that these paths lie in, and the events they pick: none means all."""
+    found = [_locate(path) for path in paths]
+    root = found[0][0]
+    if any(other != root for other, _ in found):
+        raise GradeError("those paths lie in different contests; give one contest at a time")
+    names = [name for _, name in found if name]
+    return root, names if len(names) == len(found) else []
+
+
+def _locate(given: Path) -> tuple[Path, str | None]:
+    if not given.exists():
+        raise GradeError(f"{given} does not exist")
+    # The last name is not resolved: events/ may be a link to a folder kept elsewhere.
+    path = given.resolve() if given.name in ("", "..") else given.parent.resolve() / given.name
+    if path.parent.name.lower() == "events" and path.is_dir() and not is_contest(path):
+        return path.parent.parent, event_name(path)
+    if find(path, "events") or is_contest(path):
+        return path, None
+    if path.name.lower() == "events" and path.is_dir():
+        return path.parent, None
+    advice = "give a contest's events/ folder, or one event's"
+    if path.is_file():
+        advice = f"to judge one file, run: grade check {given}"
+    raise GradeError(f"{given} holds no events; {advice}")

@@ -1,0 +1,1 @@
+"""Turns results into standings and boards."""

@@ -1,0 +1,181 @@
+"""The standings in each of their forms, as tables that any report can draw."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+
+from msgspec import Struct
+
+from grader.model import Contest, Report, Ruling, total
+from grader.ranking.countries import Countries, fold
+from grader.ranking.standings import ranked, standings
+
+Cell = float | str | None
+
+
+class Row(Struct, frozen=True):
+    """`score` is the last cell as a number, and `rulings` are those that count towards it.
+
+    `contestant` is set where the row is a person's. A group of unknown size has no rank or score.
+    """
+
+    rank: int | None
+    name: str
+    cells: tuple[Cell, ...]
+    score: float | None
+    contestant: str | None = None
+    rulings: tuple[Ruling, ...] = ()
+
+
+class Board(Struct, frozen=True):
+    """`subject` heads the names, and `columns` the cells. The last column decides the rank.
+
+    On a board of people the other columns are `events`, and a `language` admits only its entries.
+    """
+
+    title: str
+    subject: str
+    columns: tuple[str, ...]
+    rows: tuple[Row, ...]
+    events: tuple[str, ...] = ()
+    division: str | None = None
+    language: str | None = None
+
+
+def boards(report: Report, by: str) -> list[Board]:
+    return KINDS[by](report)
+
+
+def display_names(contest: Contest) -> dict[str, str]:
+    """Anyone may pick any nickname, so those that two contestants share get the folder's name."""
+    people = contest.contestants.values()
+    uses = Counter(fold(each.name) for each in people)
+    return {
+        each.id: each.name
+        if uses[fold(each.name)] == 1 or each.name == each.id
+        else f"{each.name} ({each.id})"
+        for each in people
+    }
+
+
+def country_names(contest: Contest) -> dict[str, str]:
+    """By contestant. A country that ISO 3166 lacks keeps the first spelling found."""
+    countries = Countries()
+    spellings: dict[str, str] = {}
+    return {
+        who: countries.known(each.country) or spellings.setdefault(fold(each.country), each.country)
+        for who, each in contest.contestants.items()
+        if each.country
+    }
+
+
+def group_names(contest: Contest) -> dict[str, str]:
+    """By contestant, spelt as in `contest.yaml` where the group is listed there."""
+    spellings = {fold(name): name for name in contest.user_groups}
+    return {
+        who: spellings.setdefault(fold(each.group), each.group)
+        for who, each in contest.contestants.items()
+        if each.group
+    }
+
+
+def _people(
+    report: Report,
+    title: str,
+    events: Sequence[str],
+    division: str | None = None,
+    language: str | None = None,
+) -> Board:
+    results = [r for r in report.results if r.event in events and language in (None, r.language)]
+    entered = {(result.contestant, result.event) for result in results}
+    rulings: defaultdict[str, list[Ruling]] = defaultdict(list)
+    for each in report.contest.rulings:
+        if each.event in events and (not language or (each.contestant, each.event) in entered):
+            rulings[each.contestant].append(each)
+    names = display_names(report.contest)
+    rows = (
+        Row(
+            rank=place.rank,
+            name=names.get(place.contestant, place.contestant),
+            cells=(*map(place.events.get, events), place.points),
+            score=place.points,
+            contestant=place.contestant,
+            rulings=tuple(rulings.get(place.contestant, ())),
+        )
+        for place in standings(results, (each for own in rulings.values() for each in own))
+    )
+    # Ties go by the name that is shown, since a folder from intake has a meaningless one.
+    listed = tuple(sorted(rows, key=lambda row: (row.rank, fold(row.name))))
+    columns = (*events, "Points")
+    return Board(title, "Contestant", columns, listed, tuple(events), division, language)
+
+
+def _languages(report: Report, events: Sequence[str]) -> list[str]:
+    return sorted({result.language for result in report.results if result.event in events})
+
+
+def _overall(report: Report) -> list[Board]:
+    return [_people(report, "Standings", list(report.contest.events))]
+
+
+def _by_division(report: Report) -> list[Board]:
+    """Each division as a whole, and then in each language, as the Games ran them."""
+    divisions: defaultdict[str, list[str]] = defaultdict(list)
+    for event in report.contest.events.values():
+        divisions[(event.division or "no division").capitalize()].append(event.name)
+    return [
+        _people(report, f"{division}, {language or 'all languages'}", events, division, language)
+        for division, events in sorted(divisions.items())
+        for language in (None, *_languages(report, events))
+    ]
+
+
+def _by_language(report: Report) -> list[Board]:
+    events = list(report.contest.events)
+    return [
+        _people(report, f"In {each}", events, None, each) for each in _languages(report, events)
+    ]
+
+
+def _by_country(report: Report) -> list[Board]:
+    country = country_names(report.contest)
+    points: defaultdict[str, list[float]] = defaultdict(list)
+    for place in report.standings:
+        if place.contestant in country:
+            points[country[place.contestant]].append(place.points)
+    totals = {name: total(each) for name, each in points.items()}
+    rows = tuple(
+        Row(
+            rank=rank,
+            name=name,
+            cells=(len(points[name]), totals[name]),
+            score=totals[name],
+            rulings=tuple(r for r in report.contest.rulings if country.get(r.contestant) == name),
+        )
+        for rank, name in ranked(totals)
+    )
+    return [Board("Countries", "Country", ("Contestants", "Points"), rows)]
+
+
+def _by_group(report: Report) -> list[Board]:
+    sizes, group = report.contest.user_groups, group_names(report.contest)
+    entrants = {entry.contestant for entry in report.contest.entries}
+    entered = Counter(name for who, name in group.items() if who in entrants)
+    shares = {name: min(Fraction(entered[name], size), Fraction(1)) for name, size in sizes.items()}
+    rows = []
+    for rank, name in ranked(shares):
+        share = float(shares[name])
+        rows.append(Row(rank, name, (entered[name], sizes[name], f"{share:.1%}"), share))
+    for name in sorted({*entered} - {*sizes}):
+        rows.append(Row(None, name, (entered[name], None, None), None))
+    columns = ("Entered", "Members", "Share")
+    return [Board("User Group Challenge", "User group", columns, tuple(rows))]
+
+
+KINDS: Mapping[str, Callable[[Report], list[Board]]] = {
+    "overall": _overall,
+    "division": _by_division,
+    "language": _by_language,
+    "country": _by_country,
+    "group": _by_group,
+}

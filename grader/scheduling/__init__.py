@@ -1,0 +1,1 @@
+"""Gets builds and cases done: from the cache, on threads, or on a cluster."""
