@@ -12,7 +12,6 @@ import yaml
 from benchmarks.timing import Contender
 from events.bowling.generator import random_game
 from events.bowling.scoring import running_totals, write_game
-from grader.languages.binding import Template
 from grader.plugins import Plugins
 
 GRADE = str(Path(sys.executable).with_name("grade"))
@@ -62,11 +61,11 @@ class Workload:
     def bare(self, command: Sequence[str], env: Mapping[str, str]) -> Contender:
         """Each game is written into a script beforehand, so that no run needs a shell."""
         (scripts := self.folder / "bare").mkdir()
-        assert self._language._arrays
         for number, source in enumerate(self.sources):
-            template = Template(source, "arrFrames", self._language._arrays)
+            bind = self._language.variable_binder(source, "arrFrames")
+            assert bind
             for index, (game, _) in enumerate(self.games):
-                (scripts / f"{number}-{index}{self._extension}").write_text(template.fill(game))
+                (scripts / f"{number}-{index}{self._extension}").write_text(bind(game))
         (listing := self.folder / "scripts").write_text(
             "\0".join(p.name for p in scripts.iterdir())
         )

@@ -1,4 +1,4 @@
-"""What a plugin author imports. Everything else in this package is private."""
+"""What a plugin author imports. All else but `grader.languages` is private."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from grader.errors import WrongAnswer
     from grader.hookspecs import Dialogue, hookimpl
-    from grader.languages.base import Language
+    from grader.languages import Language
     from grader.model import Case, Report
     from grader.text import decode, printable
 
@@ -25,7 +25,7 @@ __all__ = [
 _HOMES = {
     "Case": "model",
     "Dialogue": "hookspecs",
-    "Language": "languages.base",
+    "Language": "languages",
     "Report": "model",
     "WrongAnswer": "errors",
     "decode": "text",

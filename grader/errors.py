@@ -7,6 +7,13 @@ class GradeError(Exception):
     """Bad usage or a bad file. It is shown without a traceback, and the exit status is 2."""
 
 
+class Stopped(BaseException):
+    """The grading was told to stop. Like KeyboardInterrupt, it is never blamed on a plugin."""
+
+    def __init__(self, signal: int = 0) -> None:
+        self.signal = signal
+
+
 class WrongAnswer(Exception):
     """Raised by a judge or a comparison, with one line that tells the contestant what is wrong.
 
@@ -14,14 +21,14 @@ class WrongAnswer(Exception):
     the same kinds as a solution in `mistakes/` are given its hint.
     """
 
-    def __init__(self, message: str, *, kind: str | None = None) -> None:
+    def __init__(self, message: str, kind: str | None = None) -> None:
         super().__init__(message)
-        self.kind = kind
+        self.message, self.kind = message, kind
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     """The end of a message about an unknown name: the nearest known one, or else all of them."""
-    from difflib import get_close_matches
+    from difflib import get_close_matches  # every command imports this module, and few misspell
 
     names = sorted(known)
     if close := get_close_matches(word.lower(), names, n=1):

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     import click
 
-    from grader.languages.base import Language
+    from grader.languages import Language
     from grader.model import Case, Report
 
 hookspec = pluggy.HookspecMarker("grader")
@@ -46,7 +46,11 @@ class CommandHooks:
 
 
 class EventHooks(CommandHooks):
-    """For an event's `plugin.py`. They are called for that event only, from several threads."""
+    """For an event's `plugin.py`. They are called for that event only.
+
+    The two that judge are called in other processes, several at a time, each with its own copy of
+    the plugin.
+    """
 
     @hookspec(firstresult=True)
     def grader_generate(self, rng: Random, group: str) -> str:

@@ -2,6 +2,9 @@
 
 import codecs
 import re
+from collections.abc import Iterable, Iterator
+
+MIB = 1 << 20
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -10,6 +13,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+NOT_TEXT = "it is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8"
 _NAMED_ESCAPES = {"\t": r"\t", "\n": r"\n", "\r": r"\r"}
 _JOINERS = "\u200c\u200d"  # invisible, but part of emoji and of Persian and Indic spelling
 
@@ -20,19 +24,37 @@ def decode(data: bytes, charset: str | None = None) -> str:
     `charset` is what the sender declared, and is believed if it fits. Raises ValueError, with the
     cause, for bytes that are not text.
     """
-    for encoding in _candidates(data, charset):
+    for encoding in likely_encodings(data, charset):
         try:
             text = data.decode(encoding)
             text.encode()  # some codecs let half of a surrogate pair through
         except (ValueError, LookupError):
             continue
-        if "\0" in text:
-            raise ValueError("it is a binary file, not text")
-        return re.sub(r"\r\r?\n|\r", "\n", text.removeprefix("\ufeff"))
-    raise ValueError("it is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
+        return plain_text(text.removeprefix("\ufeff"))
+    raise ValueError(NOT_TEXT)
 
 
-def _candidates(data: bytes, charset: str | None) -> list[str]:
+def decode_parts(parts: Iterable[bytes], encoding: str) -> Iterator[str]:
+    """Like `decode`, a part at a time. Raises UnicodeError if the encoding does not fit."""
+    held = ""
+    for number, part in enumerate(codecs.iterdecode(parts, encoding)):
+        text = held + part if number else part.removeprefix("\ufeff")
+        # A line end may go on in the next part.
+        cut = len(text) - text.endswith("\r") - text.endswith("\r\r")
+        held = text[cut:]
+        yield plain_text(text[:cut])
+    yield plain_text(held)
+
+
+def plain_text(text: str) -> str:
+    """The text with `\\n` line ends. Raises ValueError if it came from a binary file."""
+    if "\0" in text:
+        raise ValueError("it is a binary file, not text")
+    return re.sub(r"\r\r?\n|\r", "\n", text) if "\r" in text else text
+
+
+def likely_encodings(data: bytes, charset: str | None = None) -> list[str]:
+    """The encodings to try, in order, for text that starts with these bytes."""
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return [encoding]

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from grader.authoring.mutants import Mutant, mutants
-from grader.findings import Finding, Level
 from grader.judging.judge import Judge
-from grader.judging.suites import Suite, build_suite
-from grader.model import Batch, Case, Program
+from grader.judging.suites import Suite
+from grader.model import Batch, Case, Finding, Level, Outcome, Program, as_blob
 from grader.text import plural, shorten
 
 _PROBES = 150  # generated inputs a group, to tell a wrong variant from a harmless one
@@ -26,14 +25,14 @@ def mutation_findings(judge: Judge, suite: Suite) -> Iterator[Finding]:
     survivors = [mutant for mutant, case in zip(variants, catches, strict=True) if case is None]
     probes = _probes(judge, suite) if survivors else None
     witnesses = _first_failures(judge, probes, reference, survivors) if probes else []
-    caught = (
-        f"the fixtures catch {len(variants) - len(survivors)} of {plural(len(variants), 'mutant')}"
-    )
-    if not any(witnesses):
-        harmless = "; no generated input tells the rest from the reference" if witnesses else ""
-        yield Finding(Level.NOTE if survivors and not probes else Level.OK, caught + harmless)
+    caught = len(variants) - len(survivors)
+    summary = f"the fixtures catch {caught} of {plural(len(variants), 'mutant')}"
+    if any(witnesses):
+        yield Finding(Level.FAIL, summary)
+    elif witnesses:
+        yield Finding(Level.OK, f"{summary}; no generated input tells the rest from the reference")
     else:
-        yield Finding(Level.FAIL, caught)
+        yield Finding(Level.NOTE if survivors else Level.OK, summary)
     for index, mutant in enumerate(survivors):
         change = f"line {mutant.line}, column {mutant.column}, {mutant.change}"
         if not probes:
@@ -44,28 +43,36 @@ def mutation_findings(judge: Judge, suite: Suite) -> Iterator[Finding]:
 
 
 def _probes(judge: Judge, suite: Suite) -> Suite | None:
-    plugin = judge.events[suite.event.name]
-    if not plugin.has("grader_generate"):
+    if not judge.events[suite.event.name].has("grader_generate"):
         return None
     groups = dict.fromkeys(each.group for each in suite.event.batches or suite.cases)
     event = replace(suite.event, cases=(), batches=tuple(Batch(each, _PROBES) for each in groups))
-    probes = build_suite(event, plugin, _PROBE_SEED, judge.dispatcher)
-    distinct = {case.input: case for case in probes.cases if case.name not in probes.unanswered}
-    return Suite(event, tuple(sorted(distinct.values(), key=lambda case: len(case.input))))
+    probes = judge.suite_for(event, _PROBE_SEED)
+    distinct = {case.data: case for case in probes.cases if case.name not in probes.unanswered}
+    return Suite(event, probes.rules, tuple(sorted(distinct.values(), key=lambda c: c.data.size)))
 
 
 def _first_failures(
     judge: Judge, suite: Suite, reference: Program, variants: Sequence[Mutant]
 ) -> list[Case | None]:
-    (baseline,) = judge.dispatcher.run([suite.job(reference)])
-    rules = suite.event.rules
-    enough = max(_LEAST_SECONDS, _SLOWDOWN * max((each.seconds for each in baseline), default=0))
-    rules = replace(rules, limits=replace(rules.limits, time=min(rules.limits.time, enough)))
-    jobs = [
-        replace(suite.job(replace(reference, source=m.source)), rules=rules, until_failure=True)
-        for m in variants
-    ]
-    return [
-        next((c for c, o in zip(job.cases, found, strict=True) if o.verdict.failed), None)
-        for job, found in zip(jobs, judge.dispatcher.run(jobs), strict=True)
-    ]
+    """For each variant, the first case that it fails, if there is one."""
+    baseline = judge.dispatcher.submit(suite.job(reference)).result()
+    slowest = max((outcome.seconds for outcome in baseline), default=0)
+    limits = suite.rules.limits
+    enough = min(limits.time, max(_LEAST_SECONDS, _SLOWDOWN * slowest))
+    rules = replace(suite.rules, limits=replace(limits, time=enough))
+    running = []
+    for variant in variants:
+        program = replace(
+            reference, files={**reference.files, reference.main: as_blob(variant.source)}
+        )
+        job = replace(suite.job(program), rules=rules, until_failure=True)
+        running.append((job, judge.dispatcher.submit(job)))
+    return [_first_failure(job.cases, future.result()) for job, future in running]
+
+
+def _first_failure(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> Case | None:
+    for case, outcome in zip(cases, outcomes, strict=True):
+        if outcome.verdict.failed:
+            return case
+    return None

@@ -6,13 +6,14 @@ import subprocess
 import sys
 from pathlib import Path
 
-from grader.execution.host import event_plugins
 from grader.formats.contest import read_contest
-from grader.judging.suites import draw
-from grader.plugins import Plugins
+from grader.judging.generating import draw
+from grader.model import Spool
+from grader.plugins import EventPlugin, Plugins
 
 
 def drawn_elsewhere(root: Path, event: str, hash_seed: int) -> list[str] | None:
+    """The digests of the inputs, or None if they could not be drawn."""
     argv = [sys.executable, "-P", "-m", __name__, str(root), event]
     environment = {**os.environ, "PYTHONHASHSEED": str(hash_seed)}
     done = subprocess.run(argv, env=environment, capture_output=True, stdin=subprocess.DEVNULL)
@@ -23,5 +24,6 @@ def drawn_elsewhere(root: Path, event: str, hash_seed: int) -> list[str] | None:
 if __name__ == "__main__":
     name = sys.argv[2]
     contest = read_contest(Path(sys.argv[1]), Plugins(), [name], entries=False)
-    cases = draw(contest.events[name], event_plugins(contest)[name], contest.seed)
-    print("\n" + json.dumps([case.input for case in cases]))
+    event = contest.events[name]
+    cases = draw(event, EventPlugin.of(event), contest.seed, Spool())
+    print("\n" + json.dumps([case.data.digest for case in cases]))

@@ -1,15 +1,25 @@
 """Proves an event sound: right programs pass, wrong ones fail, and its cases stay put."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from grader.authoring.mutation import mutation_findings
 from grader.authoring.repeatability import drawn_elsewhere
 from grader.errors import GradeError
 from grader.feedback.hints import best_hint, signatures
-from grader.findings import Finding, Level
 from grader.judging.judge import Judge
 from grader.judging.suites import Suite
-from grader.model import Event, Mistake, Program, Result, Verdict
+from grader.model import (
+    Attempt,
+    Case,
+    Event,
+    Finding,
+    Level,
+    Mistake,
+    Outcome,
+    Program,
+    Result,
+    Verdict,
+)
 from grader.text import plural
 
 _ROOM = 2  # a reference must fit the time limit this many times
@@ -32,7 +42,7 @@ def verify_contest(judge: Judge, *, mutate: bool) -> dict[str, list[Finding]]:
 
 def _verify(judge: Judge, event: Event, mutate: bool) -> Iterator[Finding]:
     try:
-        suite = judge.suite(event)
+        suite = judge.suite(event.name)
     except GradeError as error:
         yield Finding(Level.FAIL, str(error))
         return
@@ -51,13 +61,17 @@ def _verify(judge: Judge, event: Event, mutate: bool) -> Iterator[Finding]:
         yield from mutation_findings(judge, suite)
 
 
-def _first_failure(result: Result) -> str:
-    case, outcome = result.failures()[0]
+def _results(judge: Judge, suite: Suite, programs: Iterable[Program]) -> list[Result]:
+    return judge.results(Attempt(None, suite.event.name, program) for program in programs)
+
+
+def _first(failures: Sequence[tuple[Case, Outcome]]) -> str:
+    case, outcome = failures[0]
     return f"{outcome.verdict} on {case.name}: {outcome.message}"
 
 
 def _repeatability(judge: Judge, suite: Suite) -> Finding:
-    here = [case.input for case in suite.cases[len(suite.event.cases) :]]
+    here = [case.data.digest for case in suite.cases[len(suite.event.cases) :]]
     if all(drawn_elsewhere(judge.contest.root, suite.event.name, n) == here for n in (1, 2)):
         return Finding(Level.OK, "the generator repeats itself from the same seed")
     advice = "draw from rng alone, and sort any set before choosing from it"
@@ -65,15 +79,15 @@ def _repeatability(judge: Judge, suite: Suite) -> Finding:
 
 
 def _references(judge: Judge, suite: Suite) -> Iterator[Finding]:
-    results = judge.judge([(suite, program, None) for program in suite.event.references])
+    results = _results(judge, suite, suite.event.references)
     limit = suite.event.rules.limits.time
     for result in results:
         name = result.file.rpartition("/")[2]
         slowest = max(outcome.seconds for outcome in result.outcomes)
-        if result.verdict is Verdict.UNAVAILABLE:
-            yield Finding(Level.NOTE, f"{name} was not run: {result.failures()[0][1].message}")
+        if failures := result.reference_failures():
+            yield Finding(Level.FAIL, f"{name} fails: {_first(failures)}")
         elif result.failures():
-            yield Finding(Level.FAIL, f"{name} fails: {_first_failure(result)}")
+            yield Finding(Level.NOTE, f"{name} was not run: {result.failures()[0][1].message}")
         elif slowest * _ROOM > limit:
             advice = f"make the time limit at least {slowest * _ROOM:.2g} s"
             yield Finding(Level.FAIL, f"{name} takes {slowest:.2f} s of {limit:g} s; {advice}")
@@ -85,9 +99,9 @@ def _references(judge: Judge, suite: Suite) -> Iterator[Finding]:
 
 def _mistakes(judge: Judge, suite: Suite) -> Iterator[Finding]:
     mistakes = [mistake for mistake in suite.event.mistakes if mistake.program]
-    results = judge.judge([(suite, each.program, None) for each in mistakes if each.program])
+    results = _results(judge, suite, [each.program for each in mistakes if each.program])
     recorded = [
-        Mistake(mistake.name, mistake.hint, None, signatures(result.judged()))
+        Mistake(mistake.name, mistake.hint, None, signatures(result))
         for mistake, result in zip(mistakes, results, strict=True)
     ]
     for mistake, result in zip(recorded, results, strict=True):
@@ -97,7 +111,9 @@ def _mistakes(judge: Judge, suite: Suite) -> Iterator[Finding]:
         elif result.verdict is Verdict.UNAVAILABLE:
             yield Finding(Level.NOTE, f"{name} was not run: {result.failures()[0][1].message}")
         elif result.verdict in (Verdict.COMPILE_ERROR, Verdict.JUDGE_ERROR):
-            yield Finding(Level.FAIL, f"{name} is broken, not mistaken: {_first_failure(result)}")
+            yield Finding(
+                Level.FAIL, f"{name} is broken, not mistaken: {_first(result.failures())}"
+            )
         elif not mistake.hint:
             yield Finding(Level.FAIL, f"{name} needs a comment, to serve as its hint")
         elif best_hint(mistake.signatures, recorded) != mistake.hint:
@@ -108,9 +124,9 @@ def _mistakes(judge: Judge, suite: Suite) -> Iterator[Finding]:
 
 
 def _junk(judge: Judge, suite: Suite) -> Iterator[Finding]:
-    programs = [(suite, Program("junk.py", "python", source), None) for source in _JUNK.values()]
+    programs = [Program.of_source("junk.py", "python", source) for source in _JUNK.values()]
     faults = []
-    for (kind, source), result in zip(_JUNK.items(), judge.judge(programs), strict=True):
+    for (kind, source), result in zip(_JUNK.items(), _results(judge, suite, programs), strict=True):
         verdicts = {case.name: outcome.verdict for case, outcome in result.judged()}
         accepted = [name for name, verdict in verdicts.items() if verdict is Verdict.ACCEPTED]
         errors = [

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from decimal import Decimal
-from itertools import zip_longest
 
 from grader.errors import WrongAnswer
 from grader.hookspecs import Comparison, hookimpl
@@ -25,11 +24,13 @@ def lines(text: str) -> list[str]:
 
 
 def compare_lines(expected: str, output: str) -> None:
-    _compare(lines(expected), lines(output), "line")
+    if expected != output:
+        _compare(lines(expected), lines(output), "line")
 
 
 def compare_tokens(expected: str, output: str) -> None:
-    _compare(WORD.findall(expected), WORD.findall(output), "word")
+    if expected != output:
+        _compare(WORD.findall(expected), WORD.findall(output), "word")
 
 
 def compare_exact(expected: str, output: str) -> None:
@@ -59,15 +60,14 @@ def _value(number: str) -> Decimal:
 def _compare(expected: Sequence[str], output: Sequence[str], unit: str) -> None:
     if expected == output:
         return
-    place, (wanted, got) = next(
-        (place, pair) for place, pair in enumerate(zip_longest(expected, output), 1)
-        if pair[0] != pair[1]
-    )  # fmt: skip
+    place = first_difference(expected, output)
+    wanted = expected[place] if place < len(expected) else None
+    got = output[place] if place < len(output) else None
     if not any(output):
         raise WrongAnswer(f"expected '{_excerpt(wanted or '', 0)}', got nothing")
     if wanted is None or got is None:
         raise WrongAnswer(f"expected {plural(len(expected), unit)}, got {len(output)}")
-    where = f"{unit} {place}: " if len(expected) > 1 or len(output) > 1 else ""
+    where = f"{unit} {place + 1}: " if len(expected) > 1 or len(output) > 1 else ""
     raise WrongAnswer(where + _contrast(wanted, got))
 
 
@@ -76,7 +76,7 @@ def _contrast(wanted: str, got: str) -> str:
     return f"expected '{_excerpt(wanted, at)}', got '{_excerpt(got, at)}'"
 
 
-def first_difference(left: str, right: str) -> int:
+def first_difference(left: Sequence[str], right: Sequence[str]) -> int:
     pairs = enumerate(zip(left, right, strict=False))
     return next((index for index, (a, b) in pairs if a != b), min(len(left), len(right)))
 
@@ -85,6 +85,15 @@ def _excerpt(text: str, at: int) -> str:
     start = max(0, at - _EXCERPT // 2) if len(text) > _EXCERPT else 0
     end = start + _EXCERPT
     return ("..." if start else "") + text[start:end] + ("..." if end < len(text) else "")
+
+
+def is_built_in(compare: Comparison) -> bool:
+    return compare in grader_comparisons().values()
+
+
+def takes_any_answer(compare: Comparison) -> bool:
+    """Whether every text is a usable answer, so that none need be read to find out."""
+    return compare in (compare_lines, compare_tokens, compare_exact)
 
 
 @hookimpl

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,12 +16,17 @@ from grader.cli.common import (
     installed_root,
     notify,
     running_options,
+    start_sandbox_search,
+    stdout_kept_clean,
 )
+from grader.cli.output import deliver
 from grader.errors import GradeError
+from grader.files.reading import name_text
+from grader.formats.layout import event_folders
+from grader.plugins import Plugins
 
 if TYPE_CHECKING:
     from grader.feedback.checking import Check
-    from grader.plugins import Plugins
 
 _EXAMPLES = "\b\nExamples:\n  grade check primes.pl\n  grade check draft.py --event primes --watch"
 
@@ -56,45 +62,61 @@ def command(
     **running: Any,
 ) -> Status:
     """Judge one file, and explain what is wrong with it."""
-    from grader.cli.output import deliver
+    # Gradescope runs somebody else's code, which must never go without a sandbox unasked.
+    graded_for_others = format_name == "gradescope"
+    running["own_code"] = not graded_for_others
 
     def once() -> Status:
-        check = _check(file, event, 0 if format_name == "gradescope" else shrink, running)
+        try:
+            with stdout_kept_clean():
+                check = _check(file, event, 0 if graded_for_others else shrink, running)
+        except GradeError as error:
+            if graded_for_others:
+                _write_refusal(error, output)
+            raise
         deliver(_render(check, format_name), output)
         return Status.FAILED if check.result.failures() else Status.OK
 
     return _watch(file, once) if watch else once()
 
 
+def _write_refusal(error: GradeError, output: Path | None) -> None:
+    from grader.reports.gradescope import render_refusal
+    from grader.sandbox.choice import NoSandbox
+
+    # Any other error may quote a hidden case.
+    if isinstance(error, NoSandbox):
+        deliver(render_refusal(str(error)), output)
+
+
 def _check(file: Path, name: str | None, shrink: float, running: Any) -> Check:
+    start_sandbox_search(running)
     from grader.cli.progress import judge_with_progress
     from grader.entries.programs import read_program
-    from grader.feedback.checking import check_program
-    from grader.files.reading import name_text
+    from grader.feedback.checking import check_attempt
     from grader.formats.contest import read_contest
     from grader.judging.judge import Options
-    from grader.plugins import Plugins
+    from grader.model import Attempt
 
-    plugins = Plugins()
-    root = contest_root(file.absolute().parent, fallback=installed_root(plugins.events))
+    plugins, folder = Plugins(), file.absolute().parent
+    root = contest_root(folder, fallback=installed_root(plugins.events))
     contest = read_contest(root, plugins, [name or _event_of(file, root, plugins)], entries=False)
-    (event,) = contest.events.values()
+    (event,) = contest.events
+    # A stranger's link could lead to the reference, or to the seed.
+    entered = "submissions" in (folder.name.lower(), folder.parent.name.lower())
     try:
-        # A stranger's link could lead to the reference, or to the seed.
-        entered = "submissions" in map(str.lower, file.absolute().parts[-3:-1])
-        if entered and file.absolute().parent.is_symlink():
+        if entered and folder.is_symlink():
             raise ValueError("its folder is a link, and links are never followed")
         program = read_program(file, root, plugins, follow=not entered)
     except ValueError as error:
         raise GradeError(f"{file}: {error}") from error
-    with judge_with_progress(contest, plugins, Options(own_code=True, **running)) as judge:
-        return check_program(judge, event, program, name_text(file.absolute().parent.name), shrink)
+    with judge_with_progress(contest, plugins, Options(**running)) as judge:
+        return check_attempt(judge, Attempt(name_text(folder.name), event, program), shrink)
 
 
 def _event_of(file: Path, root: Path, plugins: Plugins) -> str:
     from grader.entries.submissions import likely_event
     from grader.formats.contest import read_contest
-    from grader.formats.layout import event_folders
 
     folders = {**plugins.events, **event_folders(root)}
     if file.stem.lower() in folders:
@@ -125,8 +147,6 @@ def _render(check: Check, format_name: str) -> str:
 
 
 def _watch(file: Path, once: Callable[[], Status]) -> Status:
-    from itertools import chain
-
     from watchfiles import watch
 
     # The folder is watched, since many editors save by putting a new file in the old one's place.

@@ -1,6 +1,9 @@
 """Options, exit statuses and notices that the commands share."""
 
-from collections.abc import Callable, Mapping
+import os
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, redirect_stdout
 from enum import IntEnum
 from pathlib import Path
 from typing import Any, TypeVar
@@ -8,6 +11,7 @@ from typing import Any, TypeVar
 import click
 
 from grader.errors import GradeError
+from grader.formats.layout import enclosing_contest, locate
 from grader.text import printable_lines
 
 BUILT_IN_COMMANDS = ("run", "check", "show", "new", "verify", "init", "pack", "intake", "doctor")
@@ -23,6 +27,21 @@ class Status(IntEnum):
 
 def notify(text: str) -> None:
     click.echo(printable_lines(text), err=True)
+
+
+@contextmanager
+def stdout_kept_clean() -> Iterator[None]:
+    """Send to stderr whatever plugins print, or the programs that they start."""
+    sys.stdout.flush()
+    stdout = os.dup(1)
+    try:
+        os.dup2(2, 1)
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(stdout, 1)
+        os.close(stdout)
 
 
 def contest_option(*, hidden: bool = False) -> Callable[[Function], Function]:
@@ -45,8 +64,6 @@ def contest_option(*, hidden: bool = False) -> Callable[[Function], Function]:
 
 def contest_root(*beside: Path, fallback: Path | None = None) -> Path:
     """The contest that `--contest` names, or that holds the working directory or `beside`."""
-    from grader.formats.layout import enclosing_contest, locate
-
     if named := click.get_current_context().meta.get("grader.contest"):
         return locate([named])[0]
     for start in (Path.cwd(), *beside):
@@ -67,8 +84,6 @@ def events_argument(function: Function) -> Function:
 
 
 def chosen_events(paths: tuple[Path, ...]) -> tuple[Path, list[str]]:
-    from grader.formats.layout import locate
-
     if any(path.exists() or len(path.parts) > 1 or path.name == "events" for path in paths):
         return locate(paths)
     return contest_root(), [path.name for path in paths]  # an installed event has only its name
@@ -98,3 +113,10 @@ def running_options(function: Function) -> Function:
     for option in reversed(options):
         function = option(function)
     return function
+
+
+def start_sandbox_search(running: dict[str, Any]) -> None:
+    """Add a search to the running options. It takes 50 ms, which the imports that follow hide."""
+    from grader.sandbox.choice import SandboxSearch
+
+    running["search"] = SandboxSearch(running["sandbox"])

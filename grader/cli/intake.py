@@ -5,6 +5,8 @@ from pathlib import Path
 import click
 
 from grader.cli.common import contest_option, contest_root, notify
+from grader.cli.output import deliver
+from grader.plugins import Plugins
 
 _NO_SEED = """\
 contest.yaml has no seed, so folder names rest on the hidden cases and the
@@ -22,13 +24,11 @@ def command(mail: tuple[Path, ...], dry_run: bool) -> None:
 
     MAIL is an .eml file, an mbox file, a Maildir, or a folder of any of them.
     """
-    from grader.cli.output import deliver
     from grader.entries.mail.letters import LetterReader
     from grader.entries.mail.plan import Plan
     from grader.entries.mail.summary import summarise
     from grader.entries.mail.writing import sole_writer
     from grader.formats.contest import read_contest
-    from grader.plugins import Plugins
     from grader.ranking.countries import Countries
     from grader.reports.page import Page
 

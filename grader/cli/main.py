@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING
 import click
 
 from grader import __version__
-from grader.cli.common import BUILT_IN_COMMANDS, Status, contest_option, notify
-from grader.errors import GradeError, suggestion
+from grader.cli.common import BUILT_IN_COMMANDS, Status, contest_option, notify, stdout_kept_clean
+from grader.cli.plugin_commands import plugin_commands
+from grader.errors import GradeError, Stopped, suggestion
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -72,10 +73,9 @@ class Grade(click.Group):
         super().format_commands(ctx, formatter)
 
     def _from_plugins(self, ctx: click.Context) -> dict[str, click.Command]:
-        from grader.cli.plugin_commands import plugin_commands
-
         if "grader.commands" not in ctx.meta:
-            ctx.meta["grader.commands"] = plugin_commands(ctx.meta.get("grader.contest"))
+            with stdout_kept_clean():
+                ctx.meta["grader.commands"] = plugin_commands(ctx.meta.get("grader.contest"))
         commands: dict[str, click.Command] = ctx.meta["grader.commands"]
         return commands
 
@@ -100,16 +100,27 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     for number in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
-            # An exception, so that every sandbox is cleared up on the way out.
-            signal.signal(number, lambda number, _: sys.exit(128 + number))
-    sys.exit(_status(sys.argv[1:]))
+            signal.signal(number, _stop)
+    try:
+        sys.exit(_status(sys.argv[1:]))
+    except Stopped as stop:
+        sys.exit(128 + stop.signal)
+
+
+def _stop(number: int, _: object) -> None:
+    # An exception, so that every sandbox is cleared up on the way out.
+    raise Stopped(number)
 
 
 def _with_command(args: list[str]) -> list[str]:
     """Options that are followed by no command belong to `run`."""
     if not args:
         return args
-    rest = args[2:] if args[0] == "--contest" else args[args[0].startswith("--contest=") :]
+    rest = args
+    if args[0] == "--contest":
+        rest = args[2:]
+    elif args[0].startswith("--contest="):
+        rest = args[1:]
     if rest and (not rest[0].startswith("-") or rest[0] in ("-h", "--help", "--version")):
         return args
     return ["run", *args]
@@ -127,8 +138,7 @@ def _status(args: list[str]) -> int:
         notify(f"Error: {error}")
         return Status.BAD_INPUT
     except OSError as error:
-        notify(
-            f"Error: {error.filename}: {error.strerror}" if error.filename else f"Error: {error}"
-        )
+        cause = f"{error.filename}: {error.strerror}" if error.filename else error
+        notify(f"Error: {cause}")
         return Status.BAD_INPUT
     return status if isinstance(status, int) else Status.OK

@@ -7,6 +7,8 @@ import click
 
 from grader.cli.common import contest_option, contest_root
 from grader.errors import GradeError
+from grader.files.reading import find, find_yaml, shown, subfolder
+from grader.files.writing import create_all
 
 _FILES = ("event.yaml", "statement.md", "reference.py", "plugin.py", "mistakes/drops-signs.py")
 
@@ -16,7 +18,6 @@ _FILES = ("event.yaml", "statement.md", "reference.py", "plugin.py", "mistakes/d
 @contest_option()
 def command(name: str) -> None:
     """Add a small working event, to be edited into your own."""
-    from grader.files.reading import find, find_yaml, shown, subfolder
 
     if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,63}", name):
         raise GradeError(f"{name} cannot name an event; use a to z, digits and dashes")
@@ -26,10 +27,14 @@ def command(name: str) -> None:
         raise GradeError(f"{shown(taken)} already exists; pick another name")
     scaffold = Path(__file__).parent.parent / "scaffold"
     title = re.sub("[-_]+", " ", name).capitalize()
-    targets = {file: events / name / file for file in _FILES}
-    for file, target in (targets | {"fixtures.yaml": expected / f"{name}.yaml"}).items():
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with target.open("x") as out:
-            out.write((scaffold / file).read_text().replace("TITLE", title))
-        click.echo(shown(target))
+    targets = {events / name / file: scaffold / file for file in _FILES}
+    targets[expected / f"{name}.yaml"] = scaffold / "fixtures.yaml"
+    create_all(
+        {
+            path: model.read_bytes().replace(b"TITLE", title.encode())
+            for path, model in targets.items()
+        }
+    )
+    for path in targets:
+        click.echo(shown(path))
     click.echo(f"\nEdit these, and then run: grade verify {shown(events / name)}")

@@ -2,13 +2,15 @@
 
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
+from typing import BinaryIO
 
 import click
 
 from grader.errors import GradeError
-from grader.files.writing import replace_whole
+from grader.files.writing import replacing
 
 _MANIFEST = ".grade-files"
 
@@ -25,17 +27,25 @@ def deliver(rendered: str | Mapping[str, str], path: Path | None) -> None:
         write_file(path, click.unstyle(rendered).encode())
 
 
-def write_file(path: Path, data: bytes) -> None:
-    """The old file stays whole until the new one is."""
+@contextmanager
+def output_file(path: Path) -> Iterator[BinaryIO]:
+    """A file to write a report to. The old one stays whole until the new one is."""
     if path.exists() and not path.is_file():
-        path.write_bytes(data)  # such as /dev/stdout; for a folder, this is the error
+        with path.open("wb") as file:  # such as /dev/stdout; for a folder, this is the error
+            yield file
         return
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
-        replace_whole(path, data)
+        with replacing(path) as file:
+            yield file
     except OSError as error:
-        raise GradeError(f"{path}: {error.strerror}") from error
+        raise GradeError(f"{path}: {error.strerror or error}") from error
+
+
+def write_file(path: Path, data: bytes) -> None:
+    with output_file(path) as file:
+        file.write(data)
 
 
 def _write_folder(files: Mapping[str, str], folder: Path) -> None:

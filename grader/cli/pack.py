@@ -1,12 +1,24 @@
 """`grade pack`."""
 
+import re
 from pathlib import Path
 from typing import Any
 
 import click
 
-from grader.cli.common import contest_option, contest_root, notify, running_options
+from grader.cli.common import (
+    contest_option,
+    contest_root,
+    notify,
+    running_options,
+    stdout_kept_clean,
+)
+from grader.cli.output import output_file
 from grader.errors import GradeError
+from grader.plugins import Plugins
+from grader.text import plural, printable
+
+_LOOKS_SECRET = re.compile(r"solution|solve|secret|hidden|answer|\.(ans|out)$", re.IGNORECASE)
 
 
 @click.command("pack", epilog="\b\nExample:\n  grade pack competitors-pack.zip")
@@ -15,33 +27,36 @@ from grader.errors import GradeError
 @contest_option()
 def command(out: Path, **running: Any) -> None:
     """Write the Competitors' Pack, with nothing secret in it."""
-    from grader.cli.output import write_file
+    from grader.authoring.packing import for_pack
     from grader.cli.progress import judge_with_progress
-    from grader.feedback.hints import record_mistakes
     from grader.formats.contest import read_contest
-    from grader.formats.native.pack import make_pack, plugin_files
+    from grader.formats.native.pack import write_pack
     from grader.judging.judge import Options
-    from grader.plugins import Plugins
-    from grader.text import plural, printable
 
     if out.suffix.lower() != ".zip":
         raise GradeError(f"{out} must end in .zip")
-    plugins = Plugins()
-    contest = read_contest(contest_root(), plugins, entries=False)
-    with judge_with_progress(contest, plugins, Options(**running)) as judge:
-        code = {name: plugin_files(e, judge.events[name]) for name, e in contest.events.items()}
-        suites = [judge.public_suite(event) for event in contest.events.values()]
-        mistakes = record_mistakes(suites, judge.dispatcher)
-    write_file(out, make_pack(contest, code, mistakes))
+    with stdout_kept_clean():
+        plugins = Plugins()
+        contest = read_contest(contest_root(), plugins, entries=False)
+        with judge_with_progress(contest, plugins, Options(**running)) as judge:
+            events = [for_pack(judge, event) for event in contest.events.values()]
+    with output_file(out) as file:
+        write_pack(file, contest.title, events)
 
-    cases = plural(sum(len(suite.cases) for suite in suites), "public case")
-    click.echo(printable(f"Wrote {out}: {plural(len(suites), 'event')}, {cases}."))
-    included = [f"events/{name}/{file}" for name, files in code.items() for file in sorted(files)]
-    if not included:
+    cases = plural(sum(len(event.cases) for event in events), "public case")
+    click.echo(printable(f"Wrote {out}: {plural(len(events), 'event')}, {cases}."))
+    code = {event.name: event.rules.plugin for event in events if event.rules.plugin}
+    if not code:
         click.echo("It holds no plugin code.")
         return
     click.echo("Judging needs this plugin code. See that it gives no solution away:")
-    for file in included:
-        click.echo(f"  {printable(file)}")
-    if contest.seed is None and any(code[n] and e.batches for n, e in contest.events.items()):
-        notify("With no seed in contest.yaml, that code also gives away the generated cases.")
+    for event, plugin in code.items():
+        for name in sorted(plugin.files):
+            click.echo(printable(f"  events/{event}/{name}"))
+    for event, plugin in code.items():
+        for name in sorted(filter(_LOOKS_SECRET.search, plugin.files)):
+            notify(
+                f"WARNING: every contestant gets events/{event}/{name}, which the judge may need."
+            )
+    if contest.seed is None and any(contest.events[event].batches for event in code):
+        notify("With no seed in contest.yaml, that code may also give away the generated cases.")

@@ -18,26 +18,31 @@ def plugin_commands(contest: Path | None) -> dict[str, click.Command]:
     """
     commands: dict[str, click.Command] = {}
     root = contest or enclosing_contest(Path.cwd())
-    events = event_folders(sample_root())
-    layers = [events, event_folders(root) if root else {}]
+    layers = [event_folders(root) if root else {}, event_folders(sample_root())]
     try:
         plugins = Plugins(built_in=())
         commands |= _by_name(plugins.commands, "an installed plugin")
         layers.insert(1, dict(plugins.events))
     except GradeError as error:
         notify(f"Warning: {error}")
-    from_events: dict[str, click.Command] = {}
-    taken: set[str] = set()
-    for name, folder in (pair for layer in reversed(layers) for pair in layer.items()):
-        try:
-            if name not in taken:
-                found = event_commands(EventPlugin(find(folder, "plugin.py")))
-                from_events = found | from_events
-                # A pack's copy of an event has no commands, and must not hide the sample's.
-                taken |= {name} if found else set()
-        except GradeError as error:
-            notify(f"Warning: {error}")
-    return commands | from_events
+    return commands | _from_events(layers)
+
+
+def _from_events(layers: list[dict[str, Path]]) -> dict[str, click.Command]:
+    """Each layer has events' folders by name. The first to give an event or a command wins."""
+    commands: dict[str, click.Command] = {}
+    served: set[str] = set()
+    for layer in layers:
+        for name in sorted(layer.keys() - served):
+            try:
+                found = event_commands(EventPlugin(find(layer[name], "plugin.py")))
+            except GradeError as error:
+                notify(f"Warning: {error}")
+                continue
+            commands = found | commands
+            if found:  # a pack's copy of an event has none, and must not hide the sample's
+                served.add(name)
+    return commands
 
 
 def event_commands(plugin: EventPlugin) -> dict[str, click.Command]:

@@ -1,9 +1,9 @@
-"""Opens a judge with a progress bar on stderr, where that is a terminal."""
+"""Opens a `Judge` with a progress bar on stderr, where that is a terminal."""
 
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, redirect_stdout
+from contextlib import ExitStack, contextmanager
 
 from grader.cli.common import notify
 from grader.judging.judge import Judge, Options, open_judge
@@ -44,8 +44,9 @@ class Bar:
 
 @contextmanager
 def judge_with_progress(contest: Contest, plugins: Plugins, options: Options) -> Iterator[Judge]:
-    # An author's print() in a plugin must not end up in the report.
-    with redirect_stdout(sys.stderr), ExitStack() as stack:
+    for notice in contest.notices:
+        notify(f"Warning: {notice}")
+    with ExitStack() as stack:
         bar = Bar(stack) if sys.stderr.isatty() and os.environ.get("TERM") != "dumb" else None
         with open_judge(contest, plugins, options, notify, bar) as judge:
             yield judge

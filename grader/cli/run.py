@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,13 +16,17 @@ from grader.cli.common import (
     events_argument,
     notify,
     running_options,
+    start_sandbox_search,
+    stdout_kept_clean,
 )
+from grader.cli.output import deliver
+from grader.cli.plugin_commands import event_commands
 from grader.errors import GradeError, suggestion
+from grader.hookspecs import Renderer
+from grader.plugins import Plugins, blamed_on
 
 if TYPE_CHECKING:
-    from grader.hookspecs import Renderer
     from grader.model import Report
-    from grader.plugins import Plugins
 
 _BY_SUFFIX = {".json": "json", ".csv": "csv", ".xml": "junit", ".md": "github"}
 
@@ -64,31 +69,37 @@ def command(
     **running: Any,
 ) -> Status:
     """Grade a contest. The word `run` may be left out."""
+    if not running["scheduler"]:
+        start_sandbox_search(running)
     from msgspec.structs import replace
 
-    from grader.cli.output import deliver
-    from grader.cli.plugin_commands import event_commands
     from grader.cli.progress import judge_with_progress
-    from grader.feedback.grading import grade_contest
     from grader.formats.contest import only_contestant, read_contest
+    from grader.grading import grade_contest
     from grader.judging.judge import Options
-    from grader.plugins import Plugins, blamed_on
+    from grader.reports.formats import BUILT_IN_FORMATS
 
-    plugins = Plugins()
     format_name = format_name or _BY_SUFFIX.get(output.suffix.lower() if output else "", "table")
-    render = _renderer(format_name, plugins)
-    if format_name == "site" and output is None:
-        raise GradeError("a site is a folder; name one with --output DIR")
-    root, names = chosen_events(events)
-    contest = read_contest(root, plugins, names)
-    if contestant is not None:
-        contest = only_contestant(contest, contestant)
-    with judge_with_progress(contest, plugins, Options(cache=not no_cache, **running)) as judge:
-        for plugin in judge.events.values():
-            event_commands(plugin)  # refuses a built-in name
-        report = replace(grade_contest(judge), by=by)
+    with stdout_kept_clean():
+        plugins = Plugins()
+        render = _renderer(format_name, plugins)
+        if format_name == "site" and output is None:
+            raise GradeError("a site is a folder; name one with --output DIR")
+        root, names = chosen_events(events)
+        contest = read_contest(root, plugins, names)
+        if contestant is not None:
+            contest = only_contestant(contest, contestant)
+        with judge_with_progress(contest, plugins, Options(cache=not no_cache, **running)) as judge:
+            for plugin in judge.events.values():
+                event_commands(plugin)  # refuses a built-in name
+            report = replace(grade_contest(judge), by=by)
     status = _announce_trouble(report)
-    with blamed_on(f"the {format_name} report"):
+    # Our own tables must see the real stdout, to fit its width.
+    from_package = format_name in plugins.reports and format_name not in BUILT_IN_FORMATS
+    with (
+        stdout_kept_clean() if from_package else nullcontext(),
+        blamed_on(f"the {format_name} report"),
+    ):
         rendered = render(report)
     deliver(rendered, output)
     return status
@@ -113,18 +124,18 @@ def _announce_trouble(report: Report) -> Status:
     """Tell of each thing that is the grader's to mend, once."""
     from grader.model import Verdict
 
-    status, notices = Status.OK, {}
+    missing: dict[str, None] = {}
     for result in (*report.references, *report.results):
-        for _, outcome in result.failures():
-            if outcome.verdict is Verdict.UNAVAILABLE:
-                if outcome.general:
-                    notices[outcome.message] = f"Unavailable: {outcome.message}"
-            elif result.contestant is None:
-                status = Status.FAILED
-                notices[result.file] = f"The reference {result.file} fails its own fixtures."
-            elif outcome.verdict is Verdict.JUDGE_ERROR:
-                status = Status.FAILED
-                notices["judge"] = "There were judge errors, so the standings are provisional."
-    for notice in notices.values():
-        notify(notice)
-    return status
+        for outcome in result.outcomes:
+            if outcome.verdict is Verdict.UNAVAILABLE and outcome.general:
+                missing[outcome.message] = None
+    for message in missing:
+        notify(f"Unavailable: {message}")
+    for reference in report.failing_references:
+        notify(f"The reference {reference.file} fails its own fixtures.")
+    verdicts = {outcome.verdict for result in report.results for outcome in result.outcomes}
+    if Verdict.JUDGE_ERROR in verdicts:
+        notify("There were judge errors, so the standings are provisional.")
+    return (
+        Status.FAILED if report.failing_references or Verdict.JUDGE_ERROR in verdicts else Status.OK
+    )

@@ -1,9 +1,13 @@
 """`grade show`."""
 
+from datetime import UTC, datetime
+
 import click
 
 from grader.cli.common import contest_option, contest_root, installed_root, notify
+from grader.cli.output import deliver
 from grader.errors import GradeError
+from grader.plugins import Plugins
 
 
 @click.command("show", epilog="\b\nExamples:\n  grade show primes\n  grade show primes --solution")
@@ -13,20 +17,20 @@ from grader.errors import GradeError
 @contest_option()
 def command(name: str, lang: str, solution: bool) -> None:
     """Show an event's statement, points, deadline and examples."""
-    from datetime import UTC, datetime
 
-    from grader.cli.output import deliver
     from grader.formats.contest import read_contest
-    from grader.plugins import Plugins
     from grader.reports.statement import render_references, render_statement
 
     plugins = Plugins()
     root = contest_root(fallback=installed_root(plugins.events))
-    (event,) = read_contest(root, plugins, [name], entries=False).events.values()
+    contest = read_contest(root, plugins, [name], entries=False)
+    (event,) = contest.events.values()
+    for notice in contest.notices:
+        notify(f"Warning: {notice}")
     if solution:
         if not event.references:
             raise GradeError(f"there is no reference for {event.name} here; a pack holds none")
-        if event.deadline and event.deadline > datetime.now(UTC):
+        if event.deadline and not event.is_late(datetime.now(UTC)):
             notify("The deadline has not passed, so keep these from the contestants.")
         deliver(render_references(event), None)
         return

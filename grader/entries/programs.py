@@ -7,7 +7,6 @@ from pathlib import Path
 from grader.files.reading import MAX_SOURCE, label, read_bytes
 from grader.model import Program
 from grader.plugins import Plugins
-from grader.text import decode
 
 _DIRECTIVE = re.compile(r"#!|#.*coding[:=]|#requires |#include", re.IGNORECASE)
 
@@ -20,14 +19,15 @@ def read_program(path: Path, root: Path, plugins: Plugins, *, follow: bool = Tru
         raise ValueError(f"its name must end in a language's extension: {known}")
     data = read_bytes(path, MAX_SOURCE, follow=follow)
     try:
-        return Program(label(path, root), language.name, decode(data))
+        return Program.of_source(label(path, root), language.name, language.decode_source(data))
     except ValueError as error:
-        return Program(label(path, root), language.name, "", defect=str(error))
+        return Program.of_source(label(path, root), language.name, "", defect=str(error))
 
 
 def first_comment(source: str, marker: str) -> str:
     """The first run of comment lines, or a docstring that opens the file, as one line."""
-    lines = [line.strip() for line in source.split("\n") if not _DIRECTIVE.match(line)]
+    text = source.encode(errors="replace").decode()  # a hint goes into JSON
+    lines = [line.strip() for line in text.split("\n") if not _DIRECTIVE.match(line)]
     if block := re.match(r'\s*(?:"""(.*?)"""|/\*(.*?)\*/|<#(.*?)#>)', "\n".join(lines), re.DOTALL):
         return " ".join("".join(block.groups("")).split())
     start = dropwhile(lambda line: not line.startswith(marker), lines)

@@ -2,16 +2,14 @@
 
 import re
 from collections.abc import Collection, Mapping
-from datetime import datetime
 from difflib import get_close_matches
 from pathlib import Path
 
+from grader.entries.profiles import read_contestant
 from grader.entries.programs import read_program
 from grader.errors import GradeError, suggestion
-from grader.files.reading import find_yaml, label, listing, name_text, subfolder
-from grader.files.yaml_parser import read_yaml
-from grader.files.yaml_values import optional_text
-from grader.model import Contestant, Entry, Event, Skipped
+from grader.files.reading import label, listing, name_text, shown, subfolder
+from grader.model import Attempt, Contestant, Event, Skipped
 from grader.plugins import Plugins
 
 
@@ -23,8 +21,9 @@ class Submissions:
     ) -> None:
         self._root, self._events, self._other, self._plugins = root, events, other, plugins
         self.contestants: dict[str, Contestant] = {}
-        self.entries: list[Entry] = []
+        self.attempts: list[Attempt] = []
         self.skipped: list[Skipped] = []
+        self.notices: list[str] = []
         for path in listing(subfolder(root, "submissions")):
             if path.is_symlink():
                 self._skip(path, "it is a link, and links are never followed")
@@ -43,10 +42,11 @@ class Submissions:
         except GradeError as error:
             self._skip(folder, f"it cannot be read: {error.__cause__}")
             return
-        profile = find_yaml(folder, "contestant")
-        if profile and (profile.is_symlink() or not profile.is_file()):
-            profile = None  # and it is listed below
-        contestant, received = read_contestant(folder, profile)
+        profile = self._profile_in(paths)
+        faults: list[str] = []
+        contestant, received = read_contestant(folder, profile, faults)
+        if profile:
+            self._tell_of(profile, faults)
         self.contestants[contestant.id] = contestant
         taken: dict[tuple[str, str], str] = {}
         for path in paths:
@@ -62,10 +62,28 @@ class Submissions:
             except ValueError as error:
                 self._skip(path, str(error))
             else:
-                moment = received.get(name_text(path.name).lower())
-                self.entries.append(Entry(contestant.id, event, program, moment))
-                if profile and not moment:
+                time = received.get(name_text(path.name).lower())
+                self.attempts.append(Attempt(contestant.id, event, program, time))
+                if profile and not time:
                     self._doubt_time(path, profile, received, paths)
+
+    def _profile_in(self, paths: Collection[Path]) -> Path | None:
+        """A second profile, or one that is no regular file, is listed like any stray file."""
+        for path in paths:
+            named = path.name.lower() in ("contestant.yaml", "contestant.yml")
+            if named and path.is_file() and not path.is_symlink():
+                return path
+        return None
+
+    def _tell_of(self, profile: Path, faults: Collection[str]) -> None:
+        """One contestant's file must not stop the grading, so what is bad in it is left out."""
+        consequence = "that is ignored"
+        if any(event.deadline for event in self._events.values()):
+            consequence += ", and an entry with no time counts as on time"
+        for fault in faults:
+            notice = f"{fault} ({consequence})"
+            self.notices.append(notice)
+            self._skip(profile, name_text(notice.removeprefix(shown(profile)).lstrip(",: ")))
 
     def _doubt_time(
         self, entry: Path, profile: Path, received: Collection[str], present: Collection[Path]
@@ -94,26 +112,6 @@ class Submissions:
 
     def _skip(self, path: Path, reason: str) -> None:
         self.skipped.append(Skipped(label(path, self._root), reason))
-
-
-def read_contestant(
-    folder: Path, profile: Path | None
-) -> tuple[Contestant, Mapping[str, datetime]]:
-    """Who a folder belongs to, and when each of its files came, by lower-case name."""
-    known = ("name", "country", "group", "received")
-    fields = read_yaml(profile, follow=False).fields(*known) if profile else {}
-    times = fields["received"].mapping() if "received" in fields else {}
-    for name, node in times.items():
-        if "." not in name:
-            node.fail(f"received needs a whole file name, such as {name}.pl")
-    identity = name_text(folder.name)
-    contestant = Contestant(
-        id=identity,
-        name=optional_text(fields, "name") or identity,
-        country=optional_text(fields, "country"),
-        group=optional_text(fields, "group"),
-    )
-    return contestant, {name.lower(): node.time() for name, node in times.items()}
 
 
 def likely_event(path: Path, events: Mapping[str, Event]) -> str | None:

@@ -5,11 +5,13 @@ import platform
 import re
 import subprocess
 
+from grader.execution.building import Compiled, blank_program, build, joined
 from grader.execution.host import Host
-from grader.execution.runner import CompileError, open_runner
-from grader.findings import Finding, Level
-from grader.languages.base import Language, Runtime, Unavailable
-from grader.model import Delivery, Limits, Program, Rules
+from grader.execution.runner import open_runner
+from grader.languages import Language, Runtime
+from grader.languages.served import LanguageWithServer
+from grader.languages.values import Unavailable
+from grader.model import Finding, Level, Outcome, Rules
 from grader.plugins import Plugins
 from grader.sandbox.base import Sandbox
 from grader.sandbox.choice import KINDS, tried
@@ -29,7 +31,7 @@ def examine_machine(plugins: Plugins) -> dict[str, list[Finding]]:
         title = f"{name} {sandbox.version()}".strip()
         sandboxes.append(Finding(Level.OK, f"{title}{chosen}\nenforces {sandbox.enforces()}"))
         working.append(sandbox)
-    host = Host(plugins, {}, working[0], cold=False)
+    host = Host(plugins.languages, working[0], cold=False)
     return {
         f"Sandboxes, on {platform.system()} {platform.release()}": sandboxes,
         "Languages": [_language(host, language) for language in plugins.languages.values()],
@@ -42,15 +44,27 @@ def _language(host: Host, language: Language) -> Finding:
         missing = f"{language.name} is missing: no {language.program} on PATH"
         return Finding(Level.NOTE, f"{missing}\n{language.install}".strip())
     found = f"{language.name} {_version(runtime)} ({' '.join(language.extensions)})"
+    trouble = host.obstacle(language.name)
     # Trying Wine would set up its 700 MB, which should wait until an entry needs it.
-    if not (language._services and host.sandbox.hosts_services):
-        blank = Program(f"blank{language.extensions[0]}", language.name, language.blank)
-        try:
-            with open_runner(host, Rules("", Delivery(), "lines", Limits(), {}), blank):
-                pass
-        except (Unavailable, CompileError, SandboxError) as error:
-            return Finding(Level.NOTE, f"{found}\n{error}")
-    return Finding(Level.OK, found)
+    if not trouble and not isinstance(language, LanguageWithServer):
+        trouble = _try_blank(host, language)
+    return Finding(Level.NOTE, f"{found}\n{trouble}") if trouble else Finding(Level.OK, found)
+
+
+def _try_blank(host: Host, language: Language) -> str:
+    """Why a program that does nothing fails here, or nothing if it runs."""
+    program = blank_program(language)
+    compiled: Compiled | Outcome = Compiled()
+    if language.product:
+        built = build(host, program)
+        compiled = joined(language, built, built)
+    if isinstance(compiled, Outcome):
+        return compiled.message
+    try:
+        with open_runner(host, Rules(), program, compiled):
+            return ""
+    except (Unavailable, SandboxError) as error:
+        return str(error)
 
 
 def _version(runtime: Runtime) -> str:

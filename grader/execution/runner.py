@@ -1,148 +1,180 @@
 """One program in its own sandbox, ready to be run on one input after another."""
 
+import copy
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from pathlib import PurePath
+from typing import TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.execution.host import Host, Startup
-from grader.languages.base import Language, Setup, Unavailable
-from grader.languages.binding import Template
+from grader.execution.building import COMPILER_LIMITS, MORE_PATIENCE, STARVED, Compiled, broken
+from grader.execution.conversation import Conversation, encode_input
+from grader.execution.host import Host, Startup, other_files
+from grader.execution.messages import Messages
+from grader.languages import Command, Language, MissingPart, Setup
+from grader.languages.values import Unavailable
 from grader.languages.windows_paths import spellings
-from grader.model import Limits, Program, Rules
-from grader.sandbox.box import Box, open_box
-from grader.sandbox.process import Process
-from grader.sandbox.values import Command, Exceeded, Run, SandboxError
+from grader.model import Artifact, Blob, MemoryBlob, Outcome, Program, Rules
+from grader.sandbox.box import Box
+from grader.sandbox.meter import LEAST_MEMORY
+from grader.sandbox.piped import PipedProcess
+from grader.sandbox.values import CannotStart, Exceeded, Run, SandboxError
 
-_COMPILER_LIMITS = Limits(time=20, memory=1024, disk=256)
 _STARTUP_MARGIN = 1.5  # starting takes more CPU on a busy machine
-_SECOND_PATIENCE = 4
+_AMPLE_HEAP = 4  # times the limit, so that the kernel's account is what ends a hoarder
+
+T = TypeVar("T")
 
 
-class CompileError(Exception):
-    """The program was never valid. The message is the compiler's."""
+class Execution(Struct, frozen=True):
+    """One run of a program on a case. `conversation` is set if that was a dialogue."""
+
+    run: Run
+    output: str
+    conversation: Conversation | None = None
 
 
 @contextmanager
-def open_runner(host: Host, rules: Rules, program: Program) -> Iterator["Runner"]:
-    """Raises Unavailable, CompileError or SandboxError if the program cannot be run."""
-    language = host.plugins.languages[program.language]
-    if program.defect:
-        raise CompileError(program.defect)
-    runtime = host.runtime(language.name)
-    if runtime is None:
-        advice = f"; install it with: {language.install}" if language.install else ""
-        raise Unavailable(f"{language.program} is not installed{advice}")
-    if language._services and not host.sandbox.hosts_services:
-        raise Unavailable(f"{language.name} runs only in the bubblewrap sandbox; see: grade doctor")
-    script = "entry" + PurePath(program.file).suffix.lower()
-    setup = Setup(runtime, script, rules.limits, rules.delivery, host.cold)
-    with open_box(host.sandbox, language._needs(setup, program.source), host.stop) as box:
-        setup = replace(setup, state=box.space.state)
-        language._open(setup, box)
+def open_runner(
+    host: Host, rules: Rules, program: Program, compiled: Compiled
+) -> Iterator["Runner"]:
+    """Raises Unavailable or SandboxError if the program cannot be run."""
+    language = host.languages[program.language]
+    with host.box_for(program, rules) as (box, setup):
         if language.name not in host.startups:
-            host.startups[language.name] = _measure_startup(language, setup, box)
-        yield Runner(language, setup, box, program, host.startups[language.name])
+            host.startups.setdefault(language.name, _startup(language, setup, box, compiled.blank))
+        yield Runner(language, setup, box, program, compiled.program, host.startups[language.name])
 
 
-def _measure_startup(language: Language, setup: Setup, box: Box) -> Startup:
-    """This also keeps a broken runtime from being taken for a broken entry."""
-    blank = Program(setup.script, language.name, language.blank)
-    setup = replace(setup, limits=_COMPILER_LIMITS)
+def _startup(language: Language, setup: Setup, box: Box, blank: Artifact) -> Startup:
+    """Run the blank program. This also keeps a broken runtime from passing for a broken entry."""
+    program = Program.of_source(setup.script, language.name, language.blank)
     try:
-        run = Runner(language, setup, box, blank, Startup(0, 0)).run(None)
-        if fault := language._diagnose(language._decode(run.stderr), run.status):
-            raise CompileError(fault.message)
-    except (CompileError, SandboxError) as error:
-        raise Unavailable(f"{language.program} does not work in the sandbox: {error}") from error
-    return Startup(run.seconds, run.memory)
+        run = _run_ours(language, setup, box, language.blank, blank)
+    except CannotStart as error:
+        raise Unavailable(broken(language, str(error))) from error
+    if not run.ended_well:
+        reason = Messages(language, program, setup, box).summary(run.stderr)
+        raise Unavailable(broken(language, reason or f"it ends with status {run.status}"))
+    # What a small native program seems to hold is the fork that it was started from.
+    light = language.product and run.memory <= LEAST_MEMORY
+    return Startup(run.seconds, 0 if light else run.memory)
+
+
+def _run_ours(language: Language, setup: Setup, box: Box, source: str, artifact: Artifact) -> Run:
+    """Run a source of the grader's own. Raises SandboxError if the machine got in its way."""
+    command = language.run_command(replace(setup, heap=COMPILER_LIMITS.memory), source)
+    run = box.run(_with_artifact(command, artifact), COMPILER_LIMITS, patience=MORE_PATIENCE)
+    if run.exceeded is Exceeded.WALL or (run.doubt and not run.ended_well):
+        raise SandboxError(run.doubt or STARVED)
+    return run
+
+
+def _with_artifact(command: Command, artifact: Artifact) -> Command:
+    if not artifact.files:
+        return command
+    files = {**command.files, **artifact.files}
+    return replace(command, files=files, executables=tuple(artifact.files))
 
 
 class Runner:
     def __init__(
-        self, language: Language, setup: Setup, box: Box, program: Program, startup: Startup
+        self,
+        language: Language,
+        setup: Setup,
+        box: Box,
+        program: Program,
+        artifact: Artifact,
+        startup: Startup,
     ) -> None:
-        self.language, self.program, self.startup = language, program, startup
-        self.setup, self._box = setup, box
+        self.language, self.setup, self.startup = language, setup, startup
+        self.source = program.source
+        self.messages = Messages(language, program, setup, box)
+        self._box, self._artifact, self._other_files = box, artifact, other_files(program)
+        self._patience = 1
         self._allowance = replace(
             setup.limits,
             time=setup.limits.time + _STARTUP_MARGIN * startup.seconds,
             memory=setup.limits.memory + startup.memory,
         )
-        self._template = template_for(language, program, setup.delivery.variable)
-        self._product = self._compile() if language.product else b""
+        variable = setup.delivery.variable
+        self._bind = language.variable_binder(self.source, variable) if variable else None
+        self._probed: dict[str, bool] = {}
 
-    def run(self, text: str | None, drive: Callable[[Process], None] | None = None) -> Run:
-        """Run on an input. With `drive`, feeding stdin is left to that function."""
-        command = self._command(text)
+    def run(self, data: Blob) -> Execution:
+        """Run it on an input, with a file for its stdin and another for its stdout."""
+        stdin = self._lines(self._encoded(data)) if self.setup.delivery.stdin else ()
+        run = self._box.run(self._command(data), self._allowance, stdin, patience=self._patience)
+        return Execution(run, self.language.decode_output(run.stdout))
 
-        def feed(process: Process) -> None:
-            if drive:
-                drive(process)
-            elif text is not None:
-                self.send_whole(process, text)
+    def converse(self, data: Blob, talk: Callable[[Conversation], T]) -> tuple[Execution, T]:
+        """Run it with `talk` in charge of its stdin and stdout."""
 
-        run = self._box.run(command, self._allowance, feed)
-        if run.exceeded is Exceeded.WALL:
-            run = self._box.run(command, self._allowance, feed, patience=_SECOND_PATIENCE)
-        return run
+        def start_talking(process: PipedProcess) -> tuple[Conversation, T]:
+            conversation = Conversation(process, self.language)
+            return conversation, talk(conversation)
 
-    def send_whole(self, process: Process, text: str) -> None:
-        if self.setup.delivery.stdin:
-            process.write(self.language._encode(text if text.endswith("\n") else text + "\n"))
+        run, (conversation, said) = self._box.converse(
+            self._command(data), self._allowance, start_talking, patience=self._patience
+        )
+        return Execution(run, self.language.decode_output(run.stdout), conversation), said
 
-    def errors(self, run: Run) -> str:
-        """A run's stderr, with the contestant's own name for the file."""
-        return self.renamed(self.language._shown(self.language._decode(run.stderr)))
-
-    def renamed(self, text: str) -> str:
-        text = text.replace(f"{self._box.space.work}/", "")
-        return text.replace(self.setup.script, PurePath(self.program.file).name)
+    def for_second_try(self, failed: Run) -> "Runner | None":
+        """A runner for a failure that a busy machine or our own cap on its heap may have caused."""
+        pattern = self.language.heap_error
+        capped = pattern and not failed.exceeded and re.search(pattern.encode(), failed.stderr)
+        if not capped and failed.exceeded is not Exceeded.WALL:
+            return None
+        second = copy.copy(self)
+        second._patience = MORE_PATIENCE
+        if capped:
+            second.setup = replace(self.setup, heap=_AMPLE_HEAP * max(self.setup.heap, 256))
+        return second
 
     @cached_property
-    def syntax_error(self) -> CompileError | None:
+    def syntax_error(self) -> Outcome | None:
         """Looked for only once the program has crashed, which saves a start for all the rest."""
-        command = self.language._build(self.setup, self.program.source)
+        command = self.language.build_command(self.setup, self.source)
         if command is None or self.language.product:
             return None
-        run = self._box.run(command, self._allowance)
+        command = replace(command, files={**self._other_files, **command.files})
+        run = self._box.run(command, self._allowance, patience=MORE_PATIENCE)
         complained = run.status > 0 and not run.exceeded and (run.stderr or run.stdout)
-        return self._complaint(run) if complained else None
+        return self.messages.compile_error(run) if complained else None
 
-    def _compile(self) -> bytes:
-        command = self.language._build(self.setup, self.program.source)
-        assert command, "a language with a product needs a build command"
-        run = self._box.run(command, _COMPILER_LIMITS, patience=_SECOND_PATIENCE)
-        if run.exceeded:
-            raise CompileError("compiling it takes too much time or space")
-        if run.status or run.collected is None:
-            raise self._complaint(run)
-        return run.collected
+    def lacks(self, part: MissingPart) -> bool:
+        """Whether a part is missing here, by a run that the entry has no hand in."""
+        if part.probe and part.probe not in self._probed:
+            run = _run_ours(self.language, self.setup, self._box, part.probe, Artifact())
+            self._probed[part.probe] = not run.ended_well
+        return self._probed.get(part.probe, True)
 
-    def _complaint(self, run: Run) -> CompileError:
-        said = self.language._decode(run.stderr + run.stdout)
-        return CompileError(self.renamed(self.language._summarise(said)), self.errors(run))
+    def _command(self, data: Blob) -> Command:
+        source = self._bind(data.text()) if self._bind else self.source
+        command = _with_artifact(self.language.run_command(self.setup, source), self._artifact)
+        files = {**self._other_files, **command.files}
+        if not self.setup.delivery.file:
+            return replace(command, files=files)
+        names, folders = self._file_names
+        files[names[0]] = self._encoded(data)
+        return replace(command, files=files, guarded=names, aliases=folders)
 
     @cached_property
     def _file_names(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        return spellings(self.setup.delivery.file or "", self.program.source)
+        return spellings(self.setup.delivery.file or "", self.source)
 
-    def _command(self, text: str | None) -> Command:
-        bound = self._template.fill(text) if self._template and text is not None else None
-        command = self.language._command(self.setup, bound or self.program.source)
-        if self._product:
-            files = {**command.files, self.language.product: self._product}
-            command = replace(command, files=files, executable=self.language.product)
-        if self.setup.delivery.file and text is not None:
-            names, folders = self._file_names
-            files = {**command.files, names[0]: self.language._encode(text)}
-            command = replace(command, files=files, guarded=names, aliases=folders)
-        return command
+    def _lines(self, data: Blob) -> Iterator[bytes]:
+        """The input with a line end after its last line. An empty one has no line to end."""
+        last = b"\n"
+        for last in data.chunks():
+            yield last
+        if not last.endswith(b"\n"):
+            yield encode_input(self.language, "\n")
 
-
-def template_for(language: Language, program: Program, variable: str | None) -> Template | None:
-    if variable and language._arrays:
-        return Template(program.source, variable, language._arrays)
-    return None
+    def _encoded(self, data: Blob) -> Blob:
+        if (self.language.text_encoding, self.language.text_line_end) == ("utf-8", "\n"):
+            return data
+        return MemoryBlob(encode_input(self.language, data.text()))

@@ -4,12 +4,15 @@ from msgspec import Struct
 
 from grader.errors import GradeError
 from grader.feedback.hints import with_hints
+from grader.feedback.redaction import for_contestant, public_part
+from grader.feedback.shrinking import smallest_failure
 from grader.judging.judge import Judge
-from grader.model import Case, Event, Outcome, Program, Report, Result
+from grader.judging.suites import Suite
+from grader.model import Attempt, Case, Event, Outcome, Report, Result
 
 
 class Check(Struct, frozen=True):
-    """`report` holds the one result, hidden cases and all."""
+    """All that its contestant may be told. `report` holds the one result."""
 
     event: Event
     result: Result
@@ -17,17 +20,21 @@ class Check(Struct, frozen=True):
     report: Report
 
 
-def check_program(
-    judge: Judge, event: Event, program: Program, contestant: str, shrink_seconds: float
-) -> Check:
-    suite = judge.suite(event)
+def check_attempt(judge: Judge, attempt: Attempt, shrink_seconds: float) -> Check:
+    suite = judge.suite(attempt.event)
     if not suite.cases:
-        raise GradeError(f"all the cases of {event.name} are hidden, so this pack cannot judge it")
-    results = judge.judge([(suite, program, contestant)], evidence=True)
-    (result,) = with_hints(results, {event.name: suite}, judge.dispatcher)
-    smallest = None
-    if result.failures() and judge.host:
-        from grader.feedback.shrinking import smallest_failure
+        raise GradeError(
+            f"all the cases of {attempt.event} are hidden, so this pack cannot judge it"
+        )
+    result = explained_result(judge, attempt, suite)
+    smallest = smallest_failure(judge, suite, attempt.program, result, shrink_seconds)
+    result = for_contestant(result)
+    return Check(suite.event, result, smallest, judge.report([], [result]))
 
-        smallest = smallest_failure(judge.host, event, program, result, shrink_seconds)
-    return Check(event, result, smallest, judge.report([], [result]))
+
+def explained_result(judge: Judge, attempt: Attempt, suite: Suite) -> Result:
+    """A result with its hint, and with what the program printed on each public case it failed."""
+    public = [case.name for case in public_part(suite.event).cases]
+    result = judge.submit(attempt, suite, evidence=public).result()
+    (hinted,) = with_hints(judge, [result], {attempt.event: suite})
+    return hinted

@@ -1,14 +1,61 @@
-"""What a contestant may see of a result. Every report that they get is made from this."""
+"""Removes hidden data. All that a contestant or the public sees is made from what this leaves."""
+
+import re
+from pathlib import PurePath
 
 from msgspec.structs import replace
 
-from grader.model import Outcome, Result
+from grader.model import Case, Event, Outcome, Result, Verdict
+
+# Wider than an address, since a message may quote only part of one.
+_AROUND_AN_AT = re.compile(r"[^\s'\"]+@[^\s'\"]*")
+
+
+def public_part(event: Event) -> Event:
+    """The event without its hidden and generated cases. `withheld` names their groups."""
+    withheld = [case.group for case in event.cases if case.hidden]
+    withheld += [batch.group for batch in event.batches]
+    return replace(
+        event,
+        cases=tuple(case for case in event.cases if not case.hidden),
+        batches=(),
+        withheld=tuple(dict.fromkeys([*event.withheld, *withheld])),
+    )
 
 
 def for_contestant(result: Result) -> Result:
     """A hidden case keeps its name, its group and its verdict. Even its time could tell."""
+    cases, outcomes = [], []
+    for case, outcome in result.judged():
+        if case.hidden:
+            case = Case(case.name, "", group=case.group, hidden=True)
+            outcome = Outcome(outcome.verdict, outcome.score)
+        elif outcome.public_message is not None:
+            outcome = replace(outcome, message=outcome.public_message)
+        cases.append(case)
+        outcomes.append(outcome)
+    return replace(result, cases=tuple(cases), outcomes=tuple(outcomes))
+
+
+def for_everyone(result: Result) -> Result:
+    """What may be published, which is less than its contestant may see."""
+    result = for_contestant(result)
+    outcomes = (
+        Outcome(each.verdict, each.score, message=_published(each.verdict, each.message))
+        for each in result.outcomes
+    )
     return replace(
         result,
-        cases=tuple(replace(c, input="", expect=None) if c.hidden else c for c in result.cases),
-        outcomes=tuple(Outcome(o.verdict) if case.hidden else o for case, o in result.judged()),
+        file=PurePath(result.file).name,
+        note=_published(result.verdict, result.note),
+        outcomes=tuple(outcomes),
     )
+
+
+def _published(verdict: Verdict, message: str) -> str:
+    if verdict.undecided:  # it is about the grader's machine or the plugin's code
+        return ""
+    if verdict in (Verdict.COMPILE_ERROR, Verdict.RUNTIME_ERROR):  # it may quote the source
+        place = re.match(r"line [0-9]{1,7}(?=:)", message)
+        return f"at {place[0]}" if place else ""
+    return _AROUND_AN_AT.sub("[address]", message)

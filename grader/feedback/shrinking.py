@@ -1,20 +1,24 @@
 """Finds a smallest input on which a program fails, by steering the event's own generator."""
 
+import hashlib
 import tempfile
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from random import Random
 
-from grader.checkers.verdicts import CaseCheck
 from grader.errors import GradeError
-from grader.execution.host import Host
-from grader.execution.runner import CompileError, open_runner
-from grader.judging.suites import generate, illegality, with_answer
-from grader.languages.base import Unavailable
-from grader.model import Case, Event, Outcome, Program, Result, Verdict
+from grader.judging.generating import generate, illegality
+from grader.judging.judge import Judge
+from grader.judging.suites import Suite
+from grader.languages.values import Unavailable
+from grader.model import Blob, Case, Outcome, Program, Result, Verdict
+from grader.plugins import EventPlugin
 from grader.sandbox.values import SandboxError
+from grader.scheduling.jobs import Job
 
+_NAME = "smallest"
 _SHRINKABLE = (Verdict.WRONG_ANSWER, Verdict.RUNTIME_ERROR)
 _TRIES = 300
 
@@ -28,50 +32,74 @@ class _Failed(Exception):
 
 
 def smallest_failure(
-    host: Host, event: Event, program: Program, result: Result, seconds: float
+    judge: Judge, suite: Suite, program: Program, result: Result, seconds: float
 ) -> tuple[Case, Outcome] | None:
     """The search has a fixed seed of its own, and passes over any input that a hidden case has."""
-    plugin, deadline = host.events[event.name], time.monotonic() + seconds
-    groups = dict.fromkeys(c.group for c, o in result.failures() if o.verdict in _SHRINKABLE)
-    reference = next((r for r in event.references if host.runtime(r.language)), None)
-    if not (groups and reference and plugin.has("grader_generate") and seconds):
+    deadline = time.monotonic() + seconds
+    plugin, worker = judge.events[suite.event.name], judge.worker
+    failures = [case for case, outcome in result.failures() if outcome.verdict in _SHRINKABLE]
+    if not (failures and seconds and worker and plugin.has("grader_generate")):
         return None
-    passed_over = {case.input.strip() for case in result.cases if case.hidden}
-    failures: dict[str, tuple[Case, Outcome]] = {}
+    usable = [each for each in suite.event.references if not worker.host.obstacle(each.language)]
+    if not usable:
+        return None
+    right, wrong = (judge.dispatcher.compile(each).result() for each in (usable[0], program))
+    if isinstance(right, Outcome) or isinstance(wrong, Outcome):
+        return None
+    answering = Job(suite.rules, usable[0], (), answering=True, compiled=right)
+    judging = Job(suite.rules, program, (), evidence=frozenset([_NAME]), compiled=wrong)
+    hidden = {_likeness(case.data) for case in result.cases if case.hidden}
+    found: dict[Blob, tuple[Case, Outcome]] = {}
     with (
-        suppress(_OutOfTime, GradeError, CompileError, Unavailable, SandboxError),
-        open_runner(host, event.rules, reference) as right,
-        open_runner(host, event.rules, program) as wrong,
+        suppress(_OutOfTime, GradeError, Unavailable, SandboxError),
+        worker.open(answering) as answer,
+        worker.open(judging) as try_entry,
     ):
-
-        def fails(rng: Random, group: str) -> bool:
-            if time.monotonic() > deadline:
-                raise _OutOfTime
-            text = generate(plugin, rng, group)
-            if text not in failures and text.strip() not in passed_over:
-                passed_over.add(text.strip())
-                if not illegality(plugin, text) and (
-                    found := judge(Case("smallest", text, None, group))
-                ):
-                    failures[text] = found
-            return text in failures
-
-        def judge(case: Case) -> tuple[Case, Outcome] | None:
-            answer = CaseCheck(host, event.rules, right, case, answering=True).outcome()
-            if answer.verdict is not Verdict.ACCEPTED:
-                return None
-            case = with_answer(case, answer)
-            outcome = CaseCheck(host, event.rules, wrong, case).outcome(evidence=True)
-            return (case, outcome) if outcome.verdict in _SHRINKABLE else None
-
-        for group in groups:
-            if not failures:
-                _search(fails, group)
+        finder = _Finder(plugin, answer, try_entry, hidden, deadline, found)
+        for group in dict.fromkeys(case.group for case in failures):
+            if not found:
+                _search(finder.fails, group)
     # The shrinker tries only inputs simpler than its best so far, so the last is the simplest.
-    return next(reversed(failures.values()), None)
+    return next(reversed(found.values()), None)
+
+
+@dataclass
+class _Finder:
+    """Tries drawn inputs on the entry, each at most once, and notes in `found` those it fails."""
+
+    plugin: EventPlugin
+    answer: Callable[[Case], Outcome]
+    try_entry: Callable[[Case], Outcome]
+    passed_over: set[bytes]
+    deadline: float
+    found: dict[Blob, tuple[Case, Outcome]]
+
+    def fails(self, rng: Random, group: str) -> bool:
+        if time.monotonic() > self.deadline:
+            raise _OutOfTime
+        data = generate(self.plugin, rng, group)
+        if (likeness := _likeness(data)) not in self.passed_over:
+            self.passed_over.add(likeness)
+            if not illegality(self.plugin, data):
+                self._try(Case(_NAME, data, group=group))
+        return data in self.found
+
+    def _try(self, case: Case) -> None:
+        answered = self.answer(case)
+        if answered.verdict is Verdict.ACCEPTED:
+            case = case.with_data(case.data, answered.answer)
+            outcome = self.try_entry(case)
+            if outcome.verdict in _SHRINKABLE:
+                self.found[case.data] = case, outcome
+
+
+def _likeness(data: Blob) -> bytes:
+    """Equal for inputs that differ only in the white space around them."""
+    return hashlib.sha256(data.read().strip()).digest()
 
 
 def _search(fails: Callable[[Random, str], bool], group: str) -> None:
+    # Hypothesis takes 150 ms to import, and an entry that passes has no use for it.
     from hypothesis import HealthCheck, Phase, Verbosity, given, seed, settings, strategies
     from hypothesis.configuration import set_hypothesis_home_dir
     from hypothesis.errors import HypothesisException

@@ -2,14 +2,16 @@
 
 import os
 import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from grader.errors import GradeError
-from grader.model import MIB
-from grader.text import decode
+from grader.text import MIB, decode
 
 MAX_SOURCE = 1 * MIB
-MAX_FIXTURE = 32 * MIB
+MAX_YAML = 32 * MIB
+MAX_DATA = 2048 * MIB
 
 _LITTER = {"__pycache__", "__macosx", "thumbs.db", "desktop.ini"}
 _BACKUP_ENDS = ("~", ".bak", ".swp", ".swo", ".orig", ":zone.identifier")
@@ -49,26 +51,46 @@ def subfolder(root: Path, name: str) -> Path:
     return find(root, name) or root / name
 
 
+def check_file(path: Path, most: int, *, follow: bool = True) -> None:
+    """Raises ValueError, with the reason, unless this is a regular file of at most that size."""
+    with as_reason():
+        status = path.stat(follow_symlinks=follow)
+    if stat.S_ISLNK(status.st_mode):
+        raise ValueError("it is a link, and links are never followed")
+    if not stat.S_ISREG(status.st_mode):
+        raise ValueError("it is not a regular file")
+    if status.st_size > most:
+        raise ValueError(f"it is larger than the limit of {most / MIB:,g} MiB")
+
+
+@contextmanager
+def as_reason() -> Iterator[None]:
+    """Turn a failure to read a file into a ValueError that says so."""
+    try:
+        yield
+    except OSError as error:
+        raise ValueError(f"it cannot be read: {error.strerror or error}") from error
+
+
+@contextmanager
+def blamed_on_file(path: Path) -> Iterator[None]:
+    """Turn the reason in a ValueError into an error that names the file."""
+    try:
+        yield
+    except ValueError as error:
+        raise GradeError(f"{shown(path)}: {error}") from error
+
+
 def read_bytes(path: Path, most: int, *, follow: bool = True) -> bytes:
     """A regular file's bytes. Raises ValueError with the reason why they cannot be had."""
-    try:
-        status = path.stat(follow_symlinks=follow)
-        if stat.S_ISLNK(status.st_mode):
-            raise ValueError("it is a link, and links are never followed")
-        if not stat.S_ISREG(status.st_mode):
-            raise ValueError("it is not a regular file")
-        if status.st_size > most:
-            raise ValueError(f"it is larger than the limit of {most / MIB:g} MiB")
+    check_file(path, most, follow=follow)
+    with as_reason():
         return path.read_bytes()
-    except OSError as error:
-        raise ValueError(f"it cannot be read: {error.strerror}") from error
 
 
 def read_text(path: Path, most: int, *, follow: bool = True) -> str:
-    try:
+    with blamed_on_file(path):
         return decode(read_bytes(path, most, follow=follow))
-    except ValueError as error:
-        raise GradeError(f"{shown(path)}: {error}") from error
 
 
 def shown(path: Path) -> str:

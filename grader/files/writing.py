@@ -1,16 +1,57 @@
-"""Writes a file whole or not at all."""
+"""Writes files whole or not at all."""
 
 import os
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
+
+from grader.errors import GradeError
+from grader.files.reading import shown
 
 
-def replace_whole(path: Path, data: bytes) -> None:
-    """The old file stays until the new one is complete. A link is replaced, not followed."""
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file to write, which takes the old one's place only once it is complete.
+
+    A link is replaced, not followed.
+    """
     unfinished = path.with_name(f".{os.urandom(6).hex()}.unfinished")
     try:
         with unfinished.open("xb") as file:
-            file.write(data)
+            yield file
         unfinished.replace(path)
     except BaseException:
         unfinished.unlink(missing_ok=True)
         raise
+
+
+def replace_whole(path: Path, data: bytes) -> None:
+    with replacing(path) as file:
+        file.write(data)
+
+
+def create_all(files: Mapping[Path, bytes]) -> None:
+    """Write new files, with their folders. If any one fails, none of them is left."""
+    with ExitStack() as undo:
+        for path, data in files.items():
+            try:
+                _make_folder(path.parent, undo)
+                with path.open("xb") as file:
+                    undo.callback(path.unlink)
+                    file.write(data)
+            except OSError as error:
+                raise GradeError(f"{shown(path)}: {error.strerror}; nothing was written") from error
+        undo.pop_all()
+
+
+def _make_folder(folder: Path, undo: ExitStack) -> None:
+    if not folder.is_dir():
+        _make_folder(folder.parent, undo)
+        folder.mkdir()
+        undo.callback(_remove_if_empty, folder)
+
+
+def _remove_if_empty(folder: Path) -> None:
+    with suppress(OSError):
+        folder.rmdir()

@@ -1,4 +1,4 @@
-"""Parses YAML into nodes, refusing what YAML would silently misread."""
+"""Parses YAML into values that know their lines, refusing what YAML would silently misread."""
 
 import re
 from collections.abc import Iterator
@@ -9,16 +9,19 @@ import yaml
 from msgspec.structs import replace
 
 from grader.errors import GradeError
-from grader.files.reading import MAX_FIXTURE, read_text, shown
+from grader.files.reading import MAX_YAML, read_text, shown
 from grader.files.yaml_values import QUOTE_IT, RETYPE_SPACE, YamlValue
 
 MAX_DEPTH = 20
-MAX_ALIAS_EXPANSION = 4 * MAX_FIXTURE  # characters that aliases may stand for, in all
+MAX_ITEMS = 200_000  # in one list or mapping
+MAX_VALUES = 3_000_000
+MAX_ALIAS_EXPANSION = 4 * MAX_YAML  # characters that aliases may stand for, in all
+_NULLS = ("null", "Null", "NULL", "~")
 _NODE_WEIGHT = 256  # so that many small values count too
 
 
 def read_yaml(path: Path, *, follow: bool = True) -> YamlValue:
-    return parse_yaml(read_text(path, MAX_FIXTURE, follow=follow), shown(path))
+    return parse_yaml(read_text(path, MAX_YAML, follow=follow), shown(path))
 
 
 def parse_yaml(text: str, file: str) -> YamlValue:
@@ -63,6 +66,7 @@ class _Composer:
         self._unused: dict[str, Any] = {}
         self._weight = 0
         self._expansion = 0
+        self._values = 0
 
     def document(self) -> YamlValue:
         root = YamlValue(None, self._file, 1)
@@ -82,12 +86,16 @@ class _Composer:
             return replace(self._alias(event), key=key, line=line)
         if depth > MAX_DEPTH:
             self._fail(event, f"nested deeper than the limit of {MAX_DEPTH} levels")
+        self._values += 1
+        if self._values > MAX_VALUES:
+            self._fail(event, f"the file has more values than the limit of {MAX_VALUES:,}")
         if event.tag not in (None, "tag:yaml.org,2002:str"):
             self._fail(event, f"YAML reads a leading ! as a tag; {QUOTE_IT}")
         node, before = YamlValue(None, self._file, line, key), self._weight
         self._weight += _NODE_WEIGHT
         if isinstance(event, yaml.ScalarEvent):
             node.value = event.value if event.value or event.style else None
+            node.null = not event.style and not event.tag and event.value in _NULLS
             self._weight += len(event.value)
         elif isinstance(event, yaml.SequenceStartEvent):
             node.value = [
@@ -119,7 +127,11 @@ class _Composer:
         return merged | pairs
 
     def _children(self) -> Iterator[Any]:
+        count = 0
         while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
+            count += 1
+            if count > MAX_ITEMS:
+                self._fail(event, f"a list or mapping passes the limit of {MAX_ITEMS:,} items")
             yield event
 
     def _alias(self, event: Any) -> YamlValue:

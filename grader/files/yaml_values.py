@@ -18,13 +18,14 @@ RETYPE_SPACE = "there is a no-break space, as in text from a web page; retype it
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
-class YamlValue(Struct):
+class YamlValue(Struct, gc=False):
     """`value` is None where nothing was written. `key` is the key that it stands under."""
 
     value: str | list[YamlValue] | dict[str, YamlValue] | None
     file: str
     line: int
     key: str = "the file"
+    null: bool = False  # whether it is one of YAML's words for nothing, with no quotes
 
     def fail(self, cause: str) -> NoReturn:
         raise GradeError(f"{self.file}, line {self.line}: {cause}")
@@ -78,8 +79,13 @@ class YamlValue(Struct):
             self.fail(f"{self.key} must be a mapping, with lines like `key: value`")
         return self.value or {}
 
-    def fields(self, *optional: str, required: tuple[str, ...] = ()) -> Mapping[str, YamlValue]:
-        """A mapping that may hold only these keys, in any letter case."""
+    def fields(
+        self, *optional: str, required: tuple[str, ...] = (), verbatim: tuple[str, ...] = ()
+    ) -> Mapping[str, YamlValue]:
+        """A mapping that may hold only these keys, in any letter case.
+
+        An optional key that is `null` counts as left out, unless its text is to stay `verbatim`.
+        """
         known = (*required, *optional)
         found: dict[str, YamlValue] = {}
         for key, node in self.mapping().items():
@@ -94,7 +100,8 @@ class YamlValue(Struct):
         for key in required:
             if key not in found:
                 self.fail(f"{self.key} needs the key {key!r}")
-        return found
+        kept = (*required, *verbatim)
+        return {key: node for key, node in found.items() if key in kept or not node.null}
 
 
 def optional_text(fields: Mapping[str, YamlValue], key: str) -> str | None:

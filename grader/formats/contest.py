@@ -27,7 +27,8 @@ def read_contest(
     for name in wanted:
         if name not in folders:
             raise GradeError(f"no event is named {name}; {suggestion(name, folders)}")
-    events = {name: read_event(folders[name], root, plugins) for name in sorted(wanted)}
+    notices: list[str] = []
+    events = {name: read_event(folders[name], root, plugins, notices) for name in sorted(wanted)}
 
     path = find_yaml(root, "contest")
     fields = read_yaml(path).fields("title", "seed", "user-groups", "rulings") if path else {}
@@ -42,8 +43,9 @@ def read_contest(
         rulings=tuple(ruling for ruling in rulings if ruling.event in events),
         events=events,
         contestants=found.contestants if found else {},
-        entries=tuple(found.entries if found else ()),
+        attempts=tuple(found.attempts if found else ()),
         skipped=tuple(found.skipped if found else ()),
+        notices=(*notices, *(found.notices if found else ())),
     )
 
 
@@ -53,7 +55,7 @@ def only_contestant(contest: Contest, folder: str) -> Contest:
     return replace(
         contest,
         contestants={folder: contest.contestants[folder]},
-        entries=tuple(entry for entry in contest.entries if entry.contestant == folder),
+        attempts=tuple(each for each in contest.attempts if each.contestant == folder),
         rulings=tuple(ruling for ruling in contest.rulings if ruling.contestant == folder),
         skipped=tuple(each for each in contest.skipped if each.file.split("/")[1] == folder),
     )

@@ -1,21 +1,26 @@
-"""Sets up all that judging needs for one contest, and takes it down again."""
+"""The judging service. Any thread may hand it an attempt, and gets a future of the result."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import Future, InvalidStateError
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+from threading import Lock
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from grader.execution.host import Host, event_plugins, secrets
-from grader.judging.scoring import make_result
+from grader.errors import GradeError
+from grader.files.reading import listing
+from grader.judging.scoring import lateness, score
 from grader.judging.suites import Suite, build_suite, check_written
-from grader.model import Contest, Event, Program, Report, Result
+from grader.model import Attempt, Contest, Event, Outcome, Report, Result, Spool
 from grader.plugins import EventPlugin, Plugins
 from grader.ranking.standings import standings
-from grader.sandbox.choice import NoSandbox, choose_sandbox
+from grader.sandbox.base import Sandbox
+from grader.sandbox.choice import NoSandbox, SandboxSearch, choose_sandbox
 from grader.scheduling.dispatch import Dispatcher, Progress
-from grader.scheduling.pools import local_pool
+from grader.scheduling.pools import Pool, local_pool
+from grader.scheduling.worker import Worker
 
 
 class Options(Struct, frozen=True):
@@ -27,47 +32,85 @@ class Options(Struct, frozen=True):
     cold: bool = False
     scheduler: str | None = None
     own_code: bool = False
+    search: SandboxSearch | None = None  # one for `sandbox` that is under way already
 
 
-class Judge(Struct, frozen=True):
-    """`host` is None where the jobs run on a cluster."""
+class Judge:
+    """It lasts as long as `open_judge` does. `worker` is None where jobs run on a cluster."""
 
-    contest: Contest
-    plugins: Plugins
-    events: Mapping[str, EventPlugin]
-    dispatcher: Dispatcher
-    host: Host | None
+    def __init__(
+        self,
+        contest: Contest,
+        plugins: Plugins,
+        events: Mapping[str, EventPlugin],
+        dispatcher: Dispatcher,
+        worker: Worker | None,
+    ) -> None:
+        self.contest, self.plugins, self.events = contest, plugins, events
+        self.dispatcher, self.worker = dispatcher, worker
+        self._spool = Spool()
+        self._suites: dict[str, Suite] = {}
+        self._locks = {name: Lock() for name in events}
 
-    def suite(self, event: Event) -> Suite:
-        plugin = self.events[event.name]
-        check_written(event, plugin, self.plugins.comparisons[event.rules.compare])
-        return build_suite(event, plugin, self.contest.seed, self.dispatcher)
+    def suite(self, event: str) -> Suite:
+        """An event's cases. The first call waits while a reference answers the generated ones."""
+        with self._locks[event]:
+            if event not in self._suites:
+                whole = self.contest.events[event]
+                compare = self.plugins.comparisons[whole.rules.compare]
+                check_written(whole, self.events[event], compare)
+                self._suites[event] = self.suite_for(whole, self.contest.seed)
+            return self._suites[event]
 
-    def public_suite(self, event: Event) -> Suite:
-        public = tuple(case for case in event.cases if not case.hidden)
-        return self.suite(replace(event, cases=public, batches=()))
+    def suite_for(self, variant: Event, seed: str | None) -> Suite:
+        """The cases of a variant of one of the events, such as its public part."""
+        return build_suite(variant, self.events[variant.name], seed, self.dispatcher, self._spool)
 
-    def judge(
-        self, programs: Sequence[tuple[Suite, Program, str | None]], *, evidence: bool = False
-    ) -> list[Result]:
-        """Results for (suite, program, contestant) triples, all run side by side."""
-        jobs = [suite.job(program, evidence=evidence) for suite, program, _ in programs]
-        languages = self.plugins.languages
-        return [
-            make_result(suite, languages[program.language], program, suite.complete(found), who)
-            for (suite, program, who), found in zip(
-                programs, self.dispatcher.run(jobs), strict=True
-            )
-        ]
+    def submit(
+        self, attempt: Attempt, suite: Suite | None = None, *, evidence: Iterable[str] = ()
+    ) -> Future[Result]:
+        """Judge an attempt on its event's cases, or on those of `suite`.
 
-    def report(self, references: Sequence[Result], results: Sequence[Result]) -> Report:
+        On the cases that `evidence` names, a failure keeps what the program printed.
+        """
+        cases = suite or self.suite(attempt.event)
+        language = self.plugins.languages[attempt.program.language]
+        result: Future[Result] = Future()
+        if late := lateness(cases.event, attempt):
+            result.set_result(score(cases, attempt, language, (late,) * len(cases.cases)))
+            return result
+
+        def conclude(outcomes: Future[tuple[Outcome, ...]]) -> None:
+            with suppress(InvalidStateError):  # whoever asked has cancelled it
+                if outcomes.cancelled():
+                    result.cancel()
+                    return
+                try:
+                    scored = score(cases, attempt, language, cases.complete(outcomes.result()))
+                except BaseException as error:
+                    result.set_exception(error)
+                else:
+                    result.set_result(scored)
+
+        running = self.dispatcher.submit(cases.job(attempt.program, evidence))
+        running.add_done_callback(conclude)
+        result.add_done_callback(lambda _: running.cancel())
+        return result
+
+    def results(self, attempts: Iterable[Attempt], suite: Suite | None = None) -> list[Result]:
+        """Judge attempts side by side, and wait for them all."""
+        futures = [self.submit(attempt, suite) for attempt in attempts]
+        return [future.result() for future in futures]
+
+    def report(self, references: Iterable[Result], results: Iterable[Result]) -> Report:
+        results = tuple(results)
         return Report(
             contest=self.contest,
             sandbox=self.dispatcher.pool.sandbox,
             executed=self.dispatcher.executed,
             cached=self.dispatcher.cached,
             references=tuple(references),
-            results=tuple(results),
+            results=results,
             standings=standings(results, self.contest.rulings),
         )
 
@@ -80,32 +123,57 @@ def open_judge(
     notify: Callable[[str], None],
     progress: Progress | None = None,
 ) -> Iterator[Judge]:
-    events = event_plugins(contest)
+    """Set up all that judging needs. On the way out, whatever is unfinished is cancelled."""
+    events = {name: EventPlugin.of(event) for name, event in contest.events.items()}
     with ExitStack() as stack:
-        host = cache = None
+        worker = cache = None
         if options.scheduler:
-            from grader.scheduling.cluster import cluster_pool
-
-            pool = stack.enter_context(
-                cluster_pool(options.scheduler, contest, plugins, options.sandbox, options.cold)
-            )
+            pool = _cluster(stack, options.scheduler, contest, plugins, options)
         else:
-            try:
-                sandbox = choose_sandbox(options.sandbox, secrets(contest))
-            except NoSandbox:
-                if not (options.own_code and options.sandbox == "auto"):
-                    raise
-                notify("No sandbox works here, so this runs with limits only. See: grade doctor")
-                sandbox = choose_sandbox("none", ())
-            host = Host(plugins, events, sandbox, options.cold)
-            pool = stack.enter_context(local_pool(host, options.jobs or _cores()))
+            jobs = options.jobs or _cores()
+            worker = Worker(plugins, _sandbox(contest, options, notify), options.cold, jobs)
+            pool = stack.enter_context(local_pool(worker, jobs))
         if options.cache:
+            # `grade check` keeps no cache, and starts 5 ms sooner without SQLite.
             from grader.scheduling.cache import Cache
             from grader.scheduling.fingerprint import fingerprint
 
-            grader = f"{fingerprint(plugins)} cold={options.cold}"
-            cache = stack.enter_context(closing(Cache(contest.root, grader, notify)))
-        yield Judge(contest, plugins, events, Dispatcher(pool, cache, progress), host)
+            cache = stack.enter_context(closing(Cache(contest.root, fingerprint(plugins), notify)))
+        dispatcher = Dispatcher(pool, plugins.languages, cache, progress)
+        stack.callback(dispatcher.close)
+        yield Judge(contest, plugins, events, dispatcher, worker)
+
+
+def _sandbox(contest: Contest, options: Options, notify: Callable[[str], None]) -> Sandbox:
+    try:
+        return (options.search or SandboxSearch(options.sandbox)).result(_secrets(contest))
+    except NoSandbox:
+        if not (options.own_code and options.sandbox == "auto"):
+            raise
+        notify("No sandbox works here, so this runs with limits only. See: grade doctor")
+        return choose_sandbox("none", ())
+
+
+def _cluster(
+    stack: ExitStack, address: str, contest: Contest, plugins: Plugins, options: Options
+) -> Pool:
+    try:
+        from grader.scheduling.cluster import cluster_pool
+    except ImportError as error:
+        advice = "install this package's extra `cluster`"
+        raise GradeError(f"--scheduler needs Dask; {advice}") from error
+    hidden = _secrets(contest)
+    return stack.enter_context(
+        cluster_pool(address, plugins, options.sandbox, hidden, options.cold)
+    )
+
+
+def _secrets(contest: Contest) -> tuple[str, ...]:
+    """The folders that entries must not read. Any part of a contest may be a link elsewhere."""
+    folders: list[Path] = [contest.root, *listing(contest.root), contest.root / ".grade"]
+    for event in contest.events.values():
+        folders += [event.folder, event.fixtures, event.fixtures.parent]
+    return tuple(str(folder) for folder in dict.fromkeys(folders))
 
 
 def _cores() -> int:

@@ -1,72 +1,108 @@
-"""Sums a program's outcomes up into a verdict and points."""
+"""Sums a program's outcomes up into a verdict and points. No other code works a score out."""
+
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from grader.checkers.verdicts import failed
-from grader.execution.runner import template_for
 from grader.files.times import format_time
 from grader.judging.suites import Suite
-from grader.languages.base import Language
-from grader.model import Delivery, Entry, Event, Outcome, Program, Result, Verdict, total
+from grader.languages import Language
+from grader.model import (
+    Attempt,
+    Delivery,
+    Event,
+    GroupScore,
+    Outcome,
+    Program,
+    Result,
+    Verdict,
+    failed,
+    total,
+)
 
 
-def lateness(event: Event, entry: Entry) -> Outcome | None:
-    if not (event.deadline and entry.received and entry.received > event.deadline):
+def lateness(event: Event, attempt: Attempt) -> Outcome | None:
+    """The outcome of every case, for an attempt that came too late to be run."""
+    if not (event.deadline and attempt.received and event.is_late(attempt.received)):
         return None
-    came = format_time(entry.received.astimezone(event.deadline.tzinfo))
-    return failed(Verdict.LATE, f"received {came}, due {format_time(event.deadline)}", general=True)
+    came = attempt.received.astimezone(event.deadline.tzinfo)
+    # 23:59:30 is late for 23:59, which the message must not leave to be guessed.
+    due = format_time(event.deadline, seconds=bool(came.second or came.microsecond))
+    return failed(Verdict.LATE, f"received {format_time(came)}, due {due}", general=True)
 
 
-def make_result(
-    suite: Suite,
-    language: Language,
-    program: Program,
-    outcomes: tuple[Outcome, ...],
-    contestant: str | None = None,
+def score(
+    suite: Suite, attempt: Attempt, language: Language, outcomes: tuple[Outcome, ...]
 ) -> Result:
-    event = suite.event
-    judged = list(zip(suite.cases, outcomes, strict=True))
-    lost = {event.scoring_group(c.group) for c, o in judged if o.verdict is not Verdict.ACCEPTED}
-    lost |= event.points.keys() - {event.scoring_group(c.group) for c in suite.cases}  # in a pack
+    groups = tuple(
+        _group_score(name, worth, suite.places[name], outcomes)
+        for name, worth in suite.event.points.items()
+    )
+    first = next((outcome for outcome in outcomes if outcome.verdict.failed), None)
     result = Result(
-        contestant=contestant,
-        event=event.name,
+        contestant=attempt.contestant,
+        event=suite.event.name,
         language=language.name,
-        file=program.file,
-        verdict=Verdict.ACCEPTED,
-        points=total(worth for group, worth in event.points.items() if group not in lost),
+        file=attempt.program.file,
+        verdict=first.verdict if first else Verdict.ACCEPTED,
+        points=total(group.points for group in groups),
+        groups=groups,
         cases=suite.cases,
         outcomes=outcomes,
+        note=first.message if first and first.general else "",
     )
-    if not (failures := result.failures()):
-        return result
-    first = failures[0][1]
-    result = replace(result, verdict=first.verdict, note=first.message if first.general else "")
-    if _ignores_input(result) and (advice := _way_in(event.rules.delivery, language, program)):
-        note = f"it gives one output for every input: {advice}"
-        told = (replace(o, message=f"{o.message}; {note}") if o.signature else o for o in outcomes)
-        return replace(result, note=note, outcomes=tuple(told))
+    if first and _ignores_input(result):
+        return _with_advice(result, _way_in(suite.rules.delivery, language, attempt.program))
     return result
 
 
-def _way_in(delivery: Delivery, language: Language, program: Program) -> str:
-    """How to get at the input, for a program that may have missed it."""
-    if template_for(language, program, delivery.variable) or delivery == Delivery():
-        return ""
-    ways = {
-        f"assign a literal array to {delivery.variable}": delivery.variable and language._arrays,
-        f"read {delivery.file}": delivery.file,
-        "read stdin": delivery.stdin,
-    }
-    unbound = f"the input comes in {delivery.variable}, which {language.name} cannot be given"
-    return ", or ".join(way for way, offered in ways.items() if offered) or unbound
+def _group_score(
+    name: str, worth: float, places: tuple[int, ...], outcomes: Sequence[Outcome]
+) -> GroupScore:
+    """A group earns its lowest score. In a pack it may have no case, and then earns nothing."""
+    lowest = min((outcomes[place].score for place in places), default=0)
+    return GroupScore(name, worth, total([worth * lowest]), lowest == 1, places)
 
 
 def _ignores_input(result: Result) -> bool:
     """Whether it printed one thing throughout, which may have been right for some cases."""
-    wrong = {outcome.signature for _, outcome in result.failures()}
-    right = {case.expect for case, o in result.judged() if o.verdict is Verdict.ACCEPTED}
-    inputs = {case.input for case in result.cases}
-    several = len(result.failures()) > 1 or len(result.cases) == 2
-    same = len(wrong) == 1 and "" not in wrong and len({(e or "").strip() for e in right}) < 2
-    return same and several and len(inputs) > 1
+    failures = result.failures()
+    wrong_outputs = {outcome.signature for _, outcome in failures}
+    if len(wrong_outputs) != 1 or "" in wrong_outputs:
+        return False
+    if len(failures) == 1 and len(result.cases) != 2:
+        return False
+    right_outputs = set()
+    for case, outcome in result.judged():
+        if outcome.verdict is Verdict.ACCEPTED:
+            right_outputs.add((case.expect or "").strip())
+            if len(right_outputs) > 1:
+                return False
+    return len({case.data for case in result.cases}) > 1
+
+
+def _way_in(delivery: Delivery, language: Language, program: Program) -> str:
+    """How to get at the input, for a program that may have missed it."""
+    variable = delivery.variable
+    if delivery == Delivery() or (variable and language.variable_binder(program.source, variable)):
+        return ""
+    ways = []
+    if variable and language.binds_variables:
+        ways.append(f"assign a literal array to {variable}")
+    if delivery.file:
+        ways.append(f"read {delivery.file}")
+    if delivery.stdin:
+        ways.append("read stdin")
+    unbound = f"the input comes in {variable}, which {language.name} cannot be given"
+    return ", or ".join(ways) or unbound
+
+
+def _with_advice(result: Result, advice: str) -> Result:
+    if not advice:
+        return result
+    note = f"it gives one output for every input: {advice}"
+    outcomes = [
+        replace(outcome, message=f"{outcome.message}; {note}") if outcome.signature else outcome
+        for outcome in result.outcomes
+    ]
+    return replace(result, note=note, outcomes=tuple(outcomes))

@@ -1,125 +1,104 @@
 """An event's whole list of cases: the written ones checked, the generated ones answered."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from random import Random
+from collections.abc import Iterable, Mapping
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.checkers.verdicts import failed
+from grader.checkers.comparisons import takes_any_answer
 from grader.errors import GradeError
-from grader.files.reading import MAX_FIXTURE, shown
+from grader.files.reading import shown
 from grader.hookspecs import Comparison
-from grader.model import Case, Event, Outcome, Program, Verdict
-from grader.plugins import EventPlugin, blamed_on, describe
+from grader.judging.generating import draw, illegality
+from grader.model import Case, Event, Outcome, Program, Rules, Spool, Verdict, failed
+from grader.plugins import EventPlugin
 from grader.scheduling.dispatch import Dispatcher
 from grader.scheduling.jobs import Job
 
-PUBLIC_SEED = "public"
-MAX_GENERATED_TEXT = 8 * MAX_FIXTURE  # characters in all of an event's generated inputs
 
-
-class Suite(Struct, frozen=True):
+class Suite(Struct, frozen=True, dict=True):
     """`unanswered` has the outcome that everyone gets for a case that no reference answered."""
 
     event: Event
+    rules: Rules
     cases: tuple[Case, ...]
     unanswered: Mapping[str, Outcome] = {}
 
-    def job(self, program: Program, *, evidence: bool = False) -> Job:
+    def job(self, program: Program, evidence: Iterable[str] = ()) -> Job:
         cases = self.cases
         if self.unanswered:
             cases = tuple(case for case in cases if case.name not in self.unanswered)
-        return Job(self.event.rules, program, cases, evidence=evidence)
+        should_pass = program in self.event.references
+        return Job(
+            self.rules, program, cases, should_pass=should_pass, evidence=frozenset(evidence)
+        )
 
     def complete(self, outcomes: tuple[Outcome, ...]) -> tuple[Outcome, ...]:
         """The outcomes of `job`, with those of the unanswered cases put in their places."""
         rest = iter(outcomes)
         return tuple(self.unanswered.get(case.name) or next(rest) for case in self.cases)
 
+    @cached_property
+    def places(self) -> Mapping[str, tuple[int, ...]]:
+        """Where the cases stand that count towards each of the event's points."""
+        places: dict[str, list[int]] = {group: [] for group in self.event.points}
+        for place, case in enumerate(self.cases):
+            places[case.group if case.group in places else ""].append(place)
+        return {group: tuple(each) for group, each in places.items()}
+
 
 def check_written(event: Event, plugin: EventPlugin, compare: Comparison) -> None:
+    """Raises GradeError for the first written case that could not be judged."""
     for case in event.cases:
-        where = f"{shown(event.fixtures)}, line {event.lines[case.name]}: the case {case.name}"
-        if cause := illegality(plugin, case.input):
-            raise GradeError(f"{where} has an illegal input: {cause}")
-        if plugin.judges:
-            continue
-        if case.expect is None:
-            raise GradeError(f"{where} needs expect, or a plugin that judges it")
+        if fault := _fault(case, event.rules, plugin, compare):
+            where = f"{shown(event.fixtures)}, line {event.lines[case.name]}"
+            raise GradeError(f"{where}: the case {case.name} {fault}")
+
+
+def _fault(case: Case, rules: Rules, plugin: EventPlugin, compare: Comparison) -> str | None:
+    if cause := illegality(plugin, case.data):
+        return f"has an illegal input: {cause}"
+    if plugin.judging_hooks:
+        return None
+    if case.answer is None:
+        return "needs expect, or a plugin that judges it"
+    if not takes_any_answer(compare):
+        expected = case.answer.text()
         try:
-            compare(case.expect, case.expect)
+            compare(expected, expected)
         except Exception as error:
-            raise GradeError(
-                f"{where} cannot be judged as {event.rules.compare}: {error}"
-            ) from None
-
-
-def illegality(plugin: EventPlugin, text: str) -> str | None:
-    with blamed_on(f"{plugin.file}: grader_validate"):
-        try:
-            plugin.hook.grader_validate(text=text)
-        except ValueError as error:
-            return str(error) or describe(error)
+            return f"cannot be judged as {rules.compare}: {error}"
     return None
 
 
-def generate(plugin: EventPlugin, rng: Random, group: str) -> str:
-    with blamed_on(f"{plugin.file}: grader_generate"):
-        text = plugin.hook.grader_generate(rng=rng, group=group)
-        if not isinstance(text, str):
-            where = f" for the group {group}" if group else ""
-            raise TypeError(f"it must return text{where}, not {text!r}")
-    return text
-
-
-def draw(event: Event, plugin: EventPlugin, seed: str | None) -> Iterator[Case]:
-    """Each case has a generator of its own, so that adding one changes no other."""
-    if event.batches and not plugin.has("grader_generate"):
-        raise GradeError(f"{shown(event.fixtures)}: generate needs grader_generate in plugin.py")
-    drawn: Counter[str] = Counter()
-    size = 0
-    for batch in event.batches:
-        for _ in range(batch.count):
-            drawn[batch.group] += 1
-            name = f"{batch.group}-generated-{drawn[batch.group]}".removeprefix("-")
-            text = generate(
-                plugin, Random(f"{seed or PUBLIC_SEED}/{event.name}/{name}"), batch.group
-            )
-            if cause := illegality(plugin, text):
-                raise GradeError(f"{plugin.file}: grader_generate made an illegal input: {cause}")
-            if (size := size + len(text)) > MAX_GENERATED_TEXT:
-                limit = f"the limit of {MAX_GENERATED_TEXT >> 20} MiB"
-                raise GradeError(f"{shown(event.fixtures)}: the generated inputs pass {limit}")
-            yield Case(name, text, group=batch.group, hidden=True)
-
-
 def build_suite(
-    event: Event, plugin: EventPlugin, seed: str | None, dispatcher: Dispatcher
+    event: Event, plugin: EventPlugin, seed: str | None, dispatcher: Dispatcher, spool: Spool
 ) -> Suite:
-    drawn = tuple(draw(event, plugin, seed))
-    if not drawn or (not event.references and plugin.judges):
-        return Suite(event, event.cases + drawn)
+    # A plugin that only generates and validates can be edited with no case run again.
+    hooks = plugin.judging_hooks
+    rules = replace(event.rules, hooks=hooks, plugin=event.rules.plugin if hooks else None)
+    drawn = tuple(draw(event, plugin, seed, spool))
+    if not drawn or (hooks and not event.references):
+        return Suite(event, rules, event.cases + drawn)
     if not event.references:
         raise GradeError(f"{shown(event.folder)} needs a reference, to answer its generated cases")
     for reference in event.references:
-        (outcomes,) = dispatcher.run([Job(event.rules, reference, drawn, answering=True)])
+        job = Job(rules, reference, drawn, answering=True, should_pass=True)
+        outcomes = dispatcher.submit(job).result()
         if outcomes[0].verdict is not Verdict.UNAVAILABLE:
             break
     cases, unanswered = [], {}
     for case, outcome in zip(drawn, outcomes, strict=True):
-        cases.append(with_answer(case, outcome))
+        cases.append(case.with_data(case.data, outcome.answer))
         if outcome.verdict is not Verdict.ACCEPTED:
-            missing = outcome.verdict is Verdict.UNAVAILABLE
-            unanswered[case.name] = failed(
-                Verdict.UNAVAILABLE if missing else Verdict.JUDGE_ERROR,
-                f"{reference.file} gave no answer ({outcome.verdict}): {outcome.message}",
-            )
-    return Suite(event, (*event.cases, *cases), unanswered)
+            unanswered[case.name] = _no_answer(reference, outcome)
+    return Suite(event, rules, (*event.cases, *cases), unanswered)
 
 
-def with_answer(case: Case, answered: Outcome) -> Case:
-    """An interactive case has no answer but its judge's."""
-    evidence = answered.evidence
-    return replace(case, expect=evidence.output) if evidence and not evidence.transcript else case
+def _no_answer(reference: Program, outcome: Outcome) -> Outcome:
+    missing = outcome.verdict is Verdict.UNAVAILABLE
+    verdict = Verdict.UNAVAILABLE if missing else Verdict.JUDGE_ERROR
+    return failed(
+        verdict, f"{reference.file} gave no answer ({outcome.verdict}): {outcome.message}"
+    )

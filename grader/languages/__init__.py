@@ -1,1 +1,10 @@
-"""One small plugin a language: how to find it, prepare a source for it, and read its errors."""
+"""One small plugin a language: how to find it, prepare a source for it, and read its errors.
+
+The names here are public. They are what the methods of `Language` take and return.
+"""
+
+from grader.languages.base import Language
+from grader.languages.values import MissingPart, Runtime, Setup
+from grader.sandbox.values import Command, Needs
+
+__all__ = ["Command", "Language", "MissingPart", "Needs", "Runtime", "Setup"]

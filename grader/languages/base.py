@@ -1,58 +1,19 @@
 """What a language is. Most need only the attributes."""
 
-import os
 import re
-import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
-from msgspec import Struct
-
-from grader.languages.binding import Arrays
-from grader.model import Delivery, Limits, Verdict
-from grader.sandbox.box import Box
-from grader.sandbox.paths import installation
+from grader.languages.finding import find_program
+from grader.languages.values import MissingPart, Runtime, Setup
+from grader.sandbox.installation import installation
 from grader.sandbox.values import Command, Needs
+from grader.text import decode, plain_text
 
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
-_OUT_OF_MEMORY = re.compile(
-    r"^MemoryError|[Oo]ut of memory|OutOfMemoryException|bad_alloc|[Cc]annot allocate", re.MULTILINE
-)
-
-
-class Unavailable(Exception):
-    """This machine cannot judge the entry. The message says why."""
-
-
-class Runtime(Struct, frozen=True):
-    """An installed language: its program, and the files that the program needs."""
-
-    program: str
-    readable: tuple[str, ...] = ()
-
-    def stamp(self) -> str:
-        """Changes when the runtime is upgraded. Asking for its version would mean starting it."""
-        status = os.stat(self.program)  # noqa: PTH116
-        return f"{self.program} {status.st_size} {status.st_mtime_ns}"
-
-
-class Setup(Struct, frozen=True):
-    """Where one entry runs. `script` is its file's name in the working directory."""
-
-    runtime: Runtime
-    script: str
-    limits: Limits
-    delivery: Delivery
-    cold: bool
-    state: str = ""  # a folder that outlasts the cases, for a language with services
-
-
-class Fault(Struct, frozen=True):
-    verdict: Verdict
-    message: str
 
 
 class Language:
-    """Subclass it and set the attributes. The methods that start with `_` may change."""
+    """Subclass it, set the attributes, and override a method where they are not enough."""
 
     name: str
     """In lower case, as reports give it."""
@@ -78,64 +39,92 @@ class Language:
     """The command that installs `program`."""
     error: str = r"(?P<what>\S.*)"
     """A pattern for an error on stderr, with the group `what` and maybe `line`."""
+    locator: Sequence[str] = ()
+    """Arguments that make `program` print its own path, for when PATH holds only a shim."""
+    missing_module: str = ""
+    """A pattern for the error that an import of something beyond the standard library gives."""
+    heap_error: str = ""
+    """A pattern for the error that passing `Setup.heap` gives. It earns a run with more heap."""
+    text_encoding: str = "utf-8"
+    """The encoding of its input and output."""
+    text_line_end: str = "\n"
+    """What ends a line of its input and output."""
+    binds_variables: bool = False
+    """Whether `variable_binder` can succeed."""
 
-    _arrays: Arrays | None = None
-    _services = False  # whether its box must host a server
+    def find_runtime(self) -> Runtime | None:
+        """The language as it is installed here, or None."""
+        found = find_program(self.program, self.locator)
+        return Runtime(found, installation(found)) if found else None
 
-    def _locate(self) -> Runtime | None:
-        found = shutil.which(self.program)
-        return Runtime(os.path.realpath(found), installation(found)) if found else None
+    def decode_source(self, data: bytes) -> str:
+        """A source file's text. Raises ValueError, with the cause, for a file that holds none."""
+        try:
+            return decode(data)
+        except ValueError:
+            # A comment in an encoding that we do not know troubles no compiler.
+            return plain_text(data.decode(errors="surrogateescape"))
 
-    def _needs(self, setup: Setup, source: str) -> Needs:
+    def sandbox_needs(self, setup: Setup, source: str) -> Needs:
+        """What the sandbox must show, for this entry's build and all of its cases."""
         return Needs(setup.runtime.readable, own_proc=True)
 
-    def _open(self, setup: Setup, box: Box) -> None:
-        """Called once for an entry, before anything of the entry's runs."""
-
-    def _build(self, setup: Setup, source: str) -> Command | None:
+    def build_command(self, setup: Setup, source: str) -> Command | None:
+        """The command that compiles the source, or that checks its syntax."""
         if not self.build:
             return None
-        files = {setup.script: source.encode()}
-        return Command(_fill(self.build, setup), self.environment, files, collect=self.product)
+        return Command(_fill(self.build, setup), self.environment, {setup.script: source})
 
-    def _command(self, setup: Setup, source: str) -> Command:
-        return Command(_fill(self.run, setup), self.environment, {setup.script: source.encode()})
+    def run_command(self, setup: Setup, source: str) -> Command:
+        """The command for one case."""
+        return Command(_fill(self.run, setup), self.environment, {setup.script: source})
 
-    def _encode(self, text: str) -> bytes:
-        """A case's input, as the program expects it."""
-        return text.encode()
+    def variable_binder(self, source: str, variable: str) -> Callable[[str], str] | None:
+        """A function from a case's input to the source with that input in the variable.
 
-    def _decode(self, data: bytes) -> str:
+        It is None if the source assigns nothing to the variable that could be replaced.
+        """
+        return None
+
+    def decode_output(self, data: bytes) -> str:
         """A program's output, as a person at its console would see it."""
-        return _COLOUR.sub("", data.decode("utf-8", "surrogateescape"))
+        return _COLOUR.sub("", data.decode(self.text_encoding, "surrogateescape"))
 
-    def _diagnose(self, errors: str, status: int) -> Fault | None:
-        """Why a run failed, going by its stderr. With status 0, it gave a wrong answer."""
-        if status == 0:
-            return None
-        if _OUT_OF_MEMORY.search(errors):
-            return Fault(Verdict.MEMORY_LIMIT, "it ran out of memory")
-        return Fault(Verdict.RUNTIME_ERROR, self._summarise(errors))
+    def reports_error(self, errors: str) -> bool:
+        """Whether stderr shows that a program crashed, although it ended with status 0."""
+        return False
 
-    def _shown(self, errors: str) -> str:
-        """The part of stderr that means something to the contestant."""
-        return errors
-
-    def _summarise(self, errors: str) -> str:
-        """The error in one line. It goes into public reports, so it should not quote the source."""
+    def summarise_error(self, errors: str) -> str:
+        """The error on stderr in one line, which starts with `line N: ` where that is known."""
         matches = list(re.finditer(self.error, errors, re.MULTILINE))
         if not matches:
             return errors.strip().rpartition("\n")[2]
-        match = self._main_error(matches)
+        match = self.main_error(matches)
         line = match.groupdict().get("line")
         return f"line {line}: {match['what']}" if line else match["what"]
 
-    def _main_error(self, matches: list[re.Match[str]]) -> re.Match[str]:
+    def main_error(self, matches: list[re.Match[str]]) -> re.Match[str]:
+        """Of the matches of `error`, the one that is the cause."""
         return matches[0]
+
+    def clean_errors(self, errors: str) -> str:
+        """The part of stderr that means something to the contestant."""
+        return errors
+
+    def missing_part(self, source: str, errors: str) -> MissingPart | None:
+        """What a failed program needed of its platform, which would make it `unavailable`.
+
+        An entry can print anything, so its stderr must never be the only evidence.
+        """
+        return None
 
 
 def _fill(template: Sequence[str], setup: Setup) -> tuple[str, ...]:
-    return tuple(
-        word.replace("{program}", setup.runtime.program).replace("{source}", setup.script)
-        for word in template
-    )
+    argv: list[str] = []
+    for word in template:
+        if word == "{sources}":
+            argv += setup.sources
+        else:
+            word = word.replace("{program}", setup.runtime.program)
+            argv.append(word.replace("{source}", setup.script))
+    return tuple(argv)

@@ -1,7 +1,7 @@
 """Bash, with the system's own commands."""
 
 from grader.hookspecs import hookimpl
-from grader.languages.base import Language
+from grader.languages import Language
 
 
 class Bash(Language):
@@ -10,6 +10,7 @@ class Bash(Language):
     program = "bash"
     # A check runs nothing, so it would miss a script's own `shopt -s extglob`.
     build = ("{program}", "-O", "extglob", "-n", "{source}")
+    locator = ("-c", 'echo "$BASH"')
     aliases = ("sh", "shell")
     install = "sudo apt install bash"
     error = r"^entry\.\w+: line (?P<line>\d+): (?P<what>.*)"

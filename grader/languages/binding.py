@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
+from grader.languages.base import Language
+
 # Patterns for a masked source, where a comment is blank and a string is a run of double quotes.
 ITEM = r'(?:[-+]?\d++(?:\.\d++)?|"++)'
 ITEMS = r'[-+\d.\s,"]*+'
@@ -29,6 +31,21 @@ class Arrays(Struct, frozen=True):
     quote: Callable[[str], str]
     reads_input: str
     line_break: str = "\n"
+
+
+class LanguageWithArrays(Language):
+    """A language that can be given its input in a variable."""
+
+    arrays: Arrays
+    binds_variables = True
+
+    def variable_binder(self, source: str, variable: str) -> Callable[[str], str] | None:
+        template = Template(source, variable, self.arrays)
+        return template.fill if template else None
+
+    def code_only(self, source: str) -> str:
+        """The source with its comments and strings masked."""
+        return mask(source, self.arrays.noise)
 
 
 class Template:

@@ -1,20 +1,28 @@
 """C, compiled once per entry."""
 
 from grader.hookspecs import hookimpl
-from grader.languages.base import Language
+from grader.languages import Language, Runtime
+from grader.languages.finding import find_program
+from grader.sandbox.installation import installation
 
 
 class C(Language):
     name = "c"
     extensions = (".c",)
     program = "cc"
-    build = ("{program}", "-O2", "-pipe", "-pthread", "-o", "entry", "{source}", "-lm")
+    build = ("{program}", "-O2", "-pipe", "-pthread", "-o", "entry", "{sources}", "-lm")
     product = "entry"
     run = ("./entry",)
     blank = "int main(void) { return 0; }"
     comment = "//"
     install = "sudo apt install gcc libc6-dev"
     error = r"(?:^entry\.c:(?P<line>\d+):\d+: (?:fatal )?error: |(?=undefined ref))(?P<what>.*)"
+    missing_module = r"\.h: No such file|\.h' file not found"
+
+    def find_runtime(self) -> Runtime | None:
+        # Where the only `cc` is a link to ccache, the compiler goes by its own name.
+        found = find_program(self.program) or find_program("gcc") or find_program("clang")
+        return Runtime(found, installation(found)) if found else None
 
 
 @hookimpl

@@ -3,15 +3,21 @@
 import json
 import re
 
-from msgspec.structs import replace
-
 from grader.hookspecs import hookimpl
-from grader.languages.base import Language, Setup
-from grader.languages.binding import DOUBLE_QUOTED, ITEMS, SINGLE_QUOTED, Arrays, quoted
-from grader.sandbox.values import Command
+from grader.languages import Command, Language, Setup
+from grader.languages.binding import (
+    DOUBLE_QUOTED,
+    ITEMS,
+    SINGLE_QUOTED,
+    Arrays,
+    LanguageWithArrays,
+    quoted,
+)
+
+_LEAST_HEAP, _LEAST_STACK = 16, 4  # MiB
 
 
-class JavaScript(Language):
+class JavaScript(LanguageWithArrays):
     name = "javascript"
     extensions = (".js", ".mjs", ".cjs")
     program = "node"
@@ -19,8 +25,11 @@ class JavaScript(Language):
     comment = "//"
     aliases = ("js", "node", "node.js")
     install = "sudo apt install nodejs"
+    locator = ("--print", "process.execPath")
+    missing_module = r"Cannot find (module|package) '[^./]"
+    heap_error = "heap out of memory|Allocation failed"
 
-    _arrays = Arrays(
+    arrays = Arrays(
         noise=rf"""(?P<comment> //[^\n]* | /\*.*?(?:\*/|\Z) )
             | (?: (?:[(,=:\[!&|?{{;>]|\breturn)\s*+(?=/[^/*]) | (?!/) )
               (?P<string> {DOUBLE_QUOTED} | {SINGLE_QUOTED} | {quoted("`")}
@@ -32,16 +41,19 @@ class JavaScript(Language):
         reads_input=r"\b(stdin|readFileSync|readSync|readline)\b",
     )
 
-    def _command(self, setup: Setup, source: str) -> Command:
+    def run_command(self, setup: Setup, source: str) -> Command:
         # Unless it knows the limit, the collector lets garbage pile up past it.
-        heap = f"--max-old-space-size={max(16, int(setup.limits.memory))}"
-        return replace(super()._command(setup, source), env={"NODE_OPTIONS": heap})
+        heap = f"--max-old-space-size={int(max(setup.heap, _LEAST_HEAP))}"
+        # With half of the memory, endless recursion is still told by its name, and not as a limit.
+        stack = f"--stack-size={int(max(setup.limits.memory / 2, _LEAST_STACK)) << 10}"
+        argv = (setup.runtime.program, stack, setup.script)
+        return Command(argv, {"NODE_OPTIONS": heap}, {setup.script: source})
 
-    def _summarise(self, errors: str) -> str:
+    def summarise_error(self, errors: str) -> str:
         what = re.search(r"^\w*(?:Error|Exception)\b.*", errors, re.MULTILINE)
         line = re.search(r"entry\.[cm]?js:(\d+)", errors)
         if not line:
-            return what[0] if what else super()._summarise(errors)
+            return what[0] if what else super().summarise_error(errors)
         return f"line {line[1]}: {what[0] if what else 'an uncaught throw'}"
 
 

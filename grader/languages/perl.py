@@ -3,9 +3,14 @@
 import re
 
 from grader.hookspecs import hookimpl
-from grader.languages.base import Fault, Language, Setup, Unavailable
-from grader.languages.binding import DOUBLE_QUOTED, SINGLE_QUOTED, Arrays, quoted
-from grader.sandbox.values import Needs
+from grader.languages import Language, MissingPart, Needs, Setup
+from grader.languages.binding import (
+    DOUBLE_QUOTED,
+    SINGLE_QUOTED,
+    Arrays,
+    LanguageWithArrays,
+    quoted,
+)
 
 
 def _bracketed(opening: str, closing: str) -> str:
@@ -20,7 +25,10 @@ _TWO_PARTS = "|".join(
     [rf"(?:{_BRACKETED})\s*(?:{_ONE_PART})"]
     + [quoted(mark) + quoted(mark).removeprefix(re.escape(mark)) for mark in _MARKS]
 )
-_OF_2008 = re.compile(r"^Can't locate (Switch|Win32)\b", re.MULTILINE)
+_OF_2008 = re.compile(
+    r"(?:\A|(?<=[;{}]))\s*+(?P<verb>use|require)\s++(?P<module>Switch|Win32\w*(?:::\w+)*)\b"
+    r"(?P<alone>\s*;)?"
+)
 _LIST = r'(?:[-+\d.\s,"]|\b[A-Z]\b)*+'  # without `use strict`, a bare X is a string
 
 
@@ -28,15 +36,17 @@ def _quote(item: str) -> str:
     return "'" + re.sub(r"([\\'])", r"\\\1", item).replace("\n", "'.\"\\n\".'") + "'"
 
 
-class Perl(Language):
+class Perl(LanguageWithArrays):
     name = "perl"
     extensions = (".pl",)
     program = "perl"
     build = ("{program}", "-c", "{source}")
     install = "sudo apt install perl"
     error = r"^(?P<what>.+?) at entry\.pl line (?P<line>\d+)"
+    locator = ("-e", "print $^X")
+    missing_module = r"^(line \d+: )?Can't locate \S+\.pm"
 
-    _arrays = Arrays(
+    arrays = Arrays(
         noise=rf"""\$[\#'"`/] | [$@%]\w+ | ->\s*\w+
             | (?P<comment> \#[^\n]* | ^=[a-z].*?(?:^=cut|\Z) | ^__(?:END|DATA)__\b.*
                 | ^[ \t]*format\b[\w \t]*=[ \t]*\n.*?(?:^\.$|\Z) )
@@ -54,19 +64,29 @@ class Perl(Language):
         reads_input=r"\bSTDIN\b|<<?>>?|\breadline\b",
     )
 
-    def _needs(self, setup: Setup, source: str) -> Needs:
+    def sandbox_needs(self, setup: Setup, source: str) -> Needs:
         return Needs(setup.runtime.readable)
 
-    def _diagnose(self, errors: str, status: int) -> Fault | None:
-        if status and (module := _OF_2008.search(errors)):
-            raise Unavailable(f"this Perl lacks {module[1]}, which the Perl of 2008 had")
-        return super()._diagnose(errors, status)
+    def missing_part(self, source: str, errors: str) -> MissingPart | None:
+        """A module of 2008 that the script loads in any case, so that it can never run here."""
+        code = self.code_only(source)
+        for load in _OF_2008.finditer(code):
+            outermost = code.count("{", 0, load.start()) == code.count("}", 0, load.start())
+            module = load["module"]
+            certain = load["verb"] == "use" or (outermost and load["alone"])
+            if certain and f"Can't locate {module.replace('::', '/')}.pm" in errors:
+                message = f"this Perl lacks {module}, which the Perl of 2008 had"
+                return MissingPart(message, probe=f"require {module};")
+        return None
 
-    def _main_error(self, matches: list[re.Match[str]]) -> re.Match[str]:
+    def summarise_error(self, errors: str) -> str:
+        # The list of this machine's folders would crowd out all else.
+        return super().summarise_error(re.sub(r"(?<=\.pm) in @INC \([^\n]{0,4000}\)", "", errors))
+
+    def main_error(self, matches: list[re.Match[str]]) -> re.Match[str]:
         # Warnings come first, and look like errors. Syntax errors follow from the first of them.
-        causes = [
-            each for each in matches if not each["what"].startswith("BEGIN failed")
-        ] or matches
+        causes = [each for each in matches if not each["what"].startswith("BEGIN failed")]
+        causes = causes or matches
         return next((each for each in causes if each["what"] == "syntax error"), causes[-1])
 
 

@@ -6,12 +6,11 @@ import shutil
 from pathlib import Path
 
 from grader.hookspecs import hookimpl
-from grader.languages.base import Fault, Language, Runtime, Setup
-from grader.languages.binding import ITEM, ITEMS, Arrays, mask
+from grader.languages import Command, Language, MissingPart, Runtime, Setup
+from grader.languages.binding import ITEM, ITEMS, Arrays, LanguageWithArrays
 from grader.languages.windows_paths import path_parts
-from grader.model import MIB, Verdict
-from grader.sandbox.paths import installation
-from grader.sandbox.values import Command
+from grader.model import MIB
+from grader.sandbox.installation import installation
 
 _ENVIRONMENT = {
     "POWERSHELL_TELEMETRY_OPTOUT": "1",
@@ -60,11 +59,16 @@ _EXIT = "if (!$? -and $LASTEXITCODE) { exit $LASTEXITCODE }"
 _SPLIT_AT_ANY = re.compile(
     r'\.split\((?="(?= *`)(?!(?:`r`n|`n){2})(?: |`[trn]){2,8}"\s*[,)])', re.IGNORECASE
 )
-_LACKS = {
-    r"parameter name 'com(o\w*)?'": "COM objects need Windows",
-    "'Byte' is not a supported": "-Encoding Byte needs Windows PowerShell",
-    "NonInteractive mode|MissingMandatoryParameter,entry": "only Read-Host can prompt here",
-}
+# What the code must hold, the error that it then gives, and what is missing.
+_LACKS = (
+    (r"\bnew-object\b[^\n;]*\s-com", r"parameter name 'com(o\w*)?'", "COM objects need Windows"),
+    (r"\s-en\w*[\s:]", "'Byte' is not a supported", "-Encoding Byte needs Windows PowerShell"),
+    (
+        r"\bmandatory\b|\bget-credential\b|\.(prompt\w*|readline\w*|readkey)\(|\s-confirm\b",
+        "NonInteractive mode|MissingMandatoryParameter,entry",
+        "only Read-Host can prompt here",
+    ),
+)
 _SNAP = "/snap/powershell/current/opt/powershell"
 _TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|[=>])")
 _BARE_LIST = rf"{ITEM} (?:[ \t]*,\s*{ITEM})++"
@@ -77,15 +81,18 @@ def _quote(item: str) -> str:
     return "'" + re.sub("(['‘’‚‛])", r"\1\1", item) + "'"
 
 
-class PowerShell(Language):
+class PowerShell(LanguageWithArrays):
     name = "powershell"
     extensions = (".ps1",)
     program = "pwsh"
     aliases = ("windows powershell", "pwsh")
     install = "conda install -c conda-forge powershell"
     error = r"^(?:\S+ ?: )?(?P<what>.+)\n(?:.+\n){0,3}?At (?:\S*/)?entry\.ps1:(?P<line>\d+) char"
+    locator = ("-NoProfile", "-Command", "[Environment]::ProcessPath")
+    missing_module = "no valid module file was found"
+    heap_error = "[Oo]ut of memory|OutOfMemory"
 
-    _arrays: Arrays = Arrays(
+    arrays = Arrays(
         noise=r"""`[^\n] | \$\{[^}\n]{0,200}\}
             | (?P<comment> <\#.*?(?:\#>|\Z) | (?<![\w$-])\#[^\n]* | `(?=\n) )
             | (?P<string> @(?P<mark>["'])[ \t]*\n.*?(?:^(?P=mark)@|\Z)
@@ -99,21 +106,21 @@ class PowerShell(Language):
         reads_input=r"(?i)read-host|\$input\b|console\]::(in|read)",
     )
 
-    def _locate(self) -> Runtime | None:
-        if not (found := shutil.which(self.program)):
+    def find_runtime(self) -> Runtime | None:
+        found = shutil.which(self.program)
+        home = _home_of(found) if found else None
+        if home is None and (runtime := super().find_runtime()):
+            found, home = runtime.program, _home_of(runtime.program)
+        if found is None:
             return None
-        # conda-forge and snap put a wrapper on PATH.
-        wrapper = Path(found).resolve()
-        homes = (wrapper.parent, wrapper.parent.parent / "powershell", Path(_SNAP))
-        home = next((home for home in homes if (home / "pwsh.dll").exists()), None)
         if home is None:
-            return super()._locate()
+            return Runtime(found, installation(found))
         return Runtime(os.path.realpath(home / "pwsh"), (str(home), *installation(found)))
 
-    def _build(self, setup: Setup, source: str) -> Command:
+    def build_command(self, setup: Setup, source: str) -> Command:
         return _pwsh(setup, source, _CHECK)
 
-    def _command(self, setup: Setup, source: str) -> Command:
+    def run_command(self, setup: Setup, source: str) -> Command:
         lines = ["$ErrorView = 'NormalView'; $ProgressPreference = 'SilentlyContinue'"]
         for words, line in _STAND_INS.items():
             if re.search(rf"(?<![\w$.-])({words})(?![\w-])", source, re.IGNORECASE):
@@ -128,31 +135,39 @@ class PowerShell(Language):
 
     def _takes_a_pipeline(self, source: str) -> bool:
         """Many scripts use `$input` as a name of their own, and read stdin some other way."""
-        code = mask(source, self._arrays.noise).lower()
+        code = self.code_only(source).lower()
         if re.search(r"read-host|console\]::(in\b|read|openstandardin)|\$input\s*=", code):
             return False
         piped = r"\$input\b|^[ \t]*process\s*\{|\bvaluefrompipeline\b"
         return bool(re.search(piped, source, re.IGNORECASE | re.MULTILINE))
 
-    def _decode(self, data: bytes) -> str:
-        return _TERMINAL_CODE.sub("", super()._decode(data))
+    def decode_output(self, data: bytes) -> str:
+        return _TERMINAL_CODE.sub("", super().decode_output(data))
 
-    def _diagnose(self, errors: str, status: int) -> Fault | None:
-        for sign, lack in _LACKS.items():
-            if re.search(sign, errors, re.IGNORECASE):
-                return Fault(Verdict.UNAVAILABLE, lack)
-        # After most errors a script carries on, and ends with status 0.
-        failed = "+ FullyQualifiedErrorId" in errors
-        return super()._diagnose(errors, status or failed)
+    def reports_error(self, errors: str) -> bool:
+        return "+ FullyQualifiedErrorId" in errors  # after most errors, a script carries on
+
+    def missing_part(self, source: str, errors: str) -> MissingPart | None:
+        for use, error, message in _LACKS:
+            if re.search(error, errors, re.I) and re.search(use, self.code_only(source), re.I):
+                return MissingPart(message)
+        return None
+
+
+def _home_of(program: str) -> Path | None:
+    """PowerShell's own folder. conda-forge and snap put a wrapper on PATH."""
+    wrapper = Path(program).resolve()
+    homes = (wrapper.parent, wrapper.parent.parent / "powershell", Path(_SNAP))
+    return next((home for home in homes if (home / "pwsh.dll").exists()), None)
 
 
 def _pwsh(setup: Setup, source: str, host: str) -> Command:
     # Unless it knows the limit, the collector lets garbage pile up past it.
-    heap = {"DOTNET_GCHeapHardLimit": f"{int((setup.limits.memory + 64) * MIB):x}"}
+    heap = {"DOTNET_GCHeapHardLimit": f"{int((setup.heap + 64) * MIB):x}"}
     return Command(
         (setup.runtime.program, "-NoProfile", "-NonInteractive", "-File", ".host.ps1"),
         _ENVIRONMENT | heap,
-        {setup.script: source.encode(), ".host.ps1": host.encode()},
+        {setup.script: source, ".host.ps1": host},
     )
 
 

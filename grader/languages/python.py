@@ -1,13 +1,20 @@
 """Python, on the grader's own interpreter and with its standard library alone."""
 
 import re
+from contextlib import suppress
 
 from grader.hookspecs import hookimpl
-from grader.languages.base import Fault, Language, Runtime, Setup
-from grader.languages.binding import DOUBLE_QUOTED, ITEM, ITEMS, SINGLE_QUOTED, Arrays
-from grader.model import Verdict
-from grader.sandbox.paths import interpreter
-from grader.sandbox.values import Command, Needs
+from grader.languages import Command, Language, MissingPart, Needs, Runtime, Setup
+from grader.languages.binding import (
+    DOUBLE_QUOTED,
+    ITEM,
+    ITEMS,
+    SINGLE_QUOTED,
+    Arrays,
+    LanguageWithArrays,
+)
+from grader.sandbox.installation import interpreter
+from grader.text import plain_text
 
 # Importing these has no effect that a fork would share. `random` reseeds itself in each fork.
 _PRELOADABLE = frozenset(
@@ -17,20 +24,27 @@ _PRELOADABLE = frozenset(
 )
 # A fork has the supervisor's frames beneath it, so a script that could notice starts cold.
 _SEES_THE_STACK = re.compile(r"\b(inspect|traceback|_getframe|f_back|[gs]etrecursionlimit)\b")
-_CHECK = b"""\
+_CHECK = """\
 import sys
 sys.tracebacklimit = 0
 compile(open('entry.py', 'rb').read(), 'entry.py', 'exec', dont_inherit=True)
 """
+_DECLARATION = r"\A((?:[ \t]*(?:#.*)?\r?\n)??[ \t]*#.*?coding[:=][ \t]*)([-\w.]+)"
+_STARTS_WORKERS = re.compile(
+    r"\b(Pool|ThreadPool|ProcessPoolExecutor|Process|Manager|\w*Queue|R?Lock|\w*Semaphore"
+    r"|Event|Condition|Barrier|\w*Value|\w*Array|SharedMemory)\s*\("
+)
+_TRY_WORKERS = "import multiprocessing, socket\nmultiprocessing.Lock()\nsocket.socket(1)"
 _TRIPLE_QUOTED = "|".join(rf"{q}{{3}}(?:\\.?|(?!{q}{{3}}).)*+(?:{q}{{3}}|\Z)" for q in "'\"")
 
 
-class Python(Language):
+class Python(LanguageWithArrays):
     name = "python"
     extensions = (".py",)
     program = "python3"
+    missing_module = "ModuleNotFoundError"
 
-    _arrays = Arrays(
+    arrays = Arrays(
         noise=rf"""(?P<comment> \#[^\n]* | \\(?=\n) )
             | (?P<string> (?:\b[rRuU])? (?:{_TRIPLE_QUOTED}|{DOUBLE_QUOTED}|{SINGLE_QUOTED}) )""",
         assignment=rf"""(?:^|;) [ \t]*+ NAME [ \t]*+ (?::[^=\n]{{1,200}}+)? = \s*+
@@ -40,38 +54,58 @@ class Python(Language):
         reads_input=r"\b(input|stdin|fileinput)\b|\b(open|read)\(\s*0",
     )
 
-    def _locate(self) -> Runtime:
+    def find_runtime(self) -> Runtime:
         return Runtime(interpreter())
 
-    def _needs(self, setup: Setup, source: str) -> Needs:
+    def decode_source(self, data: bytes) -> str:
+        """By the encoding that it declares, unless an editor or a mail has since made it UTF-8."""
+        with suppress(ValueError, LookupError):
+            if declaration := re.match(_DECLARATION, data[:1000].decode("latin-1")):
+                declared = data.decode(declaration[2])
+                if not _is_rather_utf8(data, declared):
+                    return plain_text(declared)
+        return super().decode_source(data)
+
+    def sandbox_needs(self, setup: Setup, source: str) -> Needs:
         lines = re.findall(r"^(?:from (\w+) import|import ([\w ,]+)$)", source, re.MULTILINE)
         imported = {word for line in lines for word in re.findall(r"\w+", " ".join(line))}
-        return Needs(preload=tuple(sorted(imported & _PRELOADABLE)))
+        own = {name.removesuffix(".py").partition("/")[0] for name in setup.sources}
+        return Needs(preload=tuple(sorted((imported & _PRELOADABLE) - own)))
 
-    def _build(self, setup: Setup, source: str) -> Command:
-        files = {setup.script: _as_utf8(source), "check.py": _CHECK}
+    def build_command(self, setup: Setup, source: str) -> Command:
+        files = {setup.script: _declared_utf8(source), "check.py": _CHECK}
         return Command((self.program, "check.py"), files=files, forked=not setup.cold)
 
-    def _command(self, setup: Setup, source: str) -> Command:
-        files = {setup.script: _as_utf8(source)}
+    def run_command(self, setup: Setup, source: str) -> Command:
+        files = {setup.script: _declared_utf8(source)}
         cold = setup.cold or _SEES_THE_STACK.search(source)
         return Command((self.program, setup.script), files=files, forked=not cold)
 
-    def _diagnose(self, errors: str, status: int) -> Fault | None:
-        if status and "_multiprocessing.SemLock(" in errors and "\nPermissionError" in errors:
-            return Fault(Verdict.UNAVAILABLE, "multiprocessing's locks need the bubblewrap sandbox")
-        return super()._diagnose(errors, status)
+    def missing_part(self, source: str, errors: str) -> MissingPart | None:
+        if "/multiprocessing/" not in errors or "\nPermissionError" not in errors:
+            return None
+        code = self.code_only(source)
+        if re.search(r"\b(multiprocessing|concurrent)\b", code) and _STARTS_WORKERS.search(code):
+            return MissingPart("multiprocessing needs the bubblewrap sandbox", _TRY_WORKERS)
+        return None
 
-    def _summarise(self, errors: str) -> str:
+    def summarise_error(self, errors: str) -> str:
         places = list(re.finditer(r'^  File "(?:.*/)?entry\.py", line (\d+)', errors, re.MULTILINE))
         what = places and re.search(r"\n(\S.*)", errors[places[-1].end() :])
         return f"line {places[-1][1]}: {what[1]}" if what else errors.strip().rpartition("\n")[2]
 
 
-def _as_utf8(source: str) -> bytes:
-    """The source is UTF-8 by now, whatever its first two lines declare."""
-    declared = r"\A((?:[ \t]*(?:#.*)?\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+"
-    return re.sub(declared, r"\1utf-8", source).encode()
+def _is_rather_utf8(data: bytes, declared: str) -> bool:
+    """Whether it is valid UTF-8, and the declared encoding splits its characters in pieces."""
+    try:
+        return len(data.decode()) < len(declared)
+    except UnicodeError:
+        return False
+
+
+def _declared_utf8(source: str) -> str:
+    """The source is written out as UTF-8, whatever its first two lines declare."""
+    return re.sub(_DECLARATION, r"\1utf-8", source)
 
 
 @hookimpl

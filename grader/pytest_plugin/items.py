@@ -12,13 +12,12 @@ import pytest
 from msgspec.structs import replace
 
 from grader.errors import GradeError
-from grader.feedback.hints import with_hints
+from grader.feedback.checking import explained_result
 from grader.feedback.redaction import for_contestant
 from grader.files.reading import label
 from grader.formats.contest import read_contest
 from grader.judging.judge import Options, open_judge
-from grader.judging.suites import Suite
-from grader.model import Program, Result, Verdict
+from grader.model import Attempt, Result, Verdict
 from grader.plugins import Plugins
 from grader.reports.feedback import exhibit
 from grader.reports.wording import known_mistake, spoken
@@ -35,16 +34,14 @@ class OpenContest:
         config.add_cleanup(stack.close)
         self.judge = stack.enter_context(open_judge(contest, plugins, Options(), warnings.warn))
         self.skipped = {each.file: each.reason for each in contest.skipped}
-        self.programs: dict[str, tuple[str, Program, str | None]] = {
-            **{r.file: (n, r, None) for n, e in contest.events.items() for r in e.references},
-            **{e.program.file: (e.event, e.program, e.contestant) for e in contest.entries},
+        # An entry is tested on its cases even if it came late.
+        self.attempts = {
+            each.program.file: replace(each, received=None) for each in contest.attempts
         }
-        self._suites: dict[str, Suite] = {}
-
-    def suite(self, event: str) -> Suite:
-        if event not in self._suites:
-            self._suites[event] = self.judge.suite(self.judge.contest.events[event])
-        return self._suites[event]
+        for event in contest.events.values():
+            self.attempts |= {
+                each.file: Attempt(None, event.name, each) for each in event.references
+            }
 
 
 class ProgramFile(pytest.File):
@@ -61,15 +58,16 @@ class ProgramFile(pytest.File):
             self._contest = contests[self._root]
             if file in self._contest.skipped:
                 pytest.skip(self._contest.skipped[file], allow_module_level=True)
-            if file not in self._contest.programs:
+            if file not in self._contest.attempts:
                 return
-            event, self._program, self._contestant = self._contest.programs[file]
-            self.suite = self._contest.suite(event)
+            self._attempt = self._contest.attempts[file]
+            self.suite = self._contest.judge.suite(self._attempt.event)
         except GradeError as error:
             raise self.CollectError(str(error)) from None
+        language = self._attempt.program.language
         for case in self.suite.cases:
             item = CaseItem.from_parent(self, name=case.name)
-            item.extra_keyword_matches.update(filter(None, (case.group, self._program.language)))
+            item.extra_keyword_matches.update(filter(None, (case.group, language)))
             yield item
 
     @cached_property
@@ -77,11 +75,8 @@ class ProgramFile(pytest.File):
         """The selected cases all run at once, in one sandbox."""
         chosen = {item.name for item in self.session.items if item.parent is self}
         suite = replace(self.suite, cases=tuple(c for c in self.suite.cases if c.name in chosen))
-        judge = self._contest.judge
-        (result,) = judge.judge([(suite, self._program, self._contestant)], evidence=True)
-        if self._contestant is None:
-            return result
-        return for_contestant(*with_hints([result], {suite.event.name: suite}, judge.dispatcher))
+        result = explained_result(self._contest.judge, self._attempt, suite)
+        return for_contestant(result) if self._attempt.contestant else result
 
 
 class CaseItem(pytest.Item):

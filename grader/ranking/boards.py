@@ -50,12 +50,11 @@ def display_names(contest: Contest) -> dict[str, str]:
     """Anyone may pick any nickname, so those that two contestants share get the folder's name."""
     people = contest.contestants.values()
     uses = Counter(fold(each.name) for each in people)
-    return {
-        each.id: each.name
-        if uses[fold(each.name)] == 1 or each.name == each.id
-        else f"{each.name} ({each.id})"
-        for each in people
-    }
+    names = {}
+    for each in people:
+        shared = uses[fold(each.name)] > 1 and each.name != each.id
+        names[each.id] = f"{each.name} ({each.id})" if shared else each.name
+    return names
 
 
 def country_names(contest: Contest) -> dict[str, str]:
@@ -159,7 +158,7 @@ def _by_country(report: Report) -> list[Board]:
 
 def _by_group(report: Report) -> list[Board]:
     sizes, group = report.contest.user_groups, group_names(report.contest)
-    entrants = {entry.contestant for entry in report.contest.entries}
+    entrants = {entry.contestant for entry in report.contest.attempts}
     entered = Counter(name for who, name in group.items() if who in entrants)
     shares = {name: min(Fraction(entered[name], size), Fraction(1)) for name, size in sizes.items()}
     rows = []

@@ -8,8 +8,8 @@ from pathlib import PurePosixPath
 
 from grader.model import Report, Result, Ruling, Verdict
 from grader.ranking.boards import Board, Cell, Row, boards, country_names, group_names
+from grader.ranking.standings import best_first
 from grader.reports.page import as_text_in_a_sheet
-from grader.reports.scorecard import best_first
 from grader.reports.wording import reason
 from grader.text import plural, printable
 

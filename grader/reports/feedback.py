@@ -1,12 +1,11 @@
 """What `grade check` tells a contestant."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 
 import click
 
 from grader.feedback.checking import Check
-from grader.feedback.redaction import for_contestant
 from grader.model import Case, Event, Outcome, Result, Verdict
 from grader.reports.columns import page_width, wrap
 from grader.reports.difference import excerpt, places_of_difference
@@ -18,7 +17,7 @@ _TRANSCRIPT_LINES, _ERROR_LINES, _LISTED = 14, 12, 8
 
 
 def render(check: Check) -> str:
-    event, result = check.event, for_contestant(check.result)
+    event, result = check.event, check.result
     blocks = [_paragraph(result.note)] if result.note else []
     public = [(case, outcome) for case, outcome in result.failures() if not case.hidden]
     if result.verdict is Verdict.COMPILE_ERROR:
@@ -26,7 +25,7 @@ def render(check: Check) -> str:
     elif public and not public[0][1].general:
         case, outcome = public[0]
         blocks.append(exhibit(event, case, outcome, f"Input of {case.name}"))
-    if check.smallest and all(check.smallest[0].input != case.input for case, _ in public[:1]):
+    if check.smallest and all(check.smallest[0].data != case.data for case, _ in public[:1]):
         blocks.append(exhibit(event, *check.smallest, "Smallest failing input"))
     if result.hint:
         blocks.append(_paragraph(known_mistake(result)))
@@ -41,31 +40,35 @@ def render(check: Check) -> str:
 def exhibit(event: Event, case: Case, outcome: Outcome, title: str) -> list[str]:
     """One failed case, in full."""
     room = page_width() - _LABELS - 2
-    evidence, compare = outcome.evidence, event.rules.compare
+    evidence, expected = outcome.evidence, case.expect
     wrong = outcome.verdict is Verdict.WRONG_ANSWER
-    rows = [("Problem", wrap(f"{spoken(outcome.verdict)}: {outcome.message}", room, room))]
+    rows = [(title, _input(case.input, room))]
+    self_evident = False
     if evidence and evidence.transcript:
-        said = [
-            f"{'judge' if who == 'judge' else 'you':<5}  {excerpt(line, room - 7)[0]}"
-            for who, line in evidence.transcript
-        ]
-        earlier = len(said) - _TRANSCRIPT_LINES
-        cut = [f"({plural(earlier, 'line')} before)"] if earlier > 0 else []
-        rows.insert(0, ("Transcript", [*cut, *said[-_TRANSCRIPT_LINES:]]))
-    elif evidence and wrong and case.expect is not None:
-        wanted, got = places_of_difference(compare, case.expect, evidence.output)
+        rows.append(("Transcript", _transcript(evidence.transcript, room)))
+    elif evidence and wrong and expected is not None:
+        compare = event.rules.compare
+        wanted, got = places_of_difference(compare, expected, evidence.output)
         exact = compare == "exact"
-        single = "\n" not in case.expect.strip() and len(case.expect) <= room
-        if single and outcome.message.startswith("expected"):  # it would only say so again
-            rows = []
-        rows[:0] = [
-            ("Expected", excerpt(case.expect, room, None if single else wanted, exact=exact)),
-            ("Your output", excerpt(evidence.output, room, got, exact=exact)),
-        ]
+        single = "\n" not in expected.strip() and len(expected) <= room
+        self_evident = single and outcome.message.startswith("expected")
+        rows.append(("Expected", excerpt(expected, room, None if single else wanted, exact=exact)))
+        rows.append(("Your output", excerpt(evidence.output, room, got, exact=exact)))
     elif evidence and (wrong or evidence.output.strip()):
-        rows.insert(0, ("Your output", excerpt(evidence.output, room)))
-    lines = [line for row in [(title, _input(case.input, room)), *rows] for line in _labelled(*row)]
+        rows.append(("Your output", excerpt(evidence.output, room)))
+    if not self_evident:
+        rows.append(("Problem", wrap(f"{spoken(outcome.verdict)}: {outcome.message}", room, room)))
+    lines = [line for label, row in rows for line in _labelled(label, row)]
     return [*lines, *_errors(outcome)]
+
+
+def _transcript(transcript: Sequence[tuple[str, str]], room: int) -> list[str]:
+    earlier = len(transcript) - _TRANSCRIPT_LINES
+    lines = [f"({plural(earlier, 'line')} before)"] if earlier > 0 else []
+    for speaker, line in transcript[-_TRANSCRIPT_LINES:]:
+        name = "judge" if speaker == "judge" else "you"
+        lines.append(f"{name:<5}  {excerpt(line, room - 7)[0]}")
+    return lines
 
 
 def _input(text: str, room: int) -> list[str]:
@@ -125,13 +128,14 @@ def _failed_cases(result: Result) -> Iterator[str]:
 
 def _not_judged(event: Event, result: Result) -> str:
     public = {case.group for case in result.cases}
-    absent = [group for group in event.withheld or () if group and group not in public]
-    partly = [group for group in event.withheld or () if group and group in public]
-    parts = [
-        *([f"It could not judge {', '.join(absent)} at all."] if absent else []),
-        *([f"It judged only some cases of {', '.join(partly)}."] if partly else []),
-    ]
-    return " ".join(["This pack has no hidden cases, and the graders will run them.", *parts])
+    absent = [group for group in event.withheld if group and group not in public]
+    partly = [group for group in event.withheld if group and group in public]
+    sentences = ["This pack has no hidden cases, and the graders will run them."]
+    if absent:
+        sentences.append(f"It could not judge {', '.join(absent)} at all.")
+    if partly:
+        sentences.append(f"It judged only some cases of {', '.join(partly)}.")
+    return " ".join(sentences)
 
 
 def _paragraph(text: str) -> list[str]:

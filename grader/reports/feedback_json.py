@@ -1,39 +1,28 @@
 """`grade check --format json`: the usual report, less all that is hidden, with the failing runs."""
 
-from msgspec.structs import replace
-
 from grader.feedback.checking import Check
-from grader.feedback.redaction import for_contestant
-from grader.model import Case, Outcome
+from grader.model import Case, Evidence, Outcome
 from grader.reports.json_report import document, dump
 
 
 def render(check: Check) -> str:
-    result, withheld = for_contestant(check.result), check.event.withheld or ()
-    public = [_run(case, outcome) for case, outcome in result.failures() if not case.hidden]
-    return dump(
-        document(replace(check.report, results=(result,)))
-        | {
-            "withheld": withheld,
-            "failures": public,
-            "smallest": _run(*check.smallest) if check.smallest else None,
-        }
-    )
+    failures = [_run(*pair) for pair in check.result.failures() if not pair[0].hidden]
+    smallest = _run(*check.smallest) if check.smallest else None
+    added = {"withheld": check.event.withheld, "failures": failures, "smallest": smallest}
+    return dump(document(check.report) | added)
 
 
 def _run(case: Case, outcome: Outcome) -> dict[str, object]:
-    evidence = outcome.evidence
+    evidence = outcome.evidence or Evidence("", "")
     return {
         "name": case.name,
         "verdict": outcome.verdict,
         "message": outcome.message,
         "input": _valid(case.input),
         "expected": None if case.expect is None else _valid(case.expect),
-        "output": _valid(evidence.output if evidence else ""),
-        "stderr": _valid(evidence.errors if evidence else ""),
-        "transcript": [(who, _valid(line)) for who, line in evidence.transcript]
-        if evidence
-        else [],
+        "output": _valid(evidence.output),
+        "stderr": _valid(evidence.errors),
+        "transcript": [(who, _valid(line)) for who, line in evidence.transcript],
     }
 
 

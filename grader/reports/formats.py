@@ -6,7 +6,7 @@ from importlib import import_module
 from grader.hookspecs import Renderer, hookimpl
 from grader.model import Report
 
-_MODULES = {
+BUILT_IN_FORMATS = {  # each with its module
     "table": "table",
     "json": "json_report",
     "csv": "csv_report",
@@ -26,4 +26,4 @@ def _lazy(module: str) -> Renderer:
 
 @hookimpl
 def grader_reports() -> dict[str, Renderer]:
-    return {name: _lazy(module) for name, module in _MODULES.items()}
+    return {name: _lazy(module) for name, module in BUILT_IN_FORMATS.items()}

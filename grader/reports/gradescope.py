@@ -5,10 +5,10 @@ from pathlib import PurePath
 
 from grader.errors import GradeError
 from grader.feedback.redaction import for_contestant
-from grader.model import Event, Report, Result, Ruling, Verdict, total
+from grader.model import Event, GroupScore, Report, Result, Ruling, Verdict, total
+from grader.ranking.standings import best_first
 from grader.reports.json_report import dump
-from grader.reports.scorecard import GroupScore, best_first, group_scores
-from grader.reports.wording import known_mistake, spoken
+from grader.reports.wording import known_mistake, spoken, tally
 from grader.text import plural, printable
 
 Test = dict[str, object]
@@ -24,11 +24,25 @@ def render(report: Report) -> str:
     summary = [f"{who}: {score:,} of {plural(total(event.worth for event in events), 'point')}"]
     if report.provisional:
         summary.append("This score is provisional: some cases could not be judged.")
+    if report.sandbox == "none":
+        summary.append("It ran with no sandbox, so it could have read the answers.")
     summary += [
         f"Not graded: {PurePath(each.file).name}: {each.reason}"
         for each in contest.skipped
         if each.file.split("/")[1] == who
     ]
+    tests: list[Test] = []
+    for event in events:
+        tests += _tests(event, entries.get((who, event.name), []), rulings.get(event.name))
+    return _results(score, summary, tests)
+
+
+def render_refusal(reason: str) -> str:
+    """The file for a submission that was not run. With none, Gradescope would show no reason."""
+    return _results(0, ["This submission was not graded.", *reason.split("\n")], [])
+
+
+def _results(score: float, summary: Iterable[str], tests: Sequence[Test]) -> str:
     return dump(
         {
             "score": score,
@@ -38,13 +52,7 @@ def render(report: Report) -> str:
             "test_name_format": "text",
             "visibility": "visible",
             "stdout_visibility": "hidden",
-            "tests": [
-                test
-                for event in events
-                for test in _tests(
-                    event, entries.get((who, event.name), []), rulings.get(event.name)
-                )
-            ],
+            "tests": tests,
         }
     )
 
@@ -69,24 +77,23 @@ def _tests(event: Event, results: Sequence[Result], ruling: Ruling | None) -> It
         yield _test(event.title, 0, event.worth, False, [f"No entry for {event.name} was found."])
     for result in results:
         counts = not ruling and result is results[0]
-        for group in group_scores(event, result):
+        for group in result.groups:
             name = f"{event.title}: {group.name}" if group.name else event.title
             name += f" ({PurePath(result.file).name}{'' if counts else ', not counted'})"
             points, worth = (group.points, group.worth) if counts else (0, 0)
-            passed = group.passed and not group.withheld
-            yield _test(name, points, worth, passed, _feedback(result, group))
+            yield _test(name, points, worth, group.passed, _feedback(result, group))
 
 
 def _feedback(result: Result, group: GroupScore) -> Iterator[str]:
-    if group.withheld:
+    if not group.places:
         yield "This group could not be judged: the pack does not hold its hidden cases."
-    if group.judged:
-        yield group.tally
+        return
+    yield tally(result, group)
     if not group.passed and result.note:
         yield f"{spoken(result.verdict).capitalize()}: {result.note}"
     if not group.passed and result.hint:
         yield known_mistake(result)
-    for case, outcome in group.judged:
+    for case, outcome in result.judged_in(group):
         if outcome.verdict is not Verdict.ACCEPTED:
             line = f"{case.name}{' (hidden)' if case.hidden else ''}: {spoken(outcome.verdict)}"
             yield line if outcome.message in ("", result.note) else f"{line}: {outcome.message}"

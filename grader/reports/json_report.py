@@ -1,9 +1,12 @@
-"""`--format json`. Keys are added over time, and none is removed or changed."""
+"""`--format json`. Keys are added over time, and none is removed or changed.
+
+Every key is spelt out here, so that renaming a field elsewhere cannot change one.
+"""
 
 import msgspec
 
-from grader.model import Case, Outcome, Report, Result
-from grader.ranking.boards import boards
+from grader.model import Case, Outcome, Report, Result, Ruling
+from grader.ranking.boards import Board, Row, boards
 
 FORMAT = 1
 
@@ -22,12 +25,12 @@ def document(report: Report) -> dict[str, object]:
         "runs": {"executed": report.executed, "cached": report.cached},
         "results": [_encoded(result) for result in report.results],
         "references": [_encoded(result) for result in report.references],
-        "rulings": contest.rulings,
+        "rulings": [_ruling_fields(each) for each in contest.rulings],
         "standings": [
             {"rank": place.rank, "contestant": place.contestant, "points": place.points}
             for place in report.standings
         ],
-        "boards": boards(report, report.by),
+        "boards": [_board_fields(board) for board in boards(report, report.by)],
         "contestants": [
             {
                 "contestant": each.id,
@@ -37,7 +40,7 @@ def document(report: Report) -> dict[str, object]:
             }
             for each in contest.contestants.values()
         ],
-        "skipped": contest.skipped,
+        "skipped": [{"file": each.file, "reason": each.reason} for each in contest.skipped],
     }
 
 
@@ -72,4 +75,36 @@ def _case_fields(case: Case, outcome: Outcome) -> dict[str, object]:
         "hidden": case.hidden,
         "seconds": outcome.seconds,
         "message": outcome.message,
+    }
+
+
+def _ruling_fields(ruling: Ruling) -> dict[str, object]:
+    return {
+        "contestant": ruling.contestant,
+        "event": ruling.event,
+        "points": ruling.points,
+        "reason": ruling.reason,
+    }
+
+
+def _board_fields(board: Board) -> dict[str, object]:
+    return {
+        "title": board.title,
+        "subject": board.subject,
+        "columns": board.columns,
+        "rows": [_row_fields(row) for row in board.rows],
+        "events": board.events,
+        "division": board.division,
+        "language": board.language,
+    }
+
+
+def _row_fields(row: Row) -> dict[str, object]:
+    return {
+        "rank": row.rank,
+        "name": row.name,
+        "cells": row.cells,
+        "score": row.score,
+        "contestant": row.contestant,
+        "rulings": [_ruling_fields(each) for each in row.rulings],
     }

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from xml.sax.saxutils import quoteattr
 
-from grader.model import Case, Outcome, Report, Result, Ruling, Verdict
+from grader.model import Blob, Case, Outcome, Report, Result, Ruling, Verdict
 from grader.ranking.boards import boards, display_names
 from grader.reports.wording import spoken
 from grader.text import plural, printable, shorten
@@ -84,11 +84,15 @@ def _program(result: Result, name: str, ruling: Ruling | None) -> Element:
 def _detail(case: Case, outcome: Outcome, hint: str) -> Iterator[str]:
     yield f"{spoken(outcome.verdict)}: {outcome.message}"
     if not outcome.general:
-        yield f"{'Hidden input' if case.hidden else 'Input'}: {shorten(case.input, _LONGEST_QUOTE)}"
-        if case.expect is not None:
-            yield f"Expected: {shorten(case.expect, _LONGEST_QUOTE)}"
+        yield f"{'Hidden input' if case.hidden else 'Input'}: {_quote(case.data)}"
+        if case.answer:
+            yield f"Expected: {_quote(case.answer)}"
     if hint:
         yield f"Known mistake: {hint}"
+
+
+def _quote(data: Blob) -> str:
+    return shorten(data.head(_LONGEST_QUOTE + 1), _LONGEST_QUOTE)
 
 
 def _standings(report: Report) -> Iterator[str]:

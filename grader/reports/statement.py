@@ -7,6 +7,7 @@ from rich.rule import Rule
 from rich.syntax import Syntax
 from rich.text import Text
 
+from grader.feedback.redaction import public_part
 from grader.files.times import format_time
 from grader.model import Case, Event
 from grader.reports.columns import page_width
@@ -26,10 +27,11 @@ def render_statement(event: Event, statement: str) -> str:
     for case in _examples(event):
         console.print()
         console.print(Text(printable(f"Example: {case.name}"), style="bold"))
-        for label, text in (("Input", case.input), ("Output", case.expect)):
-            if text is not None:
+        for label, data in (("Input", case.data), ("Output", case.answer)):
+            if data:
                 console.print(Text(f"  {label}", style="dim"))
-                shown = printable_lines(shorten(text.rstrip("\n"), _LONGEST_EXAMPLE))
+                start = data.head(2 * _LONGEST_EXAMPLE).rstrip("\n")
+                shown = printable_lines(shorten(start, _LONGEST_EXAMPLE))
                 console.print(Padding(Text(shown), (0, 0, 0, 4), expand=False))
     return _text(console)
 
@@ -70,7 +72,7 @@ def _facts(event: Event) -> list[tuple[str, str]]:
 
 def _examples(event: Event) -> list[Case]:
     """The first public case of each group, and then more up to a few."""
-    public = [case for case in event.cases if not case.hidden]
+    public = public_part(event).cases
     firsts = {case.group: case for case in reversed(public)}.values()
     more = [case for case in public if case not in firsts][: max(0, _EXAMPLES - len(firsts))]
     return [case for case in public if case in firsts or case in more]

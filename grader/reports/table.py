@@ -20,7 +20,7 @@ def render(report: Report, style: str = DEFAULT_STYLE) -> str:
             page.heading(title)
             page.notes((subject, "Remark"), notes)
 
-    broken = [r for r in report.references if r.failures() and r.verdict is not Verdict.UNAVAILABLE]
+    broken = report.failing_references
     section("References that fail their own fixtures", "Reference", list(_failures(report, broken)))
     section(f"{contest.title}: references", "Event", list(_references(report)))
     caveat = " (provisional)" if report.provisional else ""

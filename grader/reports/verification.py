@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import click
 
-from grader.findings import Finding, Level
+from grader.model import Finding, Level
 from grader.reports.columns import page_width, wrap
 from grader.text import printable
 

@@ -1,6 +1,8 @@
 """Phrases that several reports share."""
 
-from grader.model import Result, Verdict
+from collections import Counter
+
+from grader.model import GroupScore, Result, Verdict
 
 
 def spoken(verdict: Verdict) -> str:
@@ -18,3 +20,9 @@ def reason(result: Result) -> str:
     case, outcome = result.failures()[0]
     where = f"{spoken(outcome.verdict)} on {case.name}"
     return f"{where}: {outcome.message}" if outcome.message else where
+
+
+def tally(result: Result, group: GroupScore) -> str:
+    """How many of a group's cases got each verdict."""
+    counts = Counter(outcome.verdict for _, outcome in result.judged_in(group))
+    return ", ".join(f"{counts[each]:,} {spoken(each)}" for each in Verdict if each in counts)

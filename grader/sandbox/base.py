@@ -1,10 +1,12 @@
 """What every kind of sandbox provides. The base class is the kind `none`."""
 
-from collections.abc import Sequence
+from functools import cached_property
 
 from msgspec import Struct
 
-from grader.sandbox.values import Filters, Needs
+from grader.sandbox.ceilings import Ceilings
+from grader.sandbox.paths import View, python_files
+from grader.sandbox.values import Filters, Needs, SandboxError
 from grader.sandbox.workspace import Workspace
 
 
@@ -14,6 +16,7 @@ class Launch(Struct, frozen=True):
     wrapper: tuple[str, ...] = ()
     ruleset: int = -1  # an open Landlock ruleset, which the caller closes
     seccomp: Filters = Filters()
+    own_folders: tuple[str, ...] = ()  # those that a case may write in, beyond the workspace's
 
 
 class Sandbox:
@@ -23,14 +26,47 @@ class Sandbox:
     install = ""
     hosts_services = False
 
-    def __init__(self, hidden: Sequence[str] = ()) -> None:
-        self.hidden = tuple(hidden)
+    def __init__(self) -> None:
+        self.hidden: tuple[str, ...] = ()
+        self._views: dict[tuple[tuple[str, ...], ...], View] = {}
+        self.ceilings = Ceilings()
 
     def launch(self, space: Workspace, needs: Needs) -> Launch:
         return Launch()
+
+    def _view(self, readable: tuple[str, ...]) -> View:
+        key = readable, self.hidden
+        if key not in self._views:
+            self._views[key] = View((*self._python_files, *readable), self.hidden)
+        return self._views[key]
+
+    @cached_property
+    def _python_files(self) -> tuple[str, ...]:
+        return python_files()
+
+    def stamp(self) -> str:
+        """Changes with anything about it that could change a verdict."""
+        return f"{self.name} {self.ceilings.stamp()}"
 
     def version(self) -> str:
         return ""
 
     def enforces(self) -> str:
         return "the limits only: an entry can read, write and connect as you can"
+
+
+class Unusable(Sandbox):
+    """Stands for a sandbox that could not be tried, since the machine is in trouble.
+
+    Nothing runs in it, so each case that the cache does not know gets `judge-error`.
+    """
+
+    def __init__(self, untried: Sandbox, reason: str) -> None:
+        super().__init__()
+        self.name, self._stamp, self._reason = untried.name, untried.stamp(), reason
+
+    def launch(self, space: Workspace, needs: Needs) -> Launch:
+        raise SandboxError(self._reason)
+
+    def stamp(self) -> str:
+        return self._stamp

@@ -1,150 +1,178 @@
 """One sandbox with its supervisor, which runs an entry's commands one after another."""
 
 import math
-import os
-import resource
 import signal
-import socket
-import subprocess
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from threading import Event
-
-from msgspec.structs import astuple
+from typing import TypeVar
 
 from grader.model import MIB, Limits
 from grader.sandbox.base import Sandbox
-from grader.sandbox.inside import wire
-from grader.sandbox.meter import Meter, tasks
-from grader.sandbox.process import Process
+from grader.sandbox.ceilings import Ceilings
+from grader.sandbox.health import disk_doubt, out_of_memory_kills
+from grader.sandbox.launching import Supervisor, start_supervisor
+from grader.sandbox.meter import Meter
+from grader.sandbox.piped import PipedProcess
+from grader.sandbox.process import Ending, Process
+from grader.sandbox.streams import Streams
+from grader.sandbox.tasks import tasks
 from grader.sandbox.values import Command, Exceeded, Needs, Run, SandboxError
-from grader.sandbox.workspace import INSIDE, Workspace, disk_use
+from grader.sandbox.workspace import Workspace, disk_use
 
-_BOOTSTRAP = """\
-import sys
-clean = set(sys.modules) - {'linecache'}  # which -c imports from 3.13 on
-sys.path[0] = sys.argv[1]
-from _socket import socket
-from inside import script, supervisor
-script.run(supervisor.Supervisor(socket(fileno=int(sys.argv[2])), clean).serve())
-"""
-_START_PATIENCE, _STOP_PATIENCE = 120, 10
-_SPARE_TASKS = 4096
-_FILE_SLACK = 4096
+_AMPLE_DISK = 128 * MIB
+
+T = TypeVar("T")
 
 
 @contextmanager
-def open_box(sandbox: Sandbox, needs: Needs, stop: Event) -> Iterator["Box"]:
-    """On the way out, however that comes, no process and no file is left."""
+def open_box(sandbox: Sandbox, needs: Needs, limits: Limits, stop: Event) -> Iterator["Box"]:
+    """Start a sandbox whose stack suits `limits`. However it ends, no process or file is left."""
     with ExitStack() as stack:
         with _ours():
             space = Workspace()
             stack.callback(space.remove)
-            launch = sandbox.launch(space, needs)
-            channel, theirs = socket.socketpair()
-            stack.enter_context(channel)
-            passed = [theirs.detach(), *([launch.ruleset] if launch.ruleset >= 0 else [])]
-            argv = ("python3", "-c", _BOOTSTRAP, os.path.dirname(INSIDE), str(passed[0]))
-            try:
-                # Its streams are pipes, so that a forked script inherits the right kind.
-                supervisor = subprocess.Popen(
-                    (*launch.wrapper, *argv),
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    stderr=subprocess.PIPE,
-                    cwd=space.work,
-                    env=_environment(space),
-                    pass_fds=passed,
-                    start_new_session=True,
-                )
-            finally:
-                for file in passed:
-                    os.close(file)
-            stack.enter_context(supervisor)
-            stack.callback(_dismiss, supervisor, channel)
-            _greet(
-                supervisor,
-                channel,
-                (launch.ruleset, astuple(launch.seccomp), needs.own_proc, needs.preload),
-            )
-        yield Box(space, needs, supervisor.pid, channel, stop)
+            space.prepare()
+            supervisor = stack.enter_context(start_supervisor(sandbox, space, needs, limits))
+            space.note_mount_points()
+        yield Box(space, needs, sandbox.ceilings, supervisor, stop)
 
 
 class Box:
+    """`patience` stretches the time that a busy machine may keep a case waiting."""
+
     def __init__(
-        self, space: Workspace, needs: Needs, session: int, channel: socket.socket, stop: Event
+        self,
+        space: Workspace,
+        needs: Needs,
+        ceilings: Ceilings,
+        supervisor: Supervisor,
+        stop: Event,
     ) -> None:
         self.space = space
-        self._needs, self._session, self._channel, self._stop = needs, session, channel, stop
-        self._residents = {session}
+        self._needs, self._ceilings, self._stop = needs, ceilings, stop
+        self._session, self._channel = supervisor
+        self._residents = {self._session}
         self._resident_disk = 0.0
-        self._most_tasks = _tasks_on_machine() + _SPARE_TASKS
+        self._kills_before = out_of_memory_kills()
 
     def run(
+        self, command: Command, limits: Limits, stdin: Iterable[bytes] = (), *, patience: float = 1
+    ) -> Run:
+        """Run it as `command <in >out` would."""
+        return self._run_on_files(command, limits, stdin, patience, resident=False)
+
+    def start_service(self, command: Command, limits: Limits) -> None:
+        """Run a command, and leave what it starts running until the box closes."""
+        self._run_on_files(command, limits, (), 1, resident=True)
+        self._residents.update(task.group for task in tasks(self._session))
+        self._resident_disk = disk_use([self.space.state], math.inf)
+
+    def converse(
         self,
         command: Command,
         limits: Limits,
-        drive: Callable[[Process], object] = lambda _: None,
+        talk: Callable[[PipedProcess], T],
         *,
         patience: float = 1,
-        resident: bool = False,
-    ) -> Run:
-        """`drive` may talk to the program or kill it. Then its stdin closes and it is awaited.
-
-        `patience` stretches the wall time. What a `resident` command starts is left running.
-        """
-        given = sum(map(len, command.files.values()))
-        given += _FILE_SLACK * (len(command.files) + len(command.guarded) + len(command.aliases))
-        disk = limits.disk * MIB + given + self._resident_disk
-        folders = self.space.writable(self._needs)
-        meter = Meter(self._session, self._residents, folders, limits, disk, patience)
-        rlimits = [] if resident else self._backstops(limits, disk)
-        request = (command.argv, dict(command.env), rlimits, command.forked, resident)
-        with _ours():
-            self.space.fill(command)
-            process = Process(self._channel, request, meter, limits.output * MIB, self._stop)
-        try:
-            drive(process)
-            with _ours():
+    ) -> tuple[Run, T]:
+        """Run it on pipes. When `talk` returns, its stdin closes and it is awaited."""
+        with _ours(), closing(Streams(self.space.streams)) as streams:
+            meter = self._prepare(command, limits, patience)
+            with closing(PipedProcess(self._channel, meter, streams, self._stop)) as process:
+                process.start_piped(self._request(command, meter, resident=False))
+                try:
+                    said = talk(process)
+                except Exception:  # leave the box fit for the next case
+                    process.kill()
+                    process.wait()
+                    self.space.empty()
+                    raise
                 process.read_rest()
-        finally:
-            process.close()
-        with _ours():
-            return self._conclude(command, limits, disk, process, resident)
+                return self._conclude(command, process), said
 
-    def _conclude(
-        self, command: Command, limits: Limits, disk: float, process: Process, resident: bool
+    def _run_on_files(
+        self,
+        command: Command,
+        limits: Limits,
+        stdin: Iterable[bytes],
+        patience: float,
+        *,
+        resident: bool,
     ) -> Run:
-        assert process.ending
-        status, seconds, memory, leftovers = process.ending
-        seconds = max(seconds, process.meter.seconds)
+        with _ours(), closing(Streams(self.space.streams)) as streams:
+            meter = self._prepare(command, limits, patience)
+            files = streams.input(stdin), streams.output("stdout"), streams.output("stderr")
+            process = Process(self._channel, meter, streams, self._stop)
+            process.start(self._request(command, meter, resident=resident), files)
+            process.wait()
+            return self._conclude(command, process)
+
+    def _prepare(self, command: Command, limits: Limits, patience: float) -> Meter:
+        disk = limits.disk * MIB + self.space.fill(command) + self._resident_disk
+        folders = (*self.space.writable(self._needs), self.space.tmp)
+        return Meter(self._session, self._residents, folders, limits, disk, patience)
+
+    def _request(self, command: Command, meter: Meter, *, resident: bool) -> object:
+        rlimits = [] if resident else self._ceilings.for_case(meter.limits, meter.disk)
+        return command.argv, dict(command.env), rlimits, command.forked, resident
+
+    def _conclude(self, command: Command, process: Process) -> Run:
+        ending, meter = process.ending, process.meter
+        assert ending
+        stderr = process.streams.read("stderr", process.most_output)
+        doubt = self._doubt(process, ending, complained=bool(stderr))
         disturbed = self.space.disturbed(command)
-        collected = self.space.read(command.collect, int(disk)) if command.collect else None
+        collected = self.space.read(command.collect, int(meter.disk)) if command.collect else None
         written = self.space.empty()
-        if resident:
-            self._residents.update(task.group for task in tasks(self._session))
-            self._resident_disk = disk_use([self.space.state], math.inf)
-        lasting = disk_use([self.space.state], disk) if self._needs.services else 0
+        if self._needs.services:
+            written += int(disk_use([self.space.state], meter.disk))
+        seconds = max(ending.seconds, meter.seconds)
         # A limit can be passed between two polls.
         passed = {
-            Exceeded.PROCESSES: leftovers >= limits.processes,
-            Exceeded.MEMORY: memory > limits.memory * MIB,
-            Exceeded.DISK: written + lasting > disk or status == -signal.SIGXFSZ,
-            Exceeded.CPU: seconds > limits.time,
+            Exceeded.OUTPUT: process.streams.largest_output() > process.most_output,
+            Exceeded.PROCESSES: ending.leftovers >= meter.limits.processes,
+            Exceeded.MEMORY: ending.peak_bytes > meter.memory,
+            Exceeded.DISK: written > meter.disk,
+            Exceeded.CPU: seconds > meter.limits.time,
         }
-        exceeded = process.exceeded or next((limit for limit in passed if passed[limit]), None)
-        stdout, stderr = bytes(process.stdout), bytes(process.stderr)
-        return Run(stdout, stderr, status, seconds, memory / MIB, exceeded, disturbed, collected)
+        exceeded = next((limit for limit in passed if passed[limit]), None)
+        if process.exceeded and not (exceeded and process.exceeded is Exceeded.WALL):
+            exceeded = process.exceeded
+        return Run(
+            stdout=process.stdout(),
+            stderr=stderr,
+            status=ending.status,
+            seconds=seconds,
+            memory=ending.peak_bytes / MIB,
+            exceeded=exceeded,
+            disturbed=disturbed,
+            collected=collected,
+            oversized=ending.oversized,
+            wanted_tmp=ending.wanted_tmp,
+            doubt="" if exceeded in (Exceeded.OUTPUT, Exceeded.DISK) else doubt,
+        )
 
-    def _backstops(self, limits: Limits, disk: float) -> list[tuple[int, int]]:
-        """Kernel limits, for the time between polls. They are looser than the polled ones."""
-        return [
-            (resource.RLIMIT_CPU, math.ceil(limits.time) + 1),
-            # Threads' stacks and runtimes' reserves count here, though they are never touched.
-            (resource.RLIMIT_DATA, int((2 * limits.memory + 2048) * MIB)),
-            (resource.RLIMIT_FSIZE, int(disk) + 1),
-            (resource.RLIMIT_NPROC, self._most_tasks),  # it counts all of the user's threads
-        ]
+    def _doubt(self, process: Process, ending: Ending, *, complained: bool) -> str:
+        """Why this machine, and not the program, could be behind a failure."""
+        meter = process.meter
+        if full := meter.doubt or disk_doubt(self.space.root):
+            return full
+        if process.killed_at is not None:
+            return ""
+        if ending.status or complained:
+            # It may have met a full disk, and then removed its files.
+            promised = meter.disk + 2 * process.most_output
+            if cramped := disk_doubt(self.space.root, min(promised, _AMPLE_DISK)):
+                return cramped
+        if (
+            ending.status == -signal.SIGKILL
+            and (kills := out_of_memory_kills()) > self._kills_before
+        ):
+            self._kills_before = kills
+            if ending.peak_bytes <= meter.memory:
+                return "the grader's machine ran out of memory; pass a lower --jobs"
+        return self._ceilings.doubt(meter.limits, meter.disk, ending.status)
 
 
 @contextmanager
@@ -155,52 +183,3 @@ def _ours() -> Iterator[None]:
         raise SandboxError("the supervisor has died") from error
     except OSError as error:
         raise SandboxError(str(error)) from error
-
-
-def _environment(space: Workspace) -> dict[str, str]:
-    return {
-        "PATH": f"{space.python}/bin:/usr/local/bin:/usr/bin:/bin",
-        "HOME": space.scratch,
-        "TMPDIR": space.scratch,
-        "PWD": space.work,
-        "LANG": "C.UTF-8",
-        "TZ": "UTC",
-        "PYTHONUTF8": "1",
-        "PYTHONDONTWRITEBYTECODE": "1",
-        "PYTHONHASHSEED": "0",  # forks share one seed, so fresh starts get the same one
-    }
-
-
-def _greet(supervisor: "subprocess.Popen[bytes]", channel: socket.socket, setup: object) -> None:
-    channel.settimeout(_START_PATIENCE)
-    try:
-        wire.send(channel, setup)
-        wire.receive(channel)
-    except (EOFError, ConnectionError) as error:
-        said = supervisor.communicate()[1].decode(errors="replace").strip().splitlines()
-        raise SandboxError(said[-1] if said else "the supervisor did not start") from error
-    channel.settimeout(None)
-
-
-def _dismiss(supervisor: "subprocess.Popen[bytes]", channel: socket.socket) -> None:
-    """At the end of its input, the supervisor kills the running case and exits."""
-    channel.settimeout(_STOP_PATIENCE)
-    with suppress(OSError):
-        channel.shutdown(socket.SHUT_WR)
-        while channel.recv(4096):
-            pass
-        if supervisor.wait() == 0:
-            return
-    # It hangs or was killed, so what it started is ours to end.
-    supervisor.kill()
-    for group in {task.group for task in tasks(supervisor.pid)}:
-        with suppress(OSError):
-            os.killpg(group, signal.SIGKILL)
-
-
-def _tasks_on_machine() -> int:
-    try:
-        with open("/proc/loadavg") as file:
-            return int(file.read().split()[3].partition("/")[2])
-    except (OSError, IndexError, ValueError):
-        return _SPARE_TASKS

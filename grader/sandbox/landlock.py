@@ -3,8 +3,7 @@
 import os
 import struct
 import sys
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterator
 
 from grader.sandbox.base import Launch, Sandbox
 from grader.sandbox.inside.confine import (
@@ -14,7 +13,7 @@ from grader.sandbox.inside.confine import (
     Kernel,
 )
 from grader.sandbox.paths import View, within
-from grader.sandbox.seccomp import compile_filters
+from grader.sandbox.seccomp import Policy, compile_filters
 from grader.sandbox.values import Filters, Needs, SandboxError
 from grader.sandbox.workspace import Workspace
 
@@ -33,8 +32,8 @@ class Landlock(Sandbox):
     name = "landlock"
     install = "use Linux 5.13 or later with Landlock on, and: sudo apt install libseccomp2"
 
-    def __init__(self, hidden: Sequence[str] = (), newest_abi: int = _SCOPES_ABI) -> None:
-        super().__init__(hidden)
+    def __init__(self, newest_abi: int = _SCOPES_ABI) -> None:
+        super().__init__()
         if sys.platform != "linux":
             raise SandboxError("it needs Linux")
         self._kernel = Kernel()
@@ -43,26 +42,30 @@ class Landlock(Sandbox):
         except OSError as error:
             raise SandboxError("this kernel does not offer Landlock") from error
         self._abi = min(self._offered, newest_abi)
-        self._rules: dict[tuple[str, ...], list[tuple[str, int]]] = {}
+        self._rules: dict[View, list[tuple[str, int]]] = {}
+        self._filters: dict[bool, Filters] = {}
+
+    def stamp(self) -> str:
+        return f"{super().stamp()} {self._abi}"
 
     def version(self) -> str:
         return f"ABI {self._offered}"
 
     def enforces(self) -> str:
-        if self._abi >= _SCOPES_ABI:
-            return "files, network, signals and limits"
-        return "files, network and limits; an entry cannot signal even its own children"
+        return "files, network, signals and limits"
 
     def launch(self, space: Workspace, needs: Needs) -> Launch:
-        seccomp = self._filter
+        seccomp = self._filter(needs.names_tmp)
         handled = (1 << _RIGHTS_BY_ABI[min(self._abi, max(_RIGHTS_BY_ABI))]) - 1
-        if needs.readable not in self._rules:
-            self._rules[needs.readable] = list(_read_rules(View(needs.readable, self.hidden)))
+        view = self._view(needs.readable)
+        if view not in self._rules:
+            self._rules[view] = list(_read_rules(view))
         rules = [
-            *self._rules[needs.readable],
+            *self._rules[view],
             *((path, LANDLOCK_READ_FILE | _WRITE_FILE | _TRUNCATE) for path in _DEVICES),
             *((path, _reading(path)) for path in (*_MACHINE_FACTS, space.python)),
             *((path, ~_MAKE_DEVICES) for path in (space.work, space.scratch)),
+            (space.streams, LANDLOCK_READ_FILE | _WRITE_FILE | _TRUNCATE),  # for /dev/stdin
         ]
         attributes = struct.pack("QQQ", handled, 0, _SCOPES if self._abi >= _SCOPES_ABI else 0)
         ruleset = self._kernel.call("syscall", LANDLOCK_CREATE_RULESET, attributes, 24, 0)
@@ -73,13 +76,13 @@ class Landlock(Sandbox):
                 continue  # what we cannot reach, the entry has no need of
         return Launch(ruleset=ruleset, seccomp=seccomp)
 
-    @cached_property
-    def _filter(self) -> Filters:
-        return compile_filters(
-            unix_sockets=False,
-            signals=self._abi >= _SCOPES_ABI,
-            truncation=self._abi >= _TRUNCATE_ABI,
-        )
+    def _filter(self, watch_tmp: bool) -> Filters:
+        if watch_tmp not in self._filters:
+            signals, truncation = self._abi >= _SCOPES_ABI, self._abi >= _TRUNCATE_ABI
+            self._filters[watch_tmp] = compile_filters(
+                Policy(signals, truncation, watch_tmp=watch_tmp)
+            )
+        return self._filters[watch_tmp]
 
 
 def _read_rules(view: View) -> Iterator[tuple[str, int]]:

@@ -5,9 +5,10 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-_PREFIX_PARTS = ("bin", "lib", "lib32", "lib64", "libexec", "include", "share")
+from grader.sandbox.installation import PREFIX_PARTS, home, installation, interpreter
+
 _SYSTEM = (
-    *(f"{prefix}/{part}" for prefix in ("", "/usr", "/usr/local") for part in _PREFIX_PARTS),
+    *(f"{prefix}/{part}" for prefix in ("", "/usr", "/usr/local") for part in PREFIX_PARTS),
     "/nix/store",
     # Not all of /etc: to a grader who is root, it holds passwords and keys.
     *("/etc/alternatives", "/etc/ld.so.cache", "/etc/localtime", "/etc/os-release", "/etc/perl"),
@@ -16,26 +17,16 @@ _SYSTEM = (
 )
 
 
-def installation(program: str) -> tuple[str, ...]:
-    """The files that a program needs: its prefix's, where it has a prefix to itself."""
-    path = Path(program).resolve()
-    prefix = path.parent.parent
-    if path.parent.name != "bin" or prefix in (_home(), _home() / ".local"):
-        return (str(path),)
-    return tuple(str(prefix / part) for part in _PREFIX_PARTS)
-
-
-def interpreter() -> str:
-    """This Python, outside any virtual environment."""
-    return os.path.realpath(getattr(sys, "_base_executable", sys.executable))
+def python_files() -> tuple[str, ...]:
+    """What the supervisor needs, and Python entries with it."""
+    return (*installation(interpreter()), os.path.dirname(os.__file__))
 
 
 class View:
     """Folders to show, and folders to hide within them. The longest path that fits decides."""
 
     def __init__(self, shown: Iterable[str], hidden: Iterable[str]) -> None:
-        python = (interpreter(), *installation(interpreter()), os.path.dirname(os.__file__))
-        wanted = [path for path in (*_SYSTEM, *python, *shown) if os.path.exists(path)]
+        wanted = [path for path in (*_SYSTEM, *shown) if os.path.exists(path)]
         # Where /lib is a link to /usr/lib, programs still ask for it by the old name.
         self.links = {path: os.path.realpath(path) for path in wanted}
         secret = {os.path.realpath(path) for path in (*hidden, *_private())}
@@ -54,12 +45,8 @@ def within(path: str, folder: str) -> bool:
     return path == folder or path.startswith(folder.rstrip("/") + "/")
 
 
-def _home() -> Path:
-    return Path(os.path.expanduser("~")).resolve()
-
-
 def _private() -> list[str]:
     """The user's files, and installed packages: this one holds the sample contest's answers."""
     library = os.path.dirname(os.__file__)
     packages = [path for path in sys.path if path.endswith(("site-packages", "dist-packages"))]
-    return [str(_home()), str(Path(__file__).parent.parent), f"{library}/site-packages", *packages]
+    return [str(home()), str(Path(__file__).parent.parent), f"{library}/site-packages", *packages]

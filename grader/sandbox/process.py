@@ -1,157 +1,102 @@
-"""The harness's ends of a running case's pipes."""
+"""Keeps watch over a running case, until its supervisor says how it ended."""
 
-import os
 import select
 import socket
 import time
+from collections.abc import Collection, Sequence
 from threading import Event
+from typing import NamedTuple
 
+from grader.errors import Stopped
+from grader.model import MIB
 from grader.sandbox.inside import wire
 from grader.sandbox.meter import Meter
-from grader.sandbox.values import Cancelled, Exceeded, SandboxError
+from grader.sandbox.streams import Streams
+from grader.sandbox.values import CannotStart, Exceeded, SandboxError
 
-_CHUNK = 1 << 16
-_LAST_CHANCE = 1.0  # seconds for a silent program to speak, once its stdin has closed
+INTERVAL = 0.04
 _SUPERVISOR_PATIENCE = 60
 
 
+class Ending(NamedTuple):
+    """The kernel's account of a case, as the supervisor sends it."""
+
+    status: int
+    seconds: float
+    peak_bytes: int
+    leftovers: int
+    oversized: bool
+    wanted_tmp: bool
+
+
 class Process:
-    """Reads, writes and keeps watch in one loop, so that a full pipe can block neither side."""
+    """A case that reads a file and writes to one, so that it never waits for the grader."""
 
-    def __init__(
-        self, channel: socket.socket, request: object, meter: Meter, most: float, stop: Event
-    ) -> None:
-        self._channel, self._most, self._stop = channel, most, stop
-        self.meter = meter
-        self.stdout, self.stderr = bytearray(), bytearray()
+    def __init__(self, channel: socket.socket, meter: Meter, streams: Streams, stop: Event) -> None:
+        self.meter, self.streams = meter, streams
+        self.most_output = int(meter.limits.output * MIB)
         self.exceeded: Exceeded | None = None
-        self.spoke_late = False  # its reply came only when its stdin closed
-        self.ending: tuple[int, float, int, int] | None = None
-        self._unsent = bytearray()
-        self._taken = 0
-        self._closing = False
-        self._killed_at: float | None = None
-
-        (stdin, self._stdin), (out, stdout), (err, stderr) = os.pipe(), os.pipe(), os.pipe()
-        self._sources = {out: self.stdout, err: self.stderr}
+        self.ending: Ending | None = None
+        self.killed_at: float | None = None
+        self._channel, self._stop = channel, stop
         self._poll = select.poll()
-        for file in (out, err, channel.fileno()):
-            self._poll.register(file, select.POLLIN)
-        os.set_blocking(self._stdin, False)
-        try:
-            wire.send(channel, request, (stdin, stdout, stderr))
-        except OSError:
-            self.close()
-            raise
-        finally:
-            for file in (stdin, stdout, stderr):
-                os.close(file)
+        self._poll.register(channel, select.POLLIN)
+        self._due = time.monotonic() + INTERVAL
+        self._waited = 0.0
 
-    def write(self, data: bytes) -> None:
-        """Input that the program never reads is dropped, and is no fault."""
-        if self._stdin >= 0:
-            self._unsent += data
-            self._send()
+    def start(self, request: object, files: Sequence[int]) -> None:
+        wire.send(self._channel, request, tuple(files))
+        self._due = time.monotonic() + INTERVAL
 
-    def read_line(self) -> bytes | None:
-        """The next line, or None if the program ends or passes a limit first."""
-        searched = self._taken
-        while (end := self.stdout.find(b"\n", searched)) < 0 and not self.ending:
-            searched = len(self.stdout)
-            if self._step() is Exceeded.IDLE and not self._closing:
-                self._give_last_chance()
-        if self.exceeded:
-            return None
-        end = len(self.stdout) if end < 0 else end + 1
-        line, self._taken = bytes(self.stdout[self._taken : end]), end
-        return line or None
-
-    def read_rest(self) -> bytes:
-        """Close stdin, wait for the end, and return the output not yet read."""
-        self._closing = True
-        self._send()
+    def wait(self) -> None:
         while not self.ending:
             self._step()
-        rest, self._taken = bytes(self.stdout[self._taken :]), len(self.stdout)
-        return rest
 
     def kill(self) -> None:
-        if not self.ending and self._killed_at is None:
-            self._killed_at = time.monotonic()
+        if not self.ending and self.killed_at is None:
+            self.killed_at = time.monotonic()
             wire.send(self._channel, None)
 
-    def close(self) -> None:
-        for file in (*self._sources, *([self._stdin] if self._stdin >= 0 else [])):
-            os.close(file)
-        self._sources, self._stdin = {}, -1
+    def stdout(self) -> bytes:
+        return self.streams.read("stdout", self.most_output)
 
-    def _give_last_chance(self) -> None:
-        """Output that comes only once stdin closes was waiting in the program's buffer."""
-        before = len(self.stdout)
-        self.meter.forgive_idleness(_LAST_CHANCE)
-        self.read_rest()
-        self.spoke_late = bool(self.stdout[before:].strip())
-        self.exceeded = Exceeded.IDLE
-
-    def _step(self) -> Exceeded | None:
-        """Move what is ready. Idleness while stdin is open is left to the caller."""
+    def _step(self, *, block: bool = True) -> None:
+        """Wait until something happens, or until it is time to measure the case."""
         if self._stop.is_set():
-            raise Cancelled
-        ready = dict(self._poll.poll(max(0, self.meter.due - time.monotonic()) * 1000))
-        for file in ready.keys() & self._sources.keys():
-            self._receive(file)
-        if self._stdin in ready:
-            self._send()
+            raise Stopped
+        start = time.monotonic()
+        timeout = max(0, self._due - start) if block else 0
+        ready = dict(self._poll.poll(timeout * 1000))
+        # Any time past the timeout is the grader's: it was busy, or suspended.
+        self._waited += min(time.monotonic() - start, timeout)
+        self._transfer(ready)
         if self._channel.fileno() in ready:
-            self._conclude()
-        elif time.monotonic() >= self.meter.due:
-            exceeded = self.meter.check()
-            if self._killed_at and time.monotonic() > self._killed_at + _SUPERVISOR_PATIENCE:
-                raise SandboxError("the supervisor has stopped answering")
-            if exceeded and (exceeded is not Exceeded.IDLE or self._closing):
-                self._exceed(exceeded)
-            return exceeded
-        return None
+            self._hear_ending()
+        elif time.monotonic() >= self._due:
+            self._measure()
+
+    def _transfer(self, ready: Collection[int]) -> None:
+        """Serve whichever pipes are ready. A case on files has none."""
+
+    def _measure(self) -> None:
+        exceeded = self.meter.measure()
+        if self.streams.largest_output() > self.most_output:
+            exceeded = Exceeded.OUTPUT
+        # With something ready for us, the case may be waiting on us, and not the other way round.
+        if not exceeded and self._waited and not self._poll.poll(0):
+            exceeded = self.meter.charge(self._waited)
+        self._due, self._waited = time.monotonic() + INTERVAL, 0
+        if self.killed_at and time.monotonic() > self.killed_at + _SUPERVISOR_PATIENCE:
+            raise SandboxError("the supervisor has stopped answering")
+        if exceeded:
+            self._exceed(exceeded)
 
     def _exceed(self, limit: Exceeded) -> None:
         self.exceeded = self.exceeded or limit
         self.kill()
 
-    def _send(self) -> None:
-        if self._stdin < 0:
-            return
-        try:
-            if self._unsent:
-                del self._unsent[: os.write(self._stdin, self._unsent)]
-        except BlockingIOError:
-            pass
-        except BrokenPipeError:
-            self._unsent.clear()
-        self._poll.register(self._stdin, select.POLLOUT)
-        if not self._unsent:
-            self._poll.unregister(self._stdin)
-            if self._closing:
-                os.close(self._stdin)
-                self._stdin = -1
-
-    def _receive(self, file: int) -> None:
-        data = os.read(file, _CHUNK)
-        if len(self._sources[file]) + len(data) > self._most:
-            self._exceed(Exceeded.OUTPUT)
-            self._poll.unregister(file)  # closing it would show the program an error of our making
-        elif data:
-            self._sources[file] += data
-        else:
-            self._poll.unregister(file)
-            del self._sources[file]
-            os.close(file)
-
-    def _conclude(self) -> None:
-        ending, _ = wire.receive(self._channel)
-        if isinstance(ending, str):
-            raise SandboxError(ending)
-        self.ending = ending
-        # Every writer is dead by now, or is a service that will keep its end open.
-        while ready := [file for file, _ in self._poll.poll(0) if file in self._sources]:
-            for file in ready:
-                self._receive(file)
+    def _hear_ending(self) -> None:
+        reply, _ = wire.receive(self._channel)
+        if isinstance(reply, str):
+            raise CannotStart(reply)
+        self.ending = Ending(*reply)

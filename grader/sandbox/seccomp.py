@@ -1,24 +1,34 @@
-"""Compiles the system-call filter, with the system's libseccomp.
+"""The rules of the system-call filters.
 
-The filter closes what file rules leave open: the network, other processes, files' metadata, and
-kernel objects that would outlast a case or hide its use of memory.
+They close what file rules leave open: the network, other processes, files' metadata, and kernel
+objects that would outlast a case or hide its use of memory.
 """
 
-import ctypes
 import errno
+import mmap
 import os
-import tempfile
+import platform
+import re
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from grader.sandbox.inside.confine import OWN_PID, PR_SET_DUMPABLE
-from grader.sandbox.values import Filters, SandboxError
+from grader.sandbox.libseccomp import (
+    ASK_SUPERVISOR,
+    Libseccomp,
+    Rule,
+    above,
+    equal,
+    exactly,
+    other,
+)
+from grader.sandbox.values import Filters
 
-_ALLOW, _ERRNO = 0x7FFF0000, 0x00050000
-_NE, _LT, _EQ, _GT, _MASKED = 1, 2, 4, 6, 7
-_LOW_WORD = 0xFFFFFFFF
 _AF_UNIX, _SOCK_DGRAM, _SOCK_RAW = 1, 2, 3
+_MAP_NORESERVE = 0x4000
 _FIRST_UNREVIEWED, _LAST_UNREVIEWED = 451, 511  # numbers are the same on every architecture
+_FIRST_KERNEL_TO_ASK = (5, 9)
 
 _REFUSED = """
     ptrace process_vm_readv process_vm_writev process_madvise pidfd_getfd kcmp
@@ -32,108 +42,105 @@ _REFUSED = """
 # Libraries fall back on older calls when told that these do not exist.
 _ABSENT = "clone3 io_uring_setup memfd_create memfd_secret openat2"
 # Copying a file makes these calls, and fails if they do.
-_IGNORED = "fchmod fchown utime utimes futimesat utimensat"
-_ON_ITSELF_ONLY = "prlimit64 sched_setaffinity sched_setscheduler sched_setparam sched_setattr"
+_METADATA = "fchmod fchown utime utimes futimesat utimensat"
+# No file outlasts its case, and waiting for the disk would look like a busy machine.
+_SYNCING = "fsync fdatasync sync syncfs sync_file_range"
+_ON_ITSELF_ONLY = "prlimit64 sched_setaffinity sched_setparam"
+_SIGNALLING = "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo"
 _NAMESPACE_FLAGS = (0x20000, 0x2000000, 0x4000000, 0x8000000, 0x10000000, 0x20000000, 0x40000000)
 # TIOCSTI, FS_IOC_SETFLAGS, FS_IOC_FSSETXATTR, FS_IOC_SETVERSION, FS_IOC_ENABLE_VERITY
 _IOCTLS = (0x5412, 0x40086602, 0x401C5820, 0x40087602, 0x40806685)
 
 
-class _Argument(ctypes.Structure):
-    _fields_ = (
-        ("index", ctypes.c_uint),
-        ("test", ctypes.c_int),
-        ("first", ctypes.c_uint64),
-        ("second", ctypes.c_uint64),
+class Policy(Struct, frozen=True):
+    """What a sandbox leaves to its filters."""
+
+    signals: bool  # it keeps signals within the case by other means
+    truncation: bool  # and truncation within its folders
+    own_mounts: bool = False  # /tmp and all Unix sockets in sight are the case's own
+    watch_tmp: bool = False  # show the supervisor each file that a case makes, which is slow
+
+
+def compile_filters(policy: Policy, architecture: str | None = None) -> Filters:
+    """The filters for this machine, or for an architecture as libseccomp names it."""
+    library = Libseccomp(architecture)
+    watched = list(_case_rules(policy, watched=True))
+    known = {str(rule.call) for rule in watched if rule.error == ASK_SUPERVISOR} | {"seccomp"}
+    return Filters(
+        box=library.compile(_box_rules(policy, architecture or platform.machine())),
+        case=library.compile(_case_rules(policy, watched=False)),
+        watched=library.compile(watched) if _kernel() >= _FIRST_KERNEL_TO_ASK else b"",
+        numbers={name: library.number(name) for name in known},
     )
 
 
-class _Rule(NamedTuple):
-    """`call` returns `error` where its argument passes the test. Error 0 feigns success."""
-
-    call: str | int
-    error: int = errno.EPERM
-    argument: tuple[int, ...] = ()
+def _kernel() -> tuple[int, ...]:
+    return tuple(map(int, re.findall(r"\d+", platform.release())[:2]))
 
 
-def compile_filters(
-    *, unix_sockets: bool, signals: bool = True, truncation: bool = True
-) -> Filters:
-    """Each flag allows something that is safe only where the sandbox confines it otherwise."""
-    return Filters(_compile(_box_rules(unix_sockets, truncation)), _compile(_case_rules(signals)))
+def _box_rules(policy: Policy, architecture: str) -> Iterator[Rule]:
+    yield from (Rule(call) for call in _REFUSED.split())
+    yield from (Rule(call, errno.ENOSYS) for call in _ABSENT.split())
+    yield from (Rule(n, errno.ENOSYS) for n in range(_FIRST_UNREVIEWED, _LAST_UNREVIEWED + 1))
+    yield from (Rule(call, 0) for call in (_METADATA + " " + _SYNCING).split())
+    yield from (Rule(call, tests=(other(0, 0),)) for call in _ON_ITSELF_ONLY.split())
+    flags = 1 if architecture.startswith("s390") else 0  # clone's first two change places there
+    yield from (Rule("clone", tests=(equal(flags, flag, flag),)) for flag in _NAMESPACE_FLAGS)
+    yield from (Rule("ioctl", tests=(equal(1, request),)) for request in _IOCTLS)
+    yield Rule("setsid", 0)  # the meter finds a case's processes by their session
+    # Turning it off would hide open files from the meter.
+    yield Rule("prctl", 0, (equal(0, PR_SET_DUMPABLE), equal(1, 0)))
+    # A case that gave way to all others would pass for one that the machine had starved.
+    for call, process in (("setpriority", 1), ("sched_setscheduler", 0), ("sched_setattr", 0)):
+        yield Rule(call, 0, (exactly(process, 0),))
+        yield Rule(call, tests=(other(process, 0),))
+    yield Rule("fallocate", errno.EOPNOTSUPP)  # it fills a disk faster than we poll
+
+    if policy.own_mounts:
+        yield Rule("socket", errno.EACCES, (other(0, _AF_UNIX),))
+    else:
+        yield Rule("socket", errno.EACCES)
+        for kind in (_SOCK_DGRAM, _SOCK_RAW):  # one of such a pair can still send to any address
+            yield Rule("socketpair", errno.EACCES, (equal(1, kind, 0xF),))
+    if not policy.truncation:
+        yield Rule("truncate")
+        for call, flags in (("open", 1), ("openat", 2)):
+            for access in (os.O_RDONLY, os.O_ACCMODE):  # neither counts as a write
+                yield Rule(
+                    call, tests=(equal(flags, os.O_TRUNC | access, os.O_TRUNC | os.O_ACCMODE),)
+                )
 
 
-def _compile(rules: Iterator[_Rule]) -> bytes:
-    try:
-        library = ctypes.CDLL("libseccomp.so.2")
-    except OSError as error:
-        raise SandboxError("libseccomp is not installed") from error
-    library.seccomp_init.restype = ctypes.c_void_p
-    context = ctypes.c_void_p(library.seccomp_init(_ALLOW))
-    try:
-        for call, code, argument in rules:
-            number = call if isinstance(call, int) else _resolve(library, call)
-            test = ctypes.byref(_Argument(*argument))
-            failed = number >= 0 and library.seccomp_rule_add_array(
-                context, _ERRNO | code, number, len(argument[:1]), test
-            )
-            if failed:
-                raise SandboxError(f"libseccomp refused a rule for {call}: {os.strerror(-failed)}")
-        with tempfile.TemporaryFile(buffering=0) as file:  # conda's Python has no memfd_create
-            if library.seccomp_export_bpf(context, file.fileno()):
-                raise SandboxError("libseccomp could not compile the filter")
-            file.seek(0)
-            return file.read()
-    finally:
-        library.seccomp_release(context)
+def _case_rules(policy: Policy, *, watched: bool) -> Iterator[Rule]:
+    """A `watched` case has the supervisor answer what no fixed rule can; see inside/calls.py.
 
-
-def _resolve(library: ctypes.CDLL, call: str) -> int:
-    """Negative where this architecture has no such call."""
-    return int(library.seccomp_syscall_resolve_name(call.encode()))
-
-
-def _equal(index: int, value: int, mask: int = _LOW_WORD) -> tuple[int, ...]:
-    # The kernel ignores the high half of an int, so a test for a forbidden value must too.
-    return index, _MASKED, mask, value
-
-
-def _box_rules(unix_sockets: bool, truncation: bool) -> Iterator[_Rule]:
-    yield from (_Rule(call) for call in _REFUSED.split())
-    yield from (_Rule(call, errno.ENOSYS) for call in _ABSENT.split())
-    yield from (_Rule(n, errno.ENOSYS) for n in range(_FIRST_UNREVIEWED, _LAST_UNREVIEWED + 1))
-    yield from (_Rule(call, 0) for call in _IGNORED.split())
-    yield from (_Rule(call, argument=(0, _NE, 0)) for call in _ON_ITSELF_ONLY.split())
-    yield from (_Rule("clone", argument=_equal(0, flag, flag)) for flag in _NAMESPACE_FLAGS)
-    yield from (_Rule("ioctl", argument=_equal(1, request)) for request in _IOCTLS)
-    yield _Rule("setpriority", argument=(0, _NE, os.PRIO_PROCESS))
-    yield _Rule("setpriority", argument=(1, _NE, 0))
-    yield _Rule("fallocate", errno.EOPNOTSUPP)  # it fills a disk faster than we poll
-    for call, index in (("chmod", 1), ("fchmodat", 2)):
-        # New files have this mode already, so that copying one asks for no change.
-        yield _Rule(call, 0, (index, _EQ, 0o644))
-        yield from (_Rule(call, argument=(index, test, 0o644)) for test in (_LT, _GT))
-
-    yield _Rule("socket", errno.EACCES, (0, _NE, _AF_UNIX) if unix_sockets else ())
-    if not unix_sockets:  # one of a datagram pair can still send to any address
-        for kind in (_SOCK_DGRAM, _SOCK_RAW):
-            yield _Rule("socketpair", errno.EACCES, _equal(1, kind, 0xF))
-    if not truncation:
-        yield _Rule("truncate")
-        for call, index in (("open", 1), ("openat", 2)):
-            for mode in (os.O_RDONLY, os.O_ACCMODE):  # neither counts as a write
-                flags = _equal(index, os.O_TRUNC | mode, os.O_TRUNC | os.O_ACCMODE)
-                yield _Rule(call, argument=flags)
-
-
-def _case_rules(signals: bool) -> Iterator[_Rule]:
-    # Leaving the process group would escape the one signal that ends a case.
-    yield from (_Rule("setsid", 0), _Rule("setpgid", 0))
-    yield _Rule("prctl", 0, _equal(0, PR_SET_DUMPABLE))  # it would hide open files from the poll
-    if not signals:
-        for call in ("kill", "tkill", "tgkill", "rt_sigqueueinfo", "rt_tgsigqueueinfo"):
-            yield _Rule(call, argument=(0, _NE, OWN_PID))
-        yield _Rule("pidfd_send_signal")
+    Each case pays for loading these, so all that the supervisor can live with is in the box's.
+    """
+    ask_or_refuse = ASK_SUPERVISOR if watched else errno.EPERM
+    yield Rule("setpgid", ASK_SUPERVISOR if watched else 0)
+    for call, mode in (("chmod", 1), ("fchmodat", 2)):
+        if watched:
+            yield Rule(call, ASK_SUPERVISOR)
+        else:  # new files have this mode already, so that copying one asks for no change
+            yield Rule(call, 0, (exactly(mode, 0o644),))
+            yield Rule(call, tests=(other(mode, 0o644),))
+    if not policy.signals:
+        for call in _SIGNALLING.split():
+            yield Rule(call, ask_or_refuse, (other(0, OWN_PID),))
+        yield Rule("pidfd_send_signal")
         # F_SETOWN and F_SETOWN_EX, FIOSETOWN and SIOCSPGRP: each aims SIGIO at a process.
-        yield from (_Rule("fcntl", argument=_equal(1, command)) for command in (8, 15))
-        yield from (_Rule("ioctl", argument=_equal(1, request)) for request in (0x8901, 0x8902))
+        yield from (Rule("fcntl", tests=(equal(1, command),)) for command in (8, 15))
+        yield from (Rule("ioctl", tests=(equal(1, request),)) for request in (0x8901, 0x8902))
+    if not watched:
+        return
+    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    writable = equal(2, mmap.PROT_WRITE, mmap.PROT_WRITE)
+    yield Rule("mmap", ASK_SUPERVISOR, (above(1, memory), writable, equal(3, 0, _MAP_NORESERVE)))
+    yield Rule("mremap", ASK_SUPERVISOR, (above(2, memory),))
+    for call, flags in (("open", 1), ("openat", 2)):
+        if not policy.own_mounts:
+            yield Rule(call, ASK_SUPERVISOR, (equal(flags, os.O_TMPFILE, os.O_TMPFILE),))
+        if policy.watch_tmp:
+            yield Rule(call, ASK_SUPERVISOR, (equal(flags, os.O_CREAT, os.O_CREAT),))
+    if policy.watch_tmp:
+        yield from (Rule(call, ASK_SUPERVISOR) for call in ("mkdir", "mkdirat"))

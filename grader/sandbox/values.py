@@ -5,13 +5,15 @@ from enum import Enum, auto
 
 from msgspec import Struct
 
+from grader.model import Blob
+
 
 class SandboxError(Exception):
     """The sandbox failed. That is never the program's fault."""
 
 
-class Cancelled(BaseException):
-    """The user stopped the grading. Like KeyboardInterrupt, it passes through plugins."""
+class CannotStart(SandboxError):
+    """The sandbox works, but the command's program does not start in it."""
 
 
 class Needs(Struct, frozen=True):
@@ -19,30 +21,33 @@ class Needs(Struct, frozen=True):
 
     readable: tuple[str, ...] = ()
     own_proc: bool = False  # /proc/self, which some runtimes read to find themselves
-    services: bool = False  # Unix sockets, and processes and files that outlast a case
+    services: bool = False  # processes and files that outlast a case
+    names_tmp: bool = False  # the source names /tmp, so a refusal there is worth watching for
     preload: tuple[str, ...] = ()  # modules to import once, for forked Python scripts
 
 
 class Filters(Struct, frozen=True):
-    """Compiled seccomp filters. Loading one is slow, so the supervisor takes all that it can."""
+    """Compiled seccomp filters. Loading one is slow, so the supervisor takes all that it can.
+
+    `watched` is the case's filter where the kernel lets the supervisor answer some calls itself.
+    `numbers` has the system calls that the supervisor must know, by name.
+    """
 
     box: bytes = b""
     case: bytes = b""
+    watched: bytes = b""
+    numbers: dict[str, int] = {}
 
 
 class Command(Struct, frozen=True):
-    """One run, and the working directory that it starts with.
-
-    With `forked`, argv is `python3 SCRIPT` and runs in a fork of the supervisor. `guarded` gives
-    the names of one of the `files`, its own first: the run reports whether any was disturbed.
-    """
+    """One run, and the files that its working directory starts with."""
 
     argv: tuple[str, ...]
     env: Mapping[str, str] = {}
-    files: Mapping[str, bytes] = {}
-    forked: bool = False
-    executable: str = ""  # the one of the files to make executable
-    guarded: tuple[str, ...] = ()
+    files: Mapping[str, str | bytes | Blob] = {}
+    forked: bool = False  # argv is `python3 SCRIPT`, and runs in a fork of the supervisor
+    executables: tuple[str, ...] = ()  # those of the files to make executable
+    guarded: tuple[str, ...] = ()  # the names of a file that must not change, its own first
     aliases: tuple[str, ...] = ()  # other names for the working directory, within itself
     collect: str = ""  # a file to bring back
 
@@ -57,14 +62,21 @@ class Exceeded(Enum):
     PROCESSES = auto()
 
 
-class Run(Struct, frozen=True):
-    """A finished command. `status` is negative for a signal, and `memory` is in MiB."""
+class Run(Struct, frozen=True, kw_only=True):
+    """A finished command."""
 
     stdout: bytes
     stderr: bytes
-    status: int
+    status: int  # negative for a signal
     seconds: float
-    memory: float
+    memory: float  # MiB
     exceeded: Exceeded | None
-    disturbed: bool
+    disturbed: bool  # whether the guarded file was changed
     collected: bytes | None
+    oversized: bool  # whether it asked for more memory, in one piece, than the machine has
+    wanted_tmp: bool  # whether it was refused a file in /tmp, which this sandbox cannot give
+    doubt: str  # trouble on this machine that could have made it fail
+
+    @property
+    def ended_well(self) -> bool:
+        return not (self.status or self.exceeded or self.disturbed)

@@ -9,8 +9,10 @@ import stat
 import tempfile
 from collections.abc import Iterable
 from contextlib import suppress
+from pathlib import Path
 
-from grader.sandbox.paths import interpreter
+from grader.model import FileBlob, as_blob
+from grader.sandbox.installation import interpreter
 from grader.sandbox.values import Command, Needs
 
 INSIDE = os.path.join(os.path.dirname(os.path.realpath(__file__)), "inside")
@@ -19,30 +21,50 @@ _LONG_AGO = 1_200_000_000  # a guarded file's date, so that any write at all mov
 
 
 class Workspace:
-    """`work` is the working directory, `scratch` is HOME and TMPDIR, and `state` outlasts cases."""
+    """The folders of one box."""
 
     def __init__(self) -> None:
         self.root = os.path.realpath(tempfile.mkdtemp(prefix="grade-"))
-        self.work, self.scratch, self.state, self.python, self._trash = (
-            f"{self.root}/{name}" for name in ("work", "scratch", "state", "python", "trash")
-        )
-        for folder in (self.work, self.scratch, self.state, self._trash):
+        self.work = f"{self.root}/work"  # the working directory
+        self.scratch = f"{self.root}/scratch"  # HOME and TMPDIR
+        self.tmp = f"{self.root}/tmp"  # /tmp, in a sandbox that has mounts of its own
+        self.state = f"{self.root}/state"  # outlasts the cases, for a runtime with services
+        self.streams = f"{self.root}/streams"  # the files behind stdin, stdout and stderr
+        self.python = f"{self.root}/python"
+        self.interpreter = f"{self.python}/bin/python3"
+        self.decoy = f"{self.root}/decoy"  # a file that no sandbox may show
+        self._trash = f"{self.root}/trash"
+        self._mount_points: set[str] = set()
+        self._guarded_inode = 0
+
+    def prepare(self) -> None:
+        for folder in (self.work, self.scratch, self.tmp, self.state, self.streams, self._trash):
             os.mkdir(folder)
+        write_new(self.decoy, [])
         # A virtual environment with nothing in it: entries get the standard library alone.
         os.makedirs(f"{self.python}/bin")
         for name in ("python3", "python"):
             os.symlink(interpreter(), f"{self.python}/bin/{name}")
         home = os.fsencode(os.path.dirname(interpreter()))
         settings = b"home = %s\ninclude-system-site-packages = false\n" % home
-        _write(f"{self.python}/pyvenv.cfg", settings, 0o644)
-        self._guarded_inode = 0
+        write_new(f"{self.python}/pyvenv.cfg", [settings])
+
+    def note_mount_points(self) -> None:
+        """Spare what the sandbox has made in /tmp to mount things on."""
+        self._mount_points = {item.path for item in _items(self.tmp)}
 
     def writable(self, needs: Needs) -> tuple[str, ...]:
         return (self.work, self.scratch, *([self.state] if needs.services else []))
 
-    def fill(self, command: Command) -> None:
+    def fill(self, command: Command) -> int:
+        """Put a command's files in place, and return the disk space that they account for."""
+        size = _BLOCK * (len(command.guarded) + len(command.aliases) + len(self._mount_points))
         for name, data in command.files.items():
-            _write(f"{self.work}/{name}", data, 0o755 if name == command.executable else 0o644)
+            blob, path = as_blob(data), f"{self.work}/{name}"
+            if "/" in name:
+                os.makedirs(os.path.dirname(path), exist_ok=True)
+            write_new(path, blob.chunks(), 0o755 if name in command.executables else 0o644)
+            size += blob.size + _BLOCK * (1 + name.count("/"))
         for name in command.aliases:
             os.symlink(".", f"{self.work}/{name}")
         if command.guarded:
@@ -51,6 +73,7 @@ class Workspace:
                 os.link(first, other)
             os.utime(first, (_LONG_AGO, _LONG_AGO))
             self._guarded_inode = os.stat(first).st_ino
+        return size
 
     def disturbed(self, command: Command) -> bool:
         if not command.guarded:
@@ -61,8 +84,9 @@ class Workspace:
             return True
         if any((s.st_ino, s.st_mtime) != (self._guarded_inode, _LONG_AGO) for s in found):
             return True
-        original = command.files[command.guarded[0]]
-        return self.read(command.guarded[0], len(original)) != original
+        original = as_blob(command.files[command.guarded[0]])
+        left = FileBlob(Path(self.work, command.guarded[0]))
+        return left.size != original.size or left != original
 
     def read(self, name: str, most: int) -> bytes | None:
         """A regular file that a finished command left, unless it is larger than `most`."""
@@ -76,10 +100,10 @@ class Workspace:
 
     def empty(self) -> int:
         """Remove what a case left, and return its size."""
-        return self._empty(self.work) + self._empty(self.scratch)
+        return self._empty(self.work) + self._empty(self.scratch) + self._empty(self.tmp)
 
     def remove(self) -> None:
-        for folder in (self.work, self.scratch, self.state):
+        for folder in (self.work, self.scratch, self.tmp, self.state):
             with suppress(FileNotFoundError):  # with no sandbox, an entry can remove it
                 self._empty(folder)
         shutil.rmtree(self.root)
@@ -90,6 +114,8 @@ class Workspace:
         while pending:
             folder = pending.pop()
             for item in _items(folder):
+                if item.path in self._mount_points:
+                    continue
                 status = item.stat(follow_symlinks=False)
                 size += charge(status)
                 if stat.S_ISDIR(status.st_mode):
@@ -135,12 +161,17 @@ def _items(folder: str) -> list[os.DirEntry[str]]:
         return list(items)
 
 
-def _write(path: str, data: bytes, mode: int) -> None:
+def write_new(path: str, chunks: Iterable[bytes], mode: int = 0o644) -> None:
     handle = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)
     try:
         os.fchmod(handle, mode)  # whatever the grader's umask
-        view = memoryview(data)
-        while view:
-            view = view[os.write(handle, view) :]
+        write_all(handle, chunks)
     finally:
         os.close(handle)
+
+
+def write_all(handle: int, chunks: Iterable[bytes]) -> None:
+    for chunk in chunks:
+        view = memoryview(chunk)
+        while view:
+            view = view[os.write(handle, view) :]

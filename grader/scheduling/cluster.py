@@ -1,49 +1,47 @@
-"""A pool of Dask workers."""
+"""A pool of Dask workers. This module needs the extra `cluster`."""
 
 import logging
 import time
 import uuid
 import warnings
-from collections.abc import Iterator
-from concurrent.futures import Future
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Future, InvalidStateError
 from contextlib import ExitStack, contextmanager, suppress
-from typing import Any
+from threading import Event, Thread
+from typing import Any, TypeVar
 
+from distributed import Client
 from msgspec.structs import replace
 
 from grader.errors import GradeError
-from grader.execution.host import secrets
-from grader.model import Contest, Outcome
+from grader.execution.building import Build, Compiled
+from grader.model import Artifact, Blob, MemoryBlob, PluginCode, Program, Spool
 from grader.plugins import Plugins
+from grader.scheduling import dask_worker
+from grader.scheduling.dask_worker import Abilities, Grading, Order, resource_for
 from grader.scheduling.fingerprint import fingerprint
-from grader.scheduling.jobs import Job
+from grader.scheduling.jobs import Job, JobDone
+from grader.scheduling.keys import plugin_key
 from grader.scheduling.pools import Pool
 
 _CONNECT_SECONDS = 10
-_WORKER_SECONDS = 30  # how long a cluster may be without any worker
+_WORKER_SECONDS = 30  # how long work may wait with no worker that could do it
 _AHEAD = 2  # more jobs than threads, to hide the round trips
+
+T = TypeVar("T")
 
 
 @contextmanager
 def cluster_pool(
-    address: str, contest: Contest, plugins: Plugins, sandbox: str, cold: bool
+    address: str, plugins: Plugins, sandbox: str, hidden: Sequence[str], cold: bool
 ) -> Iterator[Pool]:
-    try:
-        from distributed import Client
-
-        from grader.scheduling.dask_worker import Grading, Order
-    except ImportError as error:
-        raise GradeError(
-            "--scheduler needs Dask; install this package's extra `cluster`"
-        ) from error
-
-    code = {name: event.rules.code for name, event in contest.events.items()}
-    order = Order(fingerprint(plugins), code, sandbox, secrets(contest), cold)
+    order = Order(fingerprint(plugins), sandbox, hidden, cold)
     grading = f"grade-{uuid.uuid4().hex}"
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its errors are raised as well
     with ExitStack() as stack:
-        with _told_as(f"cannot reach a Dask scheduler at {address}"), warnings.catch_warnings():
-            warnings.simplefilter("ignore")
+        stack.enter_context(warnings.catch_warnings())
+        warnings.filterwarnings("ignore", module="distributed")
+        with _told_as(f"cannot reach a Dask scheduler at {address}"):
             connect: Any = Client
             client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
             stack.callback(client.close)
@@ -52,55 +50,129 @@ def cluster_pool(
         with _told_as("the scheduler or a worker has another grader version, or none"):
             stack.callback(_withdraw, client, grading)
             client.register_plugin(Grading(order), name=grading)
-            pool = ClusterPool(client, grading)
+            pool = ClusterPool(client, grading, sandbox)
+        closing = Event()
+        stack.callback(closing.set)
+        Thread(target=pool.watch, args=[closing], daemon=True).start()
         yield pool
 
 
 class ClusterPool:
-    def __init__(self, client: Any, grading: str) -> None:
-        from grader.scheduling.dask_worker import describe_host, run_on_worker
-
-        self._client, self._grading, self._run = client, grading, run_on_worker
-        self._hosts = client.run(describe_host, grading)
-        self.sandbox = "+".join(sorted({sandbox for sandbox, _ in self._hosts.values()}))
+    def __init__(self, client: Any, grading: str, choice: str) -> None:
+        self._client, self._grading, self._choice = client, grading, choice
+        self._workers: list[Abilities] = list(client.run(dask_worker.abilities, grading).values())
+        self.sandbox = "+".join(sorted({each.sandbox for each in self._workers}))
         self.width = _AHEAD * sum(client.nthreads().values())
-        self._checked = self._last_manned = time.monotonic()
+        self._plugins: dict[bytes, Any] = {}
+        self._waiting: dict[Future[Any], str | None] = {}  # with the resource that each needs
+        self._spool = Spool()
 
     def stamp(self, language: str) -> str:
-        return " ".join(sorted({stamps[language] for _, stamps in self._hosts.values()}))
+        stamps = {each.stamps[language] for each in self._workers if language in each.stamps}
+        return " ".join(sorted(stamps))
 
-    def submit(self, job: Job) -> Future[tuple[list[Outcome], int]]:
-        # The workers have the plugin's files already.
-        job = replace(job, rules=replace(job.rules, code={}))
-        able = [w for w, (_, stamps) in self._hosts.items() if stamps[job.program.language]]
-        picky = 0 < len(able) < len(self._hosts)
-        task = self._client.submit(
-            self._run, self._grading, job, pure=False, workers=able if picky else None,
-            allow_other_workers=picky,
-        )  # fmt: skip
-        future: Future[tuple[list[Outcome], int]] = Future()
+    def build(self, program: Program) -> Future[Build]:
+        def spooled(build: Build) -> Build:
+            files = {name: self._spool.keep(data) for name, data in build.artifact.files.items()}
+            return replace(build, artifact=Artifact(files))
 
-        def finish(task: Any) -> None:
+        sent = replace(program, files=_in_memory(program.files))
+        return self._submit(program.language, spooled, dask_worker.build_on_worker, sent)
+
+    def run(self, job: Job) -> Future[JobDone]:
+        def spooled(done: JobDone) -> JobDone:
+            outcomes = [
+                replace(each, answer=each.answer and self._spool.keep(each.answer))
+                for each in done.outcomes
+            ]
+            return JobDone(outcomes, done.executed)
+
+        plugin = self._plugin(job.rules.plugin) if job.rules.plugin else None
+        task = dask_worker.run_on_worker
+        return self._submit(job.program.language, spooled, task, _portable(job), plugin)
+
+    def watch(self, closing: Event) -> None:
+        """Until it closes, fail the work that the cluster can no longer do."""
+        unserved: dict[str | None, float] = {}  # since when, by resource
+        while not closing.wait(1):
             try:
-                with _told_as("the cluster could not finish a job"):
-                    future.set_result(task.result())
+                offered = self._offered()
             except GradeError as error:
-                future.set_exception(error)
+                for future in list(self._waiting):
+                    _fail(future, error)
+                continue
+            waiting, now = dict(self._waiting), time.monotonic()
+            unserved = {each: unserved.get(each, now) for each in {*waiting.values()} - offered}
+            for future, resource in waiting.items():
+                if now > unserved.get(resource, now) + _WORKER_SECONDS:
+                    gone = "every worker that could do a job has gone"
+                    _fail(future, GradeError(f"{gone}; start one, and run again to carry on"))
 
-        task.add_done_callback(finish)
-        return future
-
-    def check(self) -> None:
-        if (now := time.monotonic()) < self._checked + 1:
-            return
-        self._checked = now
+    def _offered(self) -> set[str | None]:
         with _told_as("the scheduler has gone"):
             if self._client.status != "running":
                 raise ConnectionError(f"the connection is {self._client.status}")
-            if self._client.nthreads():
-                self._last_manned = now
-        if now > self._last_manned + _WORKER_SECONDS:
-            raise GradeError("every worker has gone; start one, and run again to carry on")
+            return set(self._client.run_on_scheduler(dask_worker.offered_resources))
+
+    def _plugin(self, code: PluginCode) -> Any:
+        key = plugin_key(code)
+        if key not in self._plugins:
+            sent = replace(code, files=_in_memory(code.files))
+            self._plugins[key] = self._client.submit(dask_worker.held, sent, pure=False)
+        return self._plugins[key]
+
+    def _submit(
+        self, language: str, receive: Callable[[T], T], task: Callable[..., T], *arguments: object
+    ) -> Future[T]:
+        # Where no worker has the language, any of them can say how to install it.
+        resource = resource_for(self._choice, language) if self.stamp(language) else None
+        with _told_as("the cluster could not take a job"):
+            needs = {resource: 1} if resource else None
+            remote = self._client.submit(
+                task, self._grading, *arguments, pure=False, resources=needs
+            )
+        future: Future[T] = Future()
+        self._waiting[future] = resource
+        future.add_done_callback(self._waiting.pop)
+
+        def finish(remote: Any) -> None:
+            try:
+                with _told_as("the cluster could not finish a job"):
+                    future.set_result(receive(remote.result()))
+            except GradeError as error:
+                _fail(future, error)
+
+        remote.add_done_callback(finish)
+        return future
+
+
+def _portable(job: Job) -> Job:
+    """The job with its data in it, since a worker has none of our files. Its plugin goes apart."""
+    cases = tuple(
+        case.with_data(_loaded(case.data), case.answer and _loaded(case.answer))
+        for case in job.cases
+    )
+    own, blank = job.compiled.program, job.compiled.blank
+    return replace(
+        job,
+        rules=replace(job.rules, plugin=None),
+        program=replace(job.program, files=_in_memory(job.program.files)),
+        cases=cases,
+        compiled=Compiled(Artifact(_in_memory(own.files)), Artifact(_in_memory(blank.files))),
+    )
+
+
+def _in_memory(files: Mapping[str, Blob]) -> dict[str, Blob]:
+    return {name: _loaded(data) for name, data in files.items()}
+
+
+def _loaded(blob: Blob) -> Blob:
+    return MemoryBlob(blob.read())
+
+
+def _fail(future: Future[Any], error: GradeError) -> None:
+    with suppress(InvalidStateError):
+        future.set_exception(error)
 
 
 @contextmanager

@@ -1,76 +1,136 @@
 """A Dask worker's side of a grading. It has none of the grader's files, only what it is sent."""
 
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from threading import Lock
+from typing import Any, NamedTuple
 
 from distributed import WorkerPlugin, get_worker
 from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.errors import GradeError
-from grader.execution.host import Host
-from grader.model import Outcome
-from grader.plugins import EventPlugin, Plugins
+from grader.execution.building import Build
+from grader.model import PluginCode, Program
+from grader.plugins import Plugins
 from grader.sandbox.choice import choose_sandbox
 from grader.scheduling.fingerprint import fingerprint
-from grader.scheduling.jobs import Job, run_job
+from grader.scheduling.jobs import Job, JobDone
+from grader.scheduling.keys import plugin_key
+from grader.scheduling.worker import Worker
+
+_PLENTY = 1 << 20  # of a resource that any number of jobs may use at once
 
 
 class Order(Struct, frozen=True):
-    """What one grading needs of every worker. `code` has each event's plugin files."""
+    """What one grading needs of every worker."""
 
     grader: str
-    code: Mapping[str, Mapping[str, bytes]]
     sandbox: str
     hidden: Sequence[str]
     cold: bool
 
 
+class Abilities(NamedTuple):
+    sandbox: str
+    stamps: dict[str, str]  # for the languages that the worker can run
+
+
+def resource_for(sandbox: str, language: str) -> str:
+    """The Dask resource of workers that can run a language under a choice of `--sandbox`.
+
+    A job asks for it, so not even work stealing can move the job to a worker that cannot.
+    """
+    return f"grade-{sandbox}-{language}"
+
+
 class Grading(WorkerPlugin):
-    """Holds a grading's host on each worker, including those that join later."""
+    """Holds one grading's `Worker` on each Dask worker, including those that join later."""
 
     def __init__(self, order: Order) -> None:
         self._order = order
-        self.host: Host | None = None
-        self.trouble = ""
+        self._worker: Worker | None = None
+        self._trouble = ""
 
-    def setup(self, worker: Any) -> None:
+    async def setup(self, worker: Any) -> None:
         self._folder = tempfile.TemporaryDirectory(prefix="grade-")
+        self._plugins: dict[bytes, PluginCode] = {}
+        self._lock = Lock()
         try:
-            self.host = self._equip(Path(self._folder.name))
+            self._worker = self._equip()
         except GradeError as error:
-            self.trouble = f"the worker {worker.address} cannot grade: {error}"
+            self._trouble = f"the worker {worker.address} cannot grade: {error}"
+            return
+        usable = self.abilities().stamps
+        resources = {
+            resource_for(self._order.sandbox, language): _PLENTY if language in usable else 0
+            for language in self._worker.host.languages
+        }
+        await worker.set_resources(**resources)
 
     def teardown(self, worker: Any) -> None:
-        if self.host:
-            self.host.stop.set()
+        if self._worker:
+            self._worker.host.stop.set()
+            self._worker.close()
         self._folder.cleanup()
 
-    def _equip(self, folder: Path) -> Host:
+    @property
+    def worker(self) -> Worker:
+        if self._worker is None:
+            raise GradeError(self._trouble)
+        return self._worker
+
+    def abilities(self) -> Abilities:
+        host = self.worker.host
+        usable = [language for language in host.languages if not host.obstacle(language)]
+        return Abilities(host.sandbox.name, {each: host.stamp(each) for each in usable})
+
+    def installed(self, code: PluginCode) -> PluginCode:
+        """An event's plugin as it stands on this machine's disk."""
+        key = plugin_key(code)
+        with self._lock:
+            if key not in self._plugins:
+                self._plugins[key] = code.copied_to(Path(self._folder.name, key.hex()))
+            return self._plugins[key]
+
+    def _equip(self) -> Worker:
         order, plugins = self._order, Plugins()
         if (own := fingerprint(plugins)) != order.grader:
             raise GradeError(f"its grader version is {own}, and this one's is {order.grader}")
-        events = {
-            event: EventPlugin.from_files(files, folder / str(number))
-            for number, (event, files) in enumerate(order.code.items())
-        }
-        sandbox = choose_sandbox(order.sandbox, (*order.hidden, str(folder)))
-        return Host(plugins, events, sandbox, order.cold)
+        sandbox = choose_sandbox(order.sandbox, (*order.hidden, self._folder.name))
+        return Worker(plugins, sandbox, order.cold, jobs=None)
 
 
-def describe_host(grading: str, dask_worker: Any) -> tuple[str, dict[str, str]]:
-    """This worker's sandbox, and its runtimes by language."""
-    host = _host(dask_worker, grading)
-    return host.sandbox.name, {name: host.stamp(name) for name in host.plugins.languages}
+def abilities(grading: str, dask_worker: Any) -> Abilities:
+    found: Grading = dask_worker.plugins[grading]
+    return found.abilities()
 
 
-def run_on_worker(grading: str, job: Job) -> tuple[list[Outcome], int]:
-    return run_job(_host(get_worker(), grading), job)
+def offered_resources(dask_scheduler: Any) -> list[str | None]:
+    """Run on the scheduler: its workers' resources, and None if it has any worker at all."""
+    offered: list[str | None] = []
+    for worker in dask_scheduler.workers.values():
+        offered += [None, *(name for name, amount in worker.resources.items() if amount)]
+    return offered
 
 
-def _host(worker: Any, name: str) -> Host:
-    grading: Grading = worker.plugins[name]
-    if grading.host is None:
-        raise GradeError(grading.trouble)
-    return grading.host
+def held(code: PluginCode) -> PluginCode:
+    """As a task, this has the cluster keep a plugin's files and hand them to each worker once."""
+    return code
+
+
+def build_on_worker(grading: str, program: Program) -> Build:
+    return _grading(grading).worker.build(program)
+
+
+def run_on_worker(grading: str, job: Job, code: PluginCode | None) -> JobDone:
+    found = _grading(grading)
+    rules = replace(job.rules, plugin=found.installed(code) if code else None)
+    return found.worker.run(replace(job, rules=rules))
+
+
+def _grading(name: str) -> Grading:
+    found = get_worker().plugins[name]
+    assert isinstance(found, Grading)
+    return found

@@ -1,15 +1,26 @@
-"""Gets the outcomes of jobs: from the cache where it can, and otherwise from the pool."""
+"""Gets the outcomes of jobs: from the cache where it can, and otherwise from the pool.
+
+Any thread may submit a job. All the bookkeeping is done by one thread of the dispatcher's own,
+a step at a time, so none of it needs a lock.
+"""
+
+from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, wait
-from itertools import islice
-from typing import TYPE_CHECKING, Protocol
+from collections import deque
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from msgspec.structs import replace
 
-from grader.model import Outcome, Verdict
-from grader.scheduling.jobs import NOT_RUN, Job, after_timeouts
+from grader.execution.building import Build, Compiled, blank_program, joined
+from grader.languages import Language
+from grader.model import Outcome, Program, Verdict, failed
+from grader.scheduling.jobs import Job, JobDone
+from grader.scheduling.keys import program_key
+from grader.scheduling.pending import PendingJob, Piece
 from grader.scheduling.pools import Pool
 
 if TYPE_CHECKING:
@@ -17,7 +28,8 @@ if TYPE_CHECKING:
 
 # A piece is saved when it ends, so a small one loses little. But each needs its own sandbox.
 _SMALLEST_PIECE, _LARGEST_PIECE = 10, 500
-_HEARTBEAT = 1.0
+
+T = TypeVar("T")
 
 
 class Progress(Protocol):
@@ -27,66 +39,164 @@ class Progress(Protocol):
 
 
 class Dispatcher:
-    def __init__(self, pool: Pool, cache: "Cache | None", progress: Progress | None) -> None:
-        self.pool, self._cache, self._progress = pool, cache, progress
+    """`executed` and `cached` count the cases so far."""
+
+    def __init__(
+        self,
+        pool: Pool,
+        languages: Mapping[str, Language],
+        cache: Cache | None = None,
+        progress: Progress | None = None,
+    ) -> None:
+        self.pool = pool
         self.executed = self.cached = 0
+        self._languages, self._cache, self._progress = languages, cache, progress
+        self._bookkeeper = ThreadPoolExecutor(1)
+        self._promised: set[Future[Any]] = set()
+        self._builds: dict[bytes, Future[Build]] = {}
+        self._ready: deque[PendingJob] = deque()
+        self._running = self._unfinished = 0  # pieces, and cases
 
-    def run(self, jobs: Sequence[Job]) -> list[tuple[Outcome, ...]]:
-        """For each job, an outcome for each of its cases."""
-        known = [self._recall(job) for job in jobs]
-        missing = sum(outcomes.count(None) for outcomes in known)
-        if self._progress and missing:
-            self._progress.expect(missing)
-        share = math.ceil(missing / self.pool.width)
-        pieces = _pieces(jobs, known, min(max(share, _SMALLEST_PIECE), _LARGEST_PIECE))
-        running: dict[Future[tuple[list[Outcome], int]], tuple[int, list[int], Job]] = {}
-        while True:
-            # Only a few are submitted ahead, so that waiting costs the same for any contest.
-            for piece in islice(pieces, 2 * self.pool.width - len(running)):
-                running[self.pool.submit(piece[2])] = piece
-            if not running:
-                break
-            done, _ = wait(running, _HEARTBEAT, FIRST_COMPLETED)
-            self.pool.check()
-            for future in done:
-                number, places, job = running.pop(future)
-                outcomes, executed = future.result()
-                self._record(job, outcomes, executed)
-                for place, outcome in zip(places, outcomes, strict=True):
-                    known[number][place] = outcome
-        return [_settled(job, outcomes) for job, outcomes in zip(jobs, known, strict=True)]
+    def submit(self, job: Job) -> Future[tuple[Outcome, ...]]:
+        """An outcome for each of the job's cases, in time."""
+        pending = PendingJob(job, self._promise())
+        self._bookkeeper.submit(self._step, pending.future, lambda: self._admit(pending))
+        return pending.future
 
-    def _recall(self, job: Job) -> list[Outcome | None]:
-        if not self._cache:
-            return [None] * len(job.cases)
-        found = after_timeouts(job.cases, self._cache.read(job, self._stamp(job)))
-        self.cached += sum(1 for outcome in found if outcome and outcome is not NOT_RUN)
-        return found
+    def compile(self, program: Program) -> Future[Compiled | Outcome]:
+        """What a program's jobs need in order to run, or the outcome that all of its cases get."""
+        future: Future[Compiled | Outcome] = self._promise()
+        self._later(future, lambda: self._compile(program, future, future.set_result))
+        return future
 
-    def _record(self, job: Job, outcomes: list[Outcome], executed: int) -> None:
-        self.executed += executed
-        if self._cache:
-            self._cache.write(job, self._stamp(job), outcomes)
+    def close(self) -> None:
+        """Give up whatever is unfinished."""
+        self._bookkeeper.shutdown(cancel_futures=True)
+        for future in list(self._promised):
+            future.cancel()
+
+    def _promise(self) -> Future[Any]:
+        future: Future[Any] = Future()
+        self._promised.add(future)
+        future.add_done_callback(self._promised.discard)
+        return future
+
+    def _later(self, waiting: Future[Any], action: Callable[[], None]) -> None:
+        with suppress(RuntimeError):  # it is closed, and nobody waits any more
+            self._bookkeeper.submit(self._step, waiting, action)
+
+    def _after(self, first: Future[T], waiting: Future[Any], then: Callable[[T], None]) -> None:
+        first.add_done_callback(lambda _: self._later(waiting, lambda: then(first.result())))
+
+    def _step(self, waiting: Future[Any], action: Callable[[], None]) -> None:
+        """Do one step of the bookkeeping. If it fails, whoever is waiting on it gets the error."""
+        try:
+            action()
+        except BaseException as error:
+            with suppress(InvalidStateError):
+                waiting.set_exception(error)
+        self._start_pieces()
+
+    def _admit(self, pending: PendingJob) -> None:
+        job = pending.job
+        known: list[Outcome | None] = [None] * len(job.cases)
+        if self._cache and not job.evidence:
+            known = self._cache.outcomes(job, self._stamp(job.program))
+        self.cached += pending.recall(known)
+        if not pending.unfinished:
+            pending.future.set_result(pending.outcomes())
+            return
         if self._progress:
-            self._progress.advance(len(outcomes))
+            self._progress.expect(pending.unfinished)
+        self._compile(job.program, pending.future, lambda built: self._enqueue(pending, built))
 
-    def _stamp(self, job: Job) -> str:
-        return f"{self.pool.sandbox} {self.pool.stamp(job.program.language)}"
+    def _compile(
+        self, program: Program, waiting: Future[Any], then: Callable[[Compiled | Outcome], None]
+    ) -> None:
+        language = self._languages[program.language]
+        if program.defect:
+            then(failed(Verdict.COMPILE_ERROR, program.defect, general=True))
+        elif not language.product:
+            then(Compiled())
+        else:
+            blank, own = self._build(blank_program(language)), self._build(program)
 
+            def after_both(_: Build) -> None:
+                compiled = joined(language, own.result(), blank.result())
+                # Only now is a compile error known to be the program's, and not the compiler's.
+                if self._cache and isinstance(compiled, Outcome) and not compiled.verdict.undecided:
+                    self._cache.keep_build(program, self._stamp(program), own.result())
+                then(compiled)
 
-def _settled(job: Job, known: list[Outcome | None]) -> tuple[Outcome, ...]:
-    """The same outcomes however the job was cut up. One piece may alone meet a syntax error."""
-    outcomes = tuple(outcome or NOT_RUN for outcome in after_timeouts(job.cases, known))
-    broken = next((each for each in outcomes if each.verdict is Verdict.COMPILE_ERROR), None)
-    return (broken,) * len(outcomes) if broken else outcomes
+            self._after(own, waiting, lambda _: self._after(blank, waiting, after_both))
 
+    def _build(self, program: Program) -> Future[Build]:
+        """Build a program once, however many jobs and pieces ask for it."""
+        key = program_key(program)
+        if key in self._builds:
+            return self._builds[key]
+        if self._cache and (known := self._cache.build(program, self._stamp(program))):
+            self._builds[key] = Future()
+            self._builds[key].set_result(known)
+            return self._builds[key]
+        future = self._builds[key] = self.pool.build(program)
 
-def _pieces(
-    jobs: Sequence[Job], known: list[list[Outcome | None]], size: int
-) -> Iterator[tuple[int, list[int], Job]]:
-    """The work still to do: each piece with its job's number and its cases' places."""
-    for number, job in enumerate(jobs):
-        missing = [place for place, outcome in enumerate(known[number]) if outcome is None]
-        for start in range(0, len(missing), size):
-            places = missing[start : start + size]
-            yield number, places, replace(job, cases=tuple(job.cases[place] for place in places))
+        def settle() -> None:
+            build = None if future.exception() else future.result()
+            if build is None or (build.failure and build.failure.verdict.undecided):
+                del self._builds[key]  # the trouble was ours, and may pass
+            elif self._cache and not build.failure:
+                self._cache.keep_build(program, self._stamp(program), build)
+
+        future.add_done_callback(lambda _: self._later(future, settle))
+        return future
+
+    def _enqueue(self, pending: PendingJob, compiled: Compiled | Outcome) -> None:
+        if isinstance(compiled, Outcome):
+            piece = pending.all_unstarted()
+            self._record(pending, piece, JobDone([compiled] * len(piece.places), 0))
+        else:
+            pending.job = replace(pending.job, compiled=compiled)
+            self._unfinished += pending.unfinished
+            self._ready.append(pending)
+
+    def _start_pieces(self) -> None:
+        # Only a few are handed over ahead, so that each is cut by what is known when it is needed.
+        while self._ready and self._running < 2 * self.pool.width:
+            pending = self._ready[0]
+            share = math.ceil(self._unfinished / self.pool.width)
+            piece = pending.next_piece(min(max(share, _SMALLEST_PIECE), _LARGEST_PIECE))
+            if not pending.has_unstarted:
+                self._ready.popleft()
+            self._start(pending, piece)
+
+    def _start(self, pending: PendingJob, piece: Piece) -> None:
+        running: Future[JobDone] = Future()
+        try:
+            if pending.future.done():  # it was cancelled, or another piece of it has failed
+                running.cancel()
+            else:
+                running = self.pool.run(piece.job)
+        except Exception as error:
+            running.set_exception(error)
+
+        def finish() -> None:
+            self._running -= 1
+            self._unfinished -= len(piece.places)
+            self._record(pending, piece, running.result())
+
+        self._running += 1
+        running.add_done_callback(lambda _: self._later(pending.future, finish))
+
+    def _record(self, pending: PendingJob, piece: Piece, done: JobDone) -> None:
+        self.executed += done.executed
+        if self._cache:
+            self._cache.keep_outcomes(piece.job, self._stamp(piece.job.program), done.outcomes)
+        if self._progress:
+            self._progress.advance(len(piece.places))
+        pending.record(piece, done.outcomes)
+        if not pending.unfinished:
+            pending.future.set_result(pending.outcomes())
+
+    def _stamp(self, program: Program) -> str:
+        return self.pool.stamp(program.language)

@@ -1,6 +1,7 @@
 """Identifies this grader and its plugins, down to edits that kept the version number."""
 
 import hashlib
+import os
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -8,25 +9,27 @@ from pathlib import Path
 import grader
 from grader.plugins import Plugins
 
-_JUDGING_CODE = (
-    "*.py",
-    "checkers/**/*.py",
-    "execution/**/*.py",
-    "scheduling/**/*.py",
-    "languages/**/*.py",
-    "languages/**/*.vbs",
-    "sandbox/**/*.py",
-)
+# Listing what is left out keeps code in the digest when it moves, or gains a folder.
+_HAS_NO_SAY = ("authoring", "cli", "pytest_plugin", "ranking", "reports", "sample", "scaffold")
+_CODE = (".py", ".vbs", ".c")
 
 
 def fingerprint(plugins: Plugins) -> str:
-    package = Path(grader.__file__).parent
-    own = _digest(path for pattern in _JUDGING_CODE for path in package.glob(pattern))
+    own = _digest(judging_code())
     installed = [
         f"{module} {version} ({_digest(_code(module))})"
         for module, version in sorted(plugins.installed.items())
     ]
     return " with ".join([f"{grader.__version__} ({own})", *installed])
+
+
+def judging_code() -> list[Path]:
+    """The grader's own files that could change a verdict."""
+    found = []
+    for folder, inner, files in os.walk(Path(grader.__file__).parent):
+        inner[:] = [name for name in inner if name not in (*_HAS_NO_SAY, "__pycache__")]
+        found += [Path(folder, name) for name in files if name.endswith(_CODE)]
+    return found
 
 
 def _code(module: str) -> list[Path]:
@@ -38,5 +41,5 @@ def _code(module: str) -> list[Path]:
 
 
 def _digest(paths: Iterable[Path]) -> str:
-    files = (path.read_bytes() for path in sorted(paths) if path.is_file())
+    files = (path.read_bytes() for path in sorted(paths, key=str) if path.is_file())
     return hashlib.sha256(b"".join(files)).hexdigest()[:12]

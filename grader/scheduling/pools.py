@@ -1,50 +1,55 @@
-"""Where jobs run. This is the local pool; `cluster` has the other."""
+"""Where builds and jobs run. This is the local pool; `cluster` has the other."""
 
+import math
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Protocol
 
-from grader.execution.host import Host
-from grader.model import Outcome
-from grader.scheduling.jobs import Job, run_job
+from grader.execution.building import Build
+from grader.model import Program
+from grader.scheduling.jobs import Job, JobDone
+from grader.scheduling.worker import Worker
 
 
 class Pool(Protocol):
+    """A future of its fails with GradeError if the work can never be finished."""
+
     sandbox: str
-    width: int
+    width: int  # how many builds and jobs it can have in hand at once
 
     def stamp(self, language: str) -> str:
-        """Identifies the runtime that would run this language."""
+        """Identifies the machine, the sandbox and the runtime that would run this language."""
 
-    def submit(self, job: Job) -> Future[tuple[list[Outcome], int]]: ...
+    def build(self, program: Program) -> Future[Build]: ...
 
-    def check(self) -> None:
-        """Called while waiting. Raises GradeError if the jobs can never finish."""
+    def run(self, job: Job) -> Future[JobDone]: ...
 
 
 class LocalPool:
     """Threads are enough: they only wait for the entries' processes."""
 
-    def __init__(self, host: Host, executor: ThreadPoolExecutor, width: int) -> None:
-        self._host, self._executor = host, executor
-        self.sandbox, self.width = host.sandbox.name, width
+    def __init__(self, worker: Worker, executor: ThreadPoolExecutor, width: int) -> None:
+        self._worker, self._executor = worker, executor
+        self.sandbox, self.width = worker.host.sandbox.name, width
 
     def stamp(self, language: str) -> str:
-        return self._host.stamp(language)
+        return self._worker.host.stamp(language)
 
-    def submit(self, job: Job) -> Future[tuple[list[Outcome], int]]:
-        return self._executor.submit(run_job, self._host, job)
+    def build(self, program: Program) -> Future[Build]:
+        return self._executor.submit(self._worker.build, program)
 
-    def check(self) -> None:
-        pass
+    def run(self, job: Job) -> Future[JobDone]:
+        return self._executor.submit(self._worker.run, job)
 
 
 @contextmanager
-def local_pool(host: Host, width: int) -> Iterator[Pool]:
-    executor = ThreadPoolExecutor(width)
+def local_pool(worker: Worker, width: int) -> Iterator[Pool]:
+    # Opening and closing a sandbox is mostly waiting, so spare threads do that while others run.
+    executor = ThreadPoolExecutor(width + math.ceil(width / 2))
     try:
-        yield LocalPool(host, executor, width)
+        yield LocalPool(worker, executor, width)
     finally:
-        host.stop.set()  # after Ctrl-C, each thread notices and clears up its box
+        worker.host.stop.set()  # after Ctrl-C, each thread notices and clears up its box
         executor.shutdown(cancel_futures=True)
+        worker.close()

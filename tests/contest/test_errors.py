@@ -100,8 +100,8 @@ def test_missing_and_ambiguous_files(doubling):
 def test_an_oversized_fixture_is_refused_unread(doubling):
     doubling.event("big", [{"name": "a", "input-file": "big.txt", "expect": "1"}])
     with doubling.write("expected/big.txt", "").open("wb") as file:
-        file.truncate(33 << 20)
-    assert "expected/big.txt: it is larger than the limit of 32 MiB" in doubling.error()
+        file.truncate(2049 << 20)
+    assert "expected/big.txt: it is larger than the limit of 2,048 MiB" in doubling.error()
 
 
 @pytest.mark.parametrize(

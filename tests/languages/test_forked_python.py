@@ -1,13 +1,11 @@
 """A forked entry behaves as `python entry.py` does. Each script is run both ways."""
 
-from threading import Event
-
 import pytest
+from msgspec.structs import replace
 
-from grader.languages.base import Setup
+from grader.execution.host import Host
 from grader.languages.python import Python
-from grader.model import Delivery, Limits
-from grader.sandbox.box import open_box
+from grader.model import Limits, Program, Rules
 from grader.sandbox.choice import choose_sandbox
 
 SCRIPTS = {
@@ -16,7 +14,7 @@ SCRIPTS = {
     "modules": "import sys; print(sorted(sys.modules))",
     "environment": "import os, sys; print(dict(os.environ), sys.executable, os.listdir())",
     "streams": "import sys\nfor s in sys.stdin, sys.stdout, sys.stderr:\n"
-    "    print(s.encoding, s.errors, s.line_buffering, s.isatty(), s.seekable())",
+    "    print(s.encoding, s.errors, s.line_buffering, s.isatty(), s.seekable(), s.name, s.mode)",
     "signals": "import signal\nprint([signal.getsignal(n) for n in (2, 13, 15, 17)])",
     "open files": "import os; print(os.open('/dev/null', 0))",
     "hashes": "print(hash('a'), list({'a', 'b', 'c'}))",
@@ -57,18 +55,31 @@ SCRIPTS = {
 }
 
 
-def run(source, *colds):
+def run(source, *colds, piped=False):
     python = Python()
-    setups = [Setup(python._locate(), "entry.py", Limits(), Delivery(), cold) for cold in colds]
-    with open_box(choose_sandbox("auto", ()), python._needs(setups[0], source), Event()) as box:
-        commands = [python._command(setup, source) for setup in setups]
-        runs = [box.run(each, Limits(), lambda it: it.write(b"a\nb\n")) for each in commands]
+    host = Host({"python": python}, choose_sandbox("auto", ()), cold=False)
+    runs = []
+    with host.box_for(Program.of_source("entry.py", "python", source), Rules()) as (box, setup):
+        for cold in colds:
+            command = python.run_command(replace(setup, cold=cold), source)
+            if piped:
+                runs.append(box.converse(command, Limits(), lambda it: it.write(b"a\nb\n"))[0])
+            else:
+                runs.append(box.run(command, Limits(), [b"a\nb\n"]))
     return [(each.stdout, each.stderr, each.status, each.exceeded) for each in runs]
 
 
 @pytest.mark.parametrize("source", SCRIPTS.values(), ids=SCRIPTS)
 def test_a_fork_behaves_like_a_cold_start(source):
     forked, cold = run(source, False, True)
+    assert forked == cold
+
+
+@pytest.mark.parametrize(
+    "name", ["streams", "open(0)", "wrapped", "replaced", "closed", "fileinput"]
+)
+def test_so_it_does_in_a_dialogue(name):
+    forked, cold = run(SCRIPTS[name], False, True, piped=True)
     assert forked == cold
 
 

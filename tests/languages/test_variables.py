@@ -60,7 +60,7 @@ INTEGERS_ARE_BARE = {
     "perl": "@arrFrames = (1,\n1,\n1);\ndie",
     "javascript": "arrFrames = [1,\n1]\nif (arrFrames[0] + arrFrames[1] === 5)\nnull.x",
 }
-ARRAYS = {n: each._arrays for n, each in Plugins().languages.items() if each._arrays}
+ARRAYS = {n: each.arrays for n, each in Plugins().languages.items() if each.binds_variables}
 
 
 @pytest.mark.parametrize("language", SHOW)

@@ -33,7 +33,7 @@ def test_it_cannot_read_what_is_secret(rig):
         "other": root / "submissions/rival/probe.py",
         "cache": root / ".grade/cache.sqlite",
         "home": rig.home / "diary",
-        "package": ROOT / "grader/model.py",
+        "package": ROOT / "grader/errors.py",
     }
     assert all(path.exists() for path in secrets.values())
     rig.enter(**{name: refused(f"open('{path}')") for name, path in secrets.items()})
@@ -196,7 +196,7 @@ def test_older_kernels_get_the_same_walls_from_seccomp(abi, tmp_path):
                 print("refused")
         """
     command = Command(("python3", "p.py"), files={"p.py": dedent(probe).encode()}, forked=True)
-    with open_box(Landlock(newest_abi=abi), Needs((str(readable),)), Event()) as box:
+    with open_box(Landlock(newest_abi=abi), Needs((str(readable),)), Limits(), Event()) as box:
         run = box.run(command, Limits())
     assert run.stdout == b"own signal\n" + b"refused\n" * 3, run.stderr
     assert readable.read_text() == "intact"

@@ -1,16 +1,6 @@
-"""Honest programs work inside, and a busy machine is not held against them."""
+"""Honest programs work inside."""
 
 import os
-
-from msgspec.structs import replace
-
-from grader.execution.host import Host
-from grader.model import Case, Delivery, Limits, Program, Rules
-from grader.plugins import EventPlugin, Plugins
-from grader.sandbox.box import Box
-from grader.sandbox.choice import choose_sandbox
-from grader.sandbox.values import Exceeded
-from grader.scheduling.jobs import Job, run_job
 
 
 def test_ordinary_programs_work(rig):
@@ -76,24 +66,6 @@ def test_multiprocessing_works_or_is_not_the_entrys_fault(rig):
     )
     wanted = {"bubblewrap": "accepted", "landlock": "unavailable"}[rig.sandbox]
     assert rig.results()["pool"]["verdict"] == wanted
-
-
-def test_a_case_that_the_machine_starved_runs_again(monkeypatch):
-    """Starving a real process would starve the other tests too, so the first run only says so."""
-    real, runs = Box.run, []
-
-    def starved_at_first(box, command, *args, **settings):
-        run = real(box, command, *args, **settings)
-        if command.files.get("entry.py"):
-            runs.append(run)
-        return replace(run, exceeded=Exceeded.WALL) if runs == [run] else run
-
-    host = Host(Plugins(), {"probe": EventPlugin(None)}, choose_sandbox("none", ()), cold=False)
-    monkeypatch.setattr(Box, "run", starved_at_first)
-    rules = Rules("probe", Delivery(), "lines", Limits(), {})
-    job = Job(rules, Program("probe.py", "python", "print('ok')"), (Case("only", "", "ok"),))
-    (outcome,), _ = run_job(host, job)
-    assert (outcome.verdict, len(runs)) == ("accepted", 2)
 
 
 def test_a_read_only_contest_still_grades(rig):

@@ -10,7 +10,7 @@ import yaml
 from grader.entries.mail.letters import Letter
 from grader.entries.mail.preamble import KEYS
 from grader.entries.mail.store import Placed, Record, kept_name
-from grader.entries.submissions import read_contestant
+from grader.entries.profiles import read_contestant
 from grader.files.reading import MAX_SOURCE, find_yaml, listing, name_text, read_bytes
 from grader.text import decode
 

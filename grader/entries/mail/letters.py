@@ -69,8 +69,7 @@ class LetterReader:
         subject, language = self._subject(mail, sender)
         if mail.damaged:
             raise ValueError("it is cut short, so its code may be too")
-        deadline = subject.event.deadline
-        received, doubt = arrival(mail.headers, deadline)
+        received, doubt = arrival(mail.headers, subject.event.deadline)
         source, profile, notes = self._contents(mail, subject, language, sender, display_name)
         if len(source.encode()) > MAX_SOURCE:
             raise ValueError(f"its code is larger than the limit of {MAX_SOURCE // MIB} MiB")
@@ -84,7 +83,7 @@ class LetterReader:
             source=source,
             received=received,
             sent=seconds_sent(mail.headers),
-            late=bool(deadline and received and received > deadline),
+            late=subject.event.is_late(received),
             notes=tuple(filter(None, (*notes, doubt))),
         )
 

@@ -15,8 +15,8 @@ from grader.entries.mail.letters import Letter
 from grader.entries.mail.sources import MAX_MAIL, RawMail
 from grader.entries.mail.writing import check_folder
 from grader.errors import GradeError
-from grader.files.reading import MAX_FIXTURE, MAX_SOURCE, listing, read_bytes, read_text, shown
-from grader.model import Contest
+from grader.files.reading import MAX_SOURCE, MAX_YAML, listing, read_bytes, read_text, shown
+from grader.model import Contest, Event
 
 FORMAT = 1
 _STRETCH = 100_000  # a contestant knows their own folder's name, and could test seeds against it
@@ -85,7 +85,7 @@ class Store:
     def _read_ledger(self) -> dict[str, Record]:
         if not self.ledger_file.exists():
             return {}
-        text = _read(self.ledger_file, MAX_FIXTURE)
+        text = _read(self.ledger_file, MAX_YAML)
         try:
             # The number comes first, since a newer ledger may have another shape.
             if msgspec.json.decode(text, type=_Versioned).format == FORMAT:
@@ -110,8 +110,21 @@ def _read(path: Path, most: int) -> str:
 
 def _first_key(contest: Contest) -> str:
     """Drawn from the contest's secrets and not by chance, so that its copies agree on names."""
-    secret = contest.seed or [
-        ([case for case in event.cases if case.hidden], [e.source for e in event.references])
-        for event in contest.events.values()
-    ]
+    secret = contest.seed or [_secrets_of(event) for event in contest.events.values()]
     return hashlib.pbkdf2_hmac("sha256", msgspec.json.encode(secret), b"intake", _STRETCH).hex()
+
+
+def _secrets_of(event: Event) -> object:
+    """This layout is part of format 1: another would give the same people other folders."""
+    hidden = [
+        {
+            "name": case.name,
+            "input": case.input,
+            "expect": case.expect,
+            "group": case.group,
+            "hidden": True,
+        }
+        for case in event.cases
+        if case.hidden
+    ]
+    return hidden, [each.source.encode(errors="replace").decode() for each in event.references]

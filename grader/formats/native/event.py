@@ -1,27 +1,28 @@
 """Reads an event's folder."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from grader.entries.programs import first_comment, read_program
 from grader.errors import GradeError, suggestion
 from grader.files.reading import (
-    MAX_FIXTURE,
     MAX_SOURCE,
-    find,
+    blamed_on_file,
     find_yaml,
     listing,
-    name_text,
-    read_bytes,
     read_text,
     shown,
     subfolder,
 )
+from grader.files.times import season_doubt
 from grader.files.yaml_parser import read_yaml
 from grader.files.yaml_values import YamlValue, optional_text
 from grader.formats.layout import event_name
 from grader.formats.native.fixtures import read_fixtures
+from grader.formats.native.plugin_code import read_plugin_code
 from grader.model import Delivery, Event, Limits, Mistake, Program, Rules
 from grader.plugins import Plugins
 
@@ -30,7 +31,8 @@ _STATEMENT = re.compile(r"statement(?:\.([\w-]+))?\.md", re.IGNORECASE)
 _REFERENCE = re.compile(r"reference([-_.].*)?\.\w+", re.IGNORECASE)
 
 
-def read_event(folder: Path, root: Path, plugins: Plugins) -> Event:
+def read_event(folder: Path, root: Path, plugins: Plugins, notices: list[str]) -> Event:
+    """Slips that stop nobody from being graded are added to `notices`."""
     name = event_name(folder)
     settings = find_yaml(folder, "event")
     if settings is None:
@@ -53,21 +55,20 @@ def read_event(folder: Path, root: Path, plugins: Plugins) -> Event:
         title=fields["title"].name(),
         division=optional_text(fields, "division"),
         number=fields["number"].integer(0, 9999) if "number" in fields else None,
-        deadline=fields["deadline"].time() if "deadline" in fields else None,
+        deadline=_deadline(fields["deadline"], notices) if "deadline" in fields else None,
         points=points,
         rules=Rules(
-            event=name,
             delivery=_delivery(fields["input"]) if "input" in fields else Delivery(),
             compare=compare,
             limits=_limits(fields["limits"]) if "limits" in fields else Limits(),
-            code=_code(folder),
+            plugin=read_plugin_code(folder, in_pack=fixtures.in_pack),
         ),
         cases=fixtures.cases,
         lines=fixtures.lines,
-        public_data=fixtures.public_data,
+        data_files=fixtures.data_files,
         batches=fixtures.batches,
-        references=_references(folder, root, plugins),
-        mistakes=fixtures.recorded or _mistakes(folder, root, plugins),
+        references=_references(folder, root, plugins, notices),
+        mistakes=fixtures.recorded or _mistakes(folder, root, plugins, notices),
         statements=_statements(folder),
         withheld=fixtures.withheld,
     )
@@ -80,6 +81,13 @@ def _fixtures_file(folder: Path, root: Path) -> Path:
             return path
     wanted = shown(root / "expected" / f"{folder.name}.yaml")
     raise GradeError(f"{wanted} is missing, so the event {folder.name} has no cases")
+
+
+def _deadline(node: YamlValue, notices: list[str]) -> datetime:
+    deadline = node.time()
+    if doubt := season_doubt(deadline):
+        notices.append(f"{node.file}, line {node.line}: {doubt}")
+    return deadline
 
 
 def _points(node: YamlValue) -> Mapping[str, float]:
@@ -104,66 +112,46 @@ def _delivery(node: YamlValue) -> Delivery:
 
 
 def _limits(node: YamlValue) -> Limits:
-    fields = node.fields("time", "memory", "output", "disk", "processes")
-    default = Limits()
-
-    def limit(key: str, most: int) -> float:
-        return fields[key].number(0.001, most) if key in fields else getattr(default, key)
-
-    return Limits(
-        time=limit("time", 3600),
-        memory=limit("memory", 65_536),
-        output=limit("output", 1024),
-        disk=limit("disk", 65_536),
-        processes=fields["processes"].integer(1, 1024)
-        if "processes" in fields
-        else default.processes,
-    )
+    most = {"time": 3600, "memory": 65_536, "output": 1024, "disk": 65_536, "judge": 3600}
+    fields = node.fields(*most, "processes")
+    given: dict[str, Any] = {
+        key: fields[key].number(0.001, most[key]) for key in most if key in fields
+    }
+    if "processes" in fields:
+        given["processes"] = fields["processes"].integer(1, 1024)
+    return Limits(**given)
 
 
-def _code(folder: Path) -> Mapping[str, bytes]:
-    """`plugin.py`, and every file that it could import or read."""
-    plugin = find(folder, "plugin.py")
-    if plugin is None:
-        return {}
-    pending = [
-        path
-        for path in listing(folder)
-        if path.name.lower() not in ("event.yaml", "event.yml", "mistakes")
-        and not _STATEMENT.fullmatch(path.name)
-    ]
-    code = {}
-    for path in pending:
-        if path.is_dir() and not path.is_symlink():
-            pending += listing(path)
+def _programs(
+    paths: Iterable[Path], root: Path, plugins: Plugins, notices: list[str]
+) -> list[Program]:
+    programs = []
+    for path in paths:
+        if path.is_dir() or path.suffix.lower() not in plugins.extensions:
+            notices.append(
+                f"{shown(path)} is no program in a language that is known here (ignored)"
+            )
             continue
-        name = "plugin.py" if path == plugin else path.relative_to(folder).as_posix()
-        try:
-            code[name] = read_bytes(path, MAX_FIXTURE)
-        except ValueError as error:
-            raise GradeError(f"{shown(path)}: {error}") from error
-    return code
+        with blamed_on_file(path):
+            programs.append(read_program(path, root, plugins))
+    return programs
 
 
-def _program(path: Path, root: Path, plugins: Plugins) -> Program:
-    try:
-        return read_program(path, root, plugins)
-    except ValueError as error:
-        raise GradeError(f"{shown(path)}: {error}") from error
-
-
-def _references(folder: Path, root: Path, plugins: Plugins) -> tuple[Program, ...]:
+def _references(
+    folder: Path, root: Path, plugins: Plugins, notices: list[str]
+) -> tuple[Program, ...]:
     paths = [path for path in listing(folder) if _REFERENCE.fullmatch(path.name)]
     paths.sort(key=lambda path: path.name.lower() != "reference.py")
-    return tuple(_program(path, root, plugins) for path in paths)
+    return tuple(_programs(paths, root, plugins, notices))
 
 
-def _mistakes(folder: Path, root: Path, plugins: Plugins) -> tuple[Mistake, ...]:
+def _mistakes(
+    folder: Path, root: Path, plugins: Plugins, notices: list[str]
+) -> tuple[Mistake, ...]:
     mistakes = []
-    for path in listing(subfolder(folder, "mistakes")):
-        program = _program(path, root, plugins)
+    for program in _programs(listing(subfolder(folder, "mistakes")), root, plugins, notices):
         hint = first_comment(program.source, plugins.languages[program.language].comment)
-        mistakes.append(Mistake(name_text(path.name), hint, program))
+        mistakes.append(Mistake(program.main, hint, program))
     return tuple(mistakes)
 
 

@@ -3,20 +3,19 @@
 Each file is written from the model, so that not even a comment in the fixtures gets out.
 """
 
-import io
-import re
-import tempfile
 import zipfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
+from typing import BinaryIO
 
 import msgspec
 import yaml
 
 from grader.errors import GradeError
+from grader.files.data import read_data
+from grader.files.reading import MAX_YAML, label, shown
 from grader.files.times import format_time
-from grader.model import Contest, Event, Mistake
-from grader.plugins import EventPlugin
+from grader.model import MIB, Blob, Case, Event, Limits, as_blob
 
 _README = """\
 # {title}
@@ -29,59 +28,39 @@ This is the Competitors' Pack. With `grade` installed, run these in this folder:
 Name each entry after its event, with its language's extension. The events are: {events}.
 `check` runs the public cases here. The graders run hidden ones as well.
 """
-_LEFT_OUT = re.compile(r"(^|/)(reference|mistakes/)|^commands(\.py$|/)", re.IGNORECASE)
-_SECRET_IMPORT = re.compile(
-    rb"^[ \t]*from \.+( import .*)?\b(reference|mistakes)\b.*", re.MULTILINE
-)
-_NO_COMMANDS = b"\n\ndel grader_commands  # a pack leaves their code out\n"
 
 
-def plugin_files(event: Event, plugin: EventPlugin) -> dict[str, bytes]:
-    """The code that judging needs. Where fixtures alone can judge, there is none."""
-    if not plugin.judges:
-        return {}
-    files = {name: data for name, data in event.rules.code.items() if not _LEFT_OUT.search(name)}
-    if plugin.has("grader_commands") and b"def grader_commands" in files["plugin.py"]:
-        files["plugin.py"] = files["plugin.py"].rstrip() + b"\n" + _NO_COMMANDS
-    with tempfile.TemporaryDirectory(prefix="grade-") as folder:
-        try:
-            EventPlugin.from_files(files, Path(folder))
-            if late := _SECRET_IMPORT.search(b"\n".join(files.values())):  # within a hook
-                raise GradeError(late[0].decode(errors="replace").strip())
-        except GradeError as error:
-            cause = str(error).rpartition(" failed: ")[2]
-            advice = "it may not import the reference, a mistake or commands.py"
-            raise GradeError(f"{plugin.file} would fail in a pack ({cause}); {advice}") from error
-    return files
-
-
-def make_pack(
-    contest: Contest,
-    code: Mapping[str, Mapping[str, bytes]],
-    mistakes: Mapping[str, Sequence[Mistake]],
-) -> bytes:
-    names = list(contest.events)
-    files: dict[str, str | bytes] = {
-        "README.md": _README.format(title=contest.title, event=names[0], events=", ".join(names)),
-        "contest.yaml": _dump({"title": contest.title}),
+def write_pack(out: BinaryIO, title: str, events: Sequence[Event]) -> None:
+    """Write the zip. The events must hold nothing but what contestants may have."""
+    names = [event.name for event in events]
+    files = {
+        "README.md": as_blob(_README.format(title=title, event=names[0], events=", ".join(names))),
+        "contest.yaml": _dump({"title": title}),
     }
-    for name, event in contest.events.items():
-        files[f"events/{name}/event.yaml"] = _dump(_settings(event))
-        files[f"expected/{name}.yaml"] = _dump(_fixtures(event, mistakes[name]))
-        files |= {f"expected/{file}": text for file, text in event.public_data.items()}
-        files |= {f"events/{name}/{file}": data for file, data in code[name].items()}
+    executables: set[str] = set()
+    for event in events:
+        folder = f"events/{event.name}"
+        if plugin := event.rules.plugin:
+            files |= {f"{folder}/{name}": data for name, data in plugin.files.items()}
+            executables |= {f"{folder}/{name}" for name in plugin.executables}
+        files[f"{folder}/event.yaml"] = _dump(_settings(event))
+        files[f"expected/{event.name}.yaml"] = _fixtures(event, files)
         for language, text in event.statements.items():
-            files[f"events/{name}/statement{'' if language == 'en' else '.' + language}.md"] = text
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as pack:
-        for name, content in sorted(files.items()):
+            suffix = "" if language == "en" else f".{language}"
+            files[f"{folder}/statement{suffix}.md"] = as_blob(text)
+    with zipfile.ZipFile(out, "w") as pack:
+        for name in sorted(files):
             item = zipfile.ZipInfo(name)  # with a fixed date: the same contest gives the same pack
-            item.external_attr = 0o100644 << 16
-            pack.writestr(item, content, zipfile.ZIP_DEFLATED)
-    return archive.getvalue()
+            item.external_attr = (0o100755 if name in executables else 0o100644) << 16
+            item.compress_type, item.file_size = zipfile.ZIP_DEFLATED, files[name].size
+            with pack.open(item, "w") as member:
+                member.writelines(files[name].chunks())
 
 
 def _settings(event: Event) -> dict[str, object]:
+    limits = msgspec.structs.asdict(event.rules.limits)
+    if event.rules.limits.judge == Limits().judge:
+        del limits["judge"]  # so that a contestant's older grader can still read the pack
     return _given(
         title=event.title,
         division=event.division,
@@ -90,33 +69,53 @@ def _settings(event: Event) -> dict[str, object]:
         points=event.points.get("", dict(event.points)),
         input=_given(**msgspec.structs.asdict(event.rules.delivery)),
         compare=event.rules.compare,
-        limits=msgspec.structs.asdict(event.rules.limits),
+        limits=limits,
     )
 
 
-def _fixtures(event: Event, mistakes: Sequence[Mistake]) -> dict[str, object]:
-    withheld = [case.group for case in event.cases if case.hidden]
-    withheld += [batch.group for batch in event.batches]
-    return {
-        "cases": [
-            _given(name=case.name, group=case.group or None, input=case.input, expect=case.expect)
-            for case in event.cases
-            if not case.hidden
-        ],
-        "pack": {
-            "withheld": list(dict.fromkeys([*(event.withheld or ()), *withheld])),
-            "mistakes": [
-                {"name": str(number), "hint": mistake.hint, "signatures": dict(mistake.signatures)}
-                for number, mistake in enumerate(mistakes, 1)
-                if mistake.signatures
-            ],
-        },
-    }
+def _fixtures(event: Event, files: dict[str, Blob]) -> Blob:
+    """The event's fixtures. The data files that they name are added to `files`."""
+    mistakes = [
+        {"name": str(number), "hint": mistake.hint, "signatures": dict(mistake.signatures)}
+        for number, mistake in enumerate(event.mistakes, 1)
+        if mistake.signatures
+    ]
+    fixtures = _dump(
+        {
+            "cases": [_case(event, case, files) for case in event.cases],
+            "pack": {"withheld": list(event.withheld), "mistakes": mistakes},
+        }
+    )
+    if fixtures.size > MAX_YAML:
+        raise GradeError(
+            f"{shown(event.fixtures)}: in a pack, its public cases would pass the limit of "
+            f"{MAX_YAML // MIB} MiB; move the large ones into files, with input-file"
+        )
+    return fixtures
+
+
+def _case(event: Event, case: Case, files: dict[str, Blob]) -> dict[str, object]:
+    fields = _given(name=case.name, group=case.group or None)
+    for key, data in (("input", case.data), ("expect", case.answer)):
+        if data and data in event.data_files:
+            fields[f"{key}-file"] = _add_data(event, event.data_files[data], files)
+        elif data:
+            fields[key] = data.text()
+    return fields
+
+
+def _add_data(event: Event, path: Path, files: dict[str, Blob]) -> str:
+    """Put a data file in the pack, and return its name there."""
+    name, data = label(path, event.fixtures.parent), read_data(path, trim=False)
+    if files.setdefault(f"expected/{name}", data) != data:  # an installed event has its own folder
+        name = f"{event.name}/{name}"
+        files[f"expected/{name}"] = data
+    return name
 
 
 def _given(**fields: object) -> dict[str, object]:
     return {key: value for key, value in fields.items() if value is not None}
 
 
-def _dump(document: object) -> str:
-    return yaml.safe_dump(document, sort_keys=False, width=1000)
+def _dump(document: object) -> Blob:
+    return as_blob(yaml.safe_dump(document, sort_keys=False, width=1000))

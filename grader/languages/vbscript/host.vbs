@@ -1,4 +1,5 @@
-' Runs entry.vbs as cscript would on Windows. Arguments: check or run, and the Unix process number.
+' Runs entry.vbs as cscript would on Windows. Its arguments are check or run, the Unix process
+' number, and file or pipe for the kind of stdin.
 ' Wine's own host has no StdIn or StdOut, and reports no errors; a ScriptControl does both.
 Option Explicit
 
@@ -8,10 +9,15 @@ descriptors = "Z:\proc\" & WScript.Arguments(1) & "\fd\"
 
 Class Reader
     Private buffer
+    Private finished
 
     ' A stream takes the first lull in a pipe for its end, so each read opens a new one.
+    ' A file would start over each time, so it is read once.
     Private Function More()
         Dim stream
+        More = False
+        If finished Then Exit Function
+        finished = (WScript.Arguments(2) = "file")
         Set stream = files.OpenTextFile(descriptors & "0", 1)
         More = Not stream.AtEndOfStream
         If More Then buffer = buffer & stream.ReadAll()
@@ -73,7 +79,9 @@ Class Writer
 
     Public Sub Write(text)
         If IsEmpty(stream) Then Set stream = files.OpenTextFile(descriptors & number, 8)
-        If Len(CStr(text)) > 0 Then stream.Write CStr(text) : used = True
+        If Len(CStr(text)) = 0 Then Exit Sub
+        If number = 2 Then stream.Write Marked(CStr(text)) Else stream.Write CStr(text)
+        used = True
     End Sub
 
     Public Sub WriteLine(text)
@@ -178,7 +186,7 @@ Class Host
         Set DoCreateObject = CreateObject(given(0))
         If Err.Number = 0 Then Exit Function
         On Error GoTo 0
-        StdErr.WriteLine "Wine has no COM object named " & given(0)
+        TellGrader "Wine has no COM object named " & given(0)
         Err.Raise 429
     End Function
 
@@ -276,6 +284,16 @@ Class Host
         If code < 128 Or code > 159 And code < 256 Then DoChrW = Chr(code) Else DoChrW = ChrW(code)
     End Function
 End Class
+
+' The grader believes Wine's lines on stderr, so none of the entry's may look like one.
+Function Marked(text)
+    Marked = Chr(1) & Replace(text, vbLf, vbLf & Chr(1))
+    If Right(text, 1) = vbLf Then Marked = Left(Marked, Len(Marked) - 1)
+End Function
+
+Sub TellGrader(text)
+    files.OpenTextFile(descriptors & "2", 8).Write vbCrLf & text & vbCrLf
+End Sub
 
 Function Argument(given, index, fallback)
     Argument = fallback

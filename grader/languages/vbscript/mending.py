@@ -6,8 +6,8 @@ call are in `host.vbs`.
 
 import re
 
-from grader.languages.base import Unavailable
 from grader.languages.binding import mask
+from grader.languages.values import Unavailable
 from grader.languages.vbscript import coercions, repairs
 from grader.languages.vbscript.patterns import NOISE, PROCEDURE, Edit, find
 

@@ -9,7 +9,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from grader.languages.base import Runtime, Unavailable
+from grader.languages.values import Runtime, Unavailable
 
 _NO_DOWNLOADS = "mscoree,mshtml,winemenubuilder.exe"
 _NO_DESKTOP = (

@@ -6,22 +6,21 @@ from datetime import UTC, datetime
 from functools import cache
 from importlib.resources import files
 from itertools import chain
-from pathlib import PurePath
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from msgspec.structs import replace
 
 from grader.entries.mail.addresses import hide_addresses
+from grader.feedback.redaction import for_everyone, public_part
 from grader.files.times import format_time
 from grader.model import Event, Report
 from grader.ranking.boards import KINDS, Board, Row, country_names, display_names, group_names
-from grader.reports.scorecard import best_first, group_scores
+from grader.ranking.standings import best_first
 from grader.reports.site.markup import statement, verbatim
 from grader.reports.site.paths import board_page, contestant_page, event_page
 from grader.reports.site.rates import share_of, solve_rates
-from grader.reports.site.redaction import for_everyone
-from grader.reports.wording import spoken
+from grader.reports.wording import spoken, tally
 from grader.text import plural, printable
 
 Page = tuple[str, str, Mapping[str, object]]  # its path, its template, and what that is told
@@ -73,7 +72,7 @@ def _environment(report: Report, tables: Boards) -> Environment:
         "board_page": board_page,
         "contestant_page": cache(contestant_page),
         "event_page": cache(event_page),
-        "group_scores": group_scores,
+        "tally": tally,
         "share_of": share_of,
     }
     return environment
@@ -87,13 +86,8 @@ def _as_text(value: object) -> object:
 
 
 def _published(event: Event) -> Event:
-    over = event.deadline is not None and event.deadline < datetime.now(UTC)
-    references = tuple(replace(each, file=PurePath(each.file).name) for each in event.references)
-    return replace(
-        event,
-        cases=tuple(case for case in event.cases if not case.hidden),
-        references=references if over else (),
-    )
+    over = event.is_late(datetime.now(UTC))
+    return replace(public_part(event), references=event.references if over else ())
 
 
 def _board_pages(tables: Boards) -> Iterator[Page]:

@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec import Struct
 
 from grader.model import Event, Report, Verdict
-from grader.reports.scorecard import best_first
+from grader.ranking.standings import best_first
 
 
 class Rate(Struct, frozen=True):
@@ -44,7 +44,7 @@ def solve_rates(report: Report) -> dict[str, Rate]:
                 own = entries[place.contestant, name]
                 if not events[name].worth and own[0].verdict is not Verdict.ACCEPTED:
                     share = "none"
-                if share != "full" and any(o.verdict.undecided for r in own for o in r.outcomes):
+                if share != "full" and any(result.undecided for result in own):
                     share = "pending"
             counts[name][share] += 1
     return {name: Rate(**each) for name, each in counts.items()}

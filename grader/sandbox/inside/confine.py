@@ -9,7 +9,9 @@ LANDLOCK_CREATE_RULESET, LANDLOCK_ADD_RULE, LANDLOCK_RESTRICT_SELF = 444, 445, 4
 LANDLOCK_READ_FILE, LANDLOCK_READ_DIR = 1 << 2, 1 << 3
 PR_SET_DUMPABLE, _PR_SET_SECCOMP, _PR_SET_CHILD_SUBREAPER, _PR_SET_NO_NEW_PRIVS = 4, 22, 36, 38
 OWN_PID = 0x7E57C0DE  # stands in a filter for the case's process, which does not exist yet
-_SECCOMP_MODE_FILTER = 2
+_OWN_PID = struct.pack("I", OWN_PID)
+_PR_SET_THP_DISABLE = 41
+_SECCOMP_MODE_FILTER, _SECCOMP_SET_MODE_FILTER, _NEW_LISTENER = 2, 1, 8
 _CAPABILITY_VERSION = 0x20080522
 
 
@@ -17,11 +19,13 @@ class Kernel:
     """System calls that the standard library lacks. Each raises OSError when it fails."""
 
     def __init__(self) -> None:
-        self._libc = ctypes.CDLL(None, use_errno=True)
+        libc = ctypes.CDLL(None, use_errno=True)
+        # Looked up now, and not in each case's fork.
+        self._functions = {name: libc[name] for name in ("prctl", "syscall", "ioctl", "capset")}
 
-    def call(self, function: str, *arguments: int | bytes | None) -> int:
+    def call(self, function: str, *arguments: object) -> int:
         words = [ctypes.c_long(each) if isinstance(each, int) else each for each in arguments]
-        answer: int = getattr(self._libc, function)(*words)
+        answer: int = self._functions[function](*words)
         if answer < 0:
             code = ctypes.get_errno()
             raise OSError(code, f"{function}({arguments[0]!r}): {os.strerror(code)}")
@@ -30,11 +34,17 @@ class Kernel:
     def prctl(self, option: int, first: int, second: bytes | None = None) -> None:
         self.call("prctl", option, first, second, 0, 0)
 
-    def filter(self, code: bytes) -> None:
-        address = ctypes.cast(ctypes.c_char_p(code), ctypes.c_void_p).value
-        self.prctl(
-            _PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, struct.pack("HP", len(code) // 8, address)
-        )
+    def filter(self, program: bytes) -> None:
+        self.prctl(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, program)
+
+    def watched_filter(self, seccomp: int, program: bytes) -> int:
+        """Load a filter that hands some calls over, and return the file that they come through."""
+        return self.call("syscall", seccomp, _SECCOMP_SET_MODE_FILTER, _NEW_LISTENER, program)
+
+    def exchange(self, file: int, request: int, data: bytes) -> tuple[int, bytes]:
+        """An ioctl, with its result and what it left of the data."""
+        buffer = ctypes.create_string_buffer(data, len(data))
+        return self.call("ioctl", file, request, buffer), buffer.raw
 
     def allow(self, ruleset: int, path: str, rights: int) -> None:
         """Add a Landlock rule for a file, or for a folder and all beneath it."""
@@ -46,34 +56,65 @@ class Kernel:
             os.close(handle)
 
 
+class _Filter:
+    """A compiled filter, ready for the kernel. Empty code makes a false one."""
+
+    def __init__(self, code: bytes) -> None:
+        self._code = code  # the struct sock_fprog points into it
+        address = ctypes.cast(ctypes.c_char_p(code), ctypes.c_void_p).value
+        self.program = struct.pack("HP", len(code) // 8, address)
+        self._names_its_process = _OWN_PID in code
+
+    def __bool__(self) -> bool:
+        return bool(self._code)
+
+    def for_this_process(self) -> "_Filter":
+        if not self._names_its_process:
+            return self
+        return _Filter(self._code.replace(_OWN_PID, struct.pack("I", os.getpid())))
+
+
 class Confinement:
     """Made once, in the supervisor, which it shields. Each case then calls `enter`."""
 
-    def __init__(self, ruleset: int, filters: tuple[bytes, bytes], own_proc: bool) -> None:
+    def __init__(
+        self, ruleset: int, filters: tuple[bytes, bytes, bytes, dict[str, int]], own_proc: bool
+    ) -> None:
         self._ruleset, self._own_proc = ruleset, own_proc
-        seccomp, self._seccomp = filters
-        self._kernel = Kernel() if sys.platform == "linux" else None
-        if self._kernel:
+        for_box, self._for_case, self._watched = map(_Filter, filters[:3])
+        self.numbers = filters[3]
+        self.kernel = Kernel() if sys.platform == "linux" else None
+        if self.kernel:
             # Orphans come to the supervisor, which can then count their time and kill them.
-            self._kernel.prctl(_PR_SET_CHILD_SUBREAPER, 1)
-        if self._kernel and seccomp:
+            self.kernel.prctl(_PR_SET_CHILD_SUBREAPER, 1)
+            # Huge pages would make a case's memory depend on how this machine is set up.
+            self.kernel.prctl(_PR_SET_THP_DISABLE, 1)
+        if self.kernel and for_box:
             # Without this, root would get its capabilities back at the next exec.
-            self._kernel.prctl(_PR_SET_NO_NEW_PRIVS, 1)
-            self._kernel.call("capset", struct.pack("Ii", _CAPABILITY_VERSION, 0), bytes(24))
+            self.kernel.prctl(_PR_SET_NO_NEW_PRIVS, 1)
+            self.kernel.call("capset", struct.pack("Ii", _CAPABILITY_VERSION, 0), bytes(24))
             # A case runs as the same user, and could otherwise open /proc/<supervisor>/mem.
-            self._kernel.prctl(PR_SET_DUMPABLE, 0)
-            self._kernel.filter(seccomp)
+            self.kernel.prctl(PR_SET_DUMPABLE, 0)
+            self.kernel.filter(for_box.program)
 
-    def enter(self) -> None:
-        if not (self._kernel and self._seccomp):
-            return
+    def enter(self, *, watched: bool) -> int | None:
+        """Confine this process. Returns the file that its watched calls come through, if any."""
+        if not (self.kernel and self._for_case):
+            return None
         # The harness reads /proc/<case>/fd, and so does /dev/stdin.
-        self._kernel.prctl(PR_SET_DUMPABLE, 1)
+        self.kernel.prctl(PR_SET_DUMPABLE, 1)
         if self._ruleset >= 0:
             if self._own_proc:
                 rights = LANDLOCK_READ_FILE | LANDLOCK_READ_DIR
-                self._kernel.allow(self._ruleset, "/proc/self", rights)
+                self.kernel.allow(self._ruleset, "/proc/self", rights)
             # The supervisor stays outside this domain, and so beyond the case's signals.
-            self._kernel.call("syscall", LANDLOCK_RESTRICT_SELF, self._ruleset, 0)
-        code = self._seccomp.replace(struct.pack("I", OWN_PID), struct.pack("I", os.getpid()))
-        self._kernel.filter(code)
+            self.kernel.call("syscall", LANDLOCK_RESTRICT_SELF, self._ruleset, 0)
+        if watched and self._watched:
+            own = self._watched.for_this_process()
+            try:
+                return self.kernel.watched_filter(self.numbers["seccomp"], own.program)
+            except OSError:
+                pass  # a container's manager may hold the one listener that the kernel allows
+        own = self._for_case.for_this_process()
+        self.kernel.filter(own.program)
+        return None

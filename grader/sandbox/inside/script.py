@@ -22,6 +22,7 @@ def run(name: str) -> None:
     sys.orig_argv = [sys.orig_argv[0], name]
     sys.path[0] = os.path.dirname(path)
     sys.setrecursionlimit(sys.getrecursionlimit() + _FRAMES_BELOW)
+    _fit_streams()
     failure = None
     try:
         exec(compile(_read(path), path, "exec", dont_inherit=True), scope)
@@ -34,6 +35,19 @@ def run(name: str) -> None:
         _die(failure)
     if _can_skip_shutdown():
         os._exit(0)
+
+
+def _fit_streams() -> None:
+    """Open the streams anew on a dialogue's pipes. The old ones remember that they were files."""
+    if os.path.isfile(0):
+        return
+    for number, (name, mode) in enumerate((("stdin", "r"), ("stdout", "w"))):
+        old = getattr(sys, name)
+        new = open(number, mode, -1, old.encoding, old.errors, "\n", closefd=False)  # noqa: SIM115
+        for attribute in (name, f"__{name}__"):
+            setattr(sys, attribute, new)
+        getattr(sys, name).buffer.raw.name = f"<{name}>"
+    gc.freeze()  # they are no objects of the script's
 
 
 def _read(path: str) -> bytes:

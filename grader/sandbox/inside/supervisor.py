@@ -1,47 +1,55 @@
 """Starts one process per request, and kills all that is left of it afterwards.
 
-A request is (argv, env, rlimits, forked, resident) with three open files. The reply is
-(status, CPU seconds, peak bytes, processes left over), or a text if the start failed. Anything
-that arrives while a case runs stops it, and so does the harness's death.
+A request is (argv, env, rlimits, forked, resident) with three open files. The reply has the
+fields of `process.Ending`, or is a text if the start failed. Anything that arrives while a case
+runs stops it, and so does the harness's death.
 """
 
 import gc
 import os
 import resource
 import select
-import signal
 import sys
-from _socket import socket
+from _socket import socket, socketpair
 
 from . import wire
+from .calls import Calls
 from .confine import Confinement
+from .reaping import Endings, can_list_children, end_strays, kill, reap
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import signal
+else:
+    import _signal as signal  # the module around it imports enum, which takes 4 ms
 
 _RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 _ETXTBSY, _BUSY_TRIES = 26, 90
 
-Ending = tuple[int, resource.struct_rusage]
+Program = tuple[str, dict[str, str]]  # its path and its environment
 
 
 class Supervisor:
     def __init__(self, channel: socket, clean_modules: set[str]) -> None:
         self._channel = channel
-        (ruleset, seccomp, own_proc, preload), _ = wire.receive(channel)
+        (ruleset, seccomp, own_proc, preload, rlimits, folders), _ = wire.receive(channel)
+        os.nice(5)  # a storm of processes must not starve the harness that polls them
         self._confinement = Confinement(ruleset, seccomp, own_proc)
+        self._folders = tuple(f"{folder}/" for folder in folders)
+        self._environment = dict(os.environ)
         self._residents = False
+        self._finds_strays = can_list_children()
         self._woken, alarm = os.pipe()
         self._own_files = [self._woken, alarm, *([ruleset] if ruleset >= 0 else [])]
+        _reset_signals()
         os.set_blocking(alarm, False)
         signal.set_wakeup_fd(alarm, warn_on_full_buffer=False)
         signal.signal(signal.SIGCHLD, lambda *_: None)
-        signal.signal(signal.SIGINT, signal.SIG_DFL)  # as process 1, only handled signals reach us
-        signal.pthread_sigmask(signal.SIG_SETMASK, [])
         self._poll = select.poll()
         for file in (self._woken, channel.fileno()):
             self._poll.register(file, select.POLLIN)
-        _limit(resource.RLIMIT_CORE, 0)
-        _limit(resource.RLIMIT_NOFILE, 1024)
+        _set_limits(rlimits)
         os.umask(0o022)
-        os.nice(5)  # a storm of processes must not starve the harness that polls them
 
         # A forked script finds the modules of a fresh interpreter, and those it imports anyway.
         self._own_modules = [sys.modules.pop(name) for name in set(sys.modules) - clean_modules]
@@ -59,127 +67,148 @@ class Supervisor:
                 if request is None:  # an order to stop, which came after the case had ended
                     continue
                 argv, env, rlimits, forked, resident = request
-                heard, complain = os.pipe()
+                self._residents |= resident
+                program = None if forked else self._program(argv[0], env)
+                ours, theirs = socketpair()
                 pid = os.fork()
                 if pid == 0:
-                    os.close(heard)
-                    self._become(argv, env, rlimits, forked, files, complain)
+                    ours.close()
+                    self._become(argv, program, rlimits, files, theirs)
                     return str(argv[1])
-                for file in (*files, complain):
+                theirs.close()
+                for file in files:
                     os.close(file)
-                self._residents |= resident
-                reply = self._oversee(pid, resident, heard)
-                os.close(heard)
-                wire.send(self._channel, reply)
+                wire.send(self._channel, self._oversee(pid, resident, ours))
         except (EOFError, ConnectionError):
             os._exit(0)
+
+    def _program(self, name: str, env: dict[str, str]) -> Program:
+        """Worked out before the fork. After it, each page that is touched must first be copied."""
+        variables = self._environment | env
+        if "/" not in name:
+            places = [f"{folder}/{name}" for folder in variables["PATH"].split(":")]
+            name = next((place for place in places if os.access(place, os.X_OK)), places[0])
+        return name, variables
 
     def _become(
         self,
         argv: tuple[str, ...],
-        env: dict[str, str],
+        program: Program | None,
         rlimits: list[tuple[int, int]],
-        forked: bool,
         files: list[int],
-        complain: int,
+        parent: socket,
     ) -> None:
         try:
             os.setpgid(0, 0)
             signal.set_wakeup_fd(-1)
             for number, file in enumerate(files):
                 os.dup2(file, number)
-            for kind, most in rlimits:
-                _limit(kind, most)
-            self._confinement.enter()
+            _set_limits(rlimits)
+            # A watched case may start process groups, so we must be able to tell them from others.
+            listener = self._confinement.enter(watched=self._finds_strays and not self._residents)
+            if listener is not None:
+                wire.send_file(parent, listener)
+                os.close(listener)
             self._channel.close()
             for file in (*files, *self._own_files):
                 os.close(file)
-            if forked:
+            if program is None:
                 signal.signal(signal.SIGCHLD, signal.SIG_DFL)
                 signal.signal(signal.SIGINT, signal.default_int_handler)
-                os.close(complain)
+                parent.close()
                 return
             for ignored in (signal.SIGPIPE, signal.SIGXFSZ):  # by Python, and exec would keep that
                 signal.signal(ignored, signal.SIG_DFL)
-            _execute(argv, {**os.environ, **env})
+            _execute(program, argv)
         except BaseException as error:
-            os.write(complain, f"cannot start {argv[0]}: {error}".encode(errors="replace"))
+            wire.send(parent, f"cannot start {argv[0]}: {error}")
             os._exit(127)
 
-    def _oversee(self, pid: int, resident: bool, heard: int) -> object:
-        # This ends when the child runs its program, by when it leads its own process group.
-        complaint = os.read(heard, 4096).decode(errors="replace")
-        ended: dict[int, Ending] = {}
-        while pid not in ended:
-            if any(file != self._woken for file, _ in self._poll.poll()):
-                _kill(-pid)
-                _kill(pid)
-                ended |= _reap(pid, 0)
-            else:
-                os.read(self._woken, 4096)
-                ended |= _reap(-pid if self._residents else -1, os.WNOHANG)
-        left: dict[int, Ending] = {}
+    def _oversee(self, pid: int, resident: bool, child: socket) -> object:
+        complaint, calls = self._hear_start(child)
+        ended = self._await(pid, calls)
+        left: Endings = {}
         if not resident:
-            # In a sandbox nothing can leave the group, so this one signal reaches it all.
-            _kill(-pid)
-            left = _reap(-pid, 0)
-        while not self._residents and (strays := _children()):
-            for stray in strays:
-                _kill(stray)
-                left |= _reap(stray, 0)
+            kill(-pid)
+            left = reap(-pid)
+        if not self._residents:
+            left |= end_strays()
+        if calls:
+            os.close(calls.listener)
         usages = [usage for _, usage in (ended | left).values()]
         return complaint or (
             ended[pid][0],
             sum(usage.ru_utime + usage.ru_stime for usage in usages),
             max(usage.ru_maxrss for usage in usages) * _RSS_UNIT,
             sum(status == -signal.SIGKILL for status, _ in left.values()),
+            calls is not None and calls.oversized,
+            calls is not None and calls.wanted_tmp,
         )
 
+    def _hear_start(self, child: socket) -> tuple[str, Calls | None]:
+        """Wait until the child runs its program, by when it leads its own process group."""
+        complaint, calls = "", None
+        hangup = select.poll()  # waking for each message would cost a switch of process
+        hangup.register(child, 0)
+        hangup.poll()
+        try:
+            while True:
+                complaint, files = wire.receive(child)
+                if files and (kernel := self._confinement.kernel):
+                    calls = Calls(kernel, files[0], self._confinement.numbers, self._folders)
+        except EOFError:
+            child.close()
+        return complaint, calls
 
-def _execute(argv: tuple[str, ...], env: dict[str, str]) -> None:
+    def _await(self, pid: int, calls: Calls | None) -> Endings:
+        """Serve the case until its first process ends, or the harness has it killed."""
+        ended: Endings = {}
+        if calls:
+            self._poll.register(calls.listener, select.POLLIN)
+        while pid not in ended:
+            ready = dict(self._poll.poll())
+            if self._channel.fileno() in ready:
+                kill(-pid)
+                kill(pid)
+                ended |= reap(pid)
+            elif calls and ready.get(calls.listener, 0) & select.POLLIN:
+                calls.answer_next()
+            elif calls and calls.listener in ready:  # nobody is left to make a call
+                ended |= reap(pid)
+            if self._woken in ready:
+                os.read(self._woken, 4096)
+                ended |= reap(-pid if self._residents else -1, os.WNOHANG)
+        if calls:
+            self._poll.unregister(calls.listener)
+        return ended
+
+
+def _reset_signals() -> None:
+    """Undo what the grader's shell ignored or blocked, as under nohup."""
+    # Python ignores the first two itself. As process 1, only handled signals reach us.
+    kept = (signal.SIGPIPE, signal.SIGXFSZ, signal.SIGKILL, signal.SIGSTOP)
+    for number in signal.valid_signals():
+        if number not in kept:
+            signal.signal(number, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_SETMASK, [])
+
+
+def _execute(program: Program, argv: tuple[str, ...]) -> None:
     # While the harness wrote a compiled program, another of its threads may have forked. That
     # child holds the file open until it execs.
     for patience in reversed(range(_BUSY_TRIES)):
         try:
-            os.execvpe(argv[0], argv, env)
+            os.execve(program[0], argv, program[1])
         except OSError as error:
             if error.errno != _ETXTBSY or not patience:
                 raise
             select.select([], [], [], 0.01)
 
 
-def _limit(kind: int, most: int) -> None:
-    _, ceiling = resource.getrlimit(kind)
-    most = most if ceiling == resource.RLIM_INFINITY else min(most, ceiling)
-    try:
-        resource.setrlimit(kind, (most, most))
-    except (ValueError, OSError):
-        if sys.platform == "linux":  # macOS refuses some limits, and gets the rest
-            raise
-
-
-def _kill(target: int) -> None:
-    try:  # noqa: SIM105 (contextlib is one more import)
-        os.kill(target, signal.SIGKILL)
-    except (ProcessLookupError, PermissionError):
-        pass
-
-
-def _reap(target: int, flags: int) -> dict[int, Ending]:
-    ended = {}
-    try:
-        while (found := os.wait4(target, flags))[0]:
-            ended[found[0]] = os.waitstatus_to_exitcode(found[1]), found[2]
-    except ChildProcessError:
-        pass
-    return ended
-
-
-def _children() -> list[int]:
-    """Orphans that left the case's process group, as they can where there is no sandbox."""
-    try:
-        os.wait4(-1, os.WNOHANG)  # the quick way to learn that there are none
-        with open(f"/proc/self/task/{os.getpid()}/children", "rb") as listing:
-            return [int(pid) for pid in listing.read().split()]
-    except OSError:
-        return []
+def _set_limits(rlimits: list[tuple[int, int]]) -> None:
+    for kind, most in rlimits:
+        try:
+            resource.setrlimit(kind, (most, most))
+        except (ValueError, OSError):
+            if sys.platform == "linux":  # macOS refuses some limits, and gets the rest
+                raise

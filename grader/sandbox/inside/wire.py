@@ -1,6 +1,7 @@
 """Messages between the harness and the supervisor: a length, a marshalled value, open files."""
 
 import marshal
+import sys
 from _socket import CMSG_SPACE, SCM_RIGHTS, SOL_SOCKET, socket
 
 TYPE_CHECKING = False
@@ -9,6 +10,7 @@ if TYPE_CHECKING:
 
 _HEADER = 4
 _MOST_FILES = 3
+_EMPTY_TEXT = len(marshal.dumps("")).to_bytes(_HEADER) + marshal.dumps("")
 
 
 def send(channel: socket, value: "Any", files: tuple[int, ...] = ()) -> None:
@@ -20,6 +22,11 @@ def send(channel: socket, value: "Any", files: tuple[int, ...] = ()) -> None:
     sent = channel.sendmsg([data], [(SOL_SOCKET, SCM_RIGHTS, numbers)] if files else [])
     if sent < len(data):
         channel.sendall(data[sent:])
+
+
+def send_file(channel: socket, file: int) -> None:
+    """The same as sending an empty text with it, in as few steps as a new fork can take."""
+    channel.sendmsg([_EMPTY_TEXT], [(SOL_SOCKET, SCM_RIGHTS, file.to_bytes(4, sys.byteorder))])
 
 
 def receive(channel: socket) -> "tuple[Any, list[int]]":

@@ -1,4 +1,4 @@
-"""What verifying an event has to say."""
+"""What `verify` and `doctor` have to say."""
 
 from enum import StrEnum
 

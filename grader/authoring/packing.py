@@ -1,0 +1,124 @@
+"""Makes the contestants' version of an event, with no more of its plugin than judging needs."""
+
+import re
+import tempfile
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from grader.authoring.plugin_needs import files_named_by
+from grader.errors import GradeError
+from grader.feedback.hints import record_mistakes
+from grader.feedback.redaction import public_part
+from grader.judging.judge import Judge
+from grader.judging.suites import Suite, check_written
+from grader.model import Attempt, Event, PluginCode, Program, Verdict, as_blob
+from grader.plugins import EventPlugin
+
+_NEVER = re.compile(r"(^|/)(reference|mistakes/)|^commands(\.py$|/)", re.IGNORECASE)
+_WRITTEN_ANEW = re.compile(r"event\.ya?ml|statement(\.[\w-]+)?\.md", re.IGNORECASE)
+_NO_COMMANDS = b"\n\ndel grader_commands  # a pack leaves their code out\n"
+
+
+def for_pack(judge: Judge, whole: Event) -> Event:
+    """Its public cases, its mistakes as signatures, and no reference."""
+    event = public_part(whole)
+    plugin = judge.events[event.name]
+    check_written(event, plugin, judge.plugins.comparisons[event.rules.compare])
+    suite = judge.suite_for(event, seed=None)
+    mistakes = record_mistakes(judge, [suite])[event.name]
+    code = suite.rules.plugin and _needed_code(judge, suite, plugin, suite.rules.plugin)
+    return replace(
+        event,
+        rules=replace(event.rules, plugin=code),
+        references=(),
+        mistakes=tuple(replace(mistake, program=None) for mistake in mistakes),
+    )
+
+
+def _needed_code(judge: Judge, suite: Suite, plugin: EventPlugin, code: PluginCode) -> PluginCode:
+    """The files that the code names, and any others without which a verdict changes."""
+    main = code.file.name
+    named, imported = files_named_by(code)
+    if secret := sorted(filter(_NEVER.search, imported)):
+        raise _unfit(code, f"it imports {secret[0]}")
+    files = {name: data for name, data in code.files.items() if not _NEVER.search(name)}
+    if plugin.has("grader_commands") and b"def grader_commands" in files[main].read():
+        files[main] = as_blob(files[main].read().rstrip() + b"\n" + _NO_COMMANDS)
+    rewritten = set(filter(_WRITTEN_ANEW.fullmatch, files))
+    certain = {main, *rewritten, *(named & files.keys())}
+    doubtful = sorted(files.keys() - certain)
+    programs = _telling_programs(judge, suite)
+    right = _verdicts(judge, suite, programs)
+
+    def only(names: set[str]) -> PluginCode:
+        return PluginCode(
+            code.file, {name: files[name] for name in names}, code.executables & names
+        )
+
+    def trouble_with(others: Sequence[str]) -> str:
+        return _trouble(judge, suite, only(certain | {*others}), programs, right)
+
+    needed: list[str] = []
+    # With no program that passes, a file that only right answers need could not be noticed.
+    if trouble_with([]) or not any({*verdicts} == {Verdict.ACCEPTED} for verdicts in right):
+        if trouble := trouble_with(doubtful):
+            raise _unfit(code, trouble)
+        needed = _fewest(doubtful, [], trouble_with) if trouble_with([]) else doubtful
+    return only({*certain, *needed} - rewritten)
+
+
+def _telling_programs(judge: Judge, suite: Suite) -> list[Program]:
+    """A reference that runs here, and the mistakes, which take the judge down its other paths."""
+    assert judge.worker, "a pack is made on this machine"
+    host, event = judge.worker.host, suite.event
+    references = [each for each in event.references if not host.obstacle(each.language)]
+    return [*references[:1], *(mistake.program for mistake in event.mistakes if mistake.program)]
+
+
+def _verdicts(judge: Judge, suite: Suite, programs: Sequence[Program]) -> list[list[Verdict]]:
+    results = judge.results([Attempt(None, suite.event.name, each) for each in programs], suite)
+    return [[outcome.verdict for outcome in result.outcomes] for result in results]
+
+
+def _trouble(
+    judge: Judge,
+    suite: Suite,
+    code: PluginCode,
+    programs: Sequence[Program],
+    right: list[list[Verdict]],
+) -> str:
+    """What goes wrong with only this code, or nothing if every verdict stays as it was."""
+    with tempfile.TemporaryDirectory(prefix="grade-") as folder:
+        copy = code.copied_to(Path(folder))
+        try:
+            compare = judge.plugins.comparisons[suite.rules.compare]
+            check_written(suite.event, EventPlugin(copy.file), compare)
+        except GradeError as error:
+            return str(error).rpartition(" failed: ")[2]
+        found = _verdicts(judge, replace(suite, rules=replace(suite.rules, plugin=copy)), programs)
+    for program, was, now in zip(programs, right, found, strict=True):
+        # A mistake whose output is random may fail by chance; a right program never does.
+        certain = program in suite.event.references or Verdict.JUDGE_ERROR in now
+        if was != now and certain:
+            return f"{program.main} would get other verdicts there"
+    return ""
+
+
+def _fewest(
+    files: list[str], kept: list[str], trouble_with: Callable[[Sequence[str]], str]
+) -> list[str]:
+    """Those of the files that are needed beside `kept`, found by halving."""
+    if not trouble_with(kept):
+        return []
+    if len(files) <= 1:
+        return files
+    first, second = files[: len(files) // 2], files[len(files) // 2 :]
+    of_first = _fewest(first, kept + second, trouble_with)
+    return of_first + _fewest(second, kept + of_first, trouble_with)
+
+
+def _unfit(code: PluginCode, cause: str) -> GradeError:
+    advice = "it may use nothing outside its folder, nor a reference, a mistake or commands.py"
+    return GradeError(f"{code.file} would fail in a pack ({cause}); {advice}")

@@ -1,0 +1,68 @@
+"""Reads from a plugin's code which of the files beside it could be used in judging."""
+
+import ast
+from collections.abc import Collection, Iterator
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from grader.model import PluginCode
+
+_NOT_CALLED_IN_A_PACK = ("grader_generate", "grader_commands")
+
+
+class NamedFiles(NamedTuple):
+    """`every` file that the code imports or spells out, and those that it `imported`."""
+
+    every: set[str]
+    imported: set[str]
+
+
+def files_named_by(code: PluginCode) -> NamedFiles:
+    """It covers paths through the code that no public case takes, as a trial run could not."""
+    found = NamedFiles({code.file.name}, set())
+    pending = [code.file.name]
+    for module in pending:
+        try:
+            tree = ast.parse(code.files[module].read())
+        except (SyntaxError, ValueError):
+            continue
+        for node in _nodes_in_a_pack(tree):
+            imported = set(_imported(node, module, code.files))
+            named = imported | set(_spelt_out(node, code.files))
+            pending += [name for name in sorted(named - found.every) if name.endswith(".py")]
+            found.every.update(named)
+            found.imported.update(imported)
+    return found
+
+
+def _nodes_in_a_pack(node: ast.AST) -> Iterator[ast.AST]:
+    if not (isinstance(node, ast.FunctionDef) and node.name in _NOT_CALLED_IN_A_PACK):
+        yield node
+        for child in ast.iter_child_nodes(node):
+            yield from _nodes_in_a_pack(child)
+
+
+def _imported(node: ast.AST, module: str, files: Collection[str]) -> Iterator[str]:
+    """The files that a relative import may load."""
+    above = PurePosixPath(module).parents
+    if not (isinstance(node, ast.ImportFrom) and 0 < node.level <= len(above)):
+        return
+    path = above[node.level - 1]
+    packages = []
+    for part in node.module.split(".") if node.module else ():
+        path /= part
+        packages.append(path)
+    for each in (*packages, *(path / alias.name for alias in node.names)):
+        yield from (name for name in (f"{each}.py", f"{each}/__init__.py") if name in files)
+
+
+def _spelt_out(node: ast.AST, files: Collection[str]) -> Iterator[str]:
+    """The file that a string names: by its path, or else by a name that no other file has."""
+    if not (isinstance(node, ast.Constant) and isinstance(node.value, str)):
+        return
+    text = node.value.removeprefix("./")
+    ending_so = [name for name in files if name.endswith(f"/{text}")]
+    if text in files:
+        yield text
+    elif len(ending_so) == 1:
+        yield ending_so[0]

@@ -1,0 +1,55 @@
+"""Picks the checker that an event's rules call for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from threading import Event, Lock, get_ident
+from typing import TYPE_CHECKING
+
+from grader.checkers.base import AnyOutputChecker, Checker, ComparisonChecker
+from grader.checkers.comparisons import is_built_in
+from grader.hookspecs import Comparison
+from grader.model import Rules
+
+if TYPE_CHECKING:
+    from grader.checkers.hooks.process import HookProcess
+
+
+class Checkers:
+    """Makes checkers, and keeps the processes in which authors' code runs: one for each thread."""
+
+    def __init__(self, comparisons: Mapping[str, Comparison], stop: Event) -> None:
+        self._comparisons, self._stop = comparisons, stop
+        self._processes: dict[int, HookProcess] = {}
+        self._lock = Lock()
+
+    @contextmanager
+    def open(self, rules: Rules, *, answering: bool = False) -> Iterator[Checker]:
+        """With `answering`, any output is right, since it is to be the answer."""
+        compare, hooks = self._comparisons[rules.compare], rules.hooks
+        checker: Checker = AnyOutputChecker() if answering else ComparisonChecker(compare)
+        judged_by_author = not answering and ("grader_judge" in hooks or not is_built_in(compare))
+        if not judged_by_author and "grader_interact" not in hooks:
+            yield checker
+            return
+        # Most events need none of this, and multiprocessing takes 8 ms to import.
+        from grader.checkers.hooks.checkers import DialogueChecker, JudgeHookChecker
+        from grader.checkers.hooks.process import HookProcess
+
+        with self._lock:
+            process = self._processes.setdefault(get_ident(), HookProcess(self._stop))
+        if judged_by_author:
+            checker = JudgeHookChecker(process, rules)
+        if "grader_interact" in hooks:
+            checker = DialogueChecker(process, rules, otherwise=checker)
+        process.get_ready()
+        try:
+            yield checker
+        finally:
+            process.drop_question()
+
+    def close(self) -> None:
+        with self._lock:
+            for process in self._processes.values():
+                process.close()

@@ -1,0 +1,110 @@
+"""The process that runs authors' code. It answers one question at a time."""
+
+import sys
+from contextlib import suppress
+from functools import cached_property
+from multiprocessing.connection import Connection
+from pathlib import Path
+from random import Random
+from signal import SIGKILL
+
+from grader.checkers.hooks.protocol import Action, Answer, Question, Request
+from grader.checkers.judgement import Judgement, compared, judgement_of
+from grader.model import Case
+from grader.plugins import EventPlugin, Plugins
+from grader.sandbox.inside.confine import Kernel
+
+_PR_SET_PDEATHSIG = 1
+
+
+class EntryFailed(BaseException):
+    """Ends a hook whose entry has failed. The grader knows already, and ignores what follows."""
+
+
+class RemoteEntry:
+    """The entry as a hook sees it. It implements `grader.Dialogue`."""
+
+    def __init__(self, grader: Connection) -> None:
+        self._grader = grader
+        self.used = False
+
+    def send(self, line: str) -> None:
+        self.used = True
+        self._grader.send(Request(Action.SEND, str(line)))  # a judge will often send a number
+
+    def receive(self) -> str:
+        return self._ask(Action.RECEIVE)
+
+    def finish(self) -> str:
+        return self._ask(Action.FINISH)
+
+    def rerun(self) -> str:
+        return self._ask(Action.RERUN)
+
+    def _ask(self, action: Action) -> str:
+        self.used = True
+        self._grader.send(Request(action))
+        text: str | None = self._grader.recv()
+        if text is None:
+            raise EntryFailed
+        return text
+
+
+class Server:
+    def __init__(self, grader: Connection) -> None:
+        self._grader = grader
+        self._events: dict[str | None, EventPlugin] = {}
+        self._seen: set[tuple[str | None, str, str]] = set()
+
+    def serve(self) -> None:
+        with suppress(EOFError, ConnectionError):
+            while True:
+                judgement = self._answer(self._grader.recv())
+                self._grader.send(Answer(judgement))
+
+    def _answer(self, question: Question) -> Judgement | None:
+        entry, case, output = RemoteEntry(self._grader), question.case, question.output
+
+        def interact() -> object:
+            answer = self._plugin(question).hook.grader_interact(case=case, dialogue=entry)
+            if answer is None and entry.used:
+                raise TypeError("grader_interact must return True or raise WrongAnswer")
+            return answer
+
+        def judge() -> object:
+            hook = self._plugin(question).hook
+            return hook.grader_judge(case=case, output=output, rerun=entry.rerun)
+
+        def compare(expected: str, output: str) -> None:
+            self._packages.comparisons[question.compare](expected, output)
+
+        if output is None:
+            return judgement_of(interact, "grader_interact")
+        return judgement_of(judge, "grader_judge") or compared(compare, case.expect, output)
+
+    def _plugin(self, question: Question) -> EventPlugin:
+        file = question.plugin
+        if file not in self._events:
+            self._events[file] = EventPlugin(Path(file) if file else None)
+        if (key := (file, question.case.name, question.case.data.digest)) not in self._seen:
+            self._seen.add(key)
+            _introduce(self._events[file], question.case)
+        return self._events[file]
+
+    @cached_property
+    def _packages(self) -> Plugins:
+        return Plugins(built_in=("grader.checkers.comparisons",))
+
+
+def _introduce(plugin: EventPlugin, case: Case) -> None:
+    """Call the hooks that the grader called for this case. A judge may use what they noted."""
+    if case.seed:
+        plugin.hook.grader_generate(rng=Random(case.seed), group=case.group)
+    if plugin.has("grader_validate"):
+        plugin.hook.grader_validate(text=case.input)
+
+
+def main(channel: int) -> None:
+    if sys.platform == "linux":  # a judge that hangs must not outlive a grader that was killed
+        Kernel().prctl(_PR_SET_PDEATHSIG, SIGKILL)
+    Server(Connection(channel)).serve()

@@ -1,0 +1,89 @@
+"""The verdict for a run that went wrong before its output could matter.
+
+The kernel's account decides every limit. What a program prints only words a message.
+"""
+
+import signal
+
+from grader.execution.building import STARVED
+from grader.execution.runner import Execution, Runner
+from grader.model import Outcome, Verdict, failed
+from grader.sandbox.meter import MAX_THREADS, idle_limit
+from grader.sandbox.values import Exceeded
+from grader.text import shorten
+
+
+def failure(runner: Runner, execution: Execution) -> Outcome:
+    """Why a run did not end well."""
+    run = execution.run
+    if run.disturbed:
+        return failed(Verdict.RULE_BROKEN, f"it changed or removed {runner.setup.delivery.file}")
+    if run.exceeded:
+        return _over_limit(runner, execution, run.exceeded)
+    return _missing_part(runner, execution) or _crash(runner, execution)
+
+
+def failure_behind(runner: Runner, execution: Execution) -> Outcome | None:
+    """What lies behind a wrong output, in a language that carries on after an error."""
+    if missing := _missing_part(runner, execution):
+        return missing
+    errors = runner.language.decode_output(execution.run.stderr)
+    if execution.run.oversized or runner.language.reports_error(errors):
+        return _crash(runner, execution)
+    return None
+
+
+def _missing_part(runner: Runner, execution: Execution) -> Outcome | None:
+    if execution.run.wanted_tmp:
+        return failed(Verdict.UNAVAILABLE, "files in /tmp need the bubblewrap sandbox; use $TMPDIR")
+    errors = runner.language.decode_output(execution.run.stderr)
+    part = runner.language.missing_part(runner.source, errors)
+    return failed(Verdict.UNAVAILABLE, part.message) if part and runner.lacks(part) else None
+
+
+def _crash(runner: Runner, execution: Execution) -> Outcome:
+    run = execution.run
+    if run.oversized:
+        return _over_limit(runner, execution, Exceeded.MEMORY)
+    if runner.syntax_error:
+        return runner.syntax_error
+    if run.status < 0 and not _was_stopped(execution):
+        message = f"it was ended by signal {-run.status} ({signal.strsignal(-run.status)})"
+    else:
+        message = runner.messages.summary(run.stderr) or f"it exited with status {run.status}"
+    return failed(Verdict.RUNTIME_ERROR, message)
+
+
+def _was_stopped(execution: Execution) -> bool:
+    """Whether the judge had it killed, so that its status says nothing."""
+    return execution.conversation is not None and execution.conversation.cut_short
+
+
+def _over_limit(runner: Runner, execution: Execution, limit: Exceeded) -> Outcome:
+    limits = runner.setup.limits
+    match limit:
+        case Exceeded.CPU:
+            return failed(Verdict.TIME_LIMIT, f"it used over {limits.time:g} s of CPU")
+        case Exceeded.IDLE:
+            return failed(Verdict.TIME_LIMIT, _waiting(runner, execution))
+        case Exceeded.WALL:
+            return failed(Verdict.JUDGE_ERROR, STARVED)
+        case Exceeded.MEMORY:
+            return failed(Verdict.MEMORY_LIMIT, f"it needed over {limits.memory:g} MiB")
+        case Exceeded.OUTPUT:
+            return failed(Verdict.OUTPUT_LIMIT, f"it printed over {limits.output:g} MiB")
+        case Exceeded.DISK:
+            return failed(Verdict.OUTPUT_LIMIT, f"it wrote over {limits.disk:g} MiB to disk")
+        case Exceeded.PROCESSES:
+            most = f"{limits.processes} processes or {MAX_THREADS} threads"
+            return failed(Verdict.RUNTIME_ERROR, f"it passed the limit of {most}")
+
+
+def _waiting(runner: Runner, execution: Execution) -> str:
+    conversation = execution.conversation
+    if not (conversation and conversation.broken_off):
+        return f"it sat waiting for over {idle_limit(runner.setup.limits):g} s"
+    silence = f"no answer came to {shorten(conversation.last_sent, 40)}"
+    if conversation.forgot_to_flush:
+        return f"{silence} until stdin closed: flush the output, and read one line at a time"
+    return silence

@@ -1,0 +1,60 @@
+"""A case's data file as a blob of UTF-8, however it was saved and however large it is."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from grader.files.reading import MAX_DATA, as_reason, blamed_on_file, check_file
+from grader.model import Blob, FileBlob
+from grader.text import NOT_TEXT, decode_parts, likely_encodings
+
+
+def read_data(path: Path, *, trim: bool) -> Blob:
+    """Go through the file once, to find its encoding and its digest.
+
+    With `trim`, the blank lines around its text are dropped, and it ends in one newline.
+    """
+    with blamed_on_file(path), as_reason():
+        check_file(path, MAX_DATA)
+        file = FileBlob(path)
+        for encoding in likely_encodings(next(file.chunks(), b"")):
+            try:
+                return _TextFile(file, encoding, trim)
+            except UnicodeError:
+                continue
+        raise ValueError(NOT_TEXT)
+
+
+class _TextFile(Blob):
+    """It is decoded each time that it is read, so no copy of it is kept anywhere."""
+
+    def __init__(self, file: FileBlob, encoding: str, trim: bool) -> None:
+        self._file, self._encoding, self._trim = file, encoding, trim
+        hashed, self.size = hashlib.sha256(), 0
+        for chunk in self.chunks():
+            hashed.update(chunk)
+            self.size += len(chunk)
+        self.digest = hashed.hexdigest()
+
+    def chunks(self) -> Iterator[bytes]:
+        parts = decode_parts(self._file.chunks(), self._encoding)
+        for part in _without_blank_margins(parts) if self._trim else parts:
+            if part:
+                yield part.encode()
+
+
+def _without_blank_margins(parts: Iterable[str]) -> Iterator[str]:
+    blank, started = "", False  # white space is held back until more text follows it
+    for part in parts:
+        body = part.rstrip()
+        if not body:
+            blank += part
+            continue
+        text = blank + body
+        if not started:
+            first = len(text) - len(text.lstrip())
+            text, started = text[text.rfind("\n", 0, first) + 1 :], True
+        yield text
+        blank = part[len(body) :]
+    if started:
+        yield blank.partition("\n")[0] + "\n"

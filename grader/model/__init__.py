@@ -1,0 +1,54 @@
+"""The frozen values that flow from a contest's files to its reports."""
+
+from grader.model.attempt import Artifact, Attempt, Program
+from grader.model.blob import Blob, FileBlob, MemoryBlob, Spool, as_blob
+from grader.model.contest import Contest, Contestant, Ruling, Skipped
+from grader.model.findings import Finding, Level
+from grader.model.points import total
+from grader.model.problem import Batch, Case, Delivery, Event, Limits, Mistake, PluginCode, Rules
+from grader.model.result import (
+    Evidence,
+    GroupScore,
+    Outcome,
+    Report,
+    Result,
+    Standing,
+    Verdict,
+    failed,
+)
+from grader.text import MIB
+
+__all__ = [
+    "MIB",
+    "Artifact",
+    "Attempt",
+    "Batch",
+    "Blob",
+    "Case",
+    "Contest",
+    "Contestant",
+    "Delivery",
+    "Event",
+    "Evidence",
+    "FileBlob",
+    "Finding",
+    "GroupScore",
+    "Level",
+    "Limits",
+    "MemoryBlob",
+    "Mistake",
+    "Outcome",
+    "PluginCode",
+    "Program",
+    "Report",
+    "Result",
+    "Rules",
+    "Ruling",
+    "Skipped",
+    "Spool",
+    "Standing",
+    "Verdict",
+    "as_blob",
+    "failed",
+    "total",
+]

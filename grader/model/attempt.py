@@ -1,0 +1,48 @@
+"""Programs, what building one leaves, and who sent it when."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from pathlib import PurePath
+
+from msgspec import Struct
+
+from grader.model.blob import Blob, as_blob
+
+
+class Program(Struct, frozen=True):
+    """A set of source files, by name, of which `main` is the one that runs.
+
+    `file` is its path as reports give it. One that is not text has a `defect`, and cannot run.
+    """
+
+    file: str
+    language: str
+    files: Mapping[str, Blob]
+    main: str
+    defect: str = ""
+
+    @classmethod
+    def of_source(cls, file: str, language: str, source: str, defect: str = "") -> "Program":
+        """A program of one file."""
+        name = PurePath(file).name
+        return cls(file, language, {name: as_blob(source)}, name, defect)
+
+    @property
+    def source(self) -> str:
+        """The text of its main file."""
+        return self.files[self.main].text()
+
+
+class Artifact(Struct, frozen=True):
+    """The executable files that a build left, by name."""
+
+    files: Mapping[str, Blob] = {}
+
+
+class Attempt(Struct, frozen=True):
+    """A program that is to be judged for an event. An author's own has no contestant."""
+
+    contestant: str | None
+    event: str
+    program: Program
+    received: datetime | None = None

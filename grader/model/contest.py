@@ -1,0 +1,45 @@
+"""A contest, and the people in it."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from msgspec import Struct
+
+from grader.model.attempt import Attempt
+from grader.model.problem import Event
+
+
+class Contestant(Struct, frozen=True):
+    """`id` is the folder's name, and `name` the one to display."""
+
+    id: str
+    name: str
+    country: str | None = None
+    group: str | None = None
+
+
+class Ruling(Struct, frozen=True):
+    contestant: str
+    event: str
+    points: float
+    reason: str
+
+
+class Skipped(Struct, frozen=True):
+    file: str
+    reason: str
+
+
+class Contest(Struct, frozen=True, kw_only=True):
+    """`notices` tell of slips in its files that stop nobody from being graded."""
+
+    root: Path
+    title: str
+    seed: str | None
+    user_groups: Mapping[str, int]
+    rulings: tuple[Ruling, ...]
+    events: Mapping[str, Event]
+    contestants: Mapping[str, Contestant]
+    attempts: tuple[Attempt, ...]
+    skipped: tuple[Skipped, ...]
+    notices: tuple[str, ...]

@@ -1,0 +1,154 @@
+"""What judging finds: for a case, for a program, and for a whole contest."""
+
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+
+from msgspec import Struct
+
+from grader.model.blob import Blob
+from grader.model.contest import Contest
+from grader.model.problem import Case
+from grader.text import printable, shorten
+
+_LONGEST_MESSAGE = 300
+
+
+class Verdict(StrEnum):
+    ACCEPTED = "accepted"
+    WRONG_ANSWER = "wrong-answer"
+    RUNTIME_ERROR = "runtime-error"
+    COMPILE_ERROR = "compile-error"
+    TIME_LIMIT = "time-limit"
+    MEMORY_LIMIT = "memory-limit"
+    OUTPUT_LIMIT = "output-limit"
+    RULE_BROKEN = "rule-broken"
+    LATE = "late"
+    UNAVAILABLE = "unavailable"
+    JUDGE_ERROR = "judge-error"
+    NOT_RUN = "not-run"
+
+    @property
+    def undecided(self) -> bool:
+        """Whether the fault lies with us, so that nothing is known about the program."""
+        return self in (Verdict.UNAVAILABLE, Verdict.JUDGE_ERROR)
+
+    @property
+    def failed(self) -> bool:
+        return self not in (Verdict.ACCEPTED, Verdict.NOT_RUN)
+
+
+class Evidence(Struct, frozen=True):
+    """What a program printed. It is kept only when someone is going to read it."""
+
+    output: str
+    errors: str
+    transcript: tuple[tuple[str, str], ...] = ()  # ("judge" or "entry", line)
+
+
+class Outcome(Struct, frozen=True, omit_defaults=True):
+    """How a program did on a case. Each message is one printable line."""
+
+    verdict: Verdict
+    score: float = 0  # from 0 to 1
+    seconds: float = 0.0
+    message: str = ""  # for the jury; it may quote the case and the output
+    public_message: str | None = None  # for the contestant, where that must say less
+    general: bool = False  # whether the message is about the program, and about no case
+    signature: str = ""  # equal for answers that are wrong in the same way
+    evidence: Evidence | None = None
+    answer: Blob | None = None  # the output of a reference that was asked for the answer
+
+
+def failed(
+    verdict: Verdict, message: str, *, public: str | None = None, general: bool = False
+) -> Outcome:
+    """An outcome that earns nothing, with its messages made fit to show."""
+    public_message = None if public is None else _one_line(public)
+    return Outcome(
+        verdict, message=_one_line(message), public_message=public_message, general=general
+    )
+
+
+def _one_line(message: str) -> str:
+    return printable(shorten(message.strip(), _LONGEST_MESSAGE))
+
+
+class GroupScore(Struct, frozen=True):
+    """What a program earned in a group. `places` are those of its cases in the result."""
+
+    name: str
+    worth: float
+    points: float
+    passed: bool
+    places: tuple[int, ...]
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    """How a program did on an event. `outcomes` pairs up with `cases`.
+
+    `note` is about the program as a whole and `hint` names a known mistake. Neither quotes a
+    case, so both are safe to publish. A reference has no contestant.
+    """
+
+    contestant: str | None
+    event: str
+    language: str
+    file: str
+    verdict: Verdict
+    points: float
+    groups: tuple[GroupScore, ...]
+    cases: tuple[Case, ...]
+    outcomes: tuple[Outcome, ...]
+    note: str = ""
+    hint: str = ""
+
+    def judged(self) -> Iterable[tuple[Case, Outcome]]:
+        return zip(self.cases, self.outcomes, strict=True)
+
+    def judged_in(self, group: GroupScore) -> list[tuple[Case, Outcome]]:
+        return [(self.cases[place], self.outcomes[place]) for place in group.places]
+
+    def failures(self) -> list[tuple[Case, Outcome]]:
+        return [(case, outcome) for case, outcome in self.judged() if outcome.verdict.failed]
+
+    def reference_failures(self) -> list[tuple[Case, Outcome]]:
+        """The failures that count against a reference: all but what this machine cannot run."""
+        return [pair for pair in self.failures() if pair[1].verdict is not Verdict.UNAVAILABLE]
+
+    @property
+    def undecided(self) -> bool:
+        """Whether any case is still to be judged, through no fault of the program."""
+        return any(outcome.verdict.undecided for outcome in self.outcomes)
+
+
+class Standing(Struct, frozen=True):
+    """A contestant's place, with the points that count from each event."""
+
+    rank: int
+    contestant: str
+    points: float
+    events: Mapping[str, float]
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    """A graded contest. `by` is the kind of standings that the user asked for."""
+
+    contest: Contest
+    sandbox: str
+    executed: int
+    cached: int
+    references: tuple[Result, ...]
+    results: tuple[Result, ...]
+    standings: tuple[Standing, ...]
+    by: str = "overall"
+
+    @property
+    def failing_references(self) -> list[Result]:
+        return [result for result in self.references if result.reference_failures()]
+
+    @property
+    def provisional(self) -> bool:
+        """A pack lacks cases, and a reference that fails puts the fixtures in doubt."""
+        if any(event.withheld for event in self.contest.events.values()):
+            return True
+        return bool(self.failing_references) or any(each.undecided for each in self.results)

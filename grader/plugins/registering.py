@@ -1,0 +1,35 @@
+"""Registers a module's hooks, and explains any that is misspelt or unmarked."""
+
+import inspect
+
+import pluggy
+
+from grader.errors import GradeError, suggestion
+
+
+def new_manager(hooks: type) -> pluggy.PluginManager:
+    manager = pluggy.PluginManager("grader")
+    manager.add_hookspecs(hooks)
+    return manager
+
+
+def register(manager: pluggy.PluginManager, plugin: object, label: str) -> None:
+    known = list(vars(manager.hook))
+    for name in dir(plugin):
+        marked = manager.parse_hookimpl_opts(plugin, name)
+        hook = (marked and marked.get("specname")) or name
+        if not marked and not (name.startswith("grader_") and callable(getattr(plugin, name))):
+            continue
+        if hook not in known:
+            raise GradeError(f"{label}: {hook} is not a hook here; {suggestion(hook, known)}")
+        if not marked:
+            raise GradeError(f"{label}: {name} needs @hookimpl above it")
+        offered = getattr(manager.hook, hook).spec.argnames
+        for argument in inspect.signature(getattr(plugin, name)).parameters.values():
+            if argument.name not in offered and argument.default is argument.empty:
+                advice = suggestion(argument.name, offered)
+                raise GradeError(f"{label}: {hook} has no argument {argument.name}; {advice}")
+    try:
+        manager.register(plugin, label)
+    except pluggy.PluginValidationError as error:
+        raise GradeError(f"{label}: {' '.join(str(error).split())}") from error

@@ -1,0 +1,130 @@
+"""Sets a case's resource limits, whatever those of the grader's shell are.
+
+Soft limits are ours to raise. A hard one, a ceiling, may be beyond us: `ulimit -s 8192` lowers
+one for good. A crash under a ceiling that is too low is then not held against the entry.
+"""
+
+import math
+import os
+import resource
+import shutil
+import signal
+import subprocess
+import tempfile
+from contextlib import suppress
+from functools import cached_property
+
+from grader.model import MIB, Limits
+from grader.sandbox.meter import MAX_THREADS
+
+_UNLIMITED = resource.RLIM_INFINITY
+_OPEN_FILES = 1024
+_SPARE_TASKS = 4096
+_LEAST_STACK = 8  # MiB, as on a machine that nobody has adjusted
+_FOR_BOX = {
+    **{"CORE": 0, "NOFILE": _OPEN_FILES, "MEMLOCK": 64 << 10, "NICE": 0, "RTPRIO": 0},
+    # Threads' stacks and runtimes' reserves would count, though they are never touched.
+    **{"AS": _UNLIMITED, "DATA": _UNLIMITED},
+    **{"SIGPENDING": _UNLIMITED, "CPU": _UNLIMITED, "FSIZE": _UNLIMITED},
+}
+# The ceilings that an entry could run into, each with its option in `ulimit`.
+_OPTIONS = {"AS": "v", "DATA": "d", "NOFILE": "n", "CPU": "t", "FSIZE": "f", "NPROC": "u"}
+_STACK_SOURCE = os.path.join(os.path.dirname(__file__), "stack.c")
+
+
+class Ceilings:
+    """The hard limits that this process is under, once it has raised those that it may."""
+
+    def __init__(self) -> None:
+        self._hard = {name: _raised(name) for name in (*_FOR_BOX, "NPROC", "STACK")}
+        self._tasks = _tasks_on_machine()
+
+    def stamp(self) -> str:
+        return " ".join(str(self._hard[name]) for name in ("AS", "DATA", "STACK"))
+
+    def stack(self, limits: Limits) -> int:
+        """The bytes of stack that a case is to have: all of its memory."""
+        return int(max(limits.memory, _LEAST_STACK) * MIB)
+
+    def stack_limit(self, limits: Limits) -> int:
+        """As much of that as the kernel will give."""
+        return self._within("STACK", self.stack(limits))
+
+    @cached_property
+    def stack_library(self) -> bytes | None:
+        """Where the stack has a ceiling, a library that gives a program its stack regardless."""
+        compiler = shutil.which("cc")
+        if self._hard["STACK"] == _UNLIMITED or compiler is None:
+            return None
+        with suppress(OSError, subprocess.SubprocessError), tempfile.TemporaryDirectory() as folder:
+            argv = [compiler, "-shared", "-fPIC", "-o", f"{folder}/out", _STACK_SOURCE, "-ldl"]
+            subprocess.run(argv, check=True, capture_output=True, timeout=60)
+            with open(f"{folder}/out", "rb") as library:
+                return library.read()
+        return None
+
+    def for_box(self) -> list[tuple[int, int]]:
+        return self._settable(_FOR_BOX)
+
+    def for_case(self, limits: Limits, disk: float) -> list[tuple[int, int]]:
+        """Limits for the time between polls. They are looser than the polled ones."""
+        return self._settable(self._needed(limits, disk) | {"NPROC": self._tasks + _SPARE_TASKS})
+
+    def doubt(self, limits: Limits, disk: float, status: int) -> str:
+        """Which ceiling, if any, could have ended a case with this status."""
+        if status == 0:
+            return ""
+        low = [
+            _OPTIONS[name]
+            for name, needed in (_FOR_BOX | self._needed(limits, disk)).items()
+            if name in _OPTIONS and self._within(name, needed) != needed
+        ]
+        small_stack = self.stack_limit(limits) < self.stack(limits) and not self.stack_library
+        if small_stack and status in (-signal.SIGSEGV, 128 + signal.SIGSEGV):
+            low.append("s")
+        if not low:
+            return ""
+        return f"the grader's shell has too low a hard `ulimit -{low[0]}`; grade from another one"
+
+    def _needed(self, limits: Limits, disk: float) -> dict[str, int]:
+        return {
+            "CPU": math.ceil(limits.time) + 1,
+            "FSIZE": int(max(disk, limits.output * MIB)) + 1,
+            "NPROC": self._tasks + limits.processes + MAX_THREADS,  # all of the user's count
+        }
+
+    def _settable(self, wanted: dict[str, int]) -> list[tuple[int, int]]:
+        return [
+            (kind, self._within(name, most))
+            for name, most in wanted.items()
+            if (kind := _kind(name)) is not None
+        ]
+
+    def _within(self, name: str, wanted: int) -> int:
+        ceiling = self._hard[name]
+        if ceiling == _UNLIMITED:
+            return wanted
+        return ceiling if wanted == _UNLIMITED else min(wanted, ceiling)
+
+
+def _kind(name: str) -> int | None:
+    """None for a limit that this system does not have."""
+    return getattr(resource, f"RLIMIT_{name}", None)
+
+
+def _raised(name: str) -> int:
+    kind = _kind(name)
+    if kind is None:
+        return _UNLIMITED
+    soft, hard = resource.getrlimit(kind)
+    with suppress(ValueError, OSError):  # only root may, and not in every container
+        resource.setrlimit(kind, (soft, max(hard, _OPEN_FILES) if name == "NOFILE" else _UNLIMITED))
+    return resource.getrlimit(kind)[1]
+
+
+def _tasks_on_machine() -> int:
+    try:
+        with open("/proc/loadavg") as file:
+            return int(file.read().split()[3].partition("/")[2])
+    except (OSError, IndexError, ValueError):
+        return 0

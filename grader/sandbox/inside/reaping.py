@@ -1,0 +1,56 @@
+"""Ends a case's processes, and collects the kernel's account of each."""
+
+import os
+import resource
+
+SIGKILL = 9
+Endings = dict[int, tuple[int, resource.struct_rusage]]  # a status and a usage, by process
+
+
+def kill(target: int) -> None:
+    try:  # noqa: SIM105 (contextlib is one more import)
+        os.kill(target, SIGKILL)
+    except (ProcessLookupError, PermissionError):
+        pass
+
+
+def reap(target: int, flags: int = 0) -> Endings:
+    ended = {}
+    try:
+        while (found := os.wait4(target, flags))[0]:
+            ended[found[0]] = os.waitstatus_to_exitcode(found[1]), found[2]
+    except ChildProcessError:
+        pass
+    return ended
+
+
+def can_list_children() -> bool:
+    return os.path.exists(_listing())
+
+
+def end_strays() -> Endings:
+    """End whatever left the case's process group. As each dies, its children become ours."""
+    ended: Endings = {}
+    while strays := _children():
+        for stray in strays:
+            group = os.getpgid(stray)
+            if group != os.getpgrp():  # with no sandbox, it could have joined ours
+                kill(-group)
+            kill(stray)
+        for stray in strays:
+            ended |= reap(stray)
+    return ended
+
+
+def _children() -> list[int]:
+    try:
+        # The quick way to learn that there are none.
+        os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+        with open(_listing(), "rb") as listing:
+            return [int(pid) for pid in listing.read().split()]
+    except (OSError, AttributeError):  # macOS has neither
+        return []
+
+
+def _listing() -> str:
+    return f"/proc/self/task/{os.getpid()}/children"

@@ -1,0 +1,61 @@
+"""Which files an installed program needs, beyond the system's own."""
+
+import os
+import re
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+PREFIX_PARTS = ("bin", "lib", "lib32", "lib64", "libexec", "include", "share")
+# One formula's files lead into others', by links and by absolute paths.
+_HOMEBREW_PARTS = (*PREFIX_PARTS, "Cellar", "opt", "etc/ld.so.cache")
+_SYSTEM_PREFIXES = ("/usr/bin/", "/bin/", "/usr/lib", "/lib")
+
+
+def installation(program: str) -> tuple[str, ...]:
+    """The program, its prefix where it has one to itself, and the libraries that it loads."""
+    path = Path(program).resolve()
+    files = [program, str(path)]
+    prefix = path.parent.parent
+    if path.parent.name == "bin" and prefix not in (home(), home() / ".local"):
+        files += [str(prefix / part) for part in PREFIX_PARTS]
+    for folder in path.parents:
+        if folder.name == "Cellar":
+            files += [str(folder.parent / part) for part in _HOMEBREW_PARTS]
+    if not str(path).startswith(_SYSTEM_PREFIXES):
+        files += _libraries(path)
+    return tuple(dict.fromkeys(files))
+
+
+def is_script(program: str) -> bool:
+    with suppress(OSError), open(program, "rb") as file:
+        return file.read(2) == b"#!"
+    return False
+
+
+def _libraries(program: Path) -> list[str]:
+    """Its loader and its libraries, as that loader lists them in place of starting it."""
+    if is_script(str(program)):
+        return []
+    try:
+        listed = subprocess.run(
+            [program, "--version"],  # a static program has no loader, and does start
+            env={"LD_TRACE_LOADED_OBJECTS": "1"},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=30,
+        )
+    except (OSError, subprocess.SubprocessError):
+        return []
+    paths = re.findall(r"(?:^\s|=> )(/.*?)(?= \(0x| =>)", os.fsdecode(listed.stdout), re.MULTILINE)
+    return [os.path.normpath(path) for path in paths if not path.startswith(_SYSTEM_PREFIXES)]
+
+
+def interpreter() -> str:
+    """This Python, outside any virtual environment."""
+    return os.path.realpath(getattr(sys, "_base_executable", sys.executable))
+
+
+def home() -> Path:
+    return Path(os.path.expanduser("~")).resolve()

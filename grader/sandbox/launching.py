@@ -1,0 +1,127 @@
+"""Starts a box's supervisor inside its sandbox, and dismisses it."""
+
+import os
+import signal
+import socket
+import subprocess
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from typing import NamedTuple
+
+from msgspec.structs import astuple
+
+from grader.model import Limits
+from grader.sandbox.base import Sandbox
+from grader.sandbox.inside import wire
+from grader.sandbox.tasks import tasks
+from grader.sandbox.values import Needs, SandboxError
+from grader.sandbox.workspace import INSIDE, Workspace, write_new
+
+_BOOTSTRAP = """\
+import sys
+clean = set(sys.modules) - {'linecache'}  # which -c imports from 3.13 on
+sys.path[0] = sys.argv[1]
+from _socket import socket
+from inside import script, supervisor
+script.run(supervisor.Supervisor(socket(fileno=int(sys.argv[2])), clean).serve())
+"""
+# The stack's limit must be in force when Python starts, for the scripts that are forked from it.
+# The score has the kernel kill a case, and not the grader, if the machine runs out of memory.
+_PRELUDE = 'ulimit -S -s "$0"; { echo 1000 >/proc/self/oom_score_adj; } 2>&-; exec "$@"'
+_START_PATIENCE, _STOP_PATIENCE = 120, 10
+
+
+class Supervisor(NamedTuple):
+    session: int
+    channel: socket.socket
+
+
+@contextmanager
+def start_supervisor(
+    sandbox: Sandbox, space: Workspace, needs: Needs, limits: Limits
+) -> Iterator[Supervisor]:
+    with ExitStack() as stack:
+        environment = _environment(sandbox, space, needs, limits)
+        # Its streams are files, as a case's are, so that a forked script inherits the right kind.
+        log = stack.enter_context(open(f"{space.root}/log", "w+b"))
+        empty = stack.enter_context(open(space.decoy, "rb"))
+        channel, theirs = socket.socketpair()
+        stack.enter_context(channel)
+        with theirs, ExitStack() as passing:
+            launch = sandbox.launch(space, needs)
+            passed = [theirs.fileno()]
+            if launch.ruleset >= 0:
+                passed.append(launch.ruleset)
+                passing.callback(os.close, launch.ruleset)
+            stack_kib = str(sandbox.ceilings.stack_limit(limits) >> 10)
+            # By its full path: if it could not start, PATH would lead on to some other Python.
+            python = (space.interpreter, "-c", _BOOTSTRAP, os.path.dirname(INSIDE), str(passed[0]))
+            process = subprocess.Popen(
+                ("/bin/sh", "-c", _PRELUDE, stack_kib, *launch.wrapper, *python),
+                stdin=empty,
+                stdout=log,
+                stderr=log,
+                cwd=space.work,
+                env=environment,
+                pass_fds=passed,
+                start_new_session=True,
+            )
+        stack.enter_context(process)
+        stack.callback(_dismiss, process, channel)
+        filters, rlimits = astuple(launch.seccomp), sandbox.ceilings.for_box()
+        folders = (space.work, space.scratch, *launch.own_folders)
+        try:
+            _greet(
+                channel, (launch.ruleset, filters, needs.own_proc, needs.preload, rlimits, folders)
+            )
+        except (EOFError, ConnectionError) as error:
+            process.wait()
+            log.seek(0)
+            said = log.read().decode(errors="replace").strip().splitlines()
+            raise SandboxError(said[-1] if said else "the supervisor did not start") from error
+        yield Supervisor(process.pid, channel)
+
+
+def _environment(
+    sandbox: Sandbox, space: Workspace, needs: Needs, limits: Limits
+) -> dict[str, str]:
+    variables = {
+        "PATH": f"{space.python}/bin:/usr/local/bin:/usr/bin:/bin",
+        "HOME": space.scratch,
+        "TMPDIR": space.scratch,
+        "PWD": space.work,
+        "LANG": "C.UTF-8",
+        "TZ": "UTC",
+        "PYTHONUTF8": "1",
+        "PYTHONDONTWRITEBYTECODE": "1",
+        "PYTHONHASHSEED": "0",  # forks share one seed, so fresh starts get the same one
+    }
+    # Wine lays out its own stacks.
+    if not needs.services and (library := sandbox.ceilings.stack_library):
+        variables["LD_PRELOAD"] = f"{space.python}/stack.so"
+        variables["GRADE_STACK"] = str(sandbox.ceilings.stack(limits))
+        write_new(variables["LD_PRELOAD"], [library], 0o755)
+    return variables
+
+
+def _greet(channel: socket.socket, setup: object) -> None:
+    channel.settimeout(_START_PATIENCE)
+    wire.send(channel, setup)
+    wire.receive(channel)
+    channel.settimeout(None)
+
+
+def _dismiss(supervisor: "subprocess.Popen[bytes]", channel: socket.socket) -> None:
+    """At the end of its input, the supervisor kills the running case and exits."""
+    channel.settimeout(_STOP_PATIENCE)
+    with suppress(OSError):
+        channel.shutdown(socket.SHUT_WR)
+        while channel.recv(4096):
+            pass
+        if supervisor.wait() == 0:
+            return
+    # It hangs or was killed, so what it started is ours to end.
+    supervisor.kill()
+    for group in {task.group for task in tasks(supervisor.pid)}:
+        with suppress(OSError):
+            os.killpg(group, signal.SIGKILL)

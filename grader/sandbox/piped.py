@@ -1,0 +1,137 @@
+"""A case on pipes, for a dialogue."""
+
+import os
+import select
+import socket
+from collections.abc import Collection
+from threading import Event
+
+from grader.sandbox.meter import Meter
+from grader.sandbox.process import Process
+from grader.sandbox.streams import Streams
+from grader.sandbox.values import Exceeded
+
+_CHUNK = 1 << 16
+_LAST_CHANCE = 1.0  # seconds for a silent program to speak, once its stdin has closed
+
+
+class PipedProcess(Process):
+    """Reads, writes and keeps watch in one loop, so that a full pipe can block neither side.
+
+    The case is charged for waiting only within `read_line` and `read_rest`.
+    """
+
+    def __init__(self, channel: socket.socket, meter: Meter, streams: Streams, stop: Event) -> None:
+        super().__init__(channel, meter, streams, stop)
+        self.spoke_late = False  # its reply came only when its stdin closed
+        self._received, self._unsent = bytearray(), bytearray()
+        self._taken = 0
+        self._closing = self._silent = False
+        self._stdin = self._stdout = -1
+
+    def start_piped(self, request: object) -> None:
+        stdin, self._stdin = os.pipe()
+        self._stdout, stdout = os.pipe()
+        try:
+            os.set_blocking(self._stdin, False)
+            self._poll.register(self._stdout, select.POLLIN)
+            self.start(request, (stdin, stdout, self.streams.output("stderr")))
+        finally:
+            os.close(stdin)
+            os.close(stdout)
+
+    def write(self, data: bytes) -> None:
+        """Input that the program never reads is dropped, and is no fault."""
+        if self._stdin >= 0 and not self.ending:
+            self._unsent += data
+            self._send()
+
+    def tend(self) -> None:
+        """Keep the pipes moving and the limits enforced, while the other side thinks."""
+        if not self.ending:
+            self._step(block=False)
+
+    def read_line(self) -> bytes | None:
+        """The next line, or None if the program ends or passes a limit first."""
+        searched = self._taken
+        while (end := self._received.find(b"\n", searched)) < 0 and not self.ending:
+            searched = len(self._received)
+            self._step()
+            if self._silent:
+                self._give_last_chance()
+        if self.exceeded:
+            return None
+        end = len(self._received) if end < 0 else end + 1
+        line, self._taken = bytes(self._received[self._taken : end]), end
+        return line or None
+
+    def read_rest(self) -> bytes:
+        """Close stdin, wait for the end, and return the output not yet read."""
+        self._closing = True
+        self._send()
+        self.wait()
+        rest, self._taken = bytes(self._received[self._taken :]), len(self._received)
+        return rest
+
+    def stdout(self) -> bytes:
+        return bytes(self._received)
+
+    def close(self) -> None:
+        for file in (self._stdin, self._stdout):
+            if file >= 0:
+                os.close(file)
+        self._stdin = self._stdout = -1
+
+    def _give_last_chance(self) -> None:
+        """Output that comes only once stdin closes was waiting in the program's buffer."""
+        before = len(self._received)
+        self.meter.allow_idling(_LAST_CHANCE)
+        self.read_rest()
+        self.spoke_late = bool(self._received[before:].strip())
+        self.exceeded, self._silent = Exceeded.IDLE, False
+
+    def _exceed(self, limit: Exceeded) -> None:
+        if limit is Exceeded.IDLE and not self._closing:
+            self._silent = True
+        else:
+            super()._exceed(limit)
+
+    def _transfer(self, ready: Collection[int]) -> None:
+        if self._stdout in ready:
+            self._receive()
+        if self._stdin in ready:
+            self._send()
+
+    def _send(self) -> None:
+        if self._stdin < 0:
+            return
+        try:
+            if self._unsent:
+                del self._unsent[: os.write(self._stdin, self._unsent)]
+        except BlockingIOError:
+            pass
+        except BrokenPipeError:
+            self._unsent.clear()
+        self._poll.register(self._stdin, select.POLLOUT)
+        if not self._unsent:
+            self._poll.unregister(self._stdin)
+            if self._closing:
+                os.close(self._stdin)
+                self._stdin = -1
+
+    def _receive(self) -> None:
+        data = os.read(self._stdout, _CHUNK)
+        too_much = len(self._received) + len(data) > self.most_output
+        if too_much:
+            self._exceed(Exceeded.OUTPUT)
+        else:
+            self._received += data
+        if too_much or not data:
+            # It stays open: closing it would show the program an error of our making.
+            self._poll.unregister(self._stdout)
+
+    def _hear_ending(self) -> None:
+        super()._hear_ending()
+        # Every writer is dead by now, or is a service that will keep its end open.
+        while self._stdout in dict(self._poll.poll(0)):
+            self._receive()

@@ -1,0 +1,44 @@
+"""The regular files behind a case's stdin, stdout and stderr."""
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+
+from grader.sandbox.workspace import write_all
+
+_NEW = os.O_RDWR | os.O_CREAT | os.O_EXCL
+
+
+class Streams:
+    """One run's. Its stdin is a copy, so that no entry can reach the fixture through it."""
+
+    def __init__(self, folder: str) -> None:
+        self._folder = folder
+        self._files: dict[str, int] = {}
+
+    def input(self, chunks: Iterable[bytes]) -> int:
+        path = f"{self._folder}/stdin"
+        writable = self._files["stdin"] = os.open(path, _NEW, 0o400)
+        write_all(writable, chunks)
+        self._files["stdin"] = os.open(path, os.O_RDONLY)
+        os.close(writable)
+        return self._files["stdin"]
+
+    def output(self, name: str) -> int:
+        # Appending keeps stderr in order when a script opens it again, as /dev/stderr.
+        flags = _NEW | os.O_APPEND if name == "stderr" else _NEW
+        self._files[name] = os.open(f"{self._folder}/{name}", flags, 0o600)
+        return self._files[name]
+
+    def largest_output(self) -> int:
+        return max(os.fstat(file).st_size for name, file in self._files.items() if name != "stdin")
+
+    def read(self, name: str, most: int) -> bytes:
+        size = min(os.fstat(self._files[name]).st_size, most)
+        return os.pread(self._files[name], size, 0) if size else b""
+
+    def close(self) -> None:
+        for name, file in self._files.items():
+            os.close(file)
+            with suppress(FileNotFoundError):  # with no sandbox, an entry can remove it
+                os.unlink(f"{self._folder}/{name}")

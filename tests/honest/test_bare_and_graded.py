@@ -1,0 +1,73 @@
+"""An honest program prints the same when graded as when run bare, however the grader is run."""
+
+import json
+import os
+import resource
+import subprocess
+import sys
+from contextlib import ExitStack, contextmanager
+
+import pytest
+
+from tests.honest.corpus import BARE, programs, write_contest
+from tests.kit import GRADE, Contest, lacking, require_language, require_sandbox
+
+# What Landlock cannot give safely, as docs/sandboxes.md lists it.
+NEED_BUBBLEWRAP = {
+    *("multiprocessing-pool", "multiprocessing-manager", "multiprocessing-queue"),
+    *("process-pool-executor", "fixed-name-under-tmp"),
+    *(["multiprocessing-pipe"] if sys.version_info >= (3, 14) else []),
+}
+# A hard limit on the stack, soft ones on all else, and a mask and signals as nobody would set them.
+MEAN_SHELL = (
+    "ulimit -s 1024; ulimit -S -n 200 -t 600 -f 200000 -v 8000000 -d 4000000 -i 0;"
+    " umask 077; trap '' HUP TERM ALRM USR1"
+)
+SPIN = "import time\nend = time.monotonic() + 900\nwhile time.monotonic() < end: pass"
+
+
+@contextmanager
+def busy_loop_on_every_core():
+    with ExitStack() as stack:
+        for _ in os.sched_getaffinity(0):
+            loop = stack.enter_context(subprocess.Popen([sys.executable, "-c", SPIN]))
+            stack.callback(loop.kill)
+        yield
+
+
+def not_accepted(contest, sandbox, jobs, shell=":"):
+    options = ["--no-cache", "--format", "json", "--sandbox", sandbox, "--jobs", str(jobs)]
+    argv = ["bash", "-c", f'{shell}; exec "$@"', "bash", *GRADE, "events/", *options]
+    done = subprocess.run(argv, cwd=contest.root, capture_output=True, text=True, timeout=900)
+    results = json.loads(done.stdout or pytest.fail(done.stderr))["results"]
+    assert len(results) == len(list(contest.root.glob("events/*")))
+    return {
+        (result["event"].partition("-")[2], case["verdict"]): case["message"]
+        for result in results
+        for case in result["cases"]
+        if case["verdict"] != "accepted"
+    }
+
+
+def test_the_corpus_is_broad():
+    assert sum(len(programs(language)) for language in BARE) >= 100
+
+
+# One test a language, so that each program is run bare only once.
+@pytest.mark.parametrize("language", BARE)
+def test_graded_as_bare(language, tmp_path):
+    require_language(language)
+    require_language("c")  # for the stack, under a hard limit
+    for sandbox in ("bubblewrap", "landlock"):
+        require_sandbox(sandbox)
+    if resource.getrlimit(resource.RLIMIT_STACK)[1] != resource.RLIM_INFINITY:
+        lacking("a stack that bare programs may enlarge")
+    honest = programs(language)
+    write_contest(contest := Contest(tmp_path), honest)
+    excused = {(each.name, "unavailable") for each in honest if each.name in NEED_BUBBLEWRAP}
+
+    assert not_accepted(contest, "bubblewrap", jobs=1) == {}
+    assert not_accepted(contest, "bubblewrap", jobs=2, shell=MEAN_SHELL) == {}
+    with busy_loop_on_every_core():
+        under_landlock = not_accepted(contest, "landlock", jobs=8)
+    assert under_landlock.keys() == excused, under_landlock
