@@ -1,12 +1,25 @@
+import signal
+
 import pytest
 from hypothesis import settings
 
-from tests.kit import Contest
+from tests.kit import Contest, require_sandbox
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=300
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    # A shell ignores SIGINT in a background job, and the commands under test would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture(params=["bubblewrap", "landlock"])
+def sandbox(request):
+    require_sandbox(request.param)
+    return request.param
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from textwrap import dedent
 
@@ -123,6 +123,18 @@ def processes_within(folder):
             if str((process / "cwd").readlink()).startswith(str(folder)):
                 found.append(int(process.name))
     return found
+
+
+@contextmanager
+def busy_loops(cores):
+    """Keep a loop spinning on each of these cores. Each also ends by itself, in time."""
+    spin = "import time\nend = time.monotonic() + 900\nwhile time.monotonic() < end: pass"
+    with ExitStack() as stack:
+        for core in cores:
+            loop = stack.enter_context(subprocess.Popen([sys.executable, "-c", spin]))
+            stack.callback(loop.kill)
+            os.sched_setaffinity(loop.pid, {core})
+        yield
 
 
 def wait_until(condition, seconds=60):

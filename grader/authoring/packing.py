@@ -3,10 +3,11 @@
 import re
 import tempfile
 from collections.abc import Callable, Sequence
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from msgspec.structs import replace
 
+from grader.authoring.junk import junk_programs
 from grader.authoring.plugin_needs import files_named_by
 from grader.errors import GradeError
 from grader.feedback.hints import record_mistakes
@@ -21,6 +22,19 @@ _WRITTEN_ANEW = re.compile(r"event\.ya?ml|statement(\.[\w-]+)?\.md", re.IGNORECA
 _NO_COMMANDS = b"\n\ndel grader_commands  # a pack leaves their code out\n"
 
 
+def looks_secret(name: str) -> bool:
+    """Whether a file's name suggests that it gives answers away."""
+    return bool(re.search(r"solution|solve|secret|hidden|answer|\.(ans|out)$", name, re.IGNORECASE))
+
+
+def left_out(whole: Event, packed: Event) -> list[str]:
+    """The files beside a judge that its pack lacks, less those that no pack has."""
+    if not (whole.rules.plugin and packed.rules.plugin):
+        return []
+    names = sorted(whole.rules.plugin.files.keys() - packed.rules.plugin.files.keys())
+    return [name for name in names if not (_NEVER.search(name) or _WRITTEN_ANEW.fullmatch(name))]
+
+
 def for_pack(judge: Judge, whole: Event) -> Event:
     """Its public cases, its mistakes as signatures, and no reference."""
     event = public_part(whole)
@@ -28,7 +42,10 @@ def for_pack(judge: Judge, whole: Event) -> Event:
     check_written(event, plugin, judge.plugins.comparisons[event.rules.compare])
     suite = judge.suite_for(event, seed=None)
     mistakes = record_mistakes(judge, [suite])[event.name]
-    code = suite.rules.plugin and _needed_code(judge, suite, plugin, suite.rules.plugin)
+    code = None
+    if suite.rules.plugin and suite.cases:
+        hidden = {case.name for case in whole.cases if case.hidden}
+        code = _needed_code(judge, suite, suite.rules.plugin, hidden)
     return replace(
         event,
         rules=replace(event.rules, plugin=code),
@@ -37,10 +54,11 @@ def for_pack(judge: Judge, whole: Event) -> Event:
     )
 
 
-def _needed_code(judge: Judge, suite: Suite, plugin: EventPlugin, code: PluginCode) -> PluginCode:
+def _needed_code(judge: Judge, suite: Suite, code: PluginCode, hidden: set[str]) -> PluginCode:
     """The files that the code names, and any others without which a verdict changes."""
-    main = code.file.name
-    named, imported = files_named_by(code)
+    main, plugin = code.file.name, judge.events[suite.event.name]
+    innocent = [n for n in code.files if not looks_secret(n) and PurePath(n).stem not in hidden]
+    named, imported = files_named_by(code, innocent)
     if secret := sorted(filter(_NEVER.search, imported)):
         raise _unfit(code, f"it imports {secret[0]}")
     files = {name: data for name, data in code.files.items() if not _NEVER.search(name)}
@@ -61,20 +79,20 @@ def _needed_code(judge: Judge, suite: Suite, plugin: EventPlugin, code: PluginCo
         return _trouble(judge, suite, only(certain | {*others}), programs, right)
 
     needed: list[str] = []
-    # With no program that passes, a file that only right answers need could not be noticed.
-    if trouble_with([]) or not any({*verdicts} == {Verdict.ACCEPTED} for verdicts in right):
+    if trouble_with([]):
         if trouble := trouble_with(doubtful):
             raise _unfit(code, trouble)
-        needed = _fewest(doubtful, [], trouble_with) if trouble_with([]) else doubtful
+        needed = _fewest(doubtful, [], trouble_with)
     return only({*certain, *needed} - rewritten)
 
 
 def _telling_programs(judge: Judge, suite: Suite) -> list[Program]:
-    """A reference that runs here, and the mistakes, which take the judge down its other paths."""
+    """A reference that runs here, and wrong programs to take the judge down its other paths."""
     assert judge.worker, "a pack is made on this machine"
     host, event = judge.worker.host, suite.event
     references = [each for each in event.references if not host.obstacle(each.language)]
-    return [*references[:1], *(mistake.program for mistake in event.mistakes if mistake.program)]
+    mistakes = [mistake.program for mistake in event.mistakes if mistake.program]
+    return [*references[:1], *mistakes, *junk_programs().values()]
 
 
 def _verdicts(judge: Judge, suite: Suite, programs: Sequence[Program]) -> list[list[Verdict]]:

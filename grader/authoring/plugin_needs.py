@@ -1,6 +1,7 @@
 """Reads from a plugin's code which of the files beside it could be used in judging."""
 
 import ast
+import re
 from collections.abc import Collection, Iterator
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -17,8 +18,11 @@ class NamedFiles(NamedTuple):
     imported: set[str]
 
 
-def files_named_by(code: PluginCode) -> NamedFiles:
-    """It covers paths through the code that no public case takes, as a trial run could not."""
+def files_named_by(code: PluginCode, innocent: Collection[str]) -> NamedFiles:
+    """It covers paths through the code that no public case takes, as a trial run could not.
+
+    A name that the code puts together may stand for many files. Only `innocent` ones count then.
+    """
     found = NamedFiles({code.file.name}, set())
     pending = [code.file.name]
     for module in pending:
@@ -28,7 +32,7 @@ def files_named_by(code: PluginCode) -> NamedFiles:
             continue
         for node in _nodes_in_a_pack(tree):
             imported = set(_imported(node, module, code.files))
-            named = imported | set(_spelt_out(node, code.files))
+            named = {*imported, *_spelt_out(node, code.files), *_put_together(node, innocent)}
             pending += [name for name in sorted(named - found.every) if name.endswith(".py")]
             found.every.update(named)
             found.imported.update(imported)
@@ -43,17 +47,30 @@ def _nodes_in_a_pack(node: ast.AST) -> Iterator[ast.AST]:
 
 
 def _imported(node: ast.AST, module: str, files: Collection[str]) -> Iterator[str]:
-    """The files that a relative import may load."""
+    """The files that an import may load. An absolute one may, if the plugin changes sys.path."""
     above = PurePosixPath(module).parents
-    if not (isinstance(node, ast.ImportFrom) and 0 < node.level <= len(above)):
+    if isinstance(node, ast.Import):
+        start, dotted = above[-1], [alias.name for alias in node.names]
+    elif isinstance(node, ast.ImportFrom) and node.level <= len(above):
+        start = above[node.level - 1]
+        dotted = [f"{node.module or ''}.{alias.name}" for alias in node.names]
+    else:
         return
-    path = above[node.level - 1]
-    packages = []
-    for part in node.module.split(".") if node.module else ():
-        path /= part
-        packages.append(path)
-    for each in (*packages, *(path / alias.name for alias in node.names)):
-        yield from (name for name in (f"{each}.py", f"{each}/__init__.py") if name in files)
+    for each in dotted:
+        path = start
+        for part in filter(None, each.split(".")):
+            path /= part
+            yield from (name for name in (f"{path}.py", f"{path}/__init__.py") if name in files)
+
+
+def _put_together(node: ast.AST, files: Collection[str]) -> Iterator[str]:
+    """The files that an f-string such as f"{level}.txt" could name."""
+    if not isinstance(node, ast.JoinedStr):
+        return
+    texts = [str(each.value) if isinstance(each, ast.Constant) else None for each in node.values]
+    if texts and re.search(r"\.\w+$", texts[-1] or ""):
+        pattern = "".join("[^/]*" if text is None else re.escape(text) for text in texts)
+        yield from (name for name in files if re.search(f"(^|/){pattern}$", name))
 
 
 def _spelt_out(node: ast.AST, files: Collection[str]) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from grader.authoring.junk import junk_programs
 from grader.authoring.mutation import mutation_findings
 from grader.authoring.repeatability import drawn_elsewhere
 from grader.errors import GradeError
@@ -23,12 +24,6 @@ from grader.model import (
 from grader.text import plural
 
 _ROOM = 2  # a reference must fit the time limit this many times
-_JUNK = {
-    "empty output": "",
-    "stray words": "print('lorem ipsum dolor\\n' * 3)",
-    "stray bytes": "import os; os.write(1, bytes(range(255, 57, -1)) + b'\\0\\n')",
-    "a list of numbers": "print(*range(301), -987654321)",
-}
 
 
 def verify_contest(judge: Judge, *, mutate: bool) -> dict[str, list[Finding]]:
@@ -124,9 +119,9 @@ def _mistakes(judge: Judge, suite: Suite) -> Iterator[Finding]:
 
 
 def _junk(judge: Judge, suite: Suite) -> Iterator[Finding]:
-    programs = [Program.of_source("junk.py", "python", source) for source in _JUNK.values()]
+    programs = junk_programs()
     faults = []
-    for (kind, source), result in zip(_JUNK.items(), _results(judge, suite, programs), strict=True):
+    for kind, result in zip(programs, _results(judge, suite, programs.values()), strict=True):
         verdicts = {case.name: outcome.verdict for case, outcome in result.judged()}
         accepted = [name for name, verdict in verdicts.items() if verdict is Verdict.ACCEPTED]
         errors = [
@@ -137,7 +132,7 @@ def _junk(judge: Judge, suite: Suite) -> Iterator[Finding]:
         if errors:
             faults.append(f"{kind} on {errors[0][0].name}: {errors[0][1].message}")
         # Silence may be the right answer to some cases, though never to a whole group.
-        elif accepted and (source or result.points or not result.failures()):
+        elif accepted and (programs[kind].source or result.points or not result.failures()):
             faults.append(f"{kind} is accepted on {accepted[0]}")
     yield from (Finding(Level.FAIL, fault) for fault in faults)
     if not faults:

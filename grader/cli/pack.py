@@ -1,6 +1,5 @@
 """`grade pack`."""
 
-import re
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +15,7 @@ from grader.cli.common import (
 from grader.cli.output import output_file
 from grader.errors import GradeError
 from grader.plugins import Plugins
-from grader.text import plural, printable
-
-_LOOKS_SECRET = re.compile(r"solution|solve|secret|hidden|answer|\.(ans|out)$", re.IGNORECASE)
+from grader.text import plural, printable, shorten
 
 
 @click.command("pack", epilog="\b\nExample:\n  grade pack competitors-pack.zip")
@@ -27,7 +24,7 @@ _LOOKS_SECRET = re.compile(r"solution|solve|secret|hidden|answer|\.(ans|out)$", 
 @contest_option()
 def command(out: Path, **running: Any) -> None:
     """Write the Competitors' Pack, with nothing secret in it."""
-    from grader.authoring.packing import for_pack
+    from grader.authoring.packing import for_pack, left_out, looks_secret
     from grader.cli.progress import judge_with_progress
     from grader.formats.contest import read_contest
     from grader.formats.native.pack import write_pack
@@ -54,9 +51,15 @@ def command(out: Path, **running: Any) -> None:
         for name in sorted(plugin.files):
             click.echo(printable(f"  events/{event}/{name}"))
     for event, plugin in code.items():
-        for name in sorted(filter(_LOOKS_SECRET.search, plugin.files)):
+        for name in sorted(filter(looks_secret, plugin.files)):
             notify(
                 f"WARNING: every contestant gets events/{event}/{name}, which the judge may need."
+            )
+    for packed in events:
+        if names := left_out(contest.events[packed.name], packed):
+            listed = shorten(", ".join(names), 200)
+            notify(
+                f"Left out of {packed.name}: {listed}. To keep one, quote its name in plugin.py."
             )
     if contest.seed is None and any(contest.events[event].batches for event in code):
         notify("With no seed in contest.yaml, that code may also give away the generated cases.")

@@ -4,13 +4,18 @@ The kernel's account decides every limit. What a program prints only words a mes
 """
 
 import signal
+import struct
+from contextlib import suppress
 
 from grader.execution.building import STARVED
 from grader.execution.runner import Execution, Runner
-from grader.model import Outcome, Verdict, failed
+from grader.model import Blob, Outcome, Verdict, failed
+from grader.sandbox.health import physical_memory
 from grader.sandbox.meter import MAX_THREADS, idle_limit
 from grader.sandbox.values import Exceeded
 from grader.text import shorten
+
+_ELF_64_LITTLE_ENDIAN = b"\x7fELF\x02\x01"
 
 
 def failure(runner: Runner, execution: Execution) -> Outcome:
@@ -34,8 +39,8 @@ def failure_behind(runner: Runner, execution: Execution) -> Outcome | None:
 
 
 def _missing_part(runner: Runner, execution: Execution) -> Outcome | None:
-    if execution.run.wanted_tmp:
-        return failed(Verdict.UNAVAILABLE, "files in /tmp need the bubblewrap sandbox; use $TMPDIR")
+    if refused := execution.run.refused:
+        return failed(Verdict.UNAVAILABLE, f"it uses {refused}, which needs the bubblewrap sandbox")
     errors = runner.language.decode_output(execution.run.stderr)
     part = runner.language.missing_part(runner.source, errors)
     return failed(Verdict.UNAVAILABLE, part.message) if part and runner.lacks(part) else None
@@ -43,15 +48,27 @@ def _missing_part(runner: Runner, execution: Execution) -> Outcome | None:
 
 def _crash(runner: Runner, execution: Execution) -> Outcome:
     run = execution.run
-    if run.oversized:
+    if run.oversized or any(map(_too_large_to_load, runner.artifact.files.values())):
         return _over_limit(runner, execution, Exceeded.MEMORY)
-    if runner.syntax_error:
-        return runner.syntax_error
+    if error := runner.syntax_error(run):
+        return error
     if run.status < 0 and not _was_stopped(execution):
         message = f"it was ended by signal {-run.status} ({signal.strsignal(-run.status)})"
     else:
         message = runner.messages.summary(run.stderr) or f"it exited with status {run.status}"
     return failed(Verdict.RUNTIME_ERROR, message)
+
+
+def _too_large_to_load(executable: Blob) -> bool:
+    """Whether its static arrays pass the machine's memory. The kernel then ends it by signal 11."""
+    start = next(executable.chunks(), b"")
+    if not start.startswith(_ELF_64_LITTLE_ENDIAN):
+        return False
+    with suppress(struct.error):
+        table, size, count = struct.unpack_from("<32xQ14xHH", start)
+        segments = [struct.unpack_from("<40xQ", start, table + size * n)[0] for n in range(count)]
+        return bool(max(segments, default=0) > physical_memory())
+    return False
 
 
 def _was_stopped(execution: Execution) -> bool:

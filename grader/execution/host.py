@@ -1,6 +1,7 @@
 """The machine that programs run on: its sandbox and its runtimes. Its threads share one `Host`."""
 
 import platform
+import re
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -23,6 +24,8 @@ _SYSTEM_RECORDS = (
     *("/usr/bin", "/usr/local/bin", "/etc/ld.so.cache"),
     *("/var/lib/dpkg/status", "/var/lib/rpm", "/var/lib/pacman/local", "/lib/apk/db/installed"),
 )
+# Watching slows a program down, so it is kept for those that name such things.
+_MAY_SHARE = re.compile("/tmp|/dev/shm|shm_open|sem_open|AF_UNIX|multiprocessing|ProcessPool")
 
 
 class Startup(NamedTuple):
@@ -37,7 +40,7 @@ class Host:
         self.languages, self.sandbox, self._cold = languages, sandbox, cold
         self.stop = Event()
         self.spool = Spool()
-        self.startups: dict[str, Startup] = {}
+        self.startups: dict[tuple[str, tuple[str, ...]], Startup] = {}
         self._runtimes: dict[str, Runtime | None] = {}
 
     def runtime(self, language: str) -> Runtime | None:
@@ -92,8 +95,9 @@ class Host:
             delivery=rules.delivery,
             cold=self._cold,
         )
-        source = program.source
-        needs = replace(language.sandbox_needs(setup, source), names_tmp="/tmp" in source)
+        needs = language.sandbox_needs(setup, program.source)
+        if _MAY_SHARE.search(program.source):
+            needs = replace(needs, watch_refusals=True)
         with open_box(self.sandbox, needs, rules.limits, self.stop) as box:
             setup = replace(setup, state=box.space.state)
             if isinstance(language, LanguageWithServer):

@@ -44,9 +44,11 @@ def open_runner(
     """Raises Unavailable or SandboxError if the program cannot be run."""
     language = host.languages[program.language]
     with host.box_for(program, rules) as (box, setup):
-        if language.name not in host.startups:
-            host.startups.setdefault(language.name, _startup(language, setup, box, compiled.blank))
-        yield Runner(language, setup, box, program, compiled.program, host.startups[language.name])
+        # What a box has preloaded is part of its cost, and must not be forgiven to other entries.
+        key = language.name, box.needs.preload
+        if key not in host.startups:
+            host.startups.setdefault(key, _startup(language, setup, box, compiled.blank))
+        yield Runner(language, setup, box, program, compiled.program, host.startups[key])
 
 
 def _startup(language: Language, setup: Setup, box: Box, blank: Artifact) -> Startup:
@@ -93,8 +95,9 @@ class Runner:
         self.language, self.setup, self.startup = language, setup, startup
         self.source = program.source
         self.messages = Messages(language, program, setup, box)
-        self._box, self._artifact, self._other_files = box, artifact, other_files(program)
-        self._patience = 1
+        self.artifact = artifact
+        self._box, self._other_files = box, other_files(program)
+        self.patience = 1
         self._allowance = replace(
             setup.limits,
             time=setup.limits.time + _STARTUP_MARGIN * startup.seconds,
@@ -107,7 +110,7 @@ class Runner:
     def run(self, data: Blob) -> Execution:
         """Run it on an input, with a file for its stdin and another for its stdout."""
         stdin = self._lines(self._encoded(data)) if self.setup.delivery.stdin else ()
-        run = self._box.run(self._command(data), self._allowance, stdin, patience=self._patience)
+        run = self._box.run(self._command(data), self._allowance, stdin, patience=self.patience)
         return Execution(run, self.language.decode_output(run.stdout))
 
     def converse(self, data: Blob, talk: Callable[[Conversation], T]) -> tuple[Execution, T]:
@@ -118,7 +121,7 @@ class Runner:
             return conversation, talk(conversation)
 
         run, (conversation, said) = self._box.converse(
-            self._command(data), self._allowance, start_talking, patience=self._patience
+            self._command(data), self._allowance, start_talking, patience=self.patience
         )
         return Execution(run, self.language.decode_output(run.stdout), conversation), said
 
@@ -129,21 +132,34 @@ class Runner:
         if not capped and failed.exceeded is not Exceeded.WALL:
             return None
         second = copy.copy(self)
-        second._patience = MORE_PATIENCE
+        second.patience = MORE_PATIENCE
         if capped:
             second.setup = replace(self.setup, heap=_AMPLE_HEAP * max(self.setup.heap, 256))
         return second
 
-    @cached_property
-    def syntax_error(self) -> Outcome | None:
+    def syntax_error(self, crash: Run) -> Outcome | None:
         """Looked for only once the program has crashed, which saves a start for all the rest."""
+        check = self._syntax_check
+        if (
+            check is None
+            or check.status <= 0
+            or check.exceeded
+            or not (check.stderr or check.stdout)
+        ):
+            return None
+        if self.language.check_can_mislead:
+            found = self.language.summarise_error(self.language.decode_output(check.stderr))
+            if re.sub(r"^line \d+: ", "", found) not in self.language.decode_output(crash.stderr):
+                return None
+        return self.messages.compile_error(check)
+
+    @cached_property
+    def _syntax_check(self) -> Run | None:
         command = self.language.build_command(self.setup, self.source)
         if command is None or self.language.product:
             return None
         command = replace(command, files={**self._other_files, **command.files})
-        run = self._box.run(command, self._allowance, patience=MORE_PATIENCE)
-        complained = run.status > 0 and not run.exceeded and (run.stderr or run.stdout)
-        return self.messages.compile_error(run) if complained else None
+        return self._box.run(command, self._allowance, patience=MORE_PATIENCE)
 
     def lacks(self, part: MissingPart) -> bool:
         """Whether a part is missing here, by a run that the entry has no hand in."""
@@ -154,7 +170,7 @@ class Runner:
 
     def _command(self, data: Blob) -> Command:
         source = self._bind(data.text()) if self._bind else self.source
-        command = _with_artifact(self.language.run_command(self.setup, source), self._artifact)
+        command = _with_artifact(self.language.run_command(self.setup, source), self.artifact)
         files = {**self._other_files, **command.files}
         if not self.setup.delivery.file:
             return replace(command, files=files)

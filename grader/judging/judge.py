@@ -131,7 +131,13 @@ def open_judge(
             pool = _cluster(stack, options.scheduler, contest, plugins, options)
         else:
             jobs = options.jobs or _cores()
-            worker = Worker(plugins, _sandbox(contest, options, notify), options.cold, jobs)
+            sandbox = _sandbox(contest, options, notify)
+            low = [
+                sandbox.ceilings.too_low(event.rules.limits) for event in contest.events.values()
+            ]
+            if any(low):
+                notify(f"Warning: {max(low)}, or an entry may fail through no fault of its own.")
+            worker = Worker(plugins, sandbox, options.cold, jobs)
             pool = stack.enter_context(local_pool(worker, jobs))
         if options.cache:
             # `grade check` keeps no cache, and starts 5 ms sooner without SQLite.

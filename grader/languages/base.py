@@ -27,6 +27,8 @@ class Language:
     """A compiler, or a syntax check for an entry that crashed. Failing it is `compile-error`."""
     product: str = ""
     """The executable file that `build` leaves for `run`, if it leaves one."""
+    check_can_mislead: bool = False
+    """Whether `build` can fail for a program that runs. It must then repeat the crash's error."""
     blank: str = ""
     """A program that does nothing. It shows that the language works, and what starting costs."""
     environment: Mapping[str, str] = {}

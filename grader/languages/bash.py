@@ -10,6 +10,7 @@ class Bash(Language):
     program = "bash"
     # A check runs nothing, so it would miss a script's own `shopt -s extglob`.
     build = ("{program}", "-O", "extglob", "-n", "{source}")
+    check_can_mislead = True  # it reads on past `exit`
     locator = ("-c", 'echo "$BASH"')
     aliases = ("sh", "shell")
     install = "sudo apt install bash"

@@ -14,7 +14,7 @@ from grader.languages.binding import (
     quoted,
 )
 
-_LEAST_HEAP, _LEAST_STACK = 16, 4  # MiB
+_LEAST_HEAP, _LEAST_STACK, _MOST_STACK = 16, 4, 256  # MiB
 
 
 class JavaScript(LanguageWithArrays):
@@ -45,7 +45,8 @@ class JavaScript(LanguageWithArrays):
         # Unless it knows the limit, the collector lets garbage pile up past it.
         heap = f"--max-old-space-size={int(max(setup.heap, _LEAST_HEAP))}"
         # With half of the memory, endless recursion is still told by its name, and not as a limit.
-        stack = f"--stack-size={int(max(setup.limits.memory / 2, _LEAST_STACK)) << 10}"
+        mebibytes = min(max(setup.limits.memory / 2, _LEAST_STACK), _MOST_STACK)
+        stack = f"--stack-size={int(mebibytes) << 10}"
         argv = (setup.runtime.program, stack, setup.script)
         return Command(argv, {"NODE_OPTIONS": heap}, {setup.script: source})
 

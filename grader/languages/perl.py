@@ -27,8 +27,8 @@ _TWO_PARTS = "|".join(
 )
 _OF_2008 = re.compile(
     r"(?:\A|(?<=[;{}]))\s*+(?P<verb>use|require)\s++(?P<module>Switch|Win32\w*(?:::\w+)*)\b"
-    r"(?P<alone>\s*;)?"
 )
+_ONLY_LOADS = re.compile(r"(?:\s*+(?:use|no|require)\b[^;{}]*+;)*+\s*+require\s++[\w:]++\s*+;")
 _LIST = r'(?:[-+\d.\s,"]|\b[A-Z]\b)*+'  # without `use strict`, a bare X is a string
 
 
@@ -41,6 +41,7 @@ class Perl(LanguageWithArrays):
     extensions = (".pl",)
     program = "perl"
     build = ("{program}", "-c", "{source}")
+    check_can_mislead = True  # it runs BEGIN blocks, with no input
     install = "sudo apt install perl"
     error = r"^(?P<what>.+?) at entry\.pl line (?P<line>\d+)"
     locator = ("-e", "print $^X")
@@ -68,12 +69,11 @@ class Perl(LanguageWithArrays):
         return Needs(setup.runtime.readable)
 
     def missing_part(self, source: str, errors: str) -> MissingPart | None:
-        """A module of 2008 that the script loads in any case, so that it can never run here."""
-        code = self.code_only(source)
+        """A module of 2008 that is loaded before any code of the script's own can run."""
+        code = self.code_only(source).partition("BEGIN")[0]
         for load in _OF_2008.finditer(code):
-            outermost = code.count("{", 0, load.start()) == code.count("}", 0, load.start())
-            module = load["module"]
-            certain = load["verb"] == "use" or (outermost and load["alone"])
+            module, statement_end = load["module"], code.find(";", load.end()) + 1
+            certain = load["verb"] == "use" or _ONLY_LOADS.fullmatch(code, 0, statement_end)
             if certain and f"Can't locate {module.replace('::', '/')}.pm" in errors:
                 message = f"this Perl lacks {module}, which the Perl of 2008 had"
                 return MissingPart(message, probe=f"require {module};")

@@ -64,7 +64,7 @@ _LACKS = (
     (r"\bnew-object\b[^\n;]*\s-com", r"parameter name 'com(o\w*)?'", "COM objects need Windows"),
     (r"\s-en\w*[\s:]", "'Byte' is not a supported", "-Encoding Byte needs Windows PowerShell"),
     (
-        r"\bmandatory\b|\bget-credential\b|\.(prompt\w*|readline\w*|readkey)\(|\s-confirm\b",
+        r"\bmandatory\b|\bget-credential\b|\bui\.(prompt|read)|\s-confirm\b",
         "NonInteractive mode|MissingMandatoryParameter,entry",
         "only Read-Host can prompt here",
     ),

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from grader.hookspecs import hookimpl
-from grader.languages import Command, Language, MissingPart, Needs, Runtime, Setup
+from grader.languages import Command, Language, Needs, Runtime, Setup
 from grader.languages.binding import (
     DOUBLE_QUOTED,
     ITEM,
@@ -30,11 +30,6 @@ sys.tracebacklimit = 0
 compile(open('entry.py', 'rb').read(), 'entry.py', 'exec', dont_inherit=True)
 """
 _DECLARATION = r"\A((?:[ \t]*(?:#.*)?\r?\n)??[ \t]*#.*?coding[:=][ \t]*)([-\w.]+)"
-_STARTS_WORKERS = re.compile(
-    r"\b(Pool|ThreadPool|ProcessPoolExecutor|Process|Manager|\w*Queue|R?Lock|\w*Semaphore"
-    r"|Event|Condition|Barrier|\w*Value|\w*Array|SharedMemory)\s*\("
-)
-_TRY_WORKERS = "import multiprocessing, socket\nmultiprocessing.Lock()\nsocket.socket(1)"
 _TRIPLE_QUOTED = "|".join(rf"{q}{{3}}(?:\\.?|(?!{q}{{3}}).)*+(?:{q}{{3}}|\Z)" for q in "'\"")
 
 
@@ -80,14 +75,6 @@ class Python(LanguageWithArrays):
         files = {setup.script: _declared_utf8(source)}
         cold = setup.cold or _SEES_THE_STACK.search(source)
         return Command((self.program, setup.script), files=files, forked=not cold)
-
-    def missing_part(self, source: str, errors: str) -> MissingPart | None:
-        if "/multiprocessing/" not in errors or "\nPermissionError" not in errors:
-            return None
-        code = self.code_only(source)
-        if re.search(r"\b(multiprocessing|concurrent)\b", code) and _STARTS_WORKERS.search(code):
-            return MissingPart("multiprocessing needs the bubblewrap sandbox", _TRY_WORKERS)
-        return None
 
     def summarise_error(self, errors: str) -> str:
         places = list(re.finditer(r'^  File "(?:.*/)?entry\.py", line (\d+)', errors, re.MULTILINE))

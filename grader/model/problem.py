@@ -103,6 +103,15 @@ class PluginCode(Struct, frozen=True):
     file: Path
     files: Mapping[str, Blob]
     executables: frozenset[str] = frozenset()
+    modified: Mapping[str, int] = {}  # each file's time, when it was read
+
+    def is_unchanged(self) -> bool:
+        """Whether its folder, from which the plugin reads, still holds what `files` does."""
+        try:
+            times = {name: (self.file.parent / name).stat().st_mtime_ns for name in self.modified}
+        except OSError:
+            return False
+        return times == self.modified
 
     def copied_to(self, folder: Path) -> "PluginCode":
         """Write the files into an empty folder, and return the plugin as it stands there."""

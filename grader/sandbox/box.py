@@ -50,7 +50,7 @@ class Box:
         stop: Event,
     ) -> None:
         self.space = space
-        self._needs, self._ceilings, self._stop = needs, ceilings, stop
+        self.needs, self._ceilings, self._stop = needs, ceilings, stop
         self._session, self._channel = supervisor
         self._residents = {self._session}
         self._resident_disk = 0.0
@@ -110,22 +110,23 @@ class Box:
 
     def _prepare(self, command: Command, limits: Limits, patience: float) -> Meter:
         disk = limits.disk * MIB + self.space.fill(command) + self._resident_disk
-        folders = (*self.space.writable(self._needs), self.space.tmp)
+        folders = (*self.space.writable(self.needs), self.space.tmp)
         return Meter(self._session, self._residents, folders, limits, disk, patience)
 
     def _request(self, command: Command, meter: Meter, *, resident: bool) -> object:
         rlimits = [] if resident else self._ceilings.for_case(meter.limits, meter.disk)
-        return command.argv, dict(command.env), rlimits, command.forked, resident
+        seconds = meter.limits.time + 1
+        return command.argv, dict(command.env), rlimits, seconds, command.forked, resident
 
     def _conclude(self, command: Command, process: Process) -> Run:
         ending, meter = process.ending, process.meter
         assert ending
         stderr = process.streams.read("stderr", process.most_output)
-        doubt = self._doubt(process, ending, complained=bool(stderr))
+        doubt = self._doubt(process, ending, stderr)
         disturbed = self.space.disturbed(command)
         collected = self.space.read(command.collect, int(meter.disk)) if command.collect else None
         written = self.space.empty()
-        if self._needs.services:
+        if self.needs.services:
             written += int(disk_use([self.space.state], meter.disk))
         seconds = max(ending.seconds, meter.seconds)
         # A limit can be passed between two polls.
@@ -149,18 +150,18 @@ class Box:
             disturbed=disturbed,
             collected=collected,
             oversized=ending.oversized,
-            wanted_tmp=ending.wanted_tmp,
+            refused=ending.refused,
             doubt="" if exceeded in (Exceeded.OUTPUT, Exceeded.DISK) else doubt,
         )
 
-    def _doubt(self, process: Process, ending: Ending, *, complained: bool) -> str:
+    def _doubt(self, process: Process, ending: Ending, stderr: bytes) -> str:
         """Why this machine, and not the program, could be behind a failure."""
         meter = process.meter
         if full := meter.doubt or disk_doubt(self.space.root):
             return full
         if process.killed_at is not None:
             return ""
-        if ending.status or complained:
+        if ending.status or stderr:
             # It may have met a full disk, and then removed its files.
             promised = meter.disk + 2 * process.most_output
             if cramped := disk_doubt(self.space.root, min(promised, _AMPLE_DISK)):
@@ -172,7 +173,7 @@ class Box:
             self._kills_before = kills
             if ending.peak_bytes <= meter.memory:
                 return "the grader's machine ran out of memory; pass a lower --jobs"
-        return self._ceilings.doubt(meter.limits, meter.disk, ending.status)
+        return self._ceilings.doubt(meter.limits, ending.status, stderr)
 
 
 @contextmanager

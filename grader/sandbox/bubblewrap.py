@@ -12,6 +12,8 @@ from grader.sandbox.seccomp import Policy, compile_filters
 from grader.sandbox.values import Filters, Needs, SandboxError
 from grader.sandbox.workspace import INSIDE, Workspace
 
+_VAR_TMP = ("--symlink", "/tmp", "/var/tmp")
+
 
 class Bubblewrap(Sandbox):
     name = "bubblewrap"
@@ -46,6 +48,7 @@ class Bubblewrap(Sandbox):
             *_mounts(view),
             *("--proc", "/proc", "--dev", "/dev", "--bind", space.scratch, "/dev/shm"),
             *("--ro-bind", space.python, space.python),
+            *(() if _any_within([space.root, *view.layers], "/var/tmp") else _VAR_TMP),
             *(word for path in space.writable(needs) for word in ("--bind", path, path)),
             *(word for path in (*covers, "/proc", "/dev", "/") for word in ("--remount-ro", path)),
             *("--chdir", space.work),
@@ -55,6 +58,10 @@ class Bubblewrap(Sandbox):
     @cached_property
     def _filter(self) -> Filters:
         return compile_filters(Policy(signals=True, truncation=True, own_mounts=True))
+
+
+def _any_within(paths: Sequence[str], folder: str) -> bool:
+    return any(within(path, folder) for path in paths)
 
 
 def _tops_in_tmp(paths: Sequence[str]) -> list[str]:

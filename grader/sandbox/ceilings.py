@@ -6,6 +6,7 @@ one for good. A crash under a ceiling that is too low is then not held against t
 
 import math
 import os
+import re
 import resource
 import shutil
 import signal
@@ -15,6 +16,7 @@ from contextlib import suppress
 from functools import cached_property
 
 from grader.model import MIB, Limits
+from grader.sandbox.health import physical_memory
 from grader.sandbox.meter import MAX_THREADS
 
 _UNLIMITED = resource.RLIM_INFINITY
@@ -25,10 +27,12 @@ _FOR_BOX = {
     **{"CORE": 0, "NOFILE": _OPEN_FILES, "MEMLOCK": 64 << 10, "NICE": 0, "RTPRIO": 0},
     # Threads' stacks and runtimes' reserves would count, though they are never touched.
     **{"AS": _UNLIMITED, "DATA": _UNLIMITED},
-    **{"SIGPENDING": _UNLIMITED, "CPU": _UNLIMITED, "FSIZE": _UNLIMITED},
+    # Under a limit on CPU, clock() would move only by whole ticks. The supervisor watches instead.
+    **{"CPU": _UNLIMITED, "SIGPENDING": _UNLIMITED, "FSIZE": _UNLIMITED},
 }
 # The ceilings that an entry could run into, each with its option in `ulimit`.
 _OPTIONS = {"AS": "v", "DATA": "d", "NOFILE": "n", "CPU": "t", "FSIZE": "f", "NPROC": "u"}
+_RAN_SHORT = re.compile(rb"(?i)memory|alloc|thread|too many open|too large|temporarily unavailable")
 _STACK_SOURCE = os.path.join(os.path.dirname(__file__), "stack.c")
 
 
@@ -40,11 +44,14 @@ class Ceilings:
         self._tasks = _tasks_on_machine()
 
     def stamp(self) -> str:
-        return " ".join(str(self._hard[name]) for name in ("AS", "DATA", "STACK"))
+        """Keeps what was found under low ceilings from being believed in another shell."""
+        ceilings = self._hard | {"NOFILE": self._within("NOFILE", _OPEN_FILES)}
+        return " ".join(str(ceilings[name]) for name in (*_OPTIONS, "STACK"))
 
     def stack(self, limits: Limits) -> int:
         """The bytes of stack that a case is to have: all of its memory."""
-        return int(max(limits.memory, _LEAST_STACK) * MIB)
+        # Each thread reserves as much, and the kernel refuses more than the machine has.
+        return min(int(max(limits.memory, _LEAST_STACK) * MIB), physical_memory() // 2)
 
     def stack_limit(self, limits: Limits) -> int:
         """As much of that as the kernel will give."""
@@ -68,30 +75,31 @@ class Ceilings:
 
     def for_case(self, limits: Limits, disk: float) -> list[tuple[int, int]]:
         """Limits for the time between polls. They are looser than the polled ones."""
-        return self._settable(self._needed(limits, disk) | {"NPROC": self._tasks + _SPARE_TASKS})
+        size = int(max(disk, limits.output * MIB)) + 1
+        return self._settable({"FSIZE": size, "NPROC": self._tasks + _SPARE_TASKS})
 
-    def doubt(self, limits: Limits, disk: float, status: int) -> str:
-        """Which ceiling, if any, could have ended a case with this status."""
-        if status == 0:
-            return ""
+    def too_low(self, limits: Limits) -> str:
+        """Names a ceiling that a case could meet within its limits, if there is one."""
+        needed = _FOR_BOX | {
+            "CPU": math.ceil(limits.time) + 1,
+            "FSIZE": int(max(limits.disk, limits.output) * MIB) + 1,
+            "NPROC": self._tasks + limits.processes + MAX_THREADS,  # all of the user's count
+        }
         low = [
-            _OPTIONS[name]
-            for name, needed in (_FOR_BOX | self._needed(limits, disk)).items()
-            if name in _OPTIONS and self._within(name, needed) != needed
+            flag
+            for name, flag in _OPTIONS.items()
+            if self._within(name, needed[name]) != needed[name]
         ]
-        small_stack = self.stack_limit(limits) < self.stack(limits) and not self.stack_library
-        if small_stack and status in (-signal.SIGSEGV, 128 + signal.SIGSEGV):
+        if self.stack_limit(limits) < self.stack(limits) and not self.stack_library:
             low.append("s")
         if not low:
             return ""
         return f"the grader's shell has too low a hard `ulimit -{low[0]}`; grade from another one"
 
-    def _needed(self, limits: Limits, disk: float) -> dict[str, int]:
-        return {
-            "CPU": math.ceil(limits.time) + 1,
-            "FSIZE": int(max(disk, limits.output * MIB)) + 1,
-            "NPROC": self._tasks + limits.processes + MAX_THREADS,  # all of the user's count
-        }
+    def doubt(self, limits: Limits, status: int, stderr: bytes) -> str:
+        """The same, for a case that failed as it would on meeting a ceiling."""
+        by_signal = status < 0 or status - 128 in (signal.SIGSEGV, signal.SIGXFSZ, signal.SIGXCPU)
+        return self.too_low(limits) if by_signal or _RAN_SHORT.search(stderr[-4096:]) else ""
 
     def _settable(self, wanted: dict[str, int]) -> list[tuple[int, int]]:
         return [

@@ -25,3 +25,7 @@ def out_of_memory_kills() -> int:
     with suppress(OSError, IndexError, ValueError), open("/proc/vmstat", "rb") as file:
         return int(file.read().split(b"\noom_kill ")[1].split()[0])
     return 0
+
+
+def physical_memory() -> int:
+    return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")

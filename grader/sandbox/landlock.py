@@ -55,7 +55,7 @@ class Landlock(Sandbox):
         return "files, network, signals and limits"
 
     def launch(self, space: Workspace, needs: Needs) -> Launch:
-        seccomp = self._filter(needs.names_tmp)
+        seccomp = self._filter(needs.watch_refusals)
         handled = (1 << _RIGHTS_BY_ABI[min(self._abi, max(_RIGHTS_BY_ABI))]) - 1
         view = self._view(needs.readable)
         if view not in self._rules:
@@ -76,13 +76,13 @@ class Landlock(Sandbox):
                 continue  # what we cannot reach, the entry has no need of
         return Launch(ruleset=ruleset, seccomp=seccomp)
 
-    def _filter(self, watch_tmp: bool) -> Filters:
-        if watch_tmp not in self._filters:
+    def _filter(self, watch: bool) -> Filters:
+        if watch not in self._filters:
             signals, truncation = self._abi >= _SCOPES_ABI, self._abi >= _TRUNCATE_ABI
-            self._filters[watch_tmp] = compile_filters(
-                Policy(signals, truncation, watch_tmp=watch_tmp)
+            self._filters[watch] = compile_filters(
+                Policy(signals, truncation, watch_refusals=watch)
             )
-        return self._filters[watch_tmp]
+        return self._filters[watch]
 
 
 def _read_rules(view: View) -> Iterator[tuple[str, int]]:

@@ -93,7 +93,9 @@ class Libseccomp:
                 self._library.seccomp_arch_remove(context, _NATIVE)
                 _check(self._library.seccomp_arch_add(context, token), self._foreign)
             for rule in rules:
-                self._add(context, rule)
+                # libseccomp can carry only names over to another architecture.
+                if isinstance(rule.call, str) or not self._foreign:
+                    self._add(context, rule)
             with tempfile.TemporaryFile(buffering=0) as file:  # conda's Python has no memfd_create
                 _check(self._library.seccomp_export_bpf(context, file.fileno()), "the filter")
                 file.seek(0)

@@ -26,7 +26,7 @@ class Ending(NamedTuple):
     peak_bytes: int
     leftovers: int
     oversized: bool
-    wanted_tmp: bool
+    refused: str
 
 
 class Process:
@@ -73,17 +73,18 @@ class Process:
         if self._channel.fileno() in ready:
             self._hear_ending()
         elif time.monotonic() >= self._due:
-            self._measure()
+            self._measure(waiting=block and not ready)
 
     def _transfer(self, ready: Collection[int]) -> None:
         """Serve whichever pipes are ready. A case on files has none."""
 
-    def _measure(self) -> None:
+    def _measure(self, *, waiting: bool) -> None:
+        """`waiting` says that it had the floor: we have not just heard from it, nor are we busy."""
         exceeded = self.meter.measure()
         if self.streams.largest_output() > self.most_output:
             exceeded = Exceeded.OUTPUT
         # With something ready for us, the case may be waiting on us, and not the other way round.
-        if not exceeded and self._waited and not self._poll.poll(0):
+        if waiting and not exceeded and not self._poll.poll(0):
             exceeded = self.meter.charge(self._waited)
         self._due, self._waited = time.monotonic() + INTERVAL, 0
         if self.killed_at and time.monotonic() > self.killed_at + _SUPERVISOR_PATIENCE:

@@ -13,6 +13,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from grader.sandbox.health import physical_memory
 from grader.sandbox.inside.confine import OWN_PID, PR_SET_DUMPABLE
 from grader.sandbox.libseccomp import (
     ASK_SUPERVISOR,
@@ -58,7 +59,7 @@ class Policy(Struct, frozen=True):
     signals: bool  # it keeps signals within the case by other means
     truncation: bool  # and truncation within its folders
     own_mounts: bool = False  # /tmp and all Unix sockets in sight are the case's own
-    watch_tmp: bool = False  # show the supervisor each file that a case makes, which is slow
+    watch_refusals: bool = False  # show the supervisor each file and socket that a case makes
 
 
 def compile_filters(policy: Policy, architecture: str | None = None) -> Filters:
@@ -96,10 +97,11 @@ def _box_rules(policy: Policy, architecture: str) -> Iterator[Rule]:
         yield Rule(call, tests=(other(process, 0),))
     yield Rule("fallocate", errno.EOPNOTSUPP)  # it fills a disk faster than we poll
 
-    if policy.own_mounts:
+    if policy.own_mounts or policy.watch_refusals:  # for the latter, see the case's rules
         yield Rule("socket", errno.EACCES, (other(0, _AF_UNIX),))
     else:
         yield Rule("socket", errno.EACCES)
+    if not policy.own_mounts:
         for kind in (_SOCK_DGRAM, _SOCK_RAW):  # one of such a pair can still send to any address
             yield Rule("socketpair", errno.EACCES, (equal(1, kind, 0xF),))
     if not policy.truncation:
@@ -124,6 +126,8 @@ def _case_rules(policy: Policy, *, watched: bool) -> Iterator[Rule]:
         else:  # new files have this mode already, so that copying one asks for no change
             yield Rule(call, 0, (exactly(mode, 0o644),))
             yield Rule(call, tests=(other(mode, 0o644),))
+    if policy.watch_refusals:
+        yield Rule("socket", ASK_SUPERVISOR if watched else errno.EACCES)
     if not policy.signals:
         for call in _SIGNALLING.split():
             yield Rule(call, ask_or_refuse, (other(0, OWN_PID),))
@@ -133,14 +137,14 @@ def _case_rules(policy: Policy, *, watched: bool) -> Iterator[Rule]:
         yield from (Rule("ioctl", tests=(equal(1, request),)) for request in (0x8901, 0x8902))
     if not watched:
         return
-    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    memory = physical_memory()
     writable = equal(2, mmap.PROT_WRITE, mmap.PROT_WRITE)
     yield Rule("mmap", ASK_SUPERVISOR, (above(1, memory), writable, equal(3, 0, _MAP_NORESERVE)))
     yield Rule("mremap", ASK_SUPERVISOR, (above(2, memory),))
     for call, flags in (("open", 1), ("openat", 2)):
         if not policy.own_mounts:
             yield Rule(call, ASK_SUPERVISOR, (equal(flags, os.O_TMPFILE, os.O_TMPFILE),))
-        if policy.watch_tmp:
+        if policy.watch_refusals:
             yield Rule(call, ASK_SUPERVISOR, (equal(flags, os.O_CREAT, os.O_CREAT),))
-    if policy.watch_tmp:
+    if policy.watch_refusals:
         yield from (Rule(call, ASK_SUPERVISOR) for call in ("mkdir", "mkdirat"))

@@ -22,7 +22,7 @@ class Needs(Struct, frozen=True):
     readable: tuple[str, ...] = ()
     own_proc: bool = False  # /proc/self, which some runtimes read to find themselves
     services: bool = False  # processes and files that outlast a case
-    names_tmp: bool = False  # the source names /tmp, so a refusal there is worth watching for
+    watch_refusals: bool = False  # it may want /tmp, /dev/shm or a Unix socket
     preload: tuple[str, ...] = ()  # modules to import once, for forked Python scripts
 
 
@@ -74,7 +74,7 @@ class Run(Struct, frozen=True, kw_only=True):
     disturbed: bool  # whether the guarded file was changed
     collected: bytes | None
     oversized: bool  # whether it asked for more memory, in one piece, than the machine has
-    wanted_tmp: bool  # whether it was refused a file in /tmp, which this sandbox cannot give
+    refused: str  # something harmless that it asked for, and that this sandbox cannot give safely
     doubt: str  # trouble on this machine that could have made it fail
 
     @property

@@ -1,6 +1,7 @@
 """Digests of all that could change a build or an outcome."""
 
 import hashlib
+import os
 
 import msgspec
 
@@ -15,7 +16,8 @@ def program_key(program: Program) -> bytes:
 
 def plugin_key(code: PluginCode) -> bytes:
     """It leaves out where the plugin lies, so that a contest can be moved."""
-    return _digest(code.files, code.executables)
+    files = sorted(code.files.items())
+    return _digest([(os.fsencode(name), data, name in code.executables) for name, data in files])
 
 
 def job_key(job: Job) -> bytes:

@@ -29,7 +29,7 @@ class PendingJob:
 
     def recall(self, known: Sequence[Outcome | None]) -> int:
         """Take in what the cache knows, and return how many of the outcomes it gave."""
-        self._known = after_timeouts(self.job.cases, known)
+        self._known = self._settled(known)
         self._unstarted = deque(place for place, each in enumerate(self._known) if each is None)
         self.unfinished = len(self._unstarted)
         return len(self._known) - self.unfinished - self._known.count(NOT_RUN)
@@ -57,11 +57,14 @@ class PendingJob:
         self.unfinished -= len(piece.places)
 
     def outcomes(self) -> tuple[Outcome, ...]:
+        return tuple(outcome or NOT_RUN for outcome in self._settled(self._known))
+
+    def _settled(self, known: Sequence[Outcome | None]) -> list[Outcome | None]:
         """The same outcomes however the job was cut up. One piece may alone meet a syntax error."""
-        for outcome in self._known:
+        for outcome in known:
             if outcome and outcome.verdict is Verdict.COMPILE_ERROR:
-                return (outcome,) * len(self._known)
-        return tuple(each or NOT_RUN for each in after_timeouts(self.job.cases, self._known))
+                return [outcome] * len(known)
+        return after_timeouts(self.job.cases, known)
 
     def _piece(self, places: list[int]) -> Piece:
         cases = tuple(self.job.cases[place] for place in places)

@@ -75,3 +75,77 @@ def test_a_group_that_is_all_hidden_is_named_and_earns_nothing(contest):
     shown = " ".join(grade("check", "say.py", cwd=folder).stdout.split())
     assert "1 of 6 points on the public cases" in shown
     assert "could not judge hard" in shown
+
+
+JUDGE = """
+    import subprocess
+    from pathlib import Path
+    from grader import WrongAnswer, hookimpl
+
+    HERE = Path(__file__).parent
+
+    @hookimpl
+    def grader_generate():
+        from .solution import solve
+
+    @hookimpl
+    def grader_judge(case, output):
+        if output.strip() == "never printed":
+            from .rare import explain
+            raise WrongAnswer(explain((HERE / "words.txt").read_text()))
+        wanted = (HERE / "data" / ("secret" if case.hidden else "open") / f"{case.name}.ans")
+        return subprocess.run([HERE / "same", wanted], input=output.encode()).returncode == 0
+    """
+
+
+def test_only_what_the_judge_needs_goes_in_and_works_there(contest):
+    cases = [{"name": "1", "input": "a"}, {"name": "2", "input": "b", "hidden": True}]
+    contest.event("echo", cases, reference="print(input())", plugin=JUDGE)
+    needed = {"rare.py": "explain = str", "words.txt": "", "data/open/1.ans": "a\n"}
+    needed |= {"same": '#!/bin/sh\n. "$(dirname "$0")/lib.sh"', "lib.sh": 'cmp -s - "$1"'}
+    secret = {"solution.py": "solve = 1", "data/secret/2.ans": "b\n", ".notes": "", "tests.py": ""}
+    for name, text in (needed | secret).items():
+        contest.write(f"events/echo/{name}", text)
+    (contest.root / "events/echo/same").chmod(0o755)
+    folder, _ = unpacked(contest)
+    event = folder / "events/echo"
+    packed = {str(path.relative_to(event)) for path in event.rglob("*") if path.is_file()}
+    assert packed == {*needed, "plugin.py", "event.yaml"}
+    said = contest.grade("pack", "pack.zip").stderr
+    assert "WARNING: every contestant gets events/echo/data/open/1.ans" in said
+    (folder / "echo.pl").write_text("print <STDIN>")
+    assert "accepted" in grade("check", "echo.pl", cwd=folder).stdout
+
+
+def test_large_public_cases_stay_in_their_files(contest):
+    cases = [{"name": name, "input-file": f"{name}.txt", "expect": name} for name in "ab"]
+    contest.event("first", cases)
+    for name in "ab":
+        contest.write(f"expected/{name}.txt", f"{name}\n".encode() * (17 << 19))
+    folder, _ = unpacked(contest)
+    (folder / "first.py").write_text("print(input())")
+    assert "accepted" in grade("check", "first.py", cwd=folder).stdout
+
+
+def test_with_no_reference_it_still_keeps_what_is_named_and_no_more(contest):
+    judge = """
+        import sys
+        from pathlib import Path
+        from grader import WrongAnswer, hookimpl
+
+        sys.path.insert(0, str(Path(__file__).parent))
+        import helper
+
+        @hookimpl
+        def grader_judge(case, output):
+            if output.strip().isdigit():
+                raise WrongAnswer((Path(__file__).parent / f"{int(output)}.txt").read_text())
+            return output.strip() == helper.WORD
+        """
+    contest.event("say", [{"name": "open"}, {"name": "8", "hidden": True}], plugin=judge)
+    for name in ("helper.py", "7.txt", "8.txt", "solution.py", "fast.c"):
+        contest.write(f"events/say/{name}", "WORD = 'yes'")
+    folder, _ = unpacked(contest)
+    packed = {path.name for path in folder.glob("events/say/*")}
+    assert packed == {"event.yaml", "plugin.py", "helper.py", "7.txt"}
+    assert "Left out of say: 8.txt, fast.c, solution.py" in contest.grade("pack", "pack.zip").stderr

@@ -52,10 +52,21 @@ def test_a_name_cannot_drive_the_terminal(doubling):
     assert r"\x1b[2Ja\nb" in on_a_terminal(doubling, "events/")
 
 
-@pytest.mark.parametrize("style", [s for s in tabulate_formats if "html" in s or "grid" not in s])
+# How each markup spells the name <b>. In a style for terminals, it stands as it is.
+ESCAPED = {
+    **dict.fromkeys(["html", "unsafehtml"], "&lt;b&gt;"),
+    **dict.fromkeys(["github", "pipe"], r"\<b\>"),
+    **dict.fromkeys(["asciidoc", "jira", "mediawiki", "moinmoin", "textile"], "&#60;b&#62;"),
+    **dict.fromkeys([s for s in tabulate_formats if "latex" in s], r"{<}b\ensuremath{>}"),
+    "youtrack": "&#60;b&#62;",
+}
+
+
+@pytest.mark.parametrize("style", [s for s in tabulate_formats if "grid" not in s])
 def test_tabulate_styles(contest, style):
     contest.event("say", [{"name": "only", "expect": "1"}], points=7654)
     contest.entry("<b>", "say.py", "print(1)")
     shown = contest.grade("events/", "--format", style).stdout
-    assert "7654" in shown
-    assert "<b>" not in shown or style not in ("html", "unsafehtml", "github", "mediawiki")
+    (row,) = [line for line in shown.splitlines() if "7654" in line]
+    assert ESCAPED.get(style, "<b>") in row
+    assert ("<b>" in shown) == (style not in ESCAPED)

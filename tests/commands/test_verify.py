@@ -77,3 +77,12 @@ def test_the_107_game_alone_misses_a_dropped_last_ball(bowling):
     bowling.event("bowling", [game], compare="last-number")
     shown = said(bowling.grade("verify", "events/", "--mutate", status=1))
     assert "[:-1]`, survives; this input would catch it: " in shown
+
+
+@pytest.mark.parametrize("source", ["while True: pass", "raise SystemExit(1)"])
+def test_a_mistake_with_no_output_is_caught(contest, source):
+    contest.event(
+        "say", [{"name": "only", "expect": "1"}], reference="print(1)", limits={"time": 0.3}
+    )
+    contest.write("events/say/mistakes/silent.py", f"# it says nothing\n{source}")
+    assert "mistakes/silent.py is caught" in said(contest.grade("verify", "events/"))

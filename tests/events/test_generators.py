@@ -39,7 +39,6 @@ def test_the_lowest_draws_give_the_simplest_input(plugin, group, simplest):
         (bowling, "open-tenth", lambda text: len(read_game(text.split(","))[-1]) == 2),
         (bowling, "bonus-balls", lambda text: len(read_game(text.split(","))[-1]) == 3),
         (twist, "one-line", lambda text: text == " ".join(text.split()) + "\n"),
-        (twist, "many-lines", str.isascii),
         (bingo, "cards", lambda text: text.startswith("cards ")),
         (bingo, "draws", lambda text: text.startswith("draws ")),
         (bingo, "play", lambda text: text.startswith("play\n")),
@@ -50,6 +49,14 @@ def test_generated_inputs_are_legal_and_in_their_group(plugin, group, belongs):
         text = plugin.grader_generate(Random(seed), group)
         plugin.grader_validate(text)
         assert belongs(text), text
+
+
+def test_many_lines_are_legal_and_have_the_gaps_that_one_line_lacks():
+    texts = [twist.grader_generate(Random(seed), "many-lines") for seed in range(200)]
+    for text in texts:
+        twist.grader_validate(text)
+    for gap in ("\n", "\t", "  ", "\n\n"):
+        assert sum(gap in text.strip() for text in texts) > 100, repr(gap)
 
 
 @pytest.mark.parametrize(

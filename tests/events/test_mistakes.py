@@ -3,11 +3,34 @@
 import pytest
 import yaml
 
-from grader.entries.programs import first_comment
 from tests.kit import ROOT, require
 
+HINTS = {
+    "bingo": {
+        "accepts-i15": "I15 is taken for a call",
+        "fixed-seed": "the random generator starts from the same seed",
+        "free-spaces-overlap": "each free space is placed without regard",
+        "letter-by-letter": "each letter's calls are shuffled apart",
+        "no-diagonals": "only rows and columns are checked",
+        "range-stops-short": "a column's range is off by one",
+    },
+    "bowling": {
+        "bonus-balls-added-again": "the balls left after ten frames are added",
+        "bonus-balls-twice": "a bonus ball in the tenth frame is counted twice",
+        "gutter-spare-as-strike": "ten pins on a frame's second ball",
+        "last-ball-dropped": "the last ball of the game is never counted",
+        "spare-as-ten-pins": "in a strike's bonus, a spare counts as ten",
+    },
+    "twist": {
+        "first-line-only": "only the first line of the file is read",
+        "punctuation-stays": "only the letters are reversed",
+        "spaces-only": "words are split at spaces only",
+        "whole-text-reversed": "the whole text is reversed",
+    },
+}
 
-@pytest.mark.parametrize("event", ["bingo", "bowling", "twist"])
+
+@pytest.mark.parametrize("event", HINTS)
 def test_each_mistake_gets_its_own_hint_from_public_cases(contest, event):
     require("perl")
     contest.borrow(event)
@@ -20,9 +43,9 @@ def test_each_mistake_gets_its_own_hint_from_public_cases(contest, event):
 
     results = contest.results()
 
-    assert len(mistakes) >= 3
+    assert results.keys() == HINTS[event].keys()
     for path in mistakes:
         verdicts = [case["verdict"] for case in results[path.stem]["cases"]]
         assert set(verdicts) <= {"accepted", "wrong-answer"}
         assert verdicts.count("wrong-answer") >= 2
-        assert results[path.stem]["hint"] == first_comment(path.read_text(), "#")
+        assert results[path.stem]["hint"].startswith(HINTS[event][path.stem])

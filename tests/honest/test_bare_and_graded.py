@@ -5,17 +5,16 @@ import os
 import resource
 import subprocess
 import sys
-from contextlib import ExitStack, contextmanager
 
 import pytest
 
 from tests.honest.corpus import BARE, programs, write_contest
-from tests.kit import GRADE, Contest, lacking, require_language, require_sandbox
+from tests.kit import GRADE, Contest, busy_loops, lacking, require_language, require_sandbox
 
 # What Landlock cannot give safely, as docs/sandboxes.md lists it.
 NEED_BUBBLEWRAP = {
     *("multiprocessing-pool", "multiprocessing-manager", "multiprocessing-queue"),
-    *("process-pool-executor", "fixed-name-under-tmp"),
+    *("process-pool-executor", "fixed-name-under-tmp", "change-to-var-tmp"),
     *(["multiprocessing-pipe"] if sys.version_info >= (3, 14) else []),
 }
 # A hard limit on the stack, soft ones on all else, and a mask and signals as nobody would set them.
@@ -23,16 +22,6 @@ MEAN_SHELL = (
     "ulimit -s 1024; ulimit -S -n 200 -t 600 -f 200000 -v 8000000 -d 4000000 -i 0;"
     " umask 077; trap '' HUP TERM ALRM USR1"
 )
-SPIN = "import time\nend = time.monotonic() + 900\nwhile time.monotonic() < end: pass"
-
-
-@contextmanager
-def busy_loop_on_every_core():
-    with ExitStack() as stack:
-        for _ in os.sched_getaffinity(0):
-            loop = stack.enter_context(subprocess.Popen([sys.executable, "-c", SPIN]))
-            stack.callback(loop.kill)
-        yield
 
 
 def not_accepted(contest, sandbox, jobs, shell=":"):
@@ -68,6 +57,6 @@ def test_graded_as_bare(language, tmp_path):
 
     assert not_accepted(contest, "bubblewrap", jobs=1) == {}
     assert not_accepted(contest, "bubblewrap", jobs=2, shell=MEAN_SHELL) == {}
-    with busy_loop_on_every_core():
+    with busy_loops(os.sched_getaffinity(0)):
         under_landlock = not_accepted(contest, "landlock", jobs=8)
     assert under_landlock.keys() == excused, under_landlock

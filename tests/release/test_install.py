@@ -42,7 +42,7 @@ def as_git_url(source):
     return f"git+file://{source}"
 
 
-@pytest.mark.parametrize(("version", "package"), [("3.11", as_wheel), ("3.13", as_git_url)])
+@pytest.mark.parametrize(("version", "package"), [("3.11", as_wheel), ("3.14", as_git_url)])
 def test_install(tmp_path, version, package):
     source = tmp_path / "source"
     for name in PARTS:

@@ -4,13 +4,15 @@ import json
 import os
 import shutil
 import site
+import stat
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
 import pytest
 
-from tests.kit import GRADE, ROOT, Contest, lacking, require_sandbox
+from tests.kit import GRADE, ROOT, Contest, lacking
 
 NOBODY = 65534
 
@@ -74,8 +76,10 @@ class Rig:
 
 @pytest.fixture(scope="session")
 def command_for_nobody():
-    """The grader on the system's Python, since root's own may lie where nobody cannot go."""
-    python = "/usr/bin/python3"
+    """The grader on this Python, or on the system's if this one lies where nobody cannot go."""
+    python = os.path.realpath(Path(sys.base_prefix, "bin/python3"))
+    if not all(folder.stat().st_mode & stat.S_IXOTH for folder in Path(python).parents):
+        python = "/usr/bin/python3"
     if not os.access(python, os.X_OK):
         lacking(python)
     with tempfile.TemporaryDirectory() as folder:
@@ -90,12 +94,6 @@ def command_for_nobody():
         if subprocess.run([python, "-c", "import msgspec"], env=extra).returncode:
             lacking(f"a {python} of this Python's version")
         yield [python, "-m", "grader"], extra
-
-
-@pytest.fixture(params=["bubblewrap", "landlock"])
-def sandbox(request):
-    require_sandbox(request.param)
-    return request.param
 
 
 @pytest.fixture(params=["self", "nobody"] if os.geteuid() == 0 else ["self"])

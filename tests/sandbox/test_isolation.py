@@ -1,5 +1,6 @@
 """What an entry cannot reach. Each probe prints `ok` if it was stopped."""
 
+import json
 import os
 import socket
 import stat
@@ -92,6 +93,8 @@ def test_it_cannot_change_anything_outside(rig):
         remove=refused(f"os.remove('{target}')"),
         rename=refused(f"os.rename('{target}', 'mine')"),
         mode=refused(f"os.chmod('{target}', 0o777)"),
+        mode_by_link=refused(f"os.symlink('{target}', 'x'); os.chmod('x', 0o777)"),
+        device_mode=refused("os.chmod('/dev/null', 0o666)"),
         attribute=refused(f"os.setxattr('{target}', 'user.note', b'x')"),
         interpreter=refused("open(sys.prefix + '/pyvenv.cfg', 'a')"),
         quietly=f"import os; os.chmod('{target}', 0o644); os.utime('{target}'); print('ok')",
@@ -111,6 +114,9 @@ def test_it_leaves_nothing_for_the_next_case(rig):
             clean = os.listdir() == ["entry.py"] and not os.listdir(home)
             print("ok" if clean and not hasattr(sys, "seen") else "dirty")
             sys.seen = True
+            assert not os.path.exists("/tmp/litter-of-a-case")
+            if os.uname().nodename == "sandbox":  # only there is /tmp its own
+                open("/tmp/litter-of-a-case", "w").close()
             open(home + "/note", "w").close()
             os.symlink(os.path.dirname(home), "up")
             os.mkfifo("pipe")
@@ -182,9 +188,10 @@ def test_older_kernels_get_the_same_walls_from_seccomp(abi, tmp_path):
     readable = tmp_path / "readable"
     readable.write_text("intact")
     probe = f"""
-        import os, signal
+        import os, signal, subprocess
         signal.signal(signal.SIGUSR1, lambda *_: print("own signal"))
         os.kill(os.getpid(), signal.SIGUSR1)
+        print(subprocess.run(["timeout", "0.1", "sleep", "20"]).returncode)
         for action in (
             lambda: os.kill(os.getppid(), 0),
             lambda: os.truncate("{readable}", 0),
@@ -198,7 +205,7 @@ def test_older_kernels_get_the_same_walls_from_seccomp(abi, tmp_path):
     command = Command(("python3", "p.py"), files={"p.py": dedent(probe).encode()}, forked=True)
     with open_box(Landlock(newest_abi=abi), Needs((str(readable),)), Limits(), Event()) as box:
         run = box.run(command, Limits())
-    assert run.stdout == b"own signal\n" + b"refused\n" * 3, run.stderr
+    assert run.stdout == b"own signal\n124\n" + b"refused\n" * 3, run.stderr
     assert readable.read_text() == "intact"
 
 
@@ -241,3 +248,10 @@ def test_with_no_sandbox_only_your_own_file_runs(doubling, tmp_path):
     assert "libseccomp is not installed" in doubling.error(env=env)
     assert "No sandbox works here" in doubling.grade("check", entry, env=env).stderr
     assert doubling.verdicts("--sandbox", "none", env=env) == {"right": "accepted"}
+    gradescope = ("check", entry, "--format", "gradescope", "--output", "results.json")
+    assert "--sandbox none" in doubling.error(*gradescope, env=env)
+    refusal = json.loads((doubling.root / "results.json").read_text())
+    assert (refusal["score"], "no sandbox works here" in refusal["output"]) == (0, True)
+    doubling.grade(*gradescope, "--sandbox", "none", env=env)
+    unconfined = json.loads((doubling.root / "results.json").read_text())
+    assert (unconfined["score"], "no sandbox" in unconfined["output"]) == (1, True)

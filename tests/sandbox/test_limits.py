@@ -58,6 +58,13 @@ ENTRIES = {
     "crowd_left": (in_children(12, "time.sleep(30)", ""), "runtime-error", "limit of 8 processes"),
     "sharing": ("x = b'x' * (40 << 20)\n" + in_children(4, "time.sleep(0.3)"), "accepted", ""),
     "detached": (in_children(1, "os.setsid(); os.fork(); time.sleep(60)", ""), "accepted", ""),
+    "own_groups": (
+        in_children(
+            2, "os.setpgid(0, 0); os.fork(); os.setpgid(0, 0); time.sleep(60)", "time.sleep(0.2)"
+        ),
+        "accepted",
+        "",
+    ),
     "holder_sh": ("sleep 60 & echo ok", "accepted", ""),
 }
 

@@ -24,6 +24,7 @@ main(int(channel))
 """
 _STRETCHES = 10  # a judge may think for this many times its limit in one case
 _HANGS_FORGIVEN = 1
+_TIDYING_SECONDS = 1
 
 
 class HookProcess:
@@ -89,14 +90,15 @@ class HookProcess:
             self.close()
 
     def close(self) -> None:
-        """End the process, with all that it started."""
-        self._answering = False
+        """End the process. An idle one first gets a moment to close its files."""
+        was_idle, self._answering = not self._answering, False
         if self._running:
             (process, connection), self._running = self._running, None
             connection.close()
-            if process.returncode is None:
-                with suppress(OSError):
-                    os.killpg(process.pid, signal.SIGKILL)
+            try:
+                process.wait(_TIDYING_SECONDS if was_idle else 0)
+            except subprocess.TimeoutExpired:
+                os.killpg(process.pid, signal.SIGKILL)
                 process.wait()
 
     def _receive(

@@ -1,7 +1,8 @@
 """The process that runs authors' code. It answers one question at a time."""
 
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -53,14 +54,26 @@ class RemoteEntry:
 class Server:
     def __init__(self, grader: Connection) -> None:
         self._grader = grader
+        self._kernel = Kernel() if sys.platform == "linux" else None
         self._events: dict[str | None, EventPlugin] = {}
         self._seen: set[tuple[str | None, str, str]] = set()
 
     def serve(self) -> None:
         with suppress(EOFError, ConnectionError):
             while True:
-                judgement = self._answer(self._grader.recv())
+                question = self._grader.recv()
+                with self._dying_with_the_grader():
+                    judgement = self._answer(question)
                 self._grader.send(Answer(judgement))
+
+    @contextmanager
+    def _dying_with_the_grader(self) -> Iterator[None]:
+        """A judge that hangs must not outlive a killed grader. An idle one ends by itself."""
+        if self._kernel:
+            self._kernel.prctl(_PR_SET_PDEATHSIG, SIGKILL)
+        yield
+        if self._kernel:
+            self._kernel.prctl(_PR_SET_PDEATHSIG, 0)
 
     def _answer(self, question: Question) -> Judgement | None:
         entry, case, output = RemoteEntry(self._grader), question.case, question.output
@@ -105,6 +118,4 @@ def _introduce(plugin: EventPlugin, case: Case) -> None:
 
 
 def main(channel: int) -> None:
-    if sys.platform == "linux":  # a judge that hangs must not outlive a grader that was killed
-        Kernel().prctl(_PR_SET_PDEATHSIG, SIGKILL)
     Server(Connection(channel)).serve()

@@ -10,7 +10,6 @@ from grader.entries.programs import first_comment, read_program
 from grader.errors import GradeError, suggestion
 from grader.files.reading import (
     MAX_SOURCE,
-    blamed_on_file,
     find_yaml,
     listing,
     read_text,
@@ -69,7 +68,7 @@ def read_event(folder: Path, root: Path, plugins: Plugins, notices: list[str]) -
         batches=fixtures.batches,
         references=_references(folder, root, plugins, notices),
         mistakes=fixtures.recorded or _mistakes(folder, root, plugins, notices),
-        statements=_statements(folder),
+        statements=_statements(folder, notices),
         withheld=fixtures.withheld,
     )
 
@@ -132,8 +131,10 @@ def _programs(
                 f"{shown(path)} is no program in a language that is known here (ignored)"
             )
             continue
-        with blamed_on_file(path):
+        try:
             programs.append(read_program(path, root, plugins))
+        except ValueError as error:
+            notices.append(f"{shown(path)}: {error} (ignored)")
     return programs
 
 
@@ -155,9 +156,13 @@ def _mistakes(
     return tuple(mistakes)
 
 
-def _statements(folder: Path) -> Mapping[str, str]:
-    return {
-        (match[1] or "en").lower().replace("_", "-"): read_text(path, MAX_SOURCE).strip() + "\n"
-        for path in listing(folder)
-        if (match := _STATEMENT.fullmatch(path.name))
-    }
+def _statements(folder: Path, notices: list[str]) -> Mapping[str, str]:
+    statements = {}
+    for path in listing(folder):
+        if match := _STATEMENT.fullmatch(path.name):
+            language = (match[1] or "en").lower().replace("_", "-")
+            try:
+                statements[language] = read_text(path, MAX_SOURCE).strip() + "\n"
+            except GradeError as error:
+                notices.append(f"{error} (ignored)")
+    return statements

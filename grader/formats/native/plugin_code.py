@@ -20,16 +20,17 @@ def read_plugin_code(folder: Path, *, in_pack: bool) -> PluginCode | None:
         return None
     with blamed_on_file(plugin):
         check_file(plugin, MAX_DATA)
-    files, executables = {}, set()
+    files, executables, modified = {}, set(), {}
     for path in _files_in(folder, frozenset()):
         name = path.relative_to(folder).as_posix()
         with blamed_on_file(path), as_reason():
+            modified[name] = path.stat().st_mtime_ns
             files[name] = _blob(path)
         if in_pack:
             _restore_mode(path, files[name])
         if path.stat().st_mode & 0o100:
             executables.add(name)
-    return PluginCode(plugin.absolute(), files, frozenset(executables))
+    return PluginCode(plugin.absolute(), files, frozenset(executables), modified)
 
 
 def _files_in(folder: Path, above: frozenset[Path]) -> Iterator[Path]:

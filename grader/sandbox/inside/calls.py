@@ -12,7 +12,8 @@ from .confine import Kernel
 _RECEIVE, _SEND, _ADD_FILE = 0xC0502100, 0xC0182101, 0x40182103  # SECCOMP_IOCTL_NOTIF_*
 _NOTICE = "=QIIiIQ6Q"  # id, pid, flags, call, architecture, address, arguments
 _CARRY_ON = 1
-_EPERM = 1
+_EPERM, _EACCES = 1, 13
+_SHARED_FOLDERS = {"/tmp": "/tmp", "/var/tmp": "/var/tmp", "/dev/shm": "shared memory or locks"}
 _FILE_FLAGS = os.O_ACCMODE | os.O_APPEND | os.O_EXCL
 _WORKING_DIRECTORY = -100  # AT_FDCWD
 _LONGEST_PATH = 4096
@@ -27,7 +28,7 @@ class Calls:
     ) -> None:
         self.listener = listener
         self.oversized = False  # whether it asked for more memory than there is
-        self.wanted_tmp = False  # whether it tried to make a file in a /tmp that is not its own
+        self.refused = ""  # what it asked for that only a sandbox with its own mounts could give
         self._kernel, self._numbers, self._folders = kernel, numbers, folders
 
     def answer_next(self) -> None:
@@ -57,22 +58,28 @@ class Calls:
             # A new group is allowed. Joining one could outlast the signal that ends that group.
             return None if second in (0, first or caller) else 0
         elif name in ("chmodat", "fchmodat"):
-            return self._change_mode(caller, first, arguments[1], arguments[2])
+            return self._change_mode(_path_of(caller, first, arguments[1]), arguments[2])
         elif name == "openat" and arguments[2] & os.O_TMPFILE == os.O_TMPFILE:
             return self._nameless_file(ticket, arguments[2])
         elif name in ("openat", "mkdirat"):
-            folder = os.path.dirname(_path_in(caller, arguments[1]).rstrip("/"))
-            self.wanted_tmp |= folder in ("/tmp", "/var/tmp")
+            self._note_shared_folder(_path_of(caller, first, arguments[1]))
+        elif name == "socket":
+            if not second & os.O_NONBLOCK:  # the C library's own, to look users up, never blocks
+                self.refused = "a Unix socket"
+            raise PermissionError(_EACCES, "it could reach any socket on the machine")
         else:
             _check_signal(first)
         return None
 
-    def _change_mode(self, caller: int, folder: int, address: int, mode: int) -> int:
+    def _note_shared_folder(self, path: str) -> None:
+        folder = os.path.realpath(os.path.dirname(path.rstrip("/")))
+        if folder in _SHARED_FOLDERS:
+            self.refused = _SHARED_FOLDERS[folder]
+
+    def _change_mode(self, path: str, mode: int) -> int:
         """Make one of its own files executable. Its folders stay open to us, to be emptied."""
         if mode == 0o644:  # new files have it, so copying one asks for no change
             return 0
-        start = "cwd" if folder == _WORKING_DIRECTORY else f"fd/{folder}"
-        path = os.path.join(f"/proc/{caller}/{start}", _path_in(caller, address) or "/")
         file = os.open(path, os.O_PATH)
         try:
             pinned = f"/proc/self/fd/{file}"
@@ -94,14 +101,15 @@ class Calls:
             os.close(file)
 
 
-def _path_in(caller: int, address: int) -> str:
-    """A path in the caller's memory, or nothing if that cannot be read."""
+def _path_of(caller: int, folder: int, address: int) -> str:
+    """Our way to a path in the caller's memory, or nothing if that cannot be read."""
     try:
         with open(f"/proc/{caller}/mem", "rb", buffering=0) as memory:
             data = os.pread(memory.fileno(), _LONGEST_PATH, address)
     except (OSError, OverflowError):
         return ""
-    return os.fsdecode(data.partition(b"\0")[0])
+    start = "cwd" if folder == _WORKING_DIRECTORY else f"fd/{folder}"
+    return os.path.join(f"/proc/{caller}/{start}", os.fsdecode(data.partition(b"\0")[0]))
 
 
 def _check_signal(target: int) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import resource
+import time
 
 SIGKILL = 9
 Endings = dict[int, tuple[int, resource.struct_rusage]]  # a status and a usage, by process
@@ -22,6 +23,14 @@ def reap(target: int, flags: int = 0) -> Endings:
     except ChildProcessError:
         pass
     return ended
+
+
+def cpu_seconds(pid: int) -> float:
+    """What a running process has used, or 0 where the system will not say."""
+    try:
+        return time.clock_gettime(~pid << 3 | 2)  # as clock_getcpuclockid() names its clock
+    except OSError:
+        return 0
 
 
 def can_list_children() -> bool:

@@ -81,7 +81,8 @@ def _can_skip_shutdown() -> bool:
 
     The supervisor froze its own objects, so the collector lists only the script's.
     """
-    if atexit._ncallbacks() or not {"threading", "ctypes", "gc"}.isdisjoint(sys.modules):
+    has_exit_hooks = atexit._ncallbacks()  # noqa: SLF001 (nothing public says so)
+    if has_exit_hooks or not {"threading", "ctypes", "gc"}.isdisjoint(sys.modules):
         return False
     objects = gc.get_objects()
     kinds = set(map(type, objects))

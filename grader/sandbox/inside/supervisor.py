@@ -1,7 +1,7 @@
 """Starts one process per request, and kills all that is left of it afterwards.
 
-A request is (argv, env, rlimits, forked, resident) with three open files. The reply has the
-fields of `process.Ending`, or is a text if the start failed. Anything that arrives while a case
+A request is (argv, env, rlimits, seconds, forked, resident) with three open files. The reply has
+the fields of `process.Ending`, or is a text if the start failed. Anything that arrives while a case
 runs stops it, and so does the harness's death.
 """
 
@@ -15,7 +15,7 @@ from _socket import socket, socketpair
 from . import wire
 from .calls import Calls
 from .confine import Confinement
-from .reaping import Endings, can_list_children, end_strays, kill, reap
+from .reaping import Endings, can_list_children, cpu_seconds, end_strays, kill, reap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -66,7 +66,7 @@ class Supervisor:
                 request, files = wire.receive(self._channel)
                 if request is None:  # an order to stop, which came after the case had ended
                     continue
-                argv, env, rlimits, forked, resident = request
+                argv, env, rlimits, seconds, forked, resident = request
                 self._residents |= resident
                 program = None if forked else self._program(argv[0], env)
                 ours, theirs = socketpair()
@@ -78,7 +78,7 @@ class Supervisor:
                 theirs.close()
                 for file in files:
                     os.close(file)
-                wire.send(self._channel, self._oversee(pid, resident, ours))
+                wire.send(self._channel, self._oversee(pid, seconds, resident, ours))
         except (EOFError, ConnectionError):
             os._exit(0)
 
@@ -124,9 +124,9 @@ class Supervisor:
             wire.send(parent, f"cannot start {argv[0]}: {error}")
             os._exit(127)
 
-    def _oversee(self, pid: int, resident: bool, child: socket) -> object:
+    def _oversee(self, pid: int, seconds: float, resident: bool, child: socket) -> object:
         complaint, calls = self._hear_start(child)
-        ended = self._await(pid, calls)
+        ended = self._await(pid, seconds, calls)
         left: Endings = {}
         if not resident:
             kill(-pid)
@@ -142,7 +142,7 @@ class Supervisor:
             max(usage.ru_maxrss for usage in usages) * _RSS_UNIT,
             sum(status == -signal.SIGKILL for status, _ in left.values()),
             calls is not None and calls.oversized,
-            calls is not None and calls.wanted_tmp,
+            calls.refused if calls else "",
         )
 
     def _hear_start(self, child: socket) -> tuple[str, Calls | None]:
@@ -160,14 +160,17 @@ class Supervisor:
             child.close()
         return complaint, calls
 
-    def _await(self, pid: int, calls: Calls | None) -> Endings:
-        """Serve the case until its first process ends, or the harness has it killed."""
+    def _await(self, pid: int, seconds: float, calls: Calls | None) -> Endings:
+        """Serve the case until its first process ends, or the harness has it killed.
+
+        Should the harness be suspended, that process still gets only about `seconds` of CPU.
+        """
         ended: Endings = {}
         if calls:
             self._poll.register(calls.listener, select.POLLIN)
         while pid not in ended:
-            ready = dict(self._poll.poll())
-            if self._channel.fileno() in ready:
+            ready = dict(self._poll.poll(1000))
+            if self._channel.fileno() in ready or (not ready and cpu_seconds(pid) > seconds):
                 kill(-pid)
                 kill(pid)
                 ended |= reap(pid)

@@ -45,6 +45,8 @@ class Cache:
         return known
 
     def keep_outcomes(self, job: Job, stamp: str, outcomes: Iterable[Outcome]) -> None:
+        if job.rules.plugin and not job.rules.plugin.is_unchanged():
+            return  # the judge may have read something other than what the key says
         key, rows = joined_key(self._grader, stamp, job_key(job)), []
         for case, outcome in zip(job.cases, outcomes, strict=True):
             if _lasts(job, outcome):

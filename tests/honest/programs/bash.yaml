@@ -106,3 +106,9 @@ fixed-name-under-tmp: |
   cat >"$file"
   cksum <"$file"
   rm "$file"
+
+change-to-var-tmp: |
+  cd /var/tmp || exit 1
+  cat >"scratch-$$"
+  wc -c <"scratch-$$"
+  rm "scratch-$$"

@@ -410,3 +410,13 @@ seeded-rand: |
       srand48(seed);
       for (int i = 0; i < 5; i++) printf("%d %.6f\n", rand() % 1000, drand48());
   }
+
+short-waits-on-the-cpu-clock: |
+  #include <stdio.h>
+  #include <time.h>
+  int main(void) {
+      int steps = 0;
+      for (clock_t end = clock() + CLOCKS_PER_SEC / 10; clock() < end; steps++)
+          for (clock_t start = clock(); clock() - start < 50;) {}
+      puts(steps > 200 ? "the clock is fine" : "the clock is coarse");
+  }

@@ -10,7 +10,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.kit import GRADE, ROOT, wait_until
+from tests.kit import GRADE, ROOT, require_language, wait_until
 
 LOCAL = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 
@@ -92,3 +92,28 @@ def test_an_unreachable_scheduler_is_a_clear_error(doubling):
         address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
         (told,) = doubling.error("--scheduler", address).splitlines()
     assert f"cannot reach a Dask scheduler at {address}" in told
+
+
+def test_jobs_go_only_to_workers_that_have_their_language(cluster, doubling, tmp_path):
+    for language in ("javascript", "c"):
+        require_language(language)
+    (bare := tmp_path / "bin").mkdir()
+    if bwrap := shutil.which("bwrap"):
+        (bare / "bwrap").symlink_to(bwrap)
+    cluster.worker("equipped")
+    cluster.worker("without", PATH=str(bare))
+    source = "console.log(2 * require('fs').readFileSync(0, 'utf8'))"
+    for number in range(16):
+        doubling.entry(f"entry-{number}", "double.js", f"{source} // {number}")
+    built = '#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("%d", 2 * n); }'
+    doubling.entry("built", "double.c", built)
+    assert set(doubling.verdicts("--scheduler", cluster.address).values()) == {"accepted"}
+
+
+def test_workers_are_sent_the_data_and_the_judge(cluster, contest):
+    for event in ("twist", "bingo"):
+        contest.borrow(event)
+    shutil.copytree(ROOT / "submissions/all-correct", contest.root / "submissions/right")
+    cluster.worker("only")
+    report = contest.report("--scheduler", cluster.address)
+    assert [result["verdict"] for result in report["results"]] == ["accepted"] * 2

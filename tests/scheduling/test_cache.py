@@ -3,11 +3,13 @@
 import json
 import sqlite3
 import subprocess
+import time
 from contextlib import closing, suppress
 
 import pytest
 
-from tests.kit import GRADE, wait_until
+from grader.scheduling.fingerprint import judging_code
+from tests.kit import GRADE, ROOT, require_language, wait_until
 
 RIGHT = "print(2 * int(input()))"
 JUDGE = (
@@ -109,3 +111,67 @@ def test_a_later_releases_cache_is_left_alone(graded):
     before = path.read_bytes()
     assert "a newer grader wrote it" in graded.grade("events/").stderr
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "file", ["statement.md", "mistakes/ok.txt", ".ok", "ok.bak", "deep/er/ok", "linked/ok"]
+)
+def test_so_does_any_file_that_the_judge_reads_in_its_folder(contest, tmp_path, file):
+    judge = (
+        "from pathlib import Path\nfrom grader import hookimpl\n@hookimpl\n"
+        f"def grader_judge(): return (Path(__file__).parent / '{file}').read_text() == 'yes'"
+    )
+    contest.event("e", [{"name": "only"}], plugin=judge)
+    (tmp_path / "elsewhere").mkdir()
+    (contest.root / "events/e/linked").symlink_to(tmp_path / "elsewhere")
+    (contest.root / "events/e/circle").symlink_to("..")
+    contest.entry("one", "e.py", "")
+    for answer, verdict in (("yes", "accepted"), ("no", "wrong-answer")):
+        contest.write(f"events/e/{file}", answer)
+        assert contest.verdicts() == {"one": verdict}
+
+
+def test_a_plugin_with_no_say_in_verdicts_is_edited_for_free(graded):
+    validator = "from grader import hookimpl\n@hookimpl\ndef grader_validate(text): int(text)"
+    graded.write("events/double/plugin.py", validator)
+    assert graded.report()["runs"]["executed"] == 0
+
+
+def test_a_compiled_entry_is_built_once_for_all_its_cases_new_and_old(contest):
+    require_language("c")
+    # Each build of it prints another time.
+    contest.entry("one", "e.c", "#include <stdio.h>\nint main() { puts(__TIME__); }")
+    printed = set()
+    for count in (40, 41):
+        contest.event("e", [{"name": str(n), "expect": "never"} for n in range(count)])
+        printed |= {case["message"] for case in contest.results("--jobs", "4")["one"]["cases"]}
+        time.sleep(1)
+    assert len(printed) == 1
+
+
+def test_all_the_code_that_judges_is_in_the_key():
+    keyed = {path.relative_to(ROOT).as_posix() for path in judging_code()}
+    for folder in ("checkers", "execution", "languages", "model", "sandbox", "scheduling"):
+        files = (path for path in (ROOT / "grader" / folder).rglob("*.*") if path.suffix != ".pyc")
+        assert {path.relative_to(ROOT).as_posix() for path in files} <= keyed
+
+
+def test_what_was_judged_while_the_plugin_changed_is_not_kept(contest):
+    judge = """
+        from pathlib import Path
+        from grader import hookimpl
+
+        @hookimpl
+        def grader_judge():
+            (Path(__file__).parent / "words.txt").write_text("as before")
+            return True
+        """
+    contest.event("e", [{"name": "only"}], plugin=judge)
+    contest.write("events/e/words.txt", "as before")
+    contest.entry("one", "e.py", "")
+    assert [contest.report()["runs"]["executed"] for _ in range(2)] == [1, 1]
+
+
+def test_a_syntax_error_is_found_once(graded):
+    graded.entry("one", "double.py", "print(")
+    assert [graded.report()["runs"]["executed"] for _ in range(2)] == [1, 0]
