@@ -1,27 +1,28 @@
 PYTHON ?= python3
-BIN := .venv/bin
+VENV ?= .venv
+BIN := $(VENV)/bin
 
 .PHONY: run test lint
 
-run: .venv/for-run
+run: $(VENV)/for-run
 	@$(BIN)/grade events/
 
-test: .venv/for-test
-	$(BIN)/pytest --numprocesses=auto
+test: $(VENV)/for-test
+	$(BIN)/pytest --numprocesses=auto $(TESTS)
 
-lint: .venv/for-test
+lint: $(VENV)/for-test
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
 
-.venv/for-run: pyproject.toml
+$(VENV)/for-run: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "grade needs Python 3.11 or later: make PYTHON=python3.12")'
-	@echo "Setting up .venv, this once." >&2
-	@$(PYTHON) -m venv .venv
+	@echo "Setting up $(VENV), this once." >&2
+	@$(PYTHON) -m venv $(VENV)
 	@$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	@touch $@
 
-.venv/for-test: .venv/for-run
+$(VENV)/for-test: $(VENV)/for-run
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	@touch $@
