@@ -13,11 +13,12 @@ import click
 from tabulate import tabulate
 
 import grader
+from benchmarks.big_data import BigData
 from benchmarks.peer import Problemtools
 from benchmarks.timing import Contender, Cost, race, run
 from benchmarks.workload import GRADE, Workload
 
-_NAMES = ("python", "perl", "powershell", "vbscript", "start", "scale")
+_NAMES = ("python", "perl", "powershell", "vbscript", "start", "scale", "data")
 _QUICK = 5  # a short command gets this many times the rounds
 
 
@@ -94,6 +95,17 @@ class Benchmarks:
         loads = [Workload(self._folder / f"scale-{n}", ".py", n, 50) for n in (400, 4000)]
         small, large = race([work.graded(*self._sandbox) for work in loads], 1)
         yield Row(f"200,000 runs, in {large.megabytes:.0f} MB", large, "20,000", small, 11)
+
+    def data(self) -> Iterator[Row]:
+        """One round. The peak memory is what matters here."""
+        work = BigData(self._folder / "data")
+        fresh = run(work.graded(*self._sandbox, cached=False))
+        cached, shown = run(work.graded(*self._sandbox, cached=True)), run(work.shown())
+        against = f"uncached, in {fresh.megabytes:.0f} MB"
+        yield Row(
+            f"300 MB of inputs, cached, in {cached.megabytes:.0f} MB", cached, against, fresh, None
+        )
+        yield Row(f"`grade show` on them, in {shown.megabytes:.0f} MB", shown, against, fresh, None)
 
     def _against_bare(
         self, name: str, end: str, entries: int, argv: list[str], env: dict[str, str], target: float
