@@ -33,7 +33,7 @@ class Checkers:
         if not judged_by_author and "grader_interact" not in hooks:
             yield checker
             return
-        # Most events need none of this, and multiprocessing takes 8 ms to import.
+        # Most events need none of this, and multiprocessing takes 12 ms to import.
         from grader.checkers.hooks.checkers import DialogueChecker, JudgeHookChecker
         from grader.checkers.hooks.process import HookProcess
 

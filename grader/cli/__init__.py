@@ -1,5 +1,5 @@
 """One thin file a command.
 
-`grade --help` imports them all, and starts in a third of the time because each imports the rest of
+`grade --help` imports them all, and starts in a fifth of the time because each imports the rest of
 the grader only when it runs.
 """

@@ -99,7 +99,7 @@ def _likeness(data: Blob) -> bytes:
 
 
 def _search(fails: Callable[[Random, str], bool], group: str) -> None:
-    # Hypothesis takes 150 ms to import, and an entry that passes has no use for it.
+    # Hypothesis takes 130 ms to import, and an entry that passes has no use for it.
     from hypothesis import HealthCheck, Phase, Verbosity, given, seed, settings, strategies
     from hypothesis.configuration import set_hypothesis_home_dir
     from hypothesis.errors import HypothesisException

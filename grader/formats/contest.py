@@ -33,19 +33,25 @@ def read_contest(
     path = find_yaml(root, "contest")
     fields = read_yaml(path).fields("title", "seed", "user-groups", "rulings") if path else {}
     sizes = fields["user-groups"].mapping() if "user-groups" in fields else {}
-    found = Submissions(root, events, folders.keys() - events, plugins) if entries else None
-    rulings = _rulings(fields, folders, found.contestants) if found else []
-    return Contest(
+    contest = Contest(
         root=root,
         title=optional_text(fields, "title") or name_text(root.name),
         seed=optional_text(fields, "seed"),
         user_groups={group: size.integer(1, 10_000_000) for group, size in sizes.items()},
-        rulings=tuple(ruling for ruling in rulings if ruling.event in events),
         events=events,
-        contestants=found.contestants if found else {},
-        attempts=tuple(found.attempts if found else ()),
-        skipped=tuple(found.skipped if found else ()),
-        notices=(*notices, *(found.notices if found else ())),
+        notices=tuple(notices),
+    )
+    if not entries:
+        return contest
+    found = Submissions(root, events, folders.keys() - events, plugins)
+    rulings = _rulings(fields, folders, found.contestants)
+    return replace(
+        contest,
+        rulings=tuple(ruling for ruling in rulings if ruling.event in events),
+        contestants=found.contestants,
+        attempts=tuple(found.attempts),
+        skipped=tuple(found.skipped),
+        notices=(*notices, *found.notices),
     )
 
 

@@ -37,9 +37,9 @@ class Contest(Struct, frozen=True, kw_only=True):
     title: str
     seed: str | None
     user_groups: Mapping[str, int]
-    rulings: tuple[Ruling, ...]
     events: Mapping[str, Event]
-    contestants: Mapping[str, Contestant]
-    attempts: tuple[Attempt, ...]
-    skipped: tuple[Skipped, ...]
     notices: tuple[str, ...]
+    rulings: tuple[Ruling, ...] = ()
+    contestants: Mapping[str, Contestant] = {}
+    attempts: tuple[Attempt, ...] = ()
+    skipped: tuple[Skipped, ...] = ()

@@ -77,13 +77,12 @@ class Plugins:
         return list(self._collect("grader_commands"))
 
     def _collect(self, hook: str) -> list[Any]:
+        """Every plugin's answers to a hook, first plugin first. A mapping gives its pairs."""
+        items: list[Any] = []
         with blamed_on(f"a plugin's {hook}"):
-            answers = reversed(getattr(self._manager.hook, hook)())
-            return [
-                item
-                for answer in answers
-                for item in (answer.items() if isinstance(answer, Mapping) else answer)
-            ]
+            for answer in reversed(getattr(self._manager.hook, hook)()):
+                items += answer.items() if isinstance(answer, Mapping) else answer
+        return items
 
 
 def _entry_points() -> Iterable[EntryPoint]:

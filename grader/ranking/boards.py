@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from itertools import chain
 
 from msgspec import Struct
 
@@ -92,21 +93,16 @@ def _people(
         if each.event in events and (not language or (each.contestant, each.event) in entered):
             rulings[each.contestant].append(each)
     names = display_names(report.contest)
-    rows = (
-        Row(
-            rank=place.rank,
-            name=names.get(place.contestant, place.contestant),
-            cells=(*map(place.events.get, events), place.points),
-            score=place.points,
-            contestant=place.contestant,
-            rulings=tuple(rulings.get(place.contestant, ())),
-        )
-        for place in standings(results, (each for own in rulings.values() for each in own))
-    )
+    rows = []
+    for place in standings(results, chain.from_iterable(rulings.values())):
+        who = place.contestant
+        cells = (*map(place.events.get, events), place.points)
+        own_rulings = tuple(rulings.get(who, ()))
+        rows.append(Row(place.rank, names.get(who, who), cells, place.points, who, own_rulings))
     # Ties go by the name that is shown, since a folder from intake has a meaningless one.
-    listed = tuple(sorted(rows, key=lambda row: (row.rank, fold(row.name))))
+    rows.sort(key=lambda row: (row.rank, fold(row.name)))
     columns = (*events, "Points")
-    return Board(title, "Contestant", columns, listed, tuple(events), division, language)
+    return Board(title, "Contestant", columns, tuple(rows), tuple(events), division, language)
 
 
 def _languages(report: Report, events: Sequence[str]) -> list[str]:

@@ -19,7 +19,7 @@ class Countries:
 
     @cached_property
     def _names(self) -> dict[str, str]:
-        import pycountry
+        import pycountry  # it takes 20 ms, and most reports name no country
 
         names = {}
         for country in pycountry.countries:

@@ -90,12 +90,13 @@ def _people(report: Report, tables: Sequence[Board]) -> Iterator[Record]:
 
 def _event(board: Board, row: Row, event: str, results: Sequence[Result]) -> Record:
     failed = [result for result in results if result.verdict is not Verdict.ACCEPTED]
-    cells = (
-        row.cells[board.events.index(event)],
-        results[0].language if results else None,
-        results[0].verdict if results else None,
-        "; ".join(f"{PurePosixPath(result.file).name}: {reason(result)}" for result in failed),
-        "; ".join(dict.fromkeys(result.hint for result in failed if result.hint)),
-        next((ruling.reason for ruling in row.rulings if ruling.event == event), None),
-    )
-    return {f"{event} {key}": cell for key, cell in zip(_PER_EVENT, cells, strict=True)}
+    record: Record = dict.fromkeys(_PER_EVENT)
+    record["points"] = row.cells[board.events.index(event)]
+    if results:
+        record["language"], record["verdict"] = results[0].language, results[0].verdict
+    record["failure"] = "; ".join(f"{PurePosixPath(r.file).name}: {reason(r)}" for r in failed)
+    record["hint"] = "; ".join(dict.fromkeys(result.hint for result in failed if result.hint))
+    for ruling in row.rulings:
+        if ruling.event == event:
+            record["ruling"] = ruling.reason
+    return {f"{event} {key}": cell for key, cell in record.items()}

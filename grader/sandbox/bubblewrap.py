@@ -12,7 +12,7 @@ from grader.sandbox.seccomp import Policy, compile_filters
 from grader.sandbox.values import Filters, Needs, SandboxError
 from grader.sandbox.workspace import INSIDE, Workspace
 
-_VAR_TMP = ("--symlink", "/tmp", "/var/tmp")
+_OWN_FOLDERS = ("/tmp", "/dev/shm")
 
 
 class Bubblewrap(Sandbox):
@@ -36,41 +36,36 @@ class Bubblewrap(Sandbox):
 
     def launch(self, space: Workspace, needs: Needs) -> Launch:
         view = self._view((*needs.readable, INSIDE))
-        # What is shown beneath /tmp goes under a mount that the entry can neither fill nor move.
-        covers = _tops_in_tmp([space.python, *view.layers, *view.links])
-        own_tmp = space.state if needs.services else space.tmp
-        wrapper = (
-            *(self._program, "--unshare-all", "--unshare-user", "--cap-drop", "ALL"),
-            # The supervisor is process 1: no case can kill it, and every case dies with it.
-            *("--as-pid-1", "--die-with-parent", "--hostname", "sandbox"),
-            *("--bind", own_tmp, "/tmp"),
-            *(word for path in covers for word in ("--tmpfs", path)),
-            *_mounts(view),
-            *("--proc", "/proc", "--dev", "/dev", "--bind", space.scratch, "/dev/shm"),
-            *("--ro-bind", space.python, space.python),
-            *(() if _any_within([space.root, *view.layers], "/var/tmp") else _VAR_TMP),
-            *(word for path in space.writable(needs) for word in ("--bind", path, path)),
-            *(word for path in (*covers, "/proc", "/dev", "/") for word in ("--remount-ro", path)),
-            *("--chdir", space.work),
-        )
-        return Launch(wrapper, seccomp=self._filter, own_folders=("/tmp", "/dev/shm"))
+        covers = _covers([space.python, *view.layers, *view.links])
+        argv = [self._program, "--unshare-all", "--unshare-user", "--cap-drop", "ALL"]
+        # The supervisor is process 1: no case can kill it, and every case dies with it.
+        argv += ["--as-pid-1", "--die-with-parent", "--hostname", "sandbox", "--chdir", space.work]
+        argv += ["--proc", "/proc", "--dev", "/dev", "--bind", space.scratch, "/dev/shm"]
+        argv += ["--bind", space.state if needs.services else space.tmp, "/tmp"]
+        for path in covers:
+            argv += ["--tmpfs", path]
+        if not any(within(path, "/var/tmp") for path in (space.root, *view.layers, *view.links)):
+            argv += ["--symlink", "/tmp", "/var/tmp"]
+        argv += [*_mounts(view), "--ro-bind", space.python, space.python]
+        for path in space.writable(needs):
+            argv += ["--bind", path, path]
+        for path in (*covers, "/proc", "/dev", "/"):
+            argv += ["--remount-ro", path]
+        return Launch(tuple(argv), seccomp=self._filter, own_folders=_OWN_FOLDERS)
 
     @cached_property
     def _filter(self) -> Filters:
         return compile_filters(Policy(signals=True, truncation=True, own_mounts=True))
 
 
-def _any_within(paths: Sequence[str], folder: str) -> bool:
-    return any(within(path, folder) for path in paths)
-
-
-def _tops_in_tmp(paths: Sequence[str]) -> list[str]:
-    """The folders in /tmp that hold any of these paths."""
+def _covers(shown: Sequence[str]) -> list[str]:
+    """What is shown within the case's own folders goes under a mount, so it cannot be moved."""
     tops = set()
-    for path in paths:
-        parts = path.split("/")
-        if parts[1] == "tmp" and len(parts) > 3:
-            tops.add(f"/tmp/{parts[2]}")
+    for folder in _OWN_FOLDERS:
+        for path in shown:
+            top, _, rest = path.removeprefix(f"{folder}/").partition("/")
+            if top and rest:
+                tops.add(f"{folder}/{top}")
     return sorted(tops)
 
 

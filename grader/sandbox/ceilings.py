@@ -21,7 +21,7 @@ from grader.sandbox.meter import MAX_THREADS
 
 _UNLIMITED = resource.RLIM_INFINITY
 _OPEN_FILES = 1024
-_SPARE_TASKS = 4096
+_SPARE_TASKS = 8192  # the kernel counts the threads of all the cases that run at once
 _LEAST_STACK = 8  # MiB, as on a machine that nobody has adjusted
 _FOR_BOX = {
     **{"CORE": 0, "NOFILE": _OPEN_FILES, "MEMLOCK": 64 << 10, "NICE": 0, "RTPRIO": 0},
@@ -121,13 +121,19 @@ def _kind(name: str) -> int | None:
 
 
 def _raised(name: str) -> int:
+    """Raise one of this process's limits as far as it may be, and return its ceiling."""
     kind = _kind(name)
     if kind is None:
         return _UNLIMITED
     soft, hard = resource.getrlimit(kind)
     with suppress(ValueError, OSError):  # only root may, and not in every container
         resource.setrlimit(kind, (soft, max(hard, _OPEN_FILES) if name == "NOFILE" else _UNLIMITED))
-    return resource.getrlimit(kind)[1]
+    _, hard = resource.getrlimit(kind)
+    # The grader writes each case's input, and a user namespace keeps its maker's soft limits.
+    if name in (*_OPTIONS, "SIGPENDING"):
+        with suppress(ValueError, OSError):
+            resource.setrlimit(kind, (hard, hard))
+    return hard
 
 
 def _tasks_on_machine() -> int:

@@ -60,13 +60,13 @@ class Landlock(Sandbox):
         view = self._view(needs.readable)
         if view not in self._rules:
             self._rules[view] = list(_read_rules(view))
-        rules = [
-            *self._rules[view],
-            *((path, LANDLOCK_READ_FILE | _WRITE_FILE | _TRUNCATE) for path in _DEVICES),
-            *((path, _reading(path)) for path in (*_MACHINE_FACTS, space.python)),
-            *((path, ~_MAKE_DEVICES) for path in (space.work, space.scratch)),
-            (space.streams, LANDLOCK_READ_FILE | _WRITE_FILE | _TRUNCATE),  # for /dev/stdin
-        ]
+        rules = list(self._rules[view])
+        for path in (*_DEVICES, space.streams):  # the latter for /dev/stdin and its kin
+            rules.append((path, LANDLOCK_READ_FILE | _WRITE_FILE | _TRUNCATE))
+        for path in (*_MACHINE_FACTS, space.python):
+            rules.append((path, _reading(path)))
+        for path in (space.work, space.scratch):
+            rules.append((path, ~_MAKE_DEVICES))
         attributes = struct.pack("QQQ", handled, 0, _SCOPES if self._abi >= _SCOPES_ABI else 0)
         ruleset = self._kernel.call("syscall", LANDLOCK_CREATE_RULESET, attributes, 24, 0)
         for path, rights in rules:

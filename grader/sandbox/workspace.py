@@ -50,8 +50,8 @@ class Workspace:
         write_new(f"{self.python}/pyvenv.cfg", [settings])
 
     def note_mount_points(self) -> None:
-        """Spare what the sandbox has made in /tmp to mount things on."""
-        self._mount_points = {item.path for item in _items(self.tmp)}
+        """Spare what the sandbox has made in /tmp and /dev/shm to mount things on."""
+        self._mount_points = {item.path for item in (*_items(self.tmp), *_items(self.scratch))}
 
     def writable(self, needs: Needs) -> tuple[str, ...]:
         return (self.work, self.scratch, *([self.state] if needs.services else []))

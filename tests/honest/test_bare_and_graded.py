@@ -19,7 +19,7 @@ NEED_BUBBLEWRAP = {
 }
 # A hard limit on the stack, soft ones on all else, and a mask and signals as nobody would set them.
 MEAN_SHELL = (
-    "ulimit -s 1024; ulimit -S -n 200 -t 600 -f 200000 -v 8000000 -d 4000000 -i 0;"
+    "ulimit -s 1024; ulimit -S -n 200 -t 600 -f 200 -v 8000000 -d 4000000 -i 0;"
     " umask 077; trap '' HUP TERM ALRM USR1"
 )
 

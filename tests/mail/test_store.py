@@ -70,3 +70,16 @@ def test_a_bad_store_stops_intake_before_it_writes(games, name, content, message
 def test_the_store_is_never_a_link(games, tmp_path):
     (games.root / "intake").symlink_to(tmp_path)
     assert "intake is a link" in games.error("intake", games.write("one.eml", mail()))
+
+
+def test_a_slip_in_one_profile_holds_back_that_folder_alone(games):
+    for name, data in FORMAT_1.items():
+        games.write(name, data)
+    slip = games.write(f"submissions/{FOLDER}/contestant.yaml", "nmae: Sample Old")
+    said = intake(games, mail(CODE, received=LATER), mail(CODE, sender="other@example.org"))
+    assert "unknown key 'nmae'" in said
+    assert (slip.read_text(), slip.with_name("double.py").read_text()) == (
+        "nmae: Sample Old",
+        "print(0)\n",
+    )
+    assert len(list(games.root.glob("submissions/*/double.py"))) == 2

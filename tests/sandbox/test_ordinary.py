@@ -1,6 +1,9 @@
 """Honest programs work inside."""
 
 import os
+import tempfile
+
+import pytest
 
 
 def test_ordinary_programs_work(rig):
@@ -76,3 +79,12 @@ def test_a_read_only_contest_still_grades(rig):
     assert '"verdict": "accepted"' in out
     is_root = rig.user is None and os.geteuid() == 0
     assert is_root or "Grading without the cache" in said
+
+
+@pytest.mark.parametrize("parent", ["/dev/shm", "/var/tmp"])
+def test_the_temporary_folder_may_be_one_that_the_sandbox_replaces(doubling, sandbox, parent):
+    doubling.entry("right", "double.sh", "cat >$TMPDIR/n; echo $((2 * $(<$TMPDIR/n)))")
+    with tempfile.TemporaryDirectory(dir=parent) as folder:
+        assert doubling.verdicts("--sandbox", sandbox, env={"TMPDIR": folder}) == {
+            "right": "accepted"
+        }

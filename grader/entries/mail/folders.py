@@ -11,6 +11,7 @@ from grader.entries.mail.letters import Letter
 from grader.entries.mail.preamble import KEYS
 from grader.entries.mail.store import Placed, Record, kept_name
 from grader.entries.profiles import read_contestant
+from grader.errors import GradeError
 from grader.files.reading import MAX_SOURCE, find_yaml, listing, name_text, read_bytes
 from grader.text import decode
 
@@ -31,13 +32,11 @@ class Folder:
             if not (kept / kept_name(letter)).exists()
         }
         self._path, self._kept = path, kept
-        if _is_plain(path, folder=True):
-            self._profile_file = find_yaml(path, "contestant")
-            if self._profile_file is None or _is_plain(self._profile_file, folder=False):
-                self._update()
-                return
-        reason = "the folder or its contestant.yaml is a link, or the wrong kind of file"
-        self.held = dict.fromkeys(self.best, reason)
+        try:
+            self._profile_file = _profile_in(path)
+            self._update()
+        except GradeError as error:  # one contestant's files must not stop the others' mail
+            self.held = dict.fromkeys(self.best, str(error))
 
     def _update(self) -> None:
         contestant, received = read_contestant(self._path, self._profile_file)
@@ -119,6 +118,14 @@ def _yaml(profile: Mapping[str, str | None], times: Mapping[str, datetime]) -> b
     fields = {**profile, "received": {file: times[file].isoformat() for file in sorted(times)}}
     given = {key: value for key, value in fields.items() if value}
     return yaml.safe_dump(given, allow_unicode=True, sort_keys=False, width=1000).encode()
+
+
+def _profile_in(folder: Path) -> Path | None:
+    if _is_plain(folder, folder=True):
+        profile = find_yaml(folder, "contestant")
+        if profile is None or _is_plain(profile, folder=False):
+            return profile
+    raise GradeError("the folder or its contestant.yaml is a link, or the wrong kind of file")
 
 
 def _is_plain(path: Path, *, folder: bool) -> bool:

@@ -13,27 +13,28 @@ _EASTMOST, _WESTMOST = timedelta(hours=14), timedelta(hours=12)
 def arrival(headers: Mapping[str, str], deadline: datetime | None) -> tuple[datetime | None, str]:
     """The time, and a note on any doubt. Raises ValueError where the doubt decides lateness."""
     # Only the topmost stamp is the receiving server's. A sender can write the ones below it.
-    moment = _parse(headers.get("received", "").rpartition(";")[2])
+    time = _parse(headers.get("received", "").rpartition(";")[2])
     note = ""
-    if moment is None:
-        moment = _parse(headers.get("date", ""))
-        note = "timed by Date, since its Received stamp has no time" * ("received" in headers)
-    if moment is None:
+    if time is None:
+        time = _parse(headers.get("date", ""))
+        if "received" in headers:
+            note = "timed by Date, since its Received stamp has no time"
+    if time is None:
         if deadline:
             raise ValueError("it has no time in Received or Date, so it may be late")
         return None, "it has no time, so any mail that has one replaces it"
-    if moment.tzinfo:
-        return moment, note
-    moment = moment.replace(tzinfo=UTC)
-    if deadline and moment - _EASTMOST <= deadline < moment + _WESTMOST:
+    if time.tzinfo:
+        return time, note
+    time = time.replace(tzinfo=UTC)
+    if deadline and time - _EASTMOST <= deadline < time + _WESTMOST:
         raise ValueError("its time has no known zone, and the zone decides whether it is late")
-    return moment, "its time has no known zone, and was read as UTC"
+    return time, "its time has no known zone, and was read as UTC"
 
 
 def seconds_sent(headers: Mapping[str, str]) -> float:
     """By the sender's own clock, which only orders mails that came in the same second."""
-    moment = _parse(headers.get("date", ""))
-    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() if moment else 0
+    time = _parse(headers.get("date", ""))
+    return time.replace(tzinfo=time.tzinfo or UTC).timestamp() if time else 0
 
 
 def _parse(text: str) -> datetime | None:
@@ -45,10 +46,10 @@ def _parse(text: str) -> datetime | None:
     text = re.sub(r"\b(\d\d?)((?::\d\d){1,2})\s*([AP])M\b", _on_24_hours, text, flags=re.I)
     for parse in (parse_time, parsedate_to_datetime):
         try:
-            moment = parse(text)
+            time = parse(text)
         except (ValueError, OverflowError, IndexError):
             continue
-        return moment if 1970 < moment.year < 9999 else None
+        return time if 1970 < time.year < 9999 else None
     return None
 
 

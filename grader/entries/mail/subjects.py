@@ -36,21 +36,15 @@ class Subject(Struct, frozen=True):
 class Subjects:
     def __init__(self, events: Mapping[str, Event], languages: Collection[Language]) -> None:
         self._events = events
-        phrases = [
-            *((each.title, "title", each.name) for each in events.values()),
-            *(
-                (each.division + plural, "division", each.division.casefold())
-                for each in events.values()
-                if each.division
-                for plural in ("s", "")
-            ),
-            *(
-                (name, "language", each.name)
-                for each in languages
-                for name in (each.name, *each.aliases)
-            ),
-            *((name, "event", name) for name in events),
-        ]
+        phrases = [(event.title, "title", event.name) for event in events.values()]
+        for event in events.values():
+            if division := event.division:
+                phrases.append((f"{division}s", "division", division.casefold()))
+                phrases.append((division, "division", division.casefold()))
+        for language in languages:
+            for name in (language.name, *language.aliases):
+                phrases.append((name, "language", language.name))
+        phrases += [(name, "event", name) for name in events]
         # Of two phrases that are spelt alike, the later wins.
         self._meanings = {"".join(_words(text)): (kind, name) for text, kind, name in phrases}
         known = sorted({*self._meanings, "event"} - {""}, key=lambda word: (-len(word), word))
