@@ -12,7 +12,7 @@ from grader.sandbox.seccomp import Policy, compile_filters
 from grader.sandbox.values import Filters, Needs, SandboxError
 from grader.sandbox.workspace import INSIDE, Workspace
 
-_OWN_FOLDERS = ("/tmp", "/dev/shm")
+_OWN_FOLDERS = ("/tmp", "/var/tmp", "/dev/shm")
 
 
 class Bubblewrap(Sandbox):
@@ -41,11 +41,10 @@ class Bubblewrap(Sandbox):
         # The supervisor is process 1: no case can kill it, and every case dies with it.
         argv += ["--as-pid-1", "--die-with-parent", "--hostname", "sandbox", "--chdir", space.work]
         argv += ["--proc", "/proc", "--dev", "/dev", "--bind", space.scratch, "/dev/shm"]
-        argv += ["--bind", space.state if needs.services else space.tmp, "/tmp"]
+        own_tmp = space.state if needs.services else space.tmp
+        argv += ["--bind", own_tmp, "/tmp", "--bind", own_tmp, "/var/tmp"]
         for path in covers:
             argv += ["--tmpfs", path]
-        if not any(within(path, "/var/tmp") for path in (space.root, *view.layers, *view.links)):
-            argv += ["--symlink", "/tmp", "/var/tmp"]
         argv += [*_mounts(view), "--ro-bind", space.python, space.python]
         for path in space.writable(needs):
             argv += ["--bind", path, path]

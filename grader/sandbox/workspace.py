@@ -115,6 +115,8 @@ class Workspace:
             folder = pending.pop()
             for item in _items(folder):
                 if item.path in self._mount_points:
+                    # It stays. But its parent has two names, and by the other it can be filled.
+                    pending += [item.path] if item.is_dir(follow_symlinks=False) else []
                     continue
                 status = item.stat(follow_symlinks=False)
                 size += charge(status)
@@ -125,7 +127,7 @@ class Workspace:
                     os.rename(item.path, pending[-1])
                 else:
                     os.unlink(item.path)
-            if folder != top:
+            if folder != top and folder not in self._mount_points:
                 os.rmdir(folder)
         return size
 

@@ -117,6 +117,9 @@ def test_it_leaves_nothing_for_the_next_case(rig):
             assert not os.path.exists("/tmp/litter-of-a-case")
             if os.uname().nodename == "sandbox":  # only there is /tmp its own
                 open("/tmp/litter-of-a-case", "w").close()
+                for name in os.listdir("/var/tmp"):
+                    if os.path.isdir(beneath := f"/var/tmp/{name}") and os.access(beneath, os.W_OK):
+                        os.mkdir(beneath + "/litter")
             open(home + "/note", "w").close()
             os.symlink(os.path.dirname(home), "up")
             os.mkfifo("pipe")

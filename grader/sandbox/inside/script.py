@@ -16,7 +16,9 @@ def run(name: str) -> None:
     path = os.path.abspath(name)
     sys.modules["__main__"] = type(sys)("__main__")
     scope = vars(sys.modules["__main__"])
-    scope.update(__loader__=SourceFileLoader("__main__", path), __annotations__={})
+    scope.update(__loader__=SourceFileLoader("__main__", path))
+    if sys.version_info < (3, 14):
+        scope.update(__annotations__={})
     scope.update(__builtins__=builtins, __file__=path, __cached__=None)
     sys.argv = [name]
     sys.orig_argv = [sys.orig_argv[0], name]
