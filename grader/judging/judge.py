@@ -99,7 +99,9 @@ class Judge:
 
     def results(self, attempts: Iterable[Attempt], suite: Suite | None = None) -> list[Result]:
         """Judge attempts side by side, and wait for them all."""
-        futures = [self.submit(attempt, suite) for attempt in attempts]
+        with_suites = [(attempt, suite or self.suite(attempt.event)) for attempt in attempts]
+        with self.dispatcher.together():
+            futures = [self.submit(attempt, cases) for attempt, cases in with_suites]
         return [future.result() for future in futures]
 
     def report(self, references: Iterable[Result], results: Iterable[Result]) -> Report:

@@ -8,9 +8,9 @@ from __future__ import annotations
 
 import math
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from msgspec.structs import replace
@@ -55,6 +55,7 @@ class Dispatcher:
         self._promised: set[Future[Any]] = set()
         self._builds: dict[bytes, Future[Build]] = {}
         self._ready: deque[PendingJob] = deque()
+        self._holds = 0
         self._running = self._unfinished = 0  # pieces, and cases
 
     def submit(self, job: Job) -> Future[tuple[Outcome, ...]]:
@@ -62,6 +63,22 @@ class Dispatcher:
         pending = PendingJob(job, self._promise())
         self._bookkeeper.submit(self._step, pending.future, lambda: self._admit(pending))
         return pending.future
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """Start none of the jobs that are submitted within, until all can be shared out evenly.
+
+        Nothing within may wait for a job.
+        """
+
+        def hold(change: int) -> None:
+            self._holds += change
+
+        self._later(Future(), lambda: hold(+1))
+        try:
+            yield
+        finally:
+            self._later(Future(), lambda: hold(-1))
 
     def compile(self, program: Program) -> Future[Compiled | Outcome]:
         """What a program's jobs need in order to run, or the outcome that all of its cases get."""
@@ -162,7 +179,7 @@ class Dispatcher:
 
     def _start_pieces(self) -> None:
         # Only a few are handed over ahead, so that each is cut by what is known when it is needed.
-        while self._ready and self._running < 2 * self.pool.width:
+        while self._ready and not self._holds and self._running < 2 * self.pool.width:
             pending = self._ready[0]
             share = math.ceil(self._unfinished / self.pool.width)
             piece = pending.next_piece(min(max(share, _SMALLEST_PIECE), _LARGEST_PIECE))

@@ -1,6 +1,6 @@
 """How the dispatcher cuts jobs up and builds programs. Its pool here runs nothing."""
 
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import closing
 
 import pytest
@@ -67,6 +67,14 @@ def test_a_large_job_is_shared_out_and_comes_back_in_order():
     (found,) = outcomes(pool := ScriptedPool(), job(["accepted"] * 100))
     assert [each.message for each in found] == [str(n) for n in range(100)]
     assert [len(piece.cases) for piece in pool.pieces] == [25] * 4
+
+
+def test_jobs_that_come_together_are_not_cut_up_needlessly():
+    with closing(Dispatcher(pool := ScriptedPool(), LANGUAGES)) as dispatcher:
+        with dispatcher.together():
+            futures = [dispatcher.submit(job(["accepted"] * 50, language="perl")) for _ in range(4)]
+        wait(futures, timeout=60)
+    assert [len(piece.cases) for piece in pool.pieces] == [50] * 4
 
 
 def test_a_program_is_built_once_however_it_is_cut_up_or_sent():
