@@ -6,6 +6,9 @@ from tests.kit import require_language
 
 OK = [{"name": "only", "input": "1", "expect": "ok"}]
 WINE_SAYS = "0024:fixme:vbscript:Global_DatePart stub"
+COM_ERROR = (
+    "\"NamedParameterNotFound,Microsoft.PowerShell.Commands.NewObjectCommand parameter name 'com'\""
+)
 PRETENDERS = {
     "python": {
         "no-seat.py": "import sys; sys.exit('cannot allocate a seat')",
@@ -35,6 +38,11 @@ PRETENDERS = {
     "powershell": {
         "com.ps1": "throw \"parameter name 'ComObject'\"",
         "prompt.ps1": "$n = [Console]::In.ReadLine(); throw 'NonInteractive mode'",
+        "dead-code.ps1": f"if ($false) {{ New-Object -com X }}; throw {COM_ERROR}",
+        "printed.ps1": f"[Console]::Error.WriteLine({COM_ERROR}); exit 1; New-Object -com X",
+        "a-variable.ps1": "$mandatory = 1; Write-Error 'missing mandatory parameters' "
+        "-ErrorId MissingMandatoryParameter; exit 1",
+        "quoted.ps1": "[int]::Parse('NonInteractive mode'); exit 1; Get-Credential",
         "memory.ps1": "throw [OutOfMemoryException]::new()",
     },
     "vbscript": {

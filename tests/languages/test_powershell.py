@@ -26,6 +26,11 @@ def test_a_tables_header_has_no_colour(rejected):
     assert rejected("powershell", [source], {"expect": "Score ----- 107"}, compare="tokens") == {}
 
 
+def test_the_hosts_records_are_no_part_of_a_message(judge):
+    source = "try { New-Object -com X } catch { [Console]::Error.Write('no luck'); exit 1 }"
+    assert judge("powershell", [source], CASE) == {source: ("runtime-error", "no luck")}
+
+
 def test_failures_that_could_pass_in_silence(judge):
     wanted = {
         "Get-Item nowhere": "runtime-error",
@@ -35,6 +40,13 @@ def test_failures_that_could_pass_in_silence(judge):
         "New-Object -ComObject Scripting.FileSystemObject": "unavailable",
         "param([Parameter(Mandatory)]$n) $n; 2": "unavailable",
         "New-Object -com Scripting.FileSystemObject": "unavailable",
+        "$ErrorActionPreference = 'Stop'; New-Object -com X": "unavailable",
+        "Set-StrictMode -Version 3; try { New-Object -com X } catch { throw }": "unavailable",
+        "try { New-Object -com X } catch { 3 }": "wrong-answer",
+        "New-Object -com X; 1; 2": "accepted",
+        "Get-Content entry.ps1 -Encoding Byte; exit 3": "unavailable",
+        "$host.UI.PromptForChoice('a', 'b', @('c'), 0)": "unavailable",
+        "Get-Credential": "unavailable",
     }
     told = judge("powershell", list(wanted), CASE, compare="tokens")
     assert {source: verdict for source, (verdict, _) in told.items()} == wanted

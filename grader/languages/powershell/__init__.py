@@ -8,6 +8,7 @@ from pathlib import Path
 from grader.hookspecs import hookimpl
 from grader.languages import Command, Language, MissingPart, Runtime, Setup
 from grader.languages.binding import ITEM, ITEMS, Arrays, LanguageWithArrays
+from grader.languages.powershell.missing_parts import ErrorRecords
 from grader.languages.windows_paths import path_parts
 from grader.model import MIB
 from grader.sandbox.installation import installation
@@ -59,16 +60,6 @@ _EXIT = "if (!$? -and $LASTEXITCODE) { exit $LASTEXITCODE }"
 _SPLIT_AT_ANY = re.compile(
     r'\.split\((?="(?= *`)(?!(?:`r`n|`n){2})(?: |`[trn]){2,8}"\s*[,)])', re.IGNORECASE
 )
-# What the code must hold, the error that it then gives, and what is missing.
-_LACKS = (
-    (r"\bnew-object\b[^\n;]*\s-com", r"parameter name 'com(o\w*)?'", "COM objects need Windows"),
-    (r"\s-en\w*[\s:]", "'Byte' is not a supported", "-Encoding Byte needs Windows PowerShell"),
-    (
-        r"\bmandatory\b|\bget-credential\b|\bui\.(prompt|read)|\s-confirm\b",
-        "NonInteractive mode|MissingMandatoryParameter,entry",
-        "only Read-Host can prompt here",
-    ),
-)
 _SNAP = "/snap/powershell/current/opt/powershell"
 _TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|[=>])")
 _BARE_LIST = rf"{ITEM} (?:[ \t]*,\s*{ITEM})++"
@@ -106,6 +97,9 @@ class PowerShell(LanguageWithArrays):
         reads_input=r"(?i)read-host|\$input\b|console\]::(in|read)",
     )
 
+    def __init__(self) -> None:
+        self._records = ErrorRecords()
+
     def find_runtime(self) -> Runtime | None:
         found = shutil.which(self.program)
         home = _home_of(found) if found else None
@@ -127,6 +121,7 @@ class PowerShell(LanguageWithArrays):
                 lines.append(line)
         if setup.delivery.file and re.fullmatch("[A-Za-z]:", path_parts(setup.delivery.file)[0]):
             lines.append(_DRIVE.format(setup.delivery.file[0]))
+        lines += self._records.host_lines(source)
         feed = _STDIN_LINES if self._takes_a_pipeline(source) else ""
         # A dot gives the script the global scope, as -File does, unless it would notice.
         call = "&" if "invocationname" in source.lower() else "."
@@ -147,11 +142,14 @@ class PowerShell(LanguageWithArrays):
     def reports_error(self, errors: str) -> bool:
         return "+ FullyQualifiedErrorId" in errors  # after most errors, a script carries on
 
+    def summarise_error(self, errors: str) -> str:
+        return super().summarise_error(self.clean_errors(errors))
+
+    def clean_errors(self, errors: str) -> str:
+        return self._records.removed_from(errors)
+
     def missing_part(self, source: str, errors: str) -> MissingPart | None:
-        for use, error, message in _LACKS:
-            if re.search(error, errors, re.I) and re.search(use, self.code_only(source), re.I):
-                return MissingPart(message)
-        return None
+        return self._records.missing_part(errors)
 
 
 def _home_of(program: str) -> Path | None:
