@@ -98,6 +98,7 @@ class Language:
 
     def summarise_error(self, errors: str) -> str:
         """The error on stderr in one line, which starts with `line N: ` where that is known."""
+        errors = self.clean_errors(errors)
         matches = list(re.finditer(self.error, errors, re.MULTILINE))
         if not matches:
             return errors.strip().rpartition("\n")[2]

@@ -142,9 +142,6 @@ class PowerShell(LanguageWithArrays):
     def reports_error(self, errors: str) -> bool:
         return "+ FullyQualifiedErrorId" in errors  # after most errors, a script carries on
 
-    def summarise_error(self, errors: str) -> str:
-        return super().summarise_error(self.clean_errors(errors))
-
     def clean_errors(self, errors: str) -> str:
         return self._records.removed_from(errors)
 

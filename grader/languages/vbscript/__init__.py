@@ -123,7 +123,7 @@ class VBScript(LanguageWithArrays, LanguageWithServer):
     def summarise_error(self, errors: str) -> str:
         error = _ERROR.search(errors.replace(_ENTRYS_MARK, ""))
         if error is None:
-            return super().summarise_error(self.clean_errors(errors))
+            return super().summarise_error(errors)
         guesses = [what for sign, what in _OWN_FAULTS.items() if what and sign in errors]
         guesses.append(
             "Division by zero" if _code(error) == _DIVISION_BY_ZERO else f"error {error[2]}"
