@@ -99,6 +99,7 @@ class Judge:
 
     def results(self, attempts: Iterable[Attempt], suite: Suite | None = None) -> list[Result]:
         """Judge attempts side by side, and wait for them all."""
+        # Making a suite waits for a job, so it cannot be left until the jobs are held back.
         with_suites = [(attempt, suite or self.suite(attempt.event)) for attempt in attempts]
         with self.dispatcher.together():
             futures = [self.submit(attempt, cases) for attempt, cases in with_suites]

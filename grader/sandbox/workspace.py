@@ -116,7 +116,8 @@ class Workspace:
             for item in _items(folder):
                 if item.path in self._mount_points:
                     # It stays. But its parent has two names, and by the other it can be filled.
-                    pending += [item.path] if item.is_dir(follow_symlinks=False) else []
+                    if item.is_dir(follow_symlinks=False):
+                        pending.append(item.path)
                     continue
                 status = item.stat(follow_symlinks=False)
                 size += charge(status)
