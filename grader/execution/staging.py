@@ -27,7 +27,7 @@ class Stage:
     def __init__(
         self, language: Language, program: Program, setup: Setup, box: Box, artifact: Artifact
     ) -> None:
-        self._work = box.space.work
+        self._box, self._work = box, box.space.work
         product = artifact.files.get(language.product)
         self._is_static = product is not None and is_static(product)
         translated = box.translates_paths and not self._is_static
@@ -143,9 +143,11 @@ class Stage:
         if key not in self._clocks:
             self._clocks[key] = Clock(now)
         clock = self._clocks[key]
+        # Ours comes first, to take calls from the other. Building it must not use the case's time.
+        libraries = tuple(filter(None, (self._box.library("monotonic_sleep"), clock.library)))
         # The first process to load the library sets a variable, which makes Bash lose all others.
         argv, variables = ("env", *command.argv), {**command.env, **clock.variables()}
-        return replace(command, argv=argv, env=variables, library=clock.library)
+        return replace(command, argv=argv, env=variables, libraries=libraries)
 
     def _encoded(self, data: Blob) -> Blob:
         if self._delivery.exact or self._language.reads_plain_text:

@@ -35,6 +35,7 @@ class Sandbox:
         self.ceilings = Ceilings()
         self._building = Lock()
         self._compiled: set[str] = set()
+        self._libraries: dict[str, bytes | None] = {}
 
     def launch(self, space: Workspace, needs: Needs) -> Launch:
         return Launch()
@@ -56,14 +57,12 @@ class Sandbox:
                 compileall.compile_dir(package, quiet=2, optimize=0)
                 self._compiled.add(package)
 
-    def paths_library(self) -> bytes | None:
-        """What makes Windows paths work, if it can be built here. That is tried once."""
+    def library(self, name: str) -> bytes | None:
+        """One of our libraries to preload, if it can be built here. That is tried once."""
         with self._building:
-            return self._paths_library
-
-    @cached_property
-    def _paths_library(self) -> bytes | None:
-        return built_library("windows_paths")
+            if name not in self._libraries:
+                self._libraries[name] = built_library(name)
+            return self._libraries[name]
 
     def stamp(self) -> str:
         """Changes with anything about it that could change a verdict."""

@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from grader.model import COMPILER_LIMITS, MIB, Limits
 from grader.sandbox.base import Sandbox
-from grader.sandbox.ceilings import Ceilings
 from grader.sandbox.health import disk_doubt, out_of_memory_kills
 from grader.sandbox.joined import Party
 from grader.sandbox.launching import Supervisor, start_supervisor
@@ -38,7 +37,7 @@ def open_box(sandbox: Sandbox, needs: Needs, limits: Limits, stop: Event) -> Ite
             space.prepare()
             supervisor = stack.enter_context(start_supervisor(sandbox, space, needs, limits))
             space.note_mount_points()
-        yield Box(space, needs, sandbox.ceilings, supervisor, stop)
+        yield Box(space, needs, sandbox, supervisor, stop)
 
 
 class Box:
@@ -48,12 +47,12 @@ class Box:
         self,
         space: Workspace,
         needs: Needs,
-        ceilings: Ceilings,
+        sandbox: Sandbox,
         supervisor: Supervisor,
         stop: Event,
     ) -> None:
         self.space = space
-        self.needs, self._ceilings, self._stop = needs, ceilings, stop
+        self.needs, self._sandbox, self._stop = needs, sandbox, stop
         self._session, self._channel = supervisor
         self._kills_before = out_of_memory_kills()
         self._in_use = False
@@ -68,6 +67,12 @@ class Box:
     @property
     def translates_paths(self) -> bool:
         return "windows_paths" in self.space.libraries
+
+    def library(self, name: str) -> str:
+        """The path by which a command can load one of our libraries, if that can be built."""
+        library = self._sandbox.library(name)
+        with _ours():
+            return self.space.place_library(name, library) if library else ""
 
     def run(
         self, command: Command, limits: Limits, stdin: Iterable[bytes] = (), *, patience: float = 1
@@ -161,11 +166,11 @@ class Box:
         return Meter(self._session, folders, limits, disk, patience)
 
     def _request(self, command: Command, meter: Meter) -> object:
-        rlimits = self._ceilings.for_case(meter.limits, meter.disk)
+        rlimits = self._sandbox.ceilings.for_case(meter.limits, meter.disk)
         seconds = meter.limits.time + 1
         variables = {"TERM": "xterm", **command.env} if command.terminal else dict(command.env)
-        if command.library:
-            variables["LD_PRELOAD"] = " ".join([*self.space.libraries.values(), command.library])
+        if command.libraries:
+            variables["LD_PRELOAD"] = " ".join([*self.space.libraries.values(), *command.libraries])
         return command.argv, variables, rlimits, seconds, command.forked
 
     def conclude(self, command: Command, process: Process) -> Run:
@@ -232,7 +237,7 @@ class Box:
             self._kills_before = kills
             if ending.peak_bytes <= meter.memory:
                 return "the grader's machine ran out of memory; pass a lower --jobs"
-        return self._ceilings.doubt(meter.limits, ending.status, stderr)
+        return self._sandbox.ceilings.doubt(meter.limits, ending.status, stderr)
 
 
 @contextmanager

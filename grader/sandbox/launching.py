@@ -107,7 +107,7 @@ def _environment(
     if library := sandbox.ceilings.stack_library:
         space.add_library("stack", library)
         variables["GRADE_STACK"] = str(sandbox.ceilings.stack(limits))
-    if needs.windows_paths and (library := sandbox.paths_library()):
+    if needs.windows_paths and (library := sandbox.library("windows_paths")):
         space.add_library("windows_paths", library)
         variables["GRADE_WORK"] = space.work
     if space.libraries:

@@ -55,7 +55,7 @@ class Command(Struct, frozen=True):
     guarded: tuple[str, ...] = ()  # those of them that must not change, and nor must their links
     gather: bool = False  # whether to bring back all the files that it writes
     terminal: bool = False  # whether a dialogue is to be on a terminal, and not on pipes
-    library: str = ""  # one to load into each of its processes
+    libraries: tuple[str, ...] = ()  # to load into each of its processes, in this order
     collect: str = ""  # a file to bring back, or with a final slash, a folder
 
 

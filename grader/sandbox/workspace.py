@@ -35,6 +35,7 @@ class Workspace:
         self.libraries: dict[str, str] = {}  # the paths of those that every case loads, by name
         self.decoy = f"{self.root}/decoy"  # a file that no sandbox may show
         self._trash = f"{self.root}/trash"
+        self._placed: set[str] = set()  # the libraries that were written in full
         self._mount_points: set[str] = set()
         self._inodes: dict[str, int] = {}  # of the running case's given files
 
@@ -51,8 +52,16 @@ class Workspace:
         write_new(f"{self.python}/pyvenv.cfg", [settings])
 
     def add_library(self, name: str, library: bytes) -> None:
-        self.libraries[name] = f"{self.python}/{name}.so"
-        write_new(self.libraries[name], [library], 0o755)
+        """Have every case load a library."""
+        self.libraries[name] = self.place_library(name, library)
+
+    def place_library(self, name: str, library: bytes) -> str:
+        """Put a library where cases can read it, unless it is there, and return its path."""
+        path = f"{self.python}/{name}.so"
+        if name not in self._placed:
+            write_new(path, [library], 0o755)
+            self._placed.add(name)
+        return path
 
     def add_package(self, package: str) -> str:
         """A folder for PYTHONPATH, which holds that package and none of its neighbours."""

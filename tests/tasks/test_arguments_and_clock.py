@@ -41,6 +41,44 @@ TELL_THE_TIME = {
     "vbscript": 'Function Two(n)\nTwo = Right("0" & n, 2)\nEnd Function\nWScript.Echo Year(Now) '
     '& "-" & Two(Month(Now)) & "-" & Two(Day(Now)) & " " & Two(Hour(Now)) & ":" & Two(Minute(Now))',
 }
+# It sleeps until a deadline on the clock that its argument names, and then sleeps wrongly.
+SLEEP_UNTIL = """
+    #include <errno.h>
+    #include <stdio.h>
+    #include <time.h>
+    int main(int count, char **args) {
+        clockid_t clock = *args[1] == 'm' ? CLOCK_MONOTONIC : CLOCK_REALTIME;
+        struct timespec due, woke, invalid = {0, -1};
+        clock_gettime(clock, &due);
+        due.tv_sec += (due.tv_nsec + 100000000) / 1000000000;
+        due.tv_nsec = (due.tv_nsec + 100000000) % 1000000000;
+        int status = clock_nanosleep(clock, TIMER_ABSTIME, &due, NULL);
+        clock_gettime(clock, &woke);
+        double late = woke.tv_sec - due.tv_sec + (woke.tv_nsec - due.tv_nsec) / 1e9;
+        printf("%d %s", status, late < -0.01 ? "early" : "due");
+        errno = 0;
+        status = clock_nanosleep(clock, 0, &invalid, NULL);
+        printf(" %s %d", status == EINVAL ? "refused" : "taken", errno);
+        printf(" %ld", 1970 + time(NULL) / 31556952);
+    }
+"""
+CANCEL_A_SLEEPER = """
+    #include <pthread.h>
+    #include <stdio.h>
+    #include <time.h>
+    static void *rest(void *unused) {
+        clock_nanosleep(CLOCK_MONOTONIC, 0, &(struct timespec){600, 0}, NULL);
+        return NULL;
+    }
+    int main(void) {
+        pthread_t thread;
+        void *result;
+        pthread_create(&thread, NULL, rest, NULL);
+        pthread_cancel(thread);
+        pthread_join(thread, &result);
+        puts(result == PTHREAD_CANCELED ? "cancelled" : "woke");
+    }
+"""
 
 
 def test_arguments_arrive_as_written(contest, failures):
@@ -83,6 +121,21 @@ def test_the_clock_runs_and_a_case_with_none_has_the_real_one(contest, failures)
     contest.event("task", cases)
     source = "import time\nt = time.time()\ntime.sleep(0.2)\nprint(time.time() > t + 0.1, t < 13e8)"
     assert failures({"python": source}) == {}
+
+
+def test_a_program_sleeps_until_a_deadline_on_either_clock(contest, failures):
+    require("faketime")
+    case = {"now": "2008-02-20 10:00 UTC", "expect": "0 due refused 0 2008"}
+    contest.event(
+        "task", [{**case, "name": name, "args": [name]} for name in ("monotonic", "real")]
+    )
+    assert failures({"c": SLEEP_UNTIL}) == {}
+
+
+def test_a_sleeping_thread_can_be_cancelled(contest, failures):
+    require("faketime")
+    contest.event("task", [{"name": "a", "now": "2008-02-20 10:00 UTC", "expect": "cancelled"}])
+    assert failures({"c": CANCEL_A_SLEEPER}) == {}
 
 
 def test_without_faketime_it_is_unavailable(monkeypatch):
