@@ -11,6 +11,7 @@ from grader.entries.several.program import ZIP, is_several, stem_of
 from grader.errors import GradeError, suggestion
 from grader.files.reading import label, listing, name_text, shown, subfolder
 from grader.model import Attempt, Contestant, Event, Skipped
+from grader.model.stamps import stamp_time, without_stamp
 from grader.plugins import Plugins
 
 
@@ -57,13 +58,15 @@ class Submissions:
             try:
                 self._check_name(path, event)
                 program = read_entry(path, self._root, self._plugins, event, follow=False)
-                first = taken.setdefault((event, program.language), path.name)
+                stamp = stamp_time(path.name)
+                stem = path.name if path.is_dir() else path.stem
+                first = taken.setdefault((stem.lower(), program.language), path.name)
                 if first != path.name:
                     raise ValueError(f"{name_text(first)} is the entry in this language")
             except ValueError as error:
                 self._skip(path, str(error))
             else:
-                time = received.get(name_text(path.name).lower())
+                time = stamp or received.get(name_text(path.name).lower())
                 self.attempts.append(Attempt(contestant.id, event, program, time))
                 if profile and not time:
                     self._doubt_time(path, profile, received, paths)
@@ -105,6 +108,9 @@ class Submissions:
             raise ValueError("it is a link, and links are never followed")
         if event in self._events:
             return
+        if (meant := event.partition("@")[0]) in self._events:
+            form = f"{meant}@20261225T120500Z{'' if path.is_dir() else path.suffix.lower()}"
+            raise ValueError(f"its name holds no real time; write one in UTC, as in {form}")
         if path.is_dir():
             likely = likely_event(path, self._events)
             advice = f"; to enter {likely}, name it {likely}" if likely else ""
@@ -125,7 +131,7 @@ class Submissions:
 
 def likely_event(path: Path, events: Mapping[str, Event]) -> str | None:
     """The one event that a name such as `event10.pl` or `my_primes (2).py` points to."""
-    stem = name_text(path.stem).lower()
+    stem = without_stamp(name_text(path.stem)).lower()
     if stem in events:
         return stem
     found = [name for name in events if re.search(rf"(?<![a-z]){re.escape(name)}(?![a-z])", stem)]

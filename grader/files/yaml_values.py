@@ -64,6 +64,12 @@ class YamlValue(Struct, gc=False):
             self.fail(f"{self.key} must be true or false, not {text!r}")
         return _FLAGS[text]
 
+    def choice(self, *words: str) -> str:
+        text = self.text().strip().lower()
+        if text not in words:
+            self.fail(f"{self.key} must be {', '.join(words[:-1])} or {words[-1]}, not {text!r}")
+        return text
+
     def time(self) -> datetime:
         with self.blamed():
             return parse_time(self.text())

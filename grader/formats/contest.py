@@ -1,6 +1,6 @@
 """Reads a whole contest."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -12,14 +12,15 @@ from grader.files.yaml_parser import read_yaml
 from grader.files.yaml_values import YamlValue, optional_text
 from grader.formats.languages import read_languages
 from grader.formats.layout import event_folders, is_package
-from grader.formats.native.event import MAX_POINTS, read_event
+from grader.formats.native.event import read_event
+from grader.formats.rulings import Rulings, no_folder
+from grader.formats.schedule import ROUND_KEYS, with_round, within_round
 from grader.formats.time_limits import KeptLimits
 from grader.languages.adjusting import for_contest
-from grader.model import Contest, Contestant, Event, Ruling
+from grader.model import Contest, Event
 from grader.plugins import Plugins
-from grader.text import plural
 
-_KEYS = ("title", "seed", "user-groups", "rulings", "publish-references", "languages")
+_KEYS = ("title", "seed", "user-groups", "rulings", "publish-references", "languages", *ROUND_KEYS)
 
 
 def read_contest(
@@ -67,23 +68,24 @@ def read_contest(
         languages=languages,
         publish_references=publish.flag() if publish else True,
     )
+    contest = with_round(contest, fields)
     if not entries:
         return contest
     found = Submissions(root, events, folders.keys() - events, plugins)
-    rulings = []
-    for ruling, node in _rulings(fields, folders, found.contestants):
-        if ruling.event in events:
-            rulings.append(ruling)
-            if doubt := _doubt(ruling, events[ruling.event]):
-                notices.append(f"{node.file}, line {node.line}: {doubt}")
-    return replace(
+    contest = replace(
         contest,
-        rulings=tuple(rulings),
         contestants=found.contestants,
         attempts=tuple(found.attempts),
         skipped=tuple(found.skipped),
-        notices=(*notices, *found.notices),
     )
+    rulings = Rulings(fields.get("rulings"), contest, folders)
+    contest = replace(
+        contest,
+        rulings=tuple(rulings.on_events),
+        attempt_rulings=tuple(rulings.on_attempts),
+        notices=(*contest.notices, *rulings.notices, *found.notices),
+    )
+    return within_round(contest)
 
 
 def _event(folder: Path, name: str, root: Path, plugins: Plugins, notices: list[str]) -> Event:
@@ -106,46 +108,12 @@ def _settings(root: Path) -> Mapping[str, YamlValue]:
 
 def only_contestant(contest: Contest, folder: str) -> Contest:
     if folder not in contest.contestants:
-        raise GradeError(_no_folder(folder, contest.contestants))
+        raise GradeError(no_folder(folder, contest.contestants))
     return replace(
         contest,
         contestants={folder: contest.contestants[folder]},
         attempts=tuple(each for each in contest.attempts if each.contestant == folder),
         rulings=tuple(ruling for ruling in contest.rulings if ruling.contestant == folder),
+        attempt_rulings=tuple(r for r in contest.attempt_rulings if r.contestant == folder),
         skipped=tuple(each for each in contest.skipped if each.file.split("/")[1] == folder),
     )
-
-
-def _no_folder(name: str, contestants: Mapping[str, Contestant]) -> str:
-    named = [each.id for each in contestants.values() if each.name.casefold() == name.casefold()]
-    advice = f"that is the name of {', '.join(named)}" if named else suggestion(name, contestants)
-    return f"submissions/ has no folder {name}; {advice}"
-
-
-def _rulings(
-    settings: Mapping[str, YamlValue],
-    events: Collection[str],
-    contestants: Mapping[str, Contestant],
-) -> Iterator[tuple[Ruling, YamlValue]]:
-    """Each ruling, with the place where its points are written."""
-    ruled: set[tuple[str, str]] = set()
-    for node in settings["rulings"].items() if "rulings" in settings else []:
-        fields = node.fields(required=("contestant", "event", "points", "reason"))
-        who, event = fields["contestant"].name(), fields["event"].name().lower()
-        if who not in contestants:
-            node.fail(_no_folder(who, contestants))
-        if event not in events:
-            node.fail(f"no event is named {event}; {suggestion(event, events)}")
-        if (who, event) in ruled:
-            node.fail(f"a second ruling on {event} for {who}; keep one of them")
-        points = fields["points"].number(-MAX_POINTS, MAX_POINTS)
-        ruled.add((who, event))
-        yield Ruling(who, event, points, fields["reason"].name()), fields["points"]
-
-
-def _doubt(ruling: Ruling, event: Event) -> str:
-    """Why a ruling looks like a slip, if it does. A bonus or a penalty may still be meant."""
-    if abs(ruling.points) <= event.worth:
-        return ""
-    given = f"the ruling gives {ruling.contestant} {plural(ruling.points, 'point')}"
-    return f"{given} for {event.name}, which is worth {event.worth:,} (it counts as written)"

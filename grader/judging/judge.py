@@ -26,6 +26,7 @@ from grader.model import (
     Spool,
 )
 from grader.plugins import EventPlugin, Plugins
+from grader.ranking.rulings import as_ruled
 from grader.ranking.standings import standings
 from grader.scheduling.dispatch import Dispatcher
 from grader.scheduling.worker import Worker
@@ -124,7 +125,7 @@ class Judge:
         return [future.result() for future in futures]
 
     def report(self, references: Iterable[Result], results: Iterable[Result]) -> Report:
-        results = tuple(results)
+        results = as_ruled(results, self.contest)
         events = {name: suite.event for name, suite in self._suites.items()}
         return Report(
             contest=replace(self.contest, events={**self.contest.events, **events}),
@@ -133,7 +134,7 @@ class Judge:
             cached=self.dispatcher.cached,
             references=tuple(references),
             results=results,
-            standings=standings(results, self.contest.rulings),
+            standings=standings(results, self.contest),
         )
 
     def timed(self, program: Program, result: Result) -> Timed:

@@ -53,6 +53,7 @@ def score(
         language=language.name,
         file=attempt.program.file,
         sha256=attempt.program.sha256,
+        received=attempt.received,
         verdict=first.verdict if first else Verdict.ACCEPTED,
         points=total(group.points for group in groups),
         groups=groups,

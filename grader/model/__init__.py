@@ -4,7 +4,14 @@ from grader.model.attempt import Artifact, Attempt, Program
 from grader.model.blob import Blob, FileBlob, MemoryBlob, Spool, as_blob
 from grader.model.case import Case, Example, Scene
 from grader.model.completing import Admission, Include
-from grader.model.contest import Contest, Contestant, LanguageSettings, Ruling, Skipped
+from grader.model.contest import (
+    AttemptRuling,
+    Contest,
+    Contestant,
+    LanguageSettings,
+    Ruling,
+    Skipped,
+)
 from grader.model.findings import Finding, Level
 from grader.model.groups import Group
 from grader.model.points import total
@@ -27,9 +34,11 @@ from grader.model.result import (
     Report,
     Result,
     Standing,
+    Tries,
     failed,
     signature_of,
 )
+from grader.model.schedule import Feedback, Ranking, Schedule
 from grader.model.solutions import Expectation, LimitOrigin, Solution, Timing
 from grader.model.validation import InputValidator, Validation, ValidatorTests
 from grader.model.verdict import Verdict
@@ -41,6 +50,7 @@ __all__ = [
     "Admission",
     "Artifact",
     "Attempt",
+    "AttemptRuling",
     "Award",
     "Batch",
     "Blob",
@@ -52,6 +62,7 @@ __all__ = [
     "Evidence",
     "Example",
     "Expectation",
+    "Feedback",
     "FileBlob",
     "Finding",
     "Group",
@@ -68,16 +79,19 @@ __all__ = [
     "Outcome",
     "PluginCode",
     "Program",
+    "Ranking",
     "Report",
     "Result",
     "Rules",
     "Ruling",
     "Scene",
+    "Schedule",
     "Skipped",
     "Solution",
     "Spool",
     "Standing",
     "Timing",
+    "Tries",
     "Validation",
     "ValidatorTests",
     "Verdict",

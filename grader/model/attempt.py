@@ -7,6 +7,7 @@ from pathlib import PurePath
 from msgspec import Struct
 
 from grader.model.blob import Blob, as_blob
+from grader.model.stamps import without_stamp
 
 
 class Program(Struct, frozen=True):
@@ -28,7 +29,7 @@ class Program(Struct, frozen=True):
     @classmethod
     def of_source(cls, file: str, language: str, source: str, defect: str = "") -> "Program":
         """A program of one file."""
-        name = PurePath(file).name
+        name = without_stamp(PurePath(file).name)
         return cls(file, language, {name: as_blob(source)}, name, defect)
 
     @property
@@ -44,7 +45,7 @@ class Program(Struct, frozen=True):
     def listings(self) -> dict[str, str]:
         """The text of each source file as it was handed in, the main one first, by its title."""
         name = PurePath(self.file).name
-        if name == self.main:
+        if without_stamp(name) == self.main:
             return {name: self.source}
         sources = (self.main, *self.other_sources)
         return {f"{name}/{source}": self.files[source].text() for source in sources}

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from grader.model.attempt import Attempt
 from grader.model.problem import Event
+from grader.model.schedule import Feedback, Ranking, Schedule
 
 LanguageSettings = Mapping[str, Mapping[str, Any]]  # attributes of `Language`, by language
 
@@ -28,6 +29,16 @@ class Ruling(Struct, frozen=True):
     reason: str
 
 
+class AttemptRuling(Struct, frozen=True):
+    """The jury's verdict on one attempt, whose `file` is its path as reports give it."""
+
+    contestant: str
+    event: str
+    file: str
+    accepted: bool
+    reason: str
+
+
 class Skipped(Struct, frozen=True):
     file: str
     reason: str
@@ -43,8 +54,15 @@ class Contest(Struct, frozen=True, kw_only=True):
     events: Mapping[str, Event]
     notices: tuple[str, ...]
     publish_references: bool = True  # on the site, once an event's deadline has passed
+    publish_pack: bool = True  # on the server
     languages: LanguageSettings = {}
+    schedule: Schedule = Schedule()
+    ranking: Ranking = Ranking.POINTS
+    penalty: int = 20  # minutes for each rejected attempt before a solve
+    feedback: Feedback = Feedback.PUBLIC
+    open_registration: bool = False
     rulings: tuple[Ruling, ...] = ()
+    attempt_rulings: tuple[AttemptRuling, ...] = ()
     contestants: Mapping[str, Contestant] = {}
     attempts: tuple[Attempt, ...] = ()
     skipped: tuple[Skipped, ...] = ()

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterable, Mapping
+from datetime import datetime
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -110,6 +111,9 @@ class Result(Struct, frozen=True, kw_only=True):
     sha256: str | None = None  # of the program's file, if it came from one
     passes: bool = False  # whether a tree of groups accepts it, as it may despite failed cases
     group_points: Mapping[str, float] = {}  # for each group of such a tree that was judged
+    received: datetime | None = None
+    ruling: str = ""  # the jury's reason, where the verdict and the points are theirs
+    pending: bool = False  # its verdict is still to come, or lies behind the freeze
 
     def judged(self) -> Iterable[tuple[Case, Outcome]]:
         return zip(self.cases, self.outcomes, strict=True)
@@ -128,16 +132,31 @@ class Result(Struct, frozen=True, kw_only=True):
     @property
     def undecided(self) -> bool:
         """Whether any case is still to be judged, through no fault of the program."""
-        return any(outcome.verdict.undecided for outcome in self.outcomes)
+        return not self.ruling and any(outcome.verdict.undecided for outcome in self.outcomes)
+
+
+class Tries(Struct, frozen=True):
+    """How a contestant stands in one event, by the ICPC's rules."""
+
+    judged: int  # the attempts that count, a solve among them
+    waiting: int  # those before any solve whose verdict is not known
+    minute: int | None = None  # of the solve
+    first: bool = False  # whether nobody solved the event sooner
 
 
 class Standing(Struct, frozen=True):
-    """A contestant's place, with the points that count from each event."""
+    """A contestant's place, with the points that count from each event.
+
+    `solved`, `penalty` and `tries` are filled in under ICPC ranking.
+    """
 
     rank: int
     contestant: str
     points: float
     events: Mapping[str, float]
+    solved: int = 0
+    penalty: int = 0
+    tries: Mapping[str, Tries] = {}
 
 
 class Report(Struct, frozen=True, kw_only=True):

@@ -6,9 +6,10 @@ from fractions import Fraction
 from itertools import chain, count
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.lookalikes import skeleton
-from grader.model import Contest, Report, Ruling, Standing, total
+from grader.model import Contest, Ranking, Report, Ruling, Standing, Tries, total
 from grader.ranking.countries import Countries, fold
 from grader.ranking.standings import ranked, standings
 
@@ -19,7 +20,8 @@ class Row(Struct, frozen=True):
     """`score` is the last cell as a number, and `rulings` are those that count towards it.
 
     `contestant` is set where the row is a person's. A group of unknown size has no rank or score.
-    `undecided` are the events in which the row's points may yet rise, since we could not judge.
+    `undecided` are the events in which the row's points may yet rise, since we could not judge or
+    may not tell. Under ICPC ranking, `tries` has what the events' cells say, by event.
     """
 
     rank: int | None
@@ -29,12 +31,14 @@ class Row(Struct, frozen=True):
     contestant: str | None = None
     rulings: tuple[Ruling, ...] = ()
     undecided: tuple[str, ...] = ()
+    points: Mapping[str, float] = {}  # a person's, by event
+    tries: Mapping[str, Tries] = {}
 
 
 class Board(Struct, frozen=True):
     """`subject` heads the names, and `columns` the cells. The last column decides the rank.
 
-    On a board of people the other columns are `events`, and a `language` admits only its entries.
+    On a board of people the first columns are `events`, and a `language` admits only its entries.
     """
 
     title: str
@@ -117,20 +121,43 @@ def _people(
         if each.event in events and (not language or (each.contestant, each.event) in entered):
             rulings[each.contestant].append(each)
     names = display_names(report.contest)
-    unjudged = {(result.contestant, result.event) for result in results if result.undecided}
+    unjudged = {(each.contestant, each.event) for each in results if each.undecided or each.pending}
+    contest = replace(report.contest, rulings=(*chain.from_iterable(rulings.values()),))
     rows = []
-    for place in standings(results, chain.from_iterable(rulings.values())):
+    for place in standings(results, contest):
         who = place.contestant
         cells = (*map(place.events.get, events), place.points)
         own_rulings = tuple(rulings.get(who, ()))
-        settled = {each.event for each in own_rulings} | _with_full_marks(report.contest, place)
+        settled = {each.event for each in own_rulings} | _with_full_marks(contest, place)
         undecided = tuple(e for e in events if (who, e) in unjudged and e not in settled)
         name = names.get(who, who)
-        rows.append(Row(place.rank, name, cells, place.points, who, own_rulings, undecided))
+        row = Row(place.rank, name, cells, place.points, who, own_rulings, undecided, place.events)
+        rows.append(_with_tries(row, place, events) if contest.ranking is Ranking.ICPC else row)
     # Ties go by the name that is shown, since a folder from intake has a meaningless one.
     rows.sort(key=lambda row: (row.rank, fold(row.name)))
-    columns = (*events, "Points")
+    columns = (
+        *events,
+        *(("Penalty", "Solved") if contest.ranking is Ranking.ICPC else ("Points",)),
+    )
     return Board(title, "Contestant", columns, tuple(rows), tuple(events), division, language)
+
+
+def _with_tries(row: Row, place: Standing, events: Sequence[str]) -> Row:
+    tries = {event: place.tries[event] for event in events if event in place.tries}
+    cells = (_spelt(tries[event]) if event in tries else None for event in events)
+    return replace(
+        row,
+        cells=(*cells, place.penalty, place.solved),
+        score=place.solved,
+        undecided=tuple(event for event, each in tries.items() if each.waiting),
+        tries=tries,
+    )
+
+
+def _spelt(tries: Tries) -> str:
+    """As in `2/47*`: the tries, the minute of the solve, and a star for the first."""
+    minute = "-" if tries.minute is None else tries.minute
+    return f"{tries.judged}/{minute}{'*' if tries.first else ''}"
 
 
 def _with_full_marks(contest: Contest, place: Standing) -> set[str]:
@@ -167,9 +194,10 @@ def _by_language(report: Report) -> list[Board]:
 def _by_country(report: Report) -> list[Board]:
     country = country_names(report.contest)
     points: defaultdict[str, list[float]] = defaultdict(list)
+    by_solves = report.contest.ranking is Ranking.ICPC
     for place in report.standings:
         if place.contestant in country:
-            points[country[place.contestant]].append(place.points)
+            points[country[place.contestant]].append(place.solved if by_solves else place.points)
     totals = {name: total(each) for name, each in points.items()}
     undecided: defaultdict[str, set[str]] = defaultdict(set)
     for row in _overall(report)[0].rows:
@@ -186,7 +214,9 @@ def _by_country(report: Report) -> list[Board]:
         )
         for rank, name in ranked(totals)
     )
-    return [Board("Countries", "Country", ("Contestants", "Points"), rows)]
+    return [
+        Board("Countries", "Country", ("Contestants", "Solved" if by_solves else "Points"), rows)
+    ]
 
 
 def _by_group(report: Report) -> list[Board]:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import PurePosixPath
 
-from grader.model import Report, Result, Ruling, Verdict
+from grader.model import Ranking, Report, Result, Ruling, Tries, Verdict, total
 from grader.ranking.boards import Board, Cell, Row, boards, country_names, group_names
 from grader.ranking.standings import best_first
 from grader.reports.page import as_text_in_a_sheet
@@ -16,6 +16,7 @@ from grader.text import as_written, as_written_lines
 Record = dict[str, Cell]
 _PERSON = ("board", "rank", "contestant", "name", "country", "group", "points")
 _PER_EVENT = ("points", "language", "verdict", "failure", "hint", "ruling")
+_TRIES = ("tries", "minute", "first")
 
 
 def render(report: Report) -> str:
@@ -23,8 +24,11 @@ def render(report: Report) -> str:
     if tables and not tables[0].events:
         columns, records = _teams(tables[0])
     else:
-        per_event = [f"{event} {key}" for event in report.contest.events for key in _PER_EVENT]
-        columns, records = [*_PERSON, *per_event, "skipped"], _people(report, tables)
+        by_icpc = report.contest.ranking is Ranking.ICPC
+        person = (*_PERSON, "solved", "penalty") if by_icpc else _PERSON
+        keys = (*_TRIES, *_PER_EVENT) if by_icpc else _PER_EVENT
+        per_event = [f"{event} {key}" for event in report.contest.events for key in keys]
+        columns, records = [*person, *per_event, "skipped"], _people(report, tables)
     columns.append("undecided")
     text = io.StringIO()
     writer = csv.writer(text)
@@ -94,24 +98,33 @@ def _people(report: Report, tables: Sequence[Board]) -> Iterator[Record]:
             for event in board.events:
                 own = entries.get((who, event), [])
                 own = [result for result in own if board.language in (None, result.language)]
-                record |= _event(board, row, event, own)
+                record |= _event(row, event, own)
+            if row.tries:
+                points = total(row.points.values())
+                record |= {"points": points, "solved": row.score, "penalty": row.cells[-2]}
             yield record
     if report.by == "overall":  # so that no file is skipped silently
         for who in sorted(skipped.keys() - {place.contestant for place in report.standings}):
             yield person(tables[0], who) | {"name": contest.contestants[who].name if who else ""}
 
 
-def _event(board: Board, row: Row, event: str, results: Sequence[Result]) -> Record:
+def _event(row: Row, event: str, results: Sequence[Result]) -> Record:
     failed = [result for result in results if result.verdict is not Verdict.ACCEPTED]
     record: Record = dict.fromkeys(_PER_EVENT)
-    points = row.cells[board.events.index(event)]
+    points = row.points.get(event)
     # An empty cell says "not known" to a reader, and to a program that expects a number or none.
     record["points"] = None if event in row.undecided and not points else points
     if results:
         record["language"], record["verdict"] = results[0].language, results[0].verdict
     record["failure"] = "; ".join(f"{PurePosixPath(r.file).name}: {reason(r)}" for r in failed)
     record["hint"] = "; ".join(dict.fromkeys(result.hint for result in failed if result.hint))
-    for ruling in row.rulings:
-        if ruling.event == event:
-            record["ruling"] = ruling.reason
+    reasons = [ruling.reason for ruling in row.rulings if ruling.event == event]
+    reasons += [f"{PurePosixPath(each.file).name}: {each.note}" for each in results if each.ruling]
+    record["ruling"] = "; ".join(reasons)
+    if event in row.tries:
+        record |= _tries(row.tries[event])
     return {f"{event} {key}": cell for key, cell in record.items()}
+
+
+def _tries(tries: Tries) -> Record:
+    return {"tries": tries.judged, "minute": tries.minute, "first": "yes" if tries.first else None}

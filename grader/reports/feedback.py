@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import PurePath
+from typing import NamedTuple
 
 import click
 
@@ -20,31 +21,56 @@ _MOST_FILES = 5
 Row = tuple[str, list[str]]  # a label, and the lines beside it
 
 
-def render(check: Check) -> str:
-    event, result = check.event, check.result
-    blocks = [_paragraph(result.note)] if result.note else []
-    public = [(case, outcome) for case, outcome in result.failures() if not case.hidden]
-    if result.verdict is Verdict.COMPILE_ERROR:
-        blocks += [list(_errors(outcome)) for _, outcome in public[:1]]
-    elif public and not public[0][1].general:
-        case, outcome = public[0]
-        blocks.append(exhibit(event, case, outcome, f"Input of {case.name}"))
-    shown = {case.input_digest for case, _ in public[:1]}
-    if check.smallest and check.smallest[0].input_digest not in shown:
-        blocks.append(exhibit(event, *check.smallest, "Smallest failing input"))
+class Exhibit(NamedTuple):
+    """One failed case, as a reader sees it. A program that did not compile has only `errors`."""
+
+    rows: list[Row]
+    errors: list[str]
+
+
+def render(check: Check, width: int | None = None) -> str:
+    """As wide as the terminal, unless a width is given."""
+    event, result, width = check.event, check.result, width or page_width()
+    blocks = [_paragraph(result.note, width)] if result.note else []
+    blocks += map(_lines, exhibits(check, width))
     if result.hint:
-        blocks.append(_paragraph(known_mistake(result)))
-    if result.failures() and not result.failures()[0][1].general and not _all_alike(result):
+        blocks.append(_paragraph(known_mistake(result), width))
+    if lists_cases(result):
         blocks.append(list(_failed_cases(result)))
     if event.withheld:
-        blocks.append(_paragraph(_not_judged(event, result)))
+        blocks.append(_paragraph(_not_judged(event, result), width))
     body = ("\n".join(f"  {line}".rstrip() for line in block) for block in blocks if block)
-    return "\n\n".join([_headline(event, result), *body]) + "\n"
+    return "\n\n".join([headline(event, result), *body]) + "\n"
+
+
+def exhibits(check: Check, width: int) -> list[Exhibit]:
+    """The first public case that failed, and the smallest failing input if that is another."""
+    event, found = check.event, []
+    public = [(case, outcome) for case, outcome in check.result.failures() if not case.hidden]
+    if check.result.verdict is Verdict.COMPILE_ERROR:
+        found += [Exhibit([], _errors(outcome, width)) for _, outcome in public[:1]]
+    elif public and not public[0][1].general:
+        case, outcome = public[0]
+        found.append(exhibit_of(event, case, outcome, f"Input of {case.name}", width))
+    shown = {case.input_digest for case, _ in public[:1]}
+    if check.smallest and check.smallest[0].input_digest not in shown:
+        found.append(exhibit_of(event, *check.smallest, "Smallest failing input", width))
+    return found
+
+
+def lists_cases(result: Result) -> bool:
+    """Whether a list of the failed cases would say more than the note does."""
+    failures, all_alike = result.failures(), result.note and not result.verdict.by_output
+    return bool(failures) and not failures[0][1].general and not all_alike
 
 
 def exhibit(event: Event, case: Case, outcome: Outcome, title: str) -> list[str]:
-    """One failed case, in full."""
-    room = page_width() - _LABELS - 2
+    """One failed case, in full, for the terminal."""
+    return _lines(exhibit_of(event, case, outcome, title, page_width()))
+
+
+def exhibit_of(event: Event, case: Case, outcome: Outcome, title: str, width: int) -> Exhibit:
+    room = width - _LABELS - 2
     rows = _given(event, case, title, room)
     evidence, self_evident = outcome.evidence, False
     if evidence and evidence.transcript:
@@ -67,8 +93,14 @@ def exhibit(event: Event, case: Case, outcome: Outcome, title: str) -> list[str]
         rows += _written_file(event, case, evidence, room)
     if not self_evident:
         rows.append(("Problem", wrap(f"{spoken(outcome.verdict)}: {outcome.message}", room, room)))
-    lines = [line for label, row in rows for line in _labelled(label, row)]
-    return [*lines, *_errors(outcome)]
+    return Exhibit(rows, _errors(outcome, width))
+
+
+def _lines(shown: Exhibit) -> list[str]:
+    lines = [line for label, row in shown.rows for line in _labelled(label, row)]
+    if shown.errors:
+        lines += [click.style("On stderr", dim=True), *(f"  {line}" for line in shown.errors)]
+    return lines
 
 
 def _given(event: Event, case: Case, title: str, room: int) -> list[Row]:
@@ -127,18 +159,17 @@ def _labelled(label: str, lines: list[str]) -> Iterator[str]:
         label = ""
 
 
-def _errors(outcome: Outcome) -> Iterator[str]:
+def _errors(outcome: Outcome, width: int) -> list[str]:
     errors = outcome.evidence.errors.strip("\n") if outcome.evidence else ""
-    if errors.strip():
-        room = page_width() - 6
-        lines = printable_lines(errors[-4000:]).split("\n")
-        compiler = outcome.verdict is Verdict.COMPILE_ERROR
-        yield click.style("On stderr", dim=True)
-        for line in lines[:_ERROR_LINES] if compiler else lines[-_ERROR_LINES:]:
-            yield from (f"  {part}" for part in wrap(line, room, room)[:3])
+    if not errors.strip():
+        return []
+    room, lines = width - 6, printable_lines(errors[-4000:]).split("\n")
+    compiler = outcome.verdict is Verdict.COMPILE_ERROR
+    kept = lines[:_ERROR_LINES] if compiler else lines[-_ERROR_LINES:]
+    return [part for line in kept for part in wrap(line, room, room)[:3]]
 
 
-def _headline(event: Event, result: Result) -> str:
+def headline(event: Event, result: Result) -> str:
     between = result.verdict.undecided or result.verdict is Verdict.PARTIALLY_ACCEPTED
     colour = "yellow" if between else "red" if result.verdict.failed else "green"
     verdict = click.style(spoken(result.verdict), fg=colour, bold=True)
@@ -150,10 +181,6 @@ def _headline(event: Event, result: Result) -> str:
     elif event.withheld:
         points += " on the public cases"
     return f"{click.style(as_written(PurePath(result.file).name), bold=True)}  {verdict}  {points}"
-
-
-def _all_alike(result: Result) -> bool:
-    return bool(result.note) and not result.verdict.by_output
 
 
 def _failed_cases(result: Result) -> Iterator[str]:
@@ -183,5 +210,5 @@ def _not_judged(event: Event, result: Result) -> str:
     return " ".join(sentences)
 
 
-def _paragraph(text: str) -> list[str]:
-    return wrap(as_written(text), page_width() - 2, page_width() - 2)
+def _paragraph(text: str, width: int) -> list[str]:
+    return wrap(as_written(text), width - 2, width - 2)

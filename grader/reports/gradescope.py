@@ -10,7 +10,15 @@ from grader.model import Event, GroupScore, Report, Result, Ruling, Skipped, Ver
 from grader.ranking.boards import boards
 from grader.ranking.standings import best_first
 from grader.reports.json_report import dump
-from grader.reports.wording import how_to_enter, known_mistake, spoken, tally, why_skipped
+from grader.reports.wording import (
+    TRIES_LEGEND,
+    how_to_enter,
+    known_mistake,
+    overruled,
+    spoken,
+    tally,
+    why_skipped,
+)
 from grader.text import as_written, as_written_lines, plural
 
 Test = dict[str, object]
@@ -30,6 +38,12 @@ def render(report: Report) -> str:
     (overall,) = boards(report, "overall")
     undecided = [contest.events[name].title for row in overall.rows for name in row.undecided]
     summary = [f"{who}: {points}{' so far' if undecided else ''}"]
+    for row in overall.rows:
+        if row.tries:
+            tries = (f"{each} {row.cells[overall.events.index(each)]}" for each in row.tries)
+            summary += [f"Solved {row.score}, penalty {row.cells[-2]}: {', '.join(tries)}"]
+            summary += [TRIES_LEGEND]
+    summary += [f"Ruling: {overruled(each)}" for each in contest.attempt_rulings]
     if undecided:
         unjudged = f"{', '.join(undecided)} could not be judged in full"
         summary += [f"This score is provisional: {unjudged}.", _NOT_YOUR_FAULT]

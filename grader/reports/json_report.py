@@ -3,12 +3,13 @@
 Every key is spelt out here, so that renaming a field elsewhere cannot change one.
 """
 
+from collections.abc import Mapping
 from datetime import UTC, datetime
 
 import msgspec
 
 from grader import __version__
-from grader.model import Case, Outcome, Report, Result, Ruling
+from grader.model import AttemptRuling, Case, Outcome, Ranking, Report, Result, Ruling, Tries
 from grader.ranking.boards import Board, Row, boards
 
 FORMAT = 1
@@ -23,18 +24,17 @@ def document(report: Report) -> dict[str, object]:
     return {
         "format": FORMAT,
         "version": __version__,
-        "made": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+        "made": in_utc(datetime.now(UTC)),
         "title": contest.title,
+        "ranking": contest.ranking,
         "sandbox": report.sandbox,
         "provisional": report.provisional,
         "runs": {"executed": report.executed, "cached": report.cached},
         "results": [_encoded(result) for result in report.results],
         "references": [_encoded(result) for result in report.references],
         "rulings": [_ruling_fields(each) for each in contest.rulings],
-        "standings": [
-            {"rank": place.rank, "contestant": place.contestant, "points": place.points}
-            for place in report.standings
-        ],
+        "attempt-rulings": [_attempt_ruling_fields(each) for each in contest.attempt_rulings],
+        "standings": standings_fields(report),
         "boards": [_board_fields(board) for board in boards(report, report.by)],
         "contestants": [
             {
@@ -47,6 +47,21 @@ def document(report: Report) -> dict[str, object]:
         ],
         "skipped": [{"file": each.file, "reason": each.reason} for each in contest.skipped],
     }
+
+
+def standings_fields(report: Report) -> list[dict[str, object]]:
+    places = []
+    for place in report.standings:
+        fields = {"rank": place.rank, "contestant": place.contestant, "points": place.points}
+        if report.contest.ranking is Ranking.ICPC:
+            tries = _tries_fields(place.tries)
+            fields |= {"solved": place.solved, "penalty": place.penalty, "tries": tries}
+        places.append(fields)
+    return places
+
+
+def in_utc(time: datetime) -> str:
+    return f"{time.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
 
 
 def dump(document: object) -> str:
@@ -65,6 +80,7 @@ def _result_fields(result: Result) -> dict[str, object]:
         "language": result.language,
         "file": result.file,
         "sha256": result.sha256,
+        "received": in_utc(result.received) if result.received else None,
         "verdict": result.verdict,
         "points": result.points,
         "note": result.note or None,
@@ -94,6 +110,28 @@ def _ruling_fields(ruling: Ruling) -> dict[str, object]:
     }
 
 
+def _attempt_ruling_fields(ruling: AttemptRuling) -> dict[str, object]:
+    return {
+        "contestant": ruling.contestant,
+        "event": ruling.event,
+        "file": ruling.file,
+        "verdict": "accepted" if ruling.accepted else "rejected",
+        "reason": ruling.reason,
+    }
+
+
+def _tries_fields(tries: Mapping[str, Tries]) -> dict[str, object]:
+    return {
+        event: {
+            "judged": each.judged,
+            "waiting": each.waiting,
+            "minute": each.minute,
+            "first": each.first,
+        }
+        for event, each in sorted(tries.items())
+    }
+
+
 def _board_fields(board: Board) -> dict[str, object]:
     return {
         "title": board.title,
@@ -115,4 +153,5 @@ def _row_fields(row: Row) -> dict[str, object]:
         "contestant": row.contestant,
         "rulings": [_ruling_fields(each) for each in row.rulings],
         "undecided": row.undecided,
+        **({"tries": _tries_fields(row.tries)} if row.tries else {}),
     }

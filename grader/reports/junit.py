@@ -10,7 +10,7 @@ from grader.model import Blob, Case, Outcome, Report, Result, Ruling, Verdict
 from grader.ranking.boards import Board, Row, boards, display_names
 from grader.reports.cases import INPUT, expected_files, given_parts
 from grader.reports.undecided import LEGEND, marked_cells
-from grader.reports.wording import ruled, spoken, why_skipped
+from grader.reports.wording import TRIES_LEGEND, all_rulings, ruled, spoken, why_skipped
 from grader.text import as_written, printable, shorten
 
 # Any other verdict but `accepted` is the program's fault, which is what JUnit calls a failure.
@@ -124,10 +124,12 @@ def _standings(report: Report) -> Element:
             place = _place(board, row)
             lines.append(f"  {place}")
             add_test(place, board.title.replace(".", "_"), LEGEND if row.undecided else "")
+        if any(row.tries for row in board.rows):
+            lines.append(TRIES_LEGEND)
         if any(row.undecided for row in board.rows):
             lines.append(LEGEND)
-    for ruling in report.contest.rulings:
-        told = f"Ruling on {ruling.event} for {ruling.contestant}, {ruled(ruling)}".split("\n")
+    for contestant, event, words in all_rulings(report.contest):
+        told = f"Ruling on {event} for {contestant}, {words}".split("\n")
         lines += told
         add_test(" ".join(told), "rulings")
     _add(suite, "system-out", lines)

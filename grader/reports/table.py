@@ -7,7 +7,7 @@ from grader.model import Report, Result, Verdict
 from grader.ranking.boards import boards
 from grader.reports.page import DEFAULT_STYLE, Page
 from grader.reports.undecided import LEGEND, marked_cells
-from grader.reports.wording import reason, ruled, why_skipped
+from grader.reports.wording import TRIES_LEGEND, all_rulings, reason, why_skipped
 
 _BY_INTAKE = re.compile(r"c-[0-9a-f]{12}")  # a folder's name that tells nobody whose it is
 
@@ -31,6 +31,8 @@ def render(report: Report, style: str = DEFAULT_STYLE) -> str:
             page.table(("Rank", board.subject, *board.columns), rows, names=1)
         else:
             page.remark("Nobody is here yet.")
+        if any(row.tries for row in board.rows):
+            page.remark(TRIES_LEGEND)
         if any(row.undecided for row in board.rows):
             page.remark(LEGEND)
     section("Failed entries", "Entry", list(_failures(report, report.results)))
@@ -62,9 +64,9 @@ def _failures(report: Report, results: Sequence[Result]) -> Iterator[tuple[str, 
 
 
 def _rulings(report: Report) -> Iterator[tuple[str, str]]:
-    for ruling in report.contest.rulings:
-        first, *further = ruled(ruling).split("\n")
-        yield f"{ruling.contestant}, {ruling.event}", first
+    for contestant, event, words in all_rulings(report.contest):
+        first, *further = words.split("\n")
+        yield f"{contestant}, {event}", first
         yield from (("", line) for line in further)
 
 

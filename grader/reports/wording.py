@@ -2,9 +2,22 @@
 
 from collections import Counter
 from collections.abc import Collection
+from pathlib import PurePath
 
-from grader.model import Event, GroupScore, Result, Ruling, Skipped, Validation, Verdict
+from grader.model import (
+    AttemptRuling,
+    Contest,
+    Event,
+    GroupScore,
+    Result,
+    Ruling,
+    Skipped,
+    Validation,
+    Verdict,
+)
 from grader.text import as_written_lines, plural, printable
+
+TRIES_LEGEND = "2/47 is a solve at the second try, in minute 47, and * marks an event's first."
 
 
 def spoken(verdict: Verdict) -> str:
@@ -28,6 +41,20 @@ def reason(result: Result) -> str:
 def ruled(ruling: Ruling) -> str:
     """A ruling's points and its reason, which may have several lines."""
     return f"{plural(ruling.points, 'point')}: {as_written_lines(ruling.reason)}"
+
+
+def overruled(ruling: AttemptRuling) -> str:
+    """The attempt, the jury's verdict on it and their reason, which may have several lines."""
+    verdict = "accepted" if ruling.accepted else "rejected"
+    return f"{PurePath(ruling.file).name} is {verdict}: {as_written_lines(ruling.reason)}"
+
+
+def all_rulings(contest: Contest) -> list[tuple[str, str, str]]:
+    """The contestant, the event and the words of each ruling, on an event or on an attempt."""
+    return [
+        *((each.contestant, each.event, ruled(each)) for each in contest.rulings),
+        *((each.contestant, each.event, overruled(each)) for each in contest.attempt_rulings),
+    ]
 
 
 def why_skipped(skipped: Skipped) -> str:

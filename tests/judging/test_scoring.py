@@ -65,10 +65,10 @@ def test_what_cannot_run_here_is_no_failure_of_a_reference(event):
     assert [case.name for case, _ in scored(event, "UAWAA").reference_failures()] == ["2"]
 
 
-def test_the_entry_with_most_points_counts(event):
+def test_the_entry_with_most_points_counts(event, contest):
     results = [scored(event, "AAAAW", "task.py"), scored(event, "WAAAA", "task.pl")]
     assert [each.file for each in best_first(results)["sample", "task"]] == ["task.pl", "task.py"]
-    assert standings(results, ())[0].points == 7.2
+    assert standings(results, read_contest(contest.root, Plugins()))[0].points == 7.2
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from grader.entries.several.names import extension, quoted, unwrapped
 from grader.files.reading import MAX_SOURCE, label, name_text, read_bytes
 from grader.languages import Language
 from grader.model import MIB, Program, as_blob
+from grader.model.stamps import without_stamp
 from grader.plugins import Plugins
 
 ZIP = ".zip"
@@ -24,8 +25,8 @@ def is_several(path: Path) -> bool:
 
 
 def stem_of(path: Path) -> str:
-    """The name of a file less its extension, or the whole name of a folder."""
-    return name_text(path.name if path.is_dir() else path.stem)
+    """The name of a file less its extension, or the name of a folder, without any time in it."""
+    return without_stamp(name_text(path.name if path.is_dir() else path.stem))
 
 
 def read_several(

@@ -53,7 +53,7 @@ def solve_rates(report: Report) -> dict[str, Rate]:
                 own = entries[place.contestant, name]
                 if not events[name].worth and own[0].verdict is not Verdict.ACCEPTED:
                     share = "none"
-                if share != "full" and any(result.undecided for result in own):
+                if share != "full" and any(result.undecided or result.pending for result in own):
                     share = "pending"
             counts[name][share] += 1
     return {name: Rate(**each) for name, each in counts.items()}

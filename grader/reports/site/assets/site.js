@@ -5,7 +5,7 @@
 document.documentElement.classList.add("js");
 document.addEventListener("DOMContentLoaded", () => {
   const table = document.querySelector("table.board");
-  if (table) enliven(table);
+  if (table) table.takeRows = enliven(table);
   // Not every browser unfolds the case that a link leads to.
   document.getElementById(location.hash.slice(1))?.closest("details")?.setAttribute("open", "");
 });

@@ -12,7 +12,7 @@ function readRows(table) {
     const name = element.querySelector(".name").textContent;
     const from = element.querySelector(".from")?.textContent ?? "";
     const values = [...element.cells].map((cell) =>
-      cell.tagName === "TH" ? name : points(cell.textContent),
+      cell.tagName === "TH" ? name : points(cell.dataset.value ?? cell.textContent),
     );
     const terms = searchable(`${name} ${from}`, aliases.get(element.dataset.country) ?? []);
     return { element, values, terms };
@@ -60,13 +60,14 @@ function remember(view, scroller) {
   window.addEventListener("hashchange", save);
 }
 
+// Returns a function that takes the rows of a newer table, and keeps the view as it is.
 function enliven(table) {
   const search = document.querySelector("input[type=search]");
   const more = document.querySelector("button.more");
   const status = document.querySelector("[role=status]");
   const scroller = table.parentElement;
   const headers = [...table.tHead.rows[0].cells];
-  const byRank = readRows(table);
+  let byRank = readRows(table);
   const view = { column: 0, direction: "ascending", query: "", all: false, left: 0 };
   // The site may have been built again since, with other columns.
   if (history.state?.column < headers.length) Object.assign(view, history.state);
@@ -122,4 +123,9 @@ function enliven(table) {
   frameTable(table);
   scroller.scrollLeft = view.left;
   remember(view, scroller);
+  return (newer) => {
+    byRank = readRows(newer);
+    sort();
+    draw();
+  };
 }

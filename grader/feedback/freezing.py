@@ -1,0 +1,51 @@
+"""Takes out of a report what the public may not know yet."""
+
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from grader.model import Attempt, Report, Result, Verdict
+from grader.ranking.standings import standings
+
+
+def pending_result(attempt: Attempt) -> Result:
+    """Stands in for a result. It is made from the attempt, so it cannot give a verdict away."""
+    return Result(
+        contestant=attempt.contestant,
+        event=attempt.event,
+        language=attempt.program.language,
+        file=attempt.program.file,
+        received=attempt.received,
+        pending=True,
+        verdict=Verdict.NOT_RUN,
+        points=0,
+        groups=(),
+        cases=(),
+        outcomes=(),
+    )
+
+
+def as_public(report: Report, now: datetime) -> Report:
+    """Before the start it has no events, and from the freeze on it has no verdicts."""
+    contest = report.contest
+    if contest.schedule.is_early(now):
+        contest = replace(
+            contest, events={}, attempts=(), skipped=(), rulings=(), attempt_rulings=()
+        )
+        return replace(report, contest=contest, references=(), results=(), standings=())
+    frozen = {
+        each.program.file: pending_result(each)
+        for each in contest.attempts
+        if contest.schedule.is_frozen(each.received)
+    }
+    if not frozen:
+        return report
+    results = tuple(frozen.get(each.file, each) for each in report.results)
+    # A ruling's points or its reason could tell how a frozen attempt did.
+    touched = {(each.contestant, each.event) for each in frozen.values()}
+    contest = replace(
+        contest,
+        rulings=tuple(r for r in contest.rulings if (r.contestant, r.event) not in touched),
+        attempt_rulings=tuple(r for r in contest.attempt_rulings if r.file not in frozen),
+    )
+    return replace(report, contest=contest, results=results, standings=standings(results, contest))

@@ -1,0 +1,73 @@
+"""Reads from `contest.yaml` when a contest runs, and how it is ranked and served."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from grader.files.times import format_time, season_doubt
+from grader.files.yaml_values import YamlValue
+from grader.model import Contest, Feedback, Ranking, Schedule, Skipped
+
+_TIMES = ("start", "end", "freeze")
+ROUND_KEYS = (*_TIMES, "ranking", "penalty", "feedback", "registration", "publish-pack")
+_MOST_PENALTY = 100_000
+
+
+def with_round(contest: Contest, fields: Mapping[str, YamlValue]) -> Contest:
+    """The contest as these keys leave it. `end` becomes the deadline of each event with none."""
+    notices = list(contest.notices)
+    schedule = _schedule(fields, notices)
+    events = {
+        name: replace(event, deadline=event.deadline or schedule.end)
+        for name, event in contest.events.items()
+    }
+    contest = replace(contest, schedule=schedule, events=events, notices=tuple(notices))
+    if node := fields.get("ranking"):
+        contest = replace(contest, ranking=Ranking(node.choice(*Ranking)))
+        if contest.ranking is Ranking.ICPC and not schedule.start:
+            node.fail(
+                "icpc counts minutes from the start; add one, as in start: 2026-12-25 12:00 UTC"
+            )
+    if node := fields.get("penalty"):
+        contest = replace(contest, penalty=node.integer(0, _MOST_PENALTY))
+    if node := fields.get("feedback"):
+        contest = replace(contest, feedback=Feedback(node.choice(*Feedback)))
+    if node := fields.get("registration"):
+        contest = replace(contest, open_registration=node.choice("invited", "open") == "open")
+    if node := fields.get("publish-pack"):
+        contest = replace(contest, publish_pack=node.flag())
+    return contest
+
+
+def within_round(contest: Contest) -> Contest:
+    """The contest with the attempts that came before its start listed as not graded."""
+    if not (start := contest.schedule.start):
+        return contest
+    attempts, skipped, notices = [], list(contest.skipped), list(contest.notices)
+    for attempt in contest.attempts:
+        file = attempt.program.file
+        if contest.schedule.is_early(attempt.received):
+            skipped.append(Skipped(file, f"it came before the start, at {format_time(start)}"))
+        else:
+            attempts.append(attempt)
+        if contest.ranking is Ranking.ICPC and not attempt.received:
+            notices.append(f"{file} has no time, so it counts as sent in minute 0")
+    return replace(contest, attempts=(*attempts,), skipped=(*skipped,), notices=(*notices,))
+
+
+def _schedule(fields: Mapping[str, YamlValue], notices: list[str]) -> Schedule:
+    times: dict[str, datetime] = {}
+    for key in _TIMES:
+        if node := fields.get(key):
+            times[key] = node.time()
+            if doubt := season_doubt(times[key]):
+                notices.append(f"{node.file}, line {node.line}: {doubt}")
+    for earlier, later in (("start", "end"), ("start", "freeze"), ("freeze", "end")):
+        if {earlier, later} <= times.keys() and (
+            times[later].timestamp() < times[earlier].timestamp()
+        ):
+            fields[later].fail(
+                f"{later} is before {earlier}, which is {format_time(times[earlier])}"
+            )
+    return Schedule(**times)

@@ -1,0 +1,34 @@
+"""Puts the jury's verdict on an attempt in place of the judge's."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from grader.model import AttemptRuling, Contest, Event, Result, Verdict
+
+
+def as_ruled(results: Iterable[Result], contest: Contest) -> tuple[Result, ...]:
+    """The cases keep their outcomes, so that it stays plain what was overruled."""
+    rulings = {ruling.file: ruling for ruling in contest.attempt_rulings}
+    return tuple(
+        _overruled(each, rulings[each.file], contest.events[each.event])
+        if each.file in rulings and not each.pending
+        else each
+        for each in results
+    )
+
+
+def _overruled(result: Result, ruling: AttemptRuling, event: Event) -> Result:
+    accepted = ruling.accepted
+    note = (
+        f"the jury {'accepted' if accepted else 'rejected'} it: {' '.join(ruling.reason.split())}"
+    )
+    verdict = Verdict.ACCEPTED if accepted else Verdict.RULE_BROKEN
+    result = replace(result, verdict=verdict, note=note, hint="", ruling=ruling.reason)
+    if accepted and event.unbounded:  # there are no full points to give
+        return result
+    groups = (
+        replace(each, points=each.worth if accepted else 0, passed=accepted)
+        for each in result.groups
+    )
+    return replace(result, points=event.worth if accepted else 0, groups=tuple(groups))
