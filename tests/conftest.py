@@ -1,10 +1,20 @@
 import os
+import shutil
 import signal
 
 import pytest
 from hypothesis import settings
 
-from tests.kit import Contest, require_sandbox
+from tests.kit import Contest, lacking, require, require_sandbox
+
+_OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=300
@@ -65,3 +75,19 @@ def install(tmp_path):
         return {"PYTHONPATH": str(info.parent)}
 
     return install
+
+
+# Playwright keeps an event loop running, which must be gone before other modules' tests start.
+@pytest.fixture(scope="module")
+def browser():
+    require("chromium")
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        lacking("playwright")
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=_OFFLINE
+        )
+        yield chromium
+        chromium.close()

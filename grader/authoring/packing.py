@@ -90,9 +90,8 @@ def _needed_code(judge: Judge, suite: Suite, code: PluginCode, hidden: set[str])
 
 def _telling_programs(judge: Judge, suite: Suite) -> list[Program]:
     """A reference that runs here, and wrong programs to take the judge down its other paths."""
-    assert judge.worker, "a pack is made on this machine"
-    host, event = judge.worker.host, suite.event
-    references = [each for each in event.references if not host.obstacle(each.language)]
+    worker, event = judge.worker, suite.event
+    references = [r for r in event.references if not (worker and worker.host.obstacle(r.language))]
     mistakes = [mistake.program for mistake in event.mistakes if mistake.program]
     return [*references[:1], *mistakes, *junk_programs().values()]
 

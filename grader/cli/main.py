@@ -11,7 +11,14 @@ from typing import TYPE_CHECKING
 import click
 
 from grader import __version__
-from grader.cli.common import BUILT_IN_COMMANDS, Status, contest_option, notify, stdout_kept_clean
+from grader.cli.common import (
+    BUILT_IN_COMMANDS,
+    LATER_COMMANDS,
+    Status,
+    contest_option,
+    notify,
+    stdout_kept_clean,
+)
 from grader.cli.plugin_commands import plugin_commands
 from grader.errors import GradeError, Stopped, suggestion
 
@@ -30,10 +37,14 @@ class Grade(click.Group):
     """Whatever is not a command's name goes to `run`."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*BUILT_IN_COMMANDS, *sorted(self._from_plugins(ctx))]
+        return list(
+            dict.fromkeys([*BUILT_IN_COMMANDS, *LATER_COMMANDS, *sorted(self._from_plugins(ctx))])
+        )
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name in BUILT_IN_COMMANDS:
+        if cmd_name in BUILT_IN_COMMANDS or (
+            cmd_name in LATER_COMMANDS and cmd_name not in self._from_plugins(ctx)
+        ):
             command: click.Command = import_module(f"grader.cli.{cmd_name}").command
             return command
         if os.sep in cmd_name or cmd_name.startswith(("-", ".")):

@@ -27,6 +27,25 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         raise
 
 
+def write_durably(path: Path, data: bytes) -> None:
+    """Write a new file, and any folders above it, so that all of it would outlast a power cut."""
+    with ExitStack() as undo:
+        changed = [path.parent, *(each.parent for each in path.parents if not each.is_dir())]
+        _make_folder(path.parent, undo)
+        with replacing(path) as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        undo.callback(path.unlink)
+        for folder in changed:
+            descriptor = os.open(folder, os.O_RDONLY)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)
+        undo.pop_all()
+
+
 def remove_unfinished(folder: Path) -> None:
     """Clear away what `replacing` left when it was killed. Nobody else may be writing there."""
     for path in folder.glob(f".{'[0-9a-f]' * 12}.unfinished"):

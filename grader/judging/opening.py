@@ -15,9 +15,12 @@ from grader.plugins import EventPlugin, Plugins
 from grader.sandbox.base import Sandbox
 from grader.sandbox.choice import NoSandbox, SandboxSearch, choose_sandbox
 from grader.sandbox.health import usable_cores
-from grader.scheduling.dispatch import Dispatcher, Progress
+from grader.scheduling.dispatch import DEPTH, Dispatcher, Progress
 from grader.scheduling.pools import Pool, local_pool
 from grader.scheduling.worker import Worker
+
+# A job must have a thread and a sandbox before it can pass the long ones that came before it.
+_FAIR_DEPTH = 6
 
 
 class Options(Struct, frozen=True):
@@ -29,6 +32,7 @@ class Options(Struct, frozen=True):
     cold: bool = False
     scheduler: str | None = None
     own_code: bool = False
+    fair: bool = False  # people are waiting, so a long job makes way for a short one
     search: SandboxSearch | None = None  # one for `sandbox` that is under way already
 
 
@@ -55,15 +59,17 @@ def open_judge(
             ]
             if any(low):
                 notify(f"Warning: {max(low)}, or an entry may fail through no fault of its own.")
-            worker = Worker(plugins, sandbox, options.cold, jobs)
-            pool = stack.enter_context(local_pool(worker, jobs))
+            worker = Worker(plugins, sandbox, options.cold, jobs, fair=options.fair)
+            threads = _FAIR_DEPTH * jobs if options.fair else None
+            pool = stack.enter_context(local_pool(worker, jobs, threads))
         if options.cache:
             # `grade check` keeps no cache, and starts 5 ms sooner without SQLite.
             from grader.scheduling.cache import Cache
             from grader.scheduling.fingerprint import fingerprint
 
             cache = stack.enter_context(closing(Cache(contest.root, fingerprint(plugins), notify)))
-        dispatcher = Dispatcher(pool, with_variants(plugins.languages), cache, progress)
+        depth = _FAIR_DEPTH if options.fair else DEPTH
+        dispatcher = Dispatcher(pool, with_variants(plugins.languages), cache, progress, depth)
         yield stack.enter_context(
             closing(Judge(contest, plugins, events, dispatcher, worker, notify))
         )

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 # A piece is saved when it ends, so a small one loses little. But each needs its own sandbox.
 _SMALLEST_PIECE, _LARGEST_PIECE = 10, 500
+DEPTH = 2
 
 T = TypeVar("T")
 
@@ -39,7 +40,7 @@ class Progress(Protocol):
 
 
 class Dispatcher:
-    """`executed` and `cached` count the cases so far."""
+    """`executed` and `cached` count the cases so far. The pool is given `depth` pieces a core."""
 
     def __init__(
         self,
@@ -47,8 +48,9 @@ class Dispatcher:
         languages: Mapping[str, Language],
         cache: Cache | None = None,
         progress: Progress | None = None,
+        depth: int = DEPTH,
     ) -> None:
-        self.pool = pool
+        self.pool, self._depth = pool, depth
         self.executed = self.cached = 0
         self._languages, self._cache, self._progress = languages, cache, progress
         self._bookkeeper = ThreadPoolExecutor(1)
@@ -214,7 +216,7 @@ class Dispatcher:
 
     def _start_pieces(self) -> None:
         # Only a few are handed over ahead, so that each is cut by what is known when it is needed.
-        while self._ready and not self._holds and self._running < 2 * self.pool.width:
+        while self._ready and not self._holds and self._running < self._depth * self.pool.width:
             pending = self._ready[0]
             share = math.ceil(self._unfinished / self.pool.width)
             size = min(max(share, _SMALLEST_PIECE), _LARGEST_PIECE)
@@ -247,7 +249,8 @@ class Dispatcher:
 
     def _record(self, pending: PendingJob, piece: Piece, done: JobDone) -> None:
         self.executed += done.executed
-        if self._cache:
+        # A run that is only for a reader must not change a verdict that has counted.
+        if self._cache and not piece.job.evidence:
             self._cache.keep_outcomes(piece.job, self._job_stamp(piece.job), done.outcomes)
         before = pending.unfinished
         pending.record(piece, done.outcomes)

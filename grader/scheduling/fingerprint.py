@@ -10,7 +10,10 @@ import grader
 from grader.plugins import Plugins
 
 # Listing what is left out keeps code in the digest when it moves, or gains a folder.
-_HAS_NO_SAY = ("authoring", "cli", "pytest_plugin", "ranking", "reports", "sample", "scaffold")
+_HAS_NO_SAY = (
+    *("authoring", "cli", "pytest_plugin", "ranking"),
+    *("reports", "sample", "scaffold", "server"),
+)
 _CODE = (".py", ".c", ".ps1", ".psd1")
 
 

@@ -44,9 +44,9 @@ class LocalPool:
 
 
 @contextmanager
-def local_pool(worker: Worker, width: int) -> Iterator[Pool]:
+def local_pool(worker: Worker, width: int, threads: int | None = None) -> Iterator[Pool]:
     # Opening and closing a sandbox is mostly waiting, so spare threads do that while others run.
-    executor = ThreadPoolExecutor(width + math.ceil(width / 2))
+    executor = ThreadPoolExecutor(threads or width + math.ceil(width / 2))
     try:
         yield LocalPool(worker, executor, width)
     finally:

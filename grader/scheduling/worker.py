@@ -20,16 +20,27 @@ from grader.plugins import Plugins
 from grader.sandbox.base import Sandbox
 from grader.scheduling.jobs import NOT_RUN, Job, JobDone
 from grader.scheduling.shortcut import WarmShortcut
-from grader.scheduling.turns import Turns
+from grader.scheduling.turns import FairTurns, Turns
 
 _FEWEST_WARM_CASES = 3
 
 
 class Worker:
-    """Any number of threads may use it at once. With `jobs`, only that many run a program."""
+    """Any number of threads may use it at once. With `jobs`, only that many run a program.
 
-    def __init__(self, plugins: Plugins, sandbox: Sandbox, cold: bool, jobs: int | None) -> None:
-        self._turns = Turns(jobs)
+    If it is `fair`, a long job makes way for a short one between its cases.
+    """
+
+    def __init__(
+        self,
+        plugins: Plugins,
+        sandbox: Sandbox,
+        cold: bool,
+        jobs: int | None,
+        *,
+        fair: bool = False,
+    ) -> None:
+        self._turns = FairTurns(jobs) if fair and jobs else Turns(jobs)
         self.host = Host(with_variants(plugins.languages), sandbox, cold)
         self._checkers = Checkers(plugins.comparisons, self.host.stop)
 
@@ -125,6 +136,7 @@ class Worker:
             for place, case in job.in_running_order():
                 if place > ends.get(case.group, place):
                     continue
+                self._turns.offer()
                 known = earlier.get(case.content) if earlier else None
                 outcome = known or judge(case)
                 if job.shares_outcomes:

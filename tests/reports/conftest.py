@@ -1,18 +1,7 @@
-import shutil
-
 import pytest
 
-from tests.kit import Contest, lacking, require
+from tests.kit import Contest
 from tests.reports.games import build_games
-
-_OFFLINE = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-]
 
 
 @pytest.fixture(scope="session")
@@ -28,22 +17,6 @@ def site(games, tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     games.grade("events/", "--format", "site", "--output", folder, env={"LC_ALL": "C"})
     return folder
-
-
-# Playwright keeps an event loop running, which must be gone before other modules' tests start.
-@pytest.fixture(scope="module")
-def browser():
-    require("chromium")
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError:
-        lacking("playwright")
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=_OFFLINE
-        )
-        yield chromium
-        chromium.close()
 
 
 @pytest.fixture

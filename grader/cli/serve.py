@@ -1,0 +1,81 @@
+"""`grade serve`."""
+
+from contextlib import ExitStack, closing
+from datetime import UTC, datetime
+from typing import Any
+
+import click
+
+from grader.cli.common import (
+    contest_option,
+    contest_root,
+    notify,
+    running_options,
+    stdout_kept_clean,
+)
+from grader.errors import GradeError
+from grader.plugins import Plugins
+
+_EXAMPLES = """\b
+Example:
+  grade invite chair --jury
+  grade serve --host 0.0.0.0"""
+
+
+@click.command("serve", epilog=_EXAMPLES)
+@click.option("--host", default="127.0.0.1", help="The address to listen on; 127.0.0.1 by default.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    metavar="N",
+    help="8000 by default; 0 takes a free one.",
+)
+@click.option(
+    "--proxy", metavar="ADDRESS", help="The address of your HTTPS proxy, if you have one."
+)
+@click.option(
+    "--rate",
+    type=click.IntRange(1, 100_000),
+    default=10,
+    metavar="N",
+    help="The attempts that a contestant may send in a minute; 10 by default.",
+)
+@running_options
+@click.option("--scheduler", metavar="ADDRESS", help="Judge on a Dask cluster that you trust.")
+@contest_option()
+def command(host: str, port: int, proxy: str | None, rate: int, **running: Any) -> None:
+    """Run a live contest, for browsers and `grade submit`."""
+    from grader.judging.opening import Options
+    from grader.sandbox.choice import NoSandbox
+    from grader.server.listening import bound, prepared, url_of
+    from grader.server.live.round import Round
+    from grader.server.stored.accounts import Accounts
+    from grader.server.stored.database import Database
+    from grader.server.web.app import create_app
+
+    needs_one = "a server runs strangers' code, so it needs a sandbox"
+    if running["sandbox"] == "none":
+        raise GradeError(f"{needs_one}; leave out --sandbox none")
+    root, options = contest_root(), Options(cache=True, fair=True, **running)
+    with ExitStack() as stack:
+        with stdout_kept_clean():
+            database = stack.enter_context(closing(Database(root)))
+            database.claim()
+            listener = stack.enter_context(bound(host, port))
+            try:
+                live = stack.enter_context(closing(Round(root, Plugins(), options, notify)))
+            except NoSandbox as error:
+                cause = str(error).partition("\n")[0]
+                raise GradeError(f"{needs_one}, and {cause}\nSee: grade doctor") from error
+            serve = prepared(create_app(live, database, rate, notify), listener, proxy)
+        click.echo(f"Serving at {url_of(listener)}")
+        accounts = Accounts(database).all()
+        if not any(each.jury for each in accounts):
+            notify("The jury has no account yet. Make one with: grade invite NAME --jury")
+        if all(each.jury for each in accounts) and not live.contest.open_registration:
+            notify("No contestant can sign in yet. Invite them with: grade invite NAME...")
+        if all(event.is_late(datetime.now(UTC)) for event in live.contest.events.values()):
+            notify("Every event's deadline has passed, so programs can be checked but not entered.")
+        with stdout_kept_clean():
+            serve()

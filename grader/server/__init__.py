@@ -1,0 +1,1 @@
+"""`grade serve`: a live contest, in a browser and over an API."""

@@ -1,0 +1,60 @@
+"""Serves the application with waitress."""
+
+import logging
+import resource
+import socket
+from collections.abc import Callable
+from typing import Any
+
+from flask import Flask
+from waitress.server import create_server
+
+from grader.errors import GradeError
+from grader.text import MIB
+
+_THREADS, _CONNECTIONS = 8, 1000
+# Up to this, a body is read to its end, so that its sender can hear that it was too large.
+_LARGEST_BODY = 64 * MIB
+
+
+def bound(host: str, port: int) -> socket.socket:
+    """A socket that listens already."""
+    try:
+        family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        return socket.create_server(address, family=family, backlog=_CONNECTIONS)
+    except (OSError, UnicodeError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise GradeError(f"cannot listen on {host}, port {port}: {cause}") from error
+
+
+def url_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
+
+
+def prepared(app: Flask, listener: socket.socket, proxy: str | None) -> Callable[[], None]:
+    """A function that serves until it is interrupted. Only `proxy` may say whom it forwards for."""
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns of every short wait
+    trust: dict[str, Any] = {}
+    if proxy:
+        trust = {
+            "trusted_proxy": proxy,
+            "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
+        }
+    open_files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    server = create_server(
+        app,
+        sockets=[listener],
+        threads=_THREADS,
+        # The sandboxes need descriptors too, and a verdict must not depend on who is connected.
+        connection_limit=min(_CONNECTIONS, open_files // 2),
+        asyncore_use_poll=True,
+        channel_timeout=30,
+        cleanup_interval=5,
+        max_request_body_size=_LARGEST_BODY,
+        max_request_header_size=32 << 10,
+        ident="grade",
+        **trust,
+    )
+    serve: Callable[[], None] = server.run
+    return serve

@@ -1,0 +1,1 @@
+"""The running contest: its queue, its verdicts, and the edits to it. None of this knows of HTTP."""

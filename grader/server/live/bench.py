@@ -1,0 +1,159 @@
+"""Judges what is sent, always by the contest's newest edition."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+
+from msgspec.structs import replace
+
+from grader.errors import Stopped
+from grader.feedback.freezing import pending_result
+from grader.judging.suites import Suite
+from grader.model import Case, Result, Verdict, failed
+from grader.reports.feedback import Exhibit, exhibit_of
+from grader.server.live.edition import Edition
+from grader.server.live.ledger import Ledger, Sent, State
+from grader.server.live.queue import FairQueue, Urgency
+from grader.server.live.telling import WIDTH, Teller, Told, run_again
+
+_LANES_PER_CORE = 2  # so that while some people's programs loop, others' can pass them
+_JURY = ""  # owns the work that is no contestant's
+
+
+class Bench:
+    """An edition that is replaced stays open until the work that began on it has ended."""
+
+    def __init__(self, edition: Edition, ledger: Ledger, notify: Callable[[str], None]) -> None:
+        self.edition, self._ledger, self._notify = edition, ledger, notify
+        self._queue = FairQueue(_LANES_PER_CORE * max(edition.judge.dispatcher.pool.width, 2))
+        self._teller = Teller()
+        self._users: Counter[Edition] = Counter({edition: 0})
+        self._being_told: set[Sent] = set()
+        self._is_closed = False
+
+    def judge(self, sent: Sent, urgency: Urgency, *, tell: bool = False) -> None:
+        """Put it in the queue. With `tell`, it is done only once its feedback is ready too."""
+        sent.state = State.QUEUED
+        self._queue.add(sent.owner, urgency, partial(self._judge, sent, tell))
+
+    def told(self, sent: Sent) -> Told | None:
+        """Its feedback. If that is not ready, it is asked for."""
+        with self._ledger.lock:
+            if sent.state is State.DONE and not sent.told and sent not in self._being_told:
+                self._being_told.add(sent)
+                self._queue.add(sent.owner, Urgency.CHECK, partial(self._tell_later, sent))
+            return sent.told
+
+    def run_of(self, sent: Sent, case: Case) -> Exhibit | None:
+        """What the program printed on a failed case. If that is not ready, it is asked for."""
+        with self._ledger.lock:
+            if sent.state is State.DONE and case.name not in sent.runs:
+                sent.runs[case.name] = None
+                self._queue.add(_JURY, Urgency.CHECK, partial(self._run, sent, case))
+            return sent.runs.get(case.name)
+
+    def try_references(self) -> None:
+        self._queue.add(_JURY, Urgency.REJUDGING, self._try_references)
+
+    def turn_to(self, edition: Edition) -> None:
+        with self._ledger.lock:
+            self.edition, self._users[edition] = edition, 0
+
+    @contextmanager
+    def using(self) -> Iterator[Edition]:
+        with self._ledger.lock:
+            edition = self.edition
+            self._users[edition] += 1
+        try:
+            yield edition
+        finally:
+            with self._ledger.lock:
+                self._users[edition] -= 1
+
+    def close_unused(self) -> None:
+        with self._ledger.lock:
+            unused = [e for e, users in self._users.items() if not users and e is not self.edition]
+            for edition in unused:
+                del self._users[edition]
+        for edition in unused:
+            edition.close()
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._queue.stop()
+        for edition in list(self._users):
+            edition.close()
+        self._queue.join()
+
+    def _judge(self, sent: Sent, tell: bool) -> None:
+        sent.state = State.JUDGING
+        while sent.state is State.JUDGING and not self._is_closed:
+            with self.using() as edition:
+                result = self._result(edition, sent)
+                with self._ledger.lock:
+                    if edition is not self.edition:
+                        continue
+                    self._ledger.record(sent, result)
+                told = self._told(edition, sent, result) if tell else None
+                with self._ledger.lock:
+                    if edition is self.edition:
+                        sent.told, sent.state = told, State.DONE
+
+    def _result(self, edition: Edition, sent: Sent) -> Result:
+        with self._surviving(sent):
+            return edition.judge.submit(sent.attempt, _suite(edition, sent)).result()
+        outcome = failed(Verdict.JUDGE_ERROR, "the server's log has the cause", general=True)
+        return replace(
+            pending_result(sent.attempt),
+            pending=False,
+            verdict=outcome.verdict,
+            note=outcome.message,
+            cases=(Case("all", ""),),
+            outcomes=(outcome,),
+        )
+
+    def _told(self, edition: Edition, sent: Sent, result: Result) -> Told:
+        with self._surviving(sent):
+            return self._teller.tell(edition.judge, _suite(edition, sent), sent.attempt, result)
+        return Told()
+
+    def _tell_later(self, sent: Sent) -> None:
+        with self.using() as edition:
+            result = sent.result if sent.state is State.DONE else None
+            told = self._told(edition, sent, result) if result else None
+            with self._ledger.lock:
+                self._being_told.remove(sent)
+                if edition is self.edition and result is sent.result:
+                    sent.told = told
+
+    def _run(self, sent: Sent, case: Case) -> None:
+        runs, result = sent.runs, sent.result
+        shown = Exhibit([], [])
+        with self.using() as edition, self._surviving(sent):
+            suite = _suite(edition, sent)
+            for now, was in zip(suite.cases, result.outcomes if result else (), strict=False):
+                if now.name == case.name:
+                    outcome = run_again(edition.judge, suite, sent.attempt, now, was)
+                    shown = exhibit_of(suite.event, now, outcome, "Input", WIDTH)
+        runs[case.name] = shown
+
+    def _try_references(self) -> None:
+        with self.using() as edition, suppress(Exception, Stopped):  # attempts will meet it too
+            results = edition.references()
+            with self._ledger.lock:
+                if edition is self.edition:
+                    self._ledger.set_references(results)
+
+    @contextmanager
+    def _surviving(self, sent: Sent) -> Iterator[None]:
+        """Trouble with one program must not cost the others a lane."""
+        try:
+            yield
+        except (Exception, Stopped) as error:
+            if not self._is_closed:
+                self._notify(f"Error: {sent.attempt.program.file} could not be judged: {error!r}")
+
+
+def _suite(edition: Edition, sent: Sent) -> Suite:
+    return (edition.suites if sent.counts else edition.public_suites)[sent.attempt.event]

@@ -1,0 +1,106 @@
+"""One good reading of the contest's files, with a judge for it. Each edit brings a new one."""
+
+import tempfile
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from threading import Lock
+
+from markupsafe import Markup
+from msgspec.structs import replace
+
+from grader.authoring.packing import for_pack
+from grader.feedback.redaction import public_part
+from grader.formats.contest import read_contest
+from grader.formats.pack import write_pack
+from grader.judging.opening import Options, open_judge
+from grader.judging.suites import Suite
+from grader.model import Attempt, Result
+from grader.plugins import Plugins
+from grader.reports.site.markup import statement
+
+
+class Edition:
+    """Raises GradeError if the files are broken. `contest` has any derived time limits."""
+
+    def __init__(
+        self, root: Path, plugins: Plugins, options: Options, notify: Callable[[str], None]
+    ) -> None:
+        contest = read_contest(root, plugins)
+        with ExitStack() as stack:
+            self._background = ThreadPoolExecutor(1)
+            stack.callback(self._background.shutdown, wait=False, cancel_futures=True)
+            self._scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="grade-")))
+            self.judge = stack.enter_context(open_judge(contest, plugins, options, notify))
+            self.suites = self.judge.suites()
+            self.public_suites = {
+                name: self.judge.suite_for(public_part(suite.event), seed=None)
+                for name, suite in self.suites.items()
+            }
+            self._stack = stack.pop_all()
+        self.contest = self.judge.report([], []).contest
+        self._pack: Future[Path] | None = None
+        self._statements: dict[tuple[str, str], tuple[str, Markup]] = {}
+        self._lock = Lock()
+
+    def languages(self, event: str) -> dict[str, str]:
+        """Those that the event takes and that can run here, each with its usual extension."""
+        worker, taken = self.judge.worker, self.contest.events[event].admission.languages
+        found: dict[str, str] = {}
+        for extension, language in self.judge.plugins.extensions.items():
+            runs_as = self.contest.events[event].admission.runs_as.get(language.name, language.name)
+            if (not taken or language.name in taken) and not (
+                worker and worker.host.obstacle(runs_as)
+            ):
+                found.setdefault(language.name, extension)
+        return dict(sorted(found.items()))
+
+    def statement(self, event: str, language: str) -> tuple[str, Markup]:
+        """Its heading and its HTML, which are kept, since everyone asks for them at the start."""
+        if (key := (event, language)) not in self._statements:
+            self._statements[key] = statement(
+                self.contest.events[event].statements.get(language, "")
+            )
+        return self._statements[key]
+
+    def references(self) -> list[Result]:
+        events = self.contest.events.values()
+        return self.judge.results(
+            Attempt(None, e.name, each) for e in events for each in e.references
+        )
+
+    def pack(self) -> Future[Path]:
+        """The Competitors' Pack, which is made when it is first wanted."""
+        with self._lock:
+            self._pack = self._pack or self._background.submit(self._write_pack)
+            return self._pack
+
+    def judges_alike(self, earlier: "Edition", event: str) -> bool:
+        """Whether what an attempt got in the earlier edition is what it would get in this one."""
+        if event in earlier.suites and earlier.contest.languages == self.contest.languages:
+            with suppress(OSError):  # a file has changed since the earlier one was read
+                return _deciding_part(earlier.suites[event]) == _deciding_part(self.suites[event])
+        return False
+
+    def close(self) -> None:
+        self._stack.close()
+
+    def _write_pack(self) -> Path:
+        events = [for_pack(self.judge, event) for event in self.contest.events.values()]
+        with (path := self._scratch / "pack.zip").open("wb") as file:
+            write_pack(file, self.contest, events)
+        return path
+
+
+def _deciding_part(suite: Suite) -> Suite:
+    event = replace(
+        suite.event,
+        rules=suite.rules,
+        title="",
+        statements={},
+        attachments={},
+        lines={},
+        findings=(),
+    )
+    return replace(suite, event=event)

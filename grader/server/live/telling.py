@@ -1,0 +1,116 @@
+"""What a contestant is told of a result, as far as the contest's `feedback` allows."""
+
+from contextlib import ExitStack
+from threading import Lock
+
+import click
+from msgspec import Struct
+from msgspec.structs import replace
+
+from grader.feedback.checking import Check
+from grader.feedback.hints import with_hints
+from grader.feedback.redaction import for_contestant
+from grader.feedback.shrinking import smallest_failure
+from grader.judging.judge import Judge
+from grader.judging.suites import Suite
+from grader.model import Attempt, Case, Feedback, Outcome, Result, Verdict
+from grader.reports import feedback
+from grader.reports.feedback_json import run_fields
+from grader.text import shorten
+
+WIDTH = 80
+_NOT_YOUR_FAULT = "it could not be judged, which is not your fault; the jury can see why"
+_SHRINK_SECONDS = 5
+_LONGEST_TEXT, _LISTED = 2000, 10
+
+
+class Told(Struct, frozen=True):
+    """It holds nothing of a hidden case but its name and verdict, and no more than excerpts."""
+
+    text: str = ""  # what `grade check` would print below its first line
+    note: str = ""
+    hint: str = ""
+    exhibits: tuple[feedback.Exhibit, ...] = ()
+    failures: tuple[tuple[Case, Outcome], ...] = ()  # the first few
+    failed: int = 0
+    smallest: dict[str, object] | None = None
+
+
+class Teller:
+    def __init__(self) -> None:
+        self._shrinking = Lock()  # Hypothesis keeps its settings for the whole process
+
+    def tell(self, judge: Judge, suite: Suite, attempt: Attempt, result: Result) -> Told:
+        level = judge.contest.feedback
+        if result.verdict.undecided:  # its messages are about this machine or a plugin's code
+            return _only(_NOT_YOUR_FAULT)
+        if result.verdict is Verdict.LATE:
+            return _only(result.note)
+        if level is Feedback.VERDICT or result.verdict is Verdict.ACCEPTED:
+            return Told()
+        (result,) = with_hints(judge, [result], {attempt.event: suite})
+        # A public suite does not know the hidden inputs, which the search must pass over.
+        shrinks = level is Feedback.FULL and suite is judge.suite(attempt.event)
+        smallest = self._smallest(judge, suite, attempt, result) if shrinks else None
+        result = _without_our_trouble(for_contestant(_with_evidence(judge, suite, attempt, result)))
+        check = Check(replace(suite.event, withheld=()), result, smallest, judge.report([], []))
+        listed = result.failures() if feedback.lists_cases(result) else []
+        return Told(
+            text=click.unstyle(feedback.render(check, WIDTH)).partition("\n\n")[2],
+            note=result.note,
+            hint=result.hint,
+            exhibits=tuple(feedback.exhibits(check, WIDTH)),
+            failures=tuple((case, replace(each, evidence=None)) for case, each in listed[:_LISTED]),
+            failed=len(listed),
+            smallest=_excerpts(run_fields(*smallest)) if smallest else None,
+        )
+
+    def _smallest(
+        self, judge: Judge, suite: Suite, attempt: Attempt, result: Result
+    ) -> tuple[Case, Outcome] | None:
+        """In a rush it is left out, since a verdict matters more."""
+        with ExitStack() as stack:
+            if not self._shrinking.acquire(timeout=_SHRINK_SECONDS):
+                return None
+            stack.callback(self._shrinking.release)
+            return smallest_failure(judge, suite, attempt.program, result, _SHRINK_SECONDS)
+
+
+def run_again(judge: Judge, suite: Suite, attempt: Attempt, case: Case, was: Outcome) -> Outcome:
+    """A failure with what the program printed, which the cache does not keep.
+
+    If it does not fail alike this time, the outcome that counted is given as it was.
+    """
+    if was.verdict.undecided or was.verdict in (Verdict.TIME_LIMIT, Verdict.LATE):
+        return was
+    job = replace(suite.job(attempt.program, [case.name]), cases=(case,))
+    (outcome,) = judge.dispatcher.submit(job).result()
+    return replace(was, evidence=outcome.evidence) if outcome.verdict is was.verdict else was
+
+
+def _with_evidence(judge: Judge, suite: Suite, attempt: Attempt, result: Result) -> Result:
+    outcomes = list(result.outcomes)
+    for place, case in enumerate(suite.cases):
+        if outcomes[place].verdict.failed and not case.hidden:
+            outcomes[place] = run_again(judge, suite, attempt, case, outcomes[place])
+            break
+    return replace(result, outcomes=tuple(outcomes))
+
+
+def _without_our_trouble(result: Result) -> Result:
+    outcomes = (
+        Outcome(each.verdict) if each.verdict.undecided else each for each in result.outcomes
+    )
+    return replace(result, outcomes=tuple(outcomes))
+
+
+def _only(note: str) -> Told:
+    return Told(text=f"  {note}\n", note=note)
+
+
+def _excerpts(run: dict[str, object]) -> dict[str, object]:
+    texts = {key: run[key] for key in ("verdict", "message", "input", "expected", "output")}
+    return {
+        key: shorten(text, _LONGEST_TEXT) if isinstance(text, str) else text
+        for key, text in texts.items()
+    }

@@ -1,0 +1,128 @@
+"""Puts the Flask application together."""
+
+import hashlib
+import json
+import sqlite3
+from collections.abc import Callable
+from datetime import UTC, datetime
+from functools import partial
+from importlib.resources import files
+from urllib.parse import quote
+
+from flask import Flask, Response, redirect, request
+from jinja2 import Environment, PackageLoader
+from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge, Unauthorized
+from werkzeug.wrappers import Response as AnyResponse
+
+from grader.reports.site.markup import verbatim
+from grader.reports.site.templating import assets, new_environment
+from grader.reports.wording import reason
+from grader.server.live.round import Round
+from grader.server.stored.accounts import Accounts
+from grader.server.stored.database import Database
+from grader.server.stored.messages import Messages
+from grader.server.web import guards, limits
+from grader.server.web.paging import event_page, is_refresh, page
+from grader.server.web.routes import api, attempts, events, jury, public, questions, signing
+from grader.server.web.sending import TOO_LARGE
+from grader.server.web.services import Services
+from grader.server.web.views import Views
+
+_PACKAGE = "grader.server.web"
+_ADDED = {"site.css": ("server.css",), "site.js": ("clock.js", "live.js", "drafts.js", "server.js")}
+_TYPES = {"site.css": "text/css", "site.js": "text/javascript"}
+_INSUFFICIENT_STORAGE = 507
+
+
+def create_app(live: Round, database: Database, rate: int, notify: Callable[[str], None]) -> Flask:
+    """A contestant may send `rate` attempts a minute, and as many checks."""
+    app = Flask(__name__, static_folder=None)
+    app.config.update(
+        MAX_CONTENT_LENGTH=limits.LARGEST_REQUEST,
+        MAX_FORM_MEMORY_SIZE=limits.LARGEST_REQUEST,
+        MAX_FORM_PARTS=20,
+    )
+    joined = _assets()
+    app.extensions["grader"] = Services(
+        round=live,
+        accounts=Accounts(database),
+        messages=Messages(database),
+        limits=limits.RateLimits(rate),
+        views=Views(live.ledger),
+        templates=_templates(hashlib.sha256("".join(joined.values()).encode()).hexdigest()[:12]),
+    )
+    app.before_request(guards.identify)
+    app.after_request(guards.secure)
+    for module in (api, public, signing, events, attempts, questions, jury):
+        app.register_blueprint(module.routes)
+    app.add_url_rule("/assets/<name>", "asset", partial(_asset, joined))
+    app.register_error_handler(HTTPException, _refusal)
+    for trouble in (OSError, sqlite3.OperationalError):
+        app.register_error_handler(trouble, partial(_disk_trouble, notify))
+    return app
+
+
+def _templates(version: str) -> Environment:
+    environment = new_environment(PackageLoader(_PACKAGE))
+    environment.filters |= {
+        "quoted": partial(quote, safe=""),
+        "moment": partial(datetime.fromtimestamp, tz=UTC),
+        "reason": reason,
+        "yaml_text": lambda text: verbatim(json.dumps(text, ensure_ascii=False)),
+    }
+    environment.globals |= {
+        "root": "/",
+        "version": version,
+        "now": partial(datetime.now, UTC),
+        "limits": limits,
+        "event_page": event_page,
+        "ungraded": {},
+        "unranked": (),
+    }
+    return environment
+
+
+def _assets() -> dict[str, str]:
+    folder = files(_PACKAGE) / "assets"
+    return {
+        name: "\n".join([text, *((folder / part).read_text("utf-8") for part in _ADDED[name])])
+        for name, text in assets().items()
+    }
+
+
+def _asset(joined: dict[str, str], name: str) -> Response:
+    """A page asks for it with its version, so it may be kept."""
+    if name not in joined:
+        raise NotFound
+    return Response(joined[name], mimetype=_TYPES[name], headers={"Cache-Control": "max-age=86400"})
+
+
+def _refusal(error: HTTPException) -> AnyResponse:
+    if isinstance(error, Unauthorized) and request.method == "GET" and not _wants_json():
+        return redirect(f"/sign-in?next={quote(request.path, safe='')}", 303)
+    told = error.description or error.name
+    if told == RequestEntityTooLarge.description:
+        told = TOO_LARGE
+    response = _error(error.code or 500, error.name, told)
+    response.headers.extend(pair for pair in error.get_headers() if pair[0] != "Content-Type")
+    return response
+
+
+def _disk_trouble(notify: Callable[[str], None], error: Exception) -> Response:
+    notify(f"Error: {request.method} {request.path} failed: {error}")
+    cause = (
+        error.strerror if isinstance(error, OSError) and error.strerror else "its storage failed"
+    )
+    outcome = "Nothing was saved" if request.method == "POST" else "That could not be read"
+    told = f"{outcome}, since the server is in trouble: {cause}. Tell the jury, and try again."
+    return _error(_INSUFFICIENT_STORAGE, "The server is in trouble", told)
+
+
+def _error(status: int, title: str, told: str) -> Response:
+    if _wants_json():
+        return api.as_json({"error": told}, status)
+    return page("error.html", status=status, title=title, told=told)
+
+
+def _wants_json() -> bool:
+    return guards.is_api() or is_refresh() or request.accept_mimetypes.best == "application/json"

@@ -1,0 +1,74 @@
+"""Answers with a page: its content, in a frame that is the reader's own."""
+
+from datetime import UTC, datetime
+from urllib.parse import quote
+
+from flask import Response, request
+
+from grader.model import Event
+from grader.server.web.content import Content, rendered
+from grader.server.web.guards import form_token, is_jury, visitor
+from grader.server.web.services import services
+
+
+def is_refresh() -> bool:
+    """Whether a page that is open asks for its own content again."""
+    return "X-Refresh" in request.headers
+
+
+def page(template: str, *, live: bool = False, status: int = 200, **context: object) -> Response:
+    """A `live` page keeps itself up to date."""
+    return framed(content(template, **context), live=live, status=status)
+
+
+def content(template: str, **context: object) -> Content:
+    shared = {"account": visitor(), "form_token": form_token, "contest": services().round.contest}
+    return rendered(services().templates, template, shared | context)
+
+
+def framed(own: Content, *, live: bool = False, status: int = 200) -> Response:
+    if is_refresh():
+        unchanged = own.tag in request.if_none_match
+        response = Response(b"" if unchanged else own.fragment, 304 if unchanged else status)
+        response.set_etag(own.tag)
+        return response
+    html = (
+        services()
+        .templates.get_template("frame.html")
+        .render(
+            own=own,
+            status=status_line(),
+            live=live,
+            path=request.path,
+            account=visitor(),
+            form_token=form_token,
+            contest_title=services().round.contest.title,
+        )
+    )
+    return Response(html, status)
+
+
+def status_line() -> Content:
+    """The countdown, and word of anything that the reader has yet to see."""
+    contest, account, now = services().round.contest, visitor(), datetime.now(UTC)
+    early = contest.schedule.is_early(now)
+    target = contest.schedule.start if early else contest.schedule.end
+    over = bool(target and not early and target.timestamp() < now.timestamp())
+    return content(
+        "status.html",
+        stage="before" if early else "after" if over else "during",
+        target=None if over else target,
+        waiting=services().messages.waiting_for(account) if account else 0,
+        trouble=is_jury() and services().round.revisions.trouble,
+    )
+
+
+def visible_events() -> dict[str, Event]:
+    """Before the start, only the jury may know of any."""
+    contest = services().round.contest
+    early = contest.schedule.is_early(datetime.now(UTC))
+    return {} if early and not is_jury() else dict(contest.events)
+
+
+def event_page(event: str, language: str | None = None) -> str:
+    return f"events/{quote(event, safe='')}{f'?language={quote(language)}' if language else ''}"

@@ -1,0 +1,36 @@
+"""A contestant's own attempts and checks. The jury reads anyone's attempt on the same page."""
+
+from flask import Blueprint, Response
+
+from grader.server.live.ledger import State
+from grader.server.web.guards import for_members, member
+from grader.server.web.paging import page, visible_events
+from grader.server.web.sending import own
+from grader.server.web.services import services
+
+routes = Blueprint("attempts", __name__)
+routes.before_request(for_members)
+
+
+@routes.get("/attempts")
+def index() -> Response:
+    ledger, events = services().round.ledger, visible_events()
+    sent = [each for each in ledger.attempts(member().name) if each.attempt.event in events]
+    return page("attempts.html", live=True, rows=[(each, ledger.result(each)) for each in sent])
+
+
+@routes.get("/<any(attempts, checks):kind>/<identity>")
+def one(kind: str, identity: str) -> Response:
+    live, sent = services().round, own(identity, counts=kind == "attempts")
+    with live.ledger.lock:
+        result, told = live.ledger.result(sent), live.bench.told(sent)
+        settled = sent.state is State.DONE and told is not None
+    return page(
+        "attempt.html",
+        sent=sent,
+        event=live.contest.events[sent.attempt.event],
+        result=result,
+        told=told,
+        settled=settled,
+        path=f"/{kind}/{identity}",
+    )

@@ -1,0 +1,108 @@
+"""The events' pages, from which programs are sent, and the pack."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from flask import Blueprint, Response, redirect, request, send_file
+from werkzeug.exceptions import NotFound, ServiceUnavailable
+from werkzeug.wrappers import Response as AnyResponse
+
+from grader.errors import GradeError
+from grader.model import Result
+from grader.ranking.standings import best_first
+from grader.reports.site.templating import statement_languages
+from grader.server.live.ledger import Sent
+from grader.server.web.guards import for_members, is_jury, member
+from grader.server.web.paging import event_page, page, visible_events
+from grader.server.web.routes.api import as_json
+from grader.server.web.sending import send
+from grader.server.web.services import services
+
+_STALE = 4  # seconds by which the solve rates may lag
+_PACK_PATIENCE = 10
+
+routes = Blueprint("events", __name__)
+routes.before_request(for_members)
+
+
+@routes.get("/events")
+def index() -> Response:
+    ledger = services().round.ledger
+    own = ledger.attempts(member().name)
+    results = best_first(result for each in own if (result := ledger.result(each)))
+    best: dict[str, Result] = {event: found[0] for (_, event), found in results.items()}
+    return page("events.html", live=True, best=best, **_facts())
+
+
+@routes.get("/events/<name>")
+def event(name: str) -> Response:
+    facts, live = _facts(), services().round
+    if not (found := visible_events().get(name)):
+        raise NotFound("There is no such event.")
+    languages = statement_languages(found)
+    wanted = request.args.get("language", "")
+    language = wanted if wanted in languages else languages[0]
+    heading, body = live.bench.edition.statement(name, language)
+    sent = [each for each in live.ledger.attempts(member().name) if each.attempt.event == name]
+    return page(
+        "enter.html",
+        name=name,
+        language=language,
+        heading=heading,
+        body=body,
+        translations={code: event_page(name, code) for code in languages},
+        rulings=[],
+        choices=live.bench.edition.languages(name),
+        is_open=not found.is_late(datetime.now(UTC)),
+        latest=sent[0] if sent else None,
+        **facts,
+    )
+
+
+@routes.post("/events/<name>")
+def enter(name: str) -> AnyResponse:
+    counts = request.form.get("action") == "submit"
+    identity = _sent_before() if counts else None
+    if identity is None:
+        identity = _send(name, counts).id
+        if counts:
+            services().receipts[member().name] = request.form.get("receipt", "")[:64], identity
+    path = f"/{'attempts' if counts else 'checks'}/{identity}"
+    if request.accept_mimetypes.best == "application/json":
+        return as_json({"page": path}, 201)
+    return redirect(path, 303)
+
+
+@routes.get("/pack.zip")
+def pack() -> Response:
+    live = services().round
+    if not (visible_events() and (live.contest.publish_pack or is_jury())):
+        raise NotFound("There is no pack to be had.")
+    with live.bench.using() as edition:
+        try:
+            return send_file(edition.pack().result(_PACK_PATIENCE), as_attachment=True)
+        except TimeoutError as error:
+            raise ServiceUnavailable(
+                "The pack is being made. Try again soon.", retry_after=5
+            ) from error
+        except GradeError as error:
+            cause = str(error) if is_jury() else "Tell the jury, who can see why."
+            raise ServiceUnavailable(f"The pack cannot be made. {cause}") from error
+
+
+def _facts() -> dict[str, Any]:
+    _, facts = services().views.of(jury=is_jury(), stale=_STALE).drawn()
+    return facts | {"event_page": event_page}
+
+
+def _sent_before() -> str | None:
+    """A page that never heard our answer sends its attempt again, which must cost no second try."""
+    receipt, identity = services().receipts.get(member().name, ("", None))
+    return identity if receipt and receipt == request.form.get("receipt") else None
+
+
+def _send(event: str, counts: bool) -> Sent:
+    if (file := request.files.get("file")) and file.filename:
+        return send(event, file.filename, file.read(), counts=counts)
+    source = request.form.get("source", "").replace("\r\n", "\n").encode(errors="replace")
+    return send(event, f"code{request.form.get('language', '')}", source, counts=counts)

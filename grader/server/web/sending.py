@@ -1,0 +1,85 @@
+"""Takes an attempt or a check, from a page or from the API, or says why not."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+
+from werkzeug.exceptions import BadRequest, Forbidden, NotFound, RequestEntityTooLarge
+
+from grader.entries.submissions import likely_event
+from grader.errors import suggestion
+from grader.files.times import format_time
+from grader.model import Attempt, Event
+from grader.server.live.ledger import Sent
+from grader.server.stored.folder import read_upload
+from grader.server.web.guards import member
+from grader.server.web.limits import LARGEST_UPLOAD, MOST_STORED
+from grader.server.web.services import services
+from grader.text import MIB, printable, shorten
+
+TOO_LARGE = f"That is too large. A file may have {LARGEST_UPLOAD // MIB} MiB."
+
+
+def send(event_name: str, file: str, data: bytes, *, counts: bool) -> Sent:
+    """Its time is now, to the second, as its name in the folder will say."""
+    now, account, live = datetime.now(UTC).replace(microsecond=0), member(), services().round
+    if counts and account.jury:
+        raise Forbidden("The jury cannot enter the contest. It may check a program.")
+    schedule = live.contest.schedule
+    if schedule.start and schedule.is_early(now) and not account.jury:
+        raise Forbidden(f"The contest starts at {format_time(schedule.start)}.")
+    event = _event(event_name, file)
+    if counts and event.deadline and event.is_late(now):
+        raise Forbidden(f"{event.name} closed at {format_time(event.deadline)}.")
+    if len(data) > LARGEST_UPLOAD:
+        raise RequestEntityTooLarge(TOO_LARGE)
+    if not data.strip():
+        raise BadRequest("That is empty. Paste your code, or choose its file.")
+    if not counts and all(case.hidden for case in event.cases):
+        raise BadRequest(f"{event.name} has no public case to check on.")
+    (services().limits.attempts if counts else services().limits.checks).spend(account.name)
+    try:
+        program = read_upload(event.name, file, data, live.bench.edition.judge.plugins)
+    except ValueError as error:
+        raise BadRequest(f"{_quoted(file)} was not taken: {error}") from error
+    attempt = Attempt(account.name, event.name, program, now)
+    if not counts:
+        return live.check(attempt)
+    _check_room(attempt)
+    return live.enter(attempt, data)
+
+
+def own(identity: str, *, counts: bool) -> Sent:
+    """What the reader sent, or for the jury, anyone's attempt. Another's does not exist."""
+    account, ledger = member(), services().round.ledger
+    checks = (each for each in ledger.checks(account.name) if each.id == identity)
+    sent = ledger.attempt(identity) if counts else next(checks, None)
+    known = sent and sent.attempt.event in ledger.contest.events
+    if sent and known and (account.jury or (sent.owner == account.name and _has_begun())):
+        return sent
+    raise NotFound(f"You have no such {'attempt' if counts else 'check'}.")
+
+
+def _has_begun() -> bool:
+    return not services().round.contest.schedule.is_early(datetime.now(UTC))
+
+
+def _event(name: str, file: str) -> Event:
+    """With no name, the file's own may tell."""
+    events = services().round.contest.events
+    wanted = name.strip().lower() or likely_event(Path(file), events)
+    if not wanted:
+        raise BadRequest(f"Name the event of {_quoted(file)}: one of {', '.join(events)}.")
+    if wanted not in events:
+        raise BadRequest(f"No event is named {_quoted(name)}; {suggestion(name[:80], events)}")
+    return events[wanted]
+
+
+def _check_room(attempt: Attempt) -> None:
+    earlier = (each.attempt for each in services().round.ledger.attempts(attempt.contestant))
+    size = sum(data.size for each in (attempt, *earlier) for data in each.program.files.values())
+    if size > MOST_STORED:
+        raise RequestEntityTooLarge(f"Your attempts may come to {MOST_STORED // MIB} MiB in all.")
+
+
+def _quoted(text: str) -> str:
+    return printable(shorten(text, 80))

@@ -1,0 +1,31 @@
+"""What the routes work with. It belongs to the application, and is found through Flask."""
+
+from dataclasses import dataclass, field
+from threading import Lock
+
+from flask import current_app
+from jinja2 import Environment
+
+from grader.server.live.round import Round
+from grader.server.stored.accounts import Accounts
+from grader.server.stored.messages import Messages
+from grader.server.web.limits import RateLimits
+from grader.server.web.views import Views
+
+
+@dataclass
+class Services:
+    round: Round
+    accounts: Accounts
+    messages: Messages
+    limits: RateLimits
+    views: Views
+    templates: Environment
+    registering: Lock = field(default_factory=Lock)
+    # Each contestant's last attempt from a page: the token that the page sent, and the id it got.
+    receipts: dict[str, tuple[str, str]] = field(default_factory=dict)
+
+
+def services() -> Services:
+    found: Services = current_app.extensions["grader"]
+    return found

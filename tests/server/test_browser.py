@@ -1,0 +1,157 @@
+"""A whole small contest in Chromium: one contestant on a desktop, one on a phone, and the jury."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.server.kit import RIGHT, WRONG, at
+
+DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 375, "height": 740}
+PATIENCE = 40_000
+
+
+@pytest.fixture
+def window(browser):
+    """Opens an address. Afterwards, no script may have failed, nor broken the security policy."""
+    contexts, trouble = [], []
+
+    def check_message(message):
+        if not message.text.startswith("Failed to load resource"):  # as a refusal is logged
+            trouble.append(message.text)
+
+    def open_window(url, viewport):
+        contexts.append(browser.new_context(viewport=viewport))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(PATIENCE)
+        page.on("pageerror", trouble.append)
+        page.on("console", check_message)
+        page.on("request", lambda request: request.url.startswith(url) or trouble.append(request))
+        page.goto(url)
+        return page
+
+    yield open_window
+    for context in contexts:
+        context.close()
+    assert trouble == []
+
+
+def see(page, text, within="body"):
+    page.locator(within).get_by_text(text).first.wait_for()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+
+
+def go(page, link):
+    page.get_by_role("link", name=link).first.click()
+    page.wait_for_load_state()
+
+
+def press(page, button):
+    page.get_by_role("button", name=button, exact=True).click()
+
+
+def register(page, nickname, country):
+    go(page, "Sign in")
+    go(page, "Register")
+    page.get_by_label("Nickname").fill(nickname)
+    page.get_by_label("Country").fill(country)
+    press(page, "Register")
+    code = page.locator("#code").inner_text()
+    go(page, "Go to the events")
+    return code
+
+
+def sign_in(page, code):
+    page.get_by_label("Your code").fill(code)
+    press(page, "Sign in")
+    see(page, "Signed in as")
+
+
+def send(page, source, button, verdict):
+    page.locator("textarea").fill(source)
+    page.get_by_label("Language").select_option("python")
+    press(page, button)
+    see(page, verdict, "#verdict h2")
+
+
+def test_from_registration_to_the_thaw(serve, doubling, window, tmp_path):
+    settings = {"start": at(hours=1), "end": at(hours=2), "ranking": "icpc", "registration": "open"}
+    server = serve(**settings)
+    desk, phone, jury = (window(server.url, size) for size in (DESKTOP, PHONE, DESKTOP))
+    register(desk, "On a desktop", "Peru")
+    register(phone, "On a phone", "Kenya")
+    see(phone, "Starts in 0:59:")
+    go(jury, "Sign in")
+    sign_in(jury, server.invite("chair", "--jury").code)
+
+    def revise(**changes):
+        settings.update(changes)
+        doubling.write("contest.yaml", settings)
+
+    revise(start=at(seconds=2))
+    for page in (desk, phone):
+        go(page, "Double")  # it appears with no reload
+    send(desk, WRONG, "Check", "wrong answer")
+    see(desk, "Input of five", "#verdict")
+    send(desk, RIGHT, "Submit", "accepted")
+    (tmp_path / "mine.py").write_text(WRONG)
+    phone.get_by_label("Or a file").set_input_files(tmp_path / "mine.py")
+    press(phone, "Submit")
+    see(phone, "secret", "#verdict")
+
+    go(phone, "Questions")
+    phone.get_by_label("Your question").fill("Can n be negative?")
+    press(phone, "Ask")
+    see(phone, "has not answered yet")
+    go(jury, "Questions")
+    jury.get_by_label("Your answer").fill("It cannot.")
+    press(jury, "Answer everyone")
+    see(phone, "It cannot.")
+
+    go(desk, "Standings")
+    desk.get_by_role("searchbox").fill("Kenya")
+    revise(freeze=at(seconds=0))
+    go(phone, "Events")
+    go(phone, "Double")
+    send(phone, RIGHT, "Submit", "accepted")
+    see(desk, "1 + 1 tries", "table")
+    see(desk, "Frozen.")
+    see(desk, "Found 1 of 2.")
+    go(jury, "Standings")
+    see(jury, "2 tries", "table")
+    go(jury, "On a phone")
+    go(jury, "wrong answer")
+    go(jury, "secret")
+    see(jury, "Your output", "#run")
+    see(jury, "8484", "#run")
+
+    revise(freeze=None)
+    see(desk, "2 tries", "table")
+    assert server.visitor().standings() == doubling.report()["standings"]
+
+
+def test_a_draft_outlasts_a_reload_a_lost_connection_and_a_sign_in(serve, doubling, window):
+    server = serve()
+    code, page = server.invite("entrant").code, window(server.url, PHONE)
+    page.goto(f"{server.url}/events/double")
+    sign_in(page, code)
+    page.locator("textarea").fill(RIGHT)
+    page.get_by_label("Language").select_option("python")
+    page.reload()
+
+    page.context.set_offline(True)
+    press(page, "Submit")
+    see(page, "The server did not answer")
+    page.context.set_offline(False)
+    with closing(sqlite3.connect(doubling.root / "server.db")) as database, database:
+        database.execute("UPDATE sessions SET expires = 0")
+    press(page, "Submit")
+    page.wait_for_url("**/sign-in?*")
+    sign_in(page, code)
+    press(page, "Submit")
+    see(page, "accepted", "#verdict")
+    assert [path.read_text() for path in doubling.root.glob("submissions/*/*")] == [RIGHT]
+
+    press(page, "Sign out")
+    see(page, "Sign in", "nav")
+    assert page.evaluate("localStorage.length") == 0

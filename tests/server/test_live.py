@@ -1,0 +1,144 @@
+"""Edits, crashes, a full disk, and the queue."""
+
+import shutil
+import signal
+import subprocess
+import threading
+
+from grader.server.live.queue import FairQueue, Urgency
+from tests.kit import lacking, wait_until
+from tests.server.kit import RIGHT, WRONG, at
+
+CASES = [{"name": "two", "input": "2", "expect": "4"}]
+
+
+def test_an_edit_rejudges_what_it_touches_and_a_broken_one_changes_nothing(serve, doubling):
+    doubling.event("other", cases=CASES)
+    server = serve()
+    entrant, chair = server.invite("entrant"), server.invite("chair", "--jury").sign_in()
+    lucky = entrant.enter(WRONG)["id"]
+    entrant.enter(WRONG, "other")
+
+    doubling.write("expected/double.yaml", "cases: [unclosed")
+    wait_until(lambda: "An edit was not taken" in chair.get("/status").text)
+    assert "expected/double.yaml, line" in chair.get("/jury").text
+    assert entrant.enter(RIGHT, kind="checks")["verdict"] == "accepted"
+
+    doubling.event("double", cases=CASES)
+    wait_until(lambda: entrant.verdict(lucky)["verdict"] == "accepted")
+    desk = chair.get("/jury").text
+    assert "1 attempt to judge, and 1 result changed." in desk
+    assert "An edit was not taken" not in desk
+
+    file = next(doubling.root.glob("submissions/entrant/double@*"))
+    ruling = {
+        "contestant": "entrant",
+        "attempt": file.name,
+        "verdict": "rejected",
+        "reason": "luck",
+    }
+    doubling.write("contest.yaml", {"rulings": [ruling]})
+    wait_until(lambda: entrant.verdict(lucky)["note"] == "the jury rejected it: luck")
+    assert "0 attempts to judge, and 1 result changed." in chair.get("/jury").text
+    assert chair.standings() == doubling.report()["standings"]
+
+
+def test_it_follows_events_and_entries_that_come_and_go(serve, doubling):
+    server = serve()
+    entrant = server.invite("entrant").sign_in()
+    gone = entrant.enter(RIGHT)["id"]
+    doubling.event("other", cases=CASES)
+    doubling.entry("by-hand", "other.py", RIGHT)
+    shutil.rmtree(doubling.root / "events/double")
+    wanted = doubling.report()["standings"]
+    wait_until(lambda: entrant.standings() == wanted)
+    assert entrant.get(f"/api/attempts/{gone}").status == 404
+    assert entrant.get("/attempts").status == 200
+
+
+def test_a_data_file_that_is_saved_again_is_read_again(serve, doubling):
+    doubling.event("double", cases=[{"name": "a", "files": {"n.txt": "n.txt"}, "expect": "7"}])
+    doubling.write("expected/n.txt", "7" + " " * 100_000)
+    server = serve()
+    entrant, chair = server.invite("entrant"), server.invite("chair", "--jury").sign_in()
+    doubling.write("expected/n.txt", "7" + " " * 100_000)
+    wait_until(lambda: "expected/n.txt" in chair.get("/jury").text)
+    assert entrant.enter("print(int(open('n.txt').read()))")["verdict"] == "accepted"
+
+
+def test_an_acknowledged_attempt_outlasts_a_kill(serve):
+    server = serve(start=at(minutes=-1), ranking="icpc")
+    entrant = server.invite("entrant").sign_in()
+    entrant.post("/questions", text="Is it kept?")
+    identity = entrant.send(f"import time; time.sleep(0.3); {WRONG}").json["id"]
+    received = entrant.get(f"/api/attempts/{identity}").json["received"]
+    server.stop(signal.SIGKILL)
+    entrant.server = serve()
+    answer = entrant.verdict(identity)
+    assert (answer["verdict"], answer["received"]) == ("wrong-answer", received)
+    assert "Your output" in answer["feedback"]
+    assert "Is it kept?" in entrant.get("/questions").text
+
+
+def test_a_full_disk_is_an_error_to_the_sender(serve, doubling):
+    small = doubling.root / "submissions"
+    script = 'mount -t tmpfs -o size=64k none "$0" && exec "$@"'
+    wrapper = ["unshare", "--user", "--map-root-user", "--mount", "sh", "-c", script, small]
+    if subprocess.run([*wrapper, "true"], capture_output=True).returncode:
+        lacking("a user namespace")
+    entrant = serve(wrapper=wrapper).invite("entrant")
+    reply = entrant.send(f"{RIGHT} #{'x' * 100_000}")
+    assert (reply.status, "No space left" in reply.json["error"]) == (507, True)
+    assert entrant.standings() == []
+    assert entrant.enter(RIGHT)["verdict"] == "accepted"
+
+
+def test_a_page_that_sends_an_attempt_twice_spends_one_try(serve, doubling):
+    entrant = serve().invite("entrant").sign_in()
+    form = {"source": WRONG, "language": ".py", "action": "submit"}
+    pages = [
+        entrant.post("/events/double", receipt=each, **form).headers["Location"] for each in "aab"
+    ]
+    assert pages[0] == pages[1] != pages[2]
+    assert len(list(doubling.root.glob("submissions/entrant/*"))) == 2
+
+
+def test_endless_loops_hold_up_nobody_else(serve, doubling):
+    cases = [{"name": f"n{n}", "input": str(n), "expect": str(2 * n)} for n in range(60)]
+    doubling.event("double", cases=cases, scoring="each", limits={"time": 0.5})
+    server = serve("--jobs", 2)
+    looper, other = server.invite("looper"), server.invite("other")
+    loops = [looper.send(f"while {n}: pass").json["id"] for n in range(1, 6)]
+    assert other.enter(RIGHT)["verdict"] == "accepted"
+    states = [looper.get(f"/api/attempts/{each}").json["state"] for each in loops]
+    assert states == ["judging", *["queued"] * 4]
+
+
+def test_attempts_go_before_checks_and_people_take_turns():
+    queue, gate, order = FairQueue(lanes=1), threading.Event(), []
+    queue.add("busy", Urgency.ATTEMPT, gate.wait)
+    work = [("busy", "ATTEMPT"), ("a", "REJUDGING"), ("b", "CHECK"), ("c", "ATTEMPT")]
+    for owner, urgency in work:
+        queue.add(owner, Urgency[urgency], lambda owner=owner: order.append(owner))
+    gate.set()
+    wait_until(lambda: len(order) == len(work))
+    queue.stop()
+    queue.join()
+    assert order == ["c", "busy", "b", "a"]
+
+
+def test_an_answer_reaches_the_asker_or_everyone(serve):
+    server = serve()
+    asker, other = server.invite("asker").sign_in(), server.invite("other").sign_in()
+    chair = server.invite("chair", "--jury").sign_in()
+    asker.post("/questions", text="Is <b>0</b> even?", event="double")
+    assert "1 open question" in chair.get("/status").text
+    chair.post("/jury/questions/1", text="It is.")
+    assert "1 new message" in asker.get("/status").text
+    assert "Is &lt;b&gt;0&lt;/b&gt; even?" in asker.get("/questions").text
+    assert "new message" not in asker.get("/status").text
+    assert "It is." not in other.get("/questions").text
+    chair.post("/jury/questions/1", text="It is.", public="")
+    shown = other.get("/questions").text
+    assert "It is." in shown
+    assert "asker" not in shown
