@@ -5,7 +5,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from grader.model import Attempt, Report, Result, Verdict
-from grader.ranking.standings import standings
+from grader.ranking.standings import Scoreboard
 
 
 def pending_result(attempt: Attempt) -> Result:
@@ -25,7 +25,7 @@ def pending_result(attempt: Attempt) -> Result:
     )
 
 
-def as_public(report: Report, now: datetime) -> Report:
+def as_public(report: Report, now: datetime, scoreboard: Scoreboard) -> Report:
     """Before the start it has no events, and from the freeze on it has no verdicts."""
     contest = report.contest
     if contest.schedule.is_early(now):
@@ -38,8 +38,6 @@ def as_public(report: Report, now: datetime) -> Report:
         for each in contest.attempts
         if contest.schedule.is_frozen(each.received)
     }
-    if not frozen:
-        return report
     results = tuple(frozen.get(each.file, each) for each in report.results)
     # A ruling's points or its reason could tell how a frozen attempt did.
     touched = {(each.contestant, each.event) for each in frozen.values()}
@@ -48,4 +46,6 @@ def as_public(report: Report, now: datetime) -> Report:
         rulings=tuple(r for r in contest.rulings if (r.contestant, r.event) not in touched),
         attempt_rulings=tuple(r for r in contest.attempt_rulings if r.file not in frozen),
     )
-    return replace(report, contest=contest, results=results, standings=standings(results, contest))
+    return replace(
+        report, contest=contest, results=results, standings=scoreboard.standings(results, contest)
+    )

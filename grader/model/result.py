@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from grader.model.blob import Blob
 from grader.model.case import Case
 from grader.model.contest import Contest
 from grader.model.solutions import LimitOrigin
+from grader.model.stamps import arrival_order
 from grader.model.verdict import Verdict
 from grader.text import printable, shorten
 
@@ -90,7 +92,7 @@ class GroupScore(Struct, frozen=True):
     places: tuple[int, ...]
 
 
-class Result(Struct, frozen=True, kw_only=True):
+class Result(Struct, frozen=True, kw_only=True, dict=True):
     """How a program did on an event. `outcomes` pairs up with `cases`.
 
     `note` is about the program as a whole and `hint` names a known mistake. Neither quotes a
@@ -129,7 +131,12 @@ class Result(Struct, frozen=True, kw_only=True):
         failures = [] if self.passes else self.failures()
         return [pair for pair in failures if pair[1].verdict is not Verdict.UNAVAILABLE]
 
-    @property
+    @cached_property
+    def arrival(self) -> tuple[float, int, str]:
+        """Sorts results as their attempts came."""
+        return arrival_order(self.file, self.received)
+
+    @cached_property
     def undecided(self) -> bool:
         """Whether any case is still to be judged, through no fault of the program."""
         return not self.ruling and any(outcome.verdict.undecided for outcome in self.outcomes)

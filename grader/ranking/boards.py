@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from grader.lookalikes import skeleton
 from grader.model import Contest, Ranking, Report, Ruling, Standing, Tries, total
-from grader.ranking.countries import Countries, fold
+from grader.ranking.countries import fold, shared_countries
 from grader.ranking.standings import ranked, standings
 
 Cell = float | str | None
@@ -88,7 +88,7 @@ def _look(name: str) -> str:
 
 def country_names(contest: Contest) -> dict[str, str]:
     """By contestant. A country that ISO 3166 lacks keeps the first spelling found."""
-    countries = Countries()
+    countries = shared_countries()
     spellings: dict[str, str] = {}
     return {
         who: countries.known(each.country) or spellings.setdefault(fold(each.country), each.country)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 
 from msgspec import Struct
 
@@ -107,6 +107,12 @@ class Countries:
             )
             countries.append(country)
         return countries
+
+
+@cache
+def shared_countries() -> Countries:
+    """Its tables never change, and a server draws its boards many times a minute."""
+    return Countries()
 
 
 def _index(names: Mapping[Country, Iterable[str]]) -> dict[str, Country]:

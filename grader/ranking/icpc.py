@@ -1,33 +1,32 @@
 """Counts tries and minutes, as the ICPC's Contest Control System Requirements have it."""
 
-from collections.abc import Collection, Mapping, Sequence
-
-from msgspec.structs import replace
+from collections.abc import Collection, Iterable, Mapping
 
 from grader.model import Contest, Result, Ruling, Tries, Verdict
-from grader.model.stamps import arrival_order
 
 _FREE = (Verdict.COMPILE_ERROR, Verdict.LATE)
 
-Key = tuple[str, str]  # a contestant and an event
 
+def counted(
+    results: Iterable[Result], ruling: Ruling | None, contest: Contest
+) -> tuple[Tries, Result | None]:
+    """One contestant's tries at one event, and the attempt that solved it.
 
-def tries(entries: Mapping[Key, Sequence[Result]], contest: Contest) -> dict[Key, Tries]:
-    rulings = {(each.contestant, each.event): each for each in contest.rulings}
-    found: dict[Key, Tries] = {}
-    solved_at: dict[Key, float] = {}
-    for key in dict.fromkeys([*entries, *rulings]):
-        history = sorted(entries.get(key, ()), key=lambda r: arrival_order(r.file, r.received))
-        found[key], solve = _counted(history, rulings.get(key), contest)
-        if solve and solve.received:
-            solved_at[key] = solve.received.timestamp()
-    earliest: dict[str, float] = {}
-    for (_, event), time in solved_at.items():
-        earliest[event] = min(time, earliest.get(event, time))
-    for key, time in solved_at.items():
-        if time == earliest[key[1]]:
-            found[key] = replace(found[key], first=True)
-    return found
+    A ruling of full points makes the last attempt a solve, if no earlier one is. Any other ruling
+    leaves the event unsolved.
+    """
+    history = sorted(results, key=lambda result: result.arrival)
+    granted = ruling and ruling.points > 0 and ruling.points >= contest.events[ruling.event].worth
+    judged = waiting = 0
+    for result in history:
+        accepted = result.verdict is Verdict.ACCEPTED
+        if (accepted and not ruling) or (granted and (accepted or result is history[-1])):
+            return Tries(judged + 1, waiting, contest.schedule.minute(result.received)), result
+        if result.pending or result.verdict.undecided:
+            waiting += not ruling
+        elif result.verdict not in _FREE:
+            judged += 1
+    return Tries(judged, waiting, 0 if granted else None), None
 
 
 def totals(own: Collection[Tries], penalty: int) -> tuple[int, int, int]:
@@ -37,23 +36,10 @@ def totals(own: Collection[Tries], penalty: int) -> tuple[int, int, int]:
     return len(solves), cost, max((minute for minute, _ in solves), default=0)
 
 
-def _counted(
-    history: Sequence[Result], ruling: Ruling | None, contest: Contest
-) -> tuple[Tries, Result | None]:
-    """The tries, and the attempt that solved the event.
-
-    A ruling of full points makes the last attempt a solve, if no earlier one is. Any other ruling
-    leaves the event unsolved.
-    """
-    granted = ruling and ruling.points > 0 and ruling.points >= contest.events[ruling.event].worth
-    judged = waiting = 0
-    for result in history:
-        accepted = result.verdict is Verdict.ACCEPTED
-        if (accepted and not ruling) or (granted and (accepted or result is history[-1])):
-            minute = contest.schedule.minute(result.received)
-            return Tries(judged + 1, waiting, minute), result
-        if result.pending or result.verdict.undecided:
-            waiting += not ruling
-        elif result.verdict not in _FREE:
-            judged += 1
-    return Tries(judged, waiting, 0 if granted else None), None
+def first_solves(solves: Mapping[str, Mapping[str, float]]) -> dict[str, list[str]]:
+    """The events that nobody solved sooner, by contestant, from the times of their solves."""
+    earliest: dict[str, float] = {}
+    for own in solves.values():
+        for event, time in own.items():
+            earliest[event] = min(time, earliest.get(event, time))
+    return {who: [e for e in own if own[e] == earliest[e]] for who, own in solves.items()}

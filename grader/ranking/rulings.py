@@ -10,6 +10,8 @@ from grader.model import AttemptRuling, Contest, Event, Result, Verdict
 def as_ruled(results: Iterable[Result], contest: Contest) -> tuple[Result, ...]:
     """The cases keep their outcomes, so that it stays plain what was overruled."""
     rulings = {ruling.file: ruling for ruling in contest.attempt_rulings}
+    if not rulings:
+        return tuple(results)
     return tuple(
         _overruled(each, rulings[each.file], contest.events[each.event])
         if each.file in rulings and not each.pending

@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from grader.model import Contest, Ranking, Result, Standing, Tries, Verdict, total
-from grader.model.stamps import arrival_order
+from msgspec.structs import replace
+
+from grader.model import Contest, Ranking, Result, Ruling, Standing, Verdict, total
 from grader.ranking import icpc
 
-Score = TypeVar("Score", float, Fraction, tuple[int, int, int])
+Score = TypeVar("Score", float, Fraction, tuple[float, ...])
 
 
 def best_first(results: Iterable[Result]) -> dict[tuple[str, str], list[Result]]:
@@ -23,32 +24,70 @@ def best_first(results: Iterable[Result]) -> dict[tuple[str, str], list[Result]]
 
 
 def _merit(result: Result) -> tuple[object, ...]:
-    came = arrival_order(result.file, result.received)
-    return -result.points, result.verdict is not Verdict.ACCEPTED, result.pending, came
+    return -result.points, result.verdict is not Verdict.ACCEPTED, result.pending, result.arrival
 
 
 def standings(results: Iterable[Result], contest: Contest) -> tuple[Standing, ...]:
     """Each contestant's best entry per event counts, unless a ruling replaces it."""
-    points: defaultdict[str, dict[str, float]] = defaultdict(dict)
-    entries = best_first(results)
-    for (contestant, event), own in entries.items():
-        points[contestant][event] = own[0].points
-    for ruling in contest.rulings:
-        points[ruling.contestant][ruling.event] = ruling.points
-    totals = {contestant: total(events.values()) for contestant, events in points.items()}
+    return Scoreboard().standings(results, contest)
+
+
+class _Line(NamedTuple):
+    """What one contestant's own results and rulings come to, before anyone is ranked."""
+
+    results: list[Result]
+    rulings: list[Ruling]
+    standing: Standing
+    score: tuple[float, ...]
+    solves: Mapping[str, float]  # the time of each, by event
+
+
+class Scoreboard:
+    """Ranks one contest again and again, and works out only the lines that have changed."""
+
+    def __init__(self) -> None:
+        self._lines: dict[str, _Line] = {}
+
+    def standings(self, results: Iterable[Result], contest: Contest) -> tuple[Standing, ...]:
+        own: defaultdict[str, tuple[list[Result], list[Ruling]]] = defaultdict(lambda: ([], []))
+        for result in results:
+            own[result.contestant or ""][0].append(result)
+        for ruling in contest.rulings:
+            own[ruling.contestant][1].append(ruling)
+        lines = {}
+        for who, theirs in own.items():
+            known = self._lines.get(who)
+            is_same = known and (known.results, known.rulings) == theirs
+            lines[who] = known if known and is_same else _line(who, *theirs, contest)
+        self._lines = lines
+        firsts = icpc.first_solves({who: line.solves for who, line in lines.items()})
+        return tuple(
+            _placed(lines[who].standing, rank, firsts.get(who, ()))
+            for rank, who in ranked({who: line.score for who, line in lines.items()})
+        )
+
+
+def _line(who: str, results: list[Result], rulings: list[Ruling], contest: Contest) -> _Line:
+    entries = {event: own for (_, event), own in best_first(results).items()}
+    ruled = {ruling.event: ruling for ruling in rulings}
+    points = {event: own[0].points for event, own in entries.items()}
+    points |= {event: ruling.points for event, ruling in ruled.items()}
+    standing = Standing(0, who, total(points.values()), points)
     if contest.ranking is Ranking.POINTS:
-        return tuple(Standing(rank, who, totals[who], points[who]) for rank, who in ranked(totals))
-    tries: defaultdict[str, dict[str, Tries]] = defaultdict(dict)
-    for (contestant, event), each in icpc.tries(entries, contest).items():
-        tries[contestant][event] = each
-    scores = {}
-    for who in tries:
-        solved, penalty, last_solve = icpc.totals(tries[who].values(), contest.penalty)
-        scores[who] = solved, -penalty, -last_solve
-    return tuple(
-        Standing(rank, who, totals[who], points[who], scores[who][0], -scores[who][1], tries[who])
-        for rank, who in ranked(scores)
-    )
+        return _Line(results, rulings, standing, (standing.points,), {})
+    tries, solves = {}, {}
+    for event in sorted(points):
+        tries[event], solve = icpc.counted(entries.get(event, ()), ruled.get(event), contest)
+        if solve and solve.received:
+            solves[event] = solve.received.timestamp()
+    solved, penalty, last_solve = icpc.totals(tries.values(), contest.penalty)
+    standing = replace(standing, solved=solved, penalty=penalty, tries=tries)
+    return _Line(results, rulings, standing, (solved, -penalty, -last_solve), solves)
+
+
+def _placed(standing: Standing, rank: int, firsts: Iterable[str]) -> Standing:
+    marked = {event: replace(standing.tries[event], first=True) for event in firsts}
+    return replace(standing, rank=rank, tries={**standing.tries, **marked})
 
 
 def ranked(scores: Mapping[str, Score]) -> list[tuple[int, str]]:

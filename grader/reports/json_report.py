@@ -128,7 +128,7 @@ def _tries_fields(tries: Mapping[str, Tries]) -> dict[str, object]:
             "minute": each.minute,
             "first": each.first,
         }
-        for event, each in sorted(tries.items())
+        for event, each in tries.items()
     }
 
 

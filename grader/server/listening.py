@@ -3,6 +3,7 @@
 import logging
 import resource
 import socket
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -13,6 +14,8 @@ from grader.errors import GradeError
 from grader.text import MIB
 
 _THREADS, _CONNECTIONS = 8, 1000
+# A request waits this long for Python's lock at each of its steps while another thread computes.
+_SWITCH_SECONDS = 0.0002
 # Up to this, a body is read to its end, so that its sender can hear that it was too large.
 _LARGEST_BODY = 64 * MIB
 
@@ -34,6 +37,7 @@ def url_of(listener: socket.socket) -> str:
 
 def prepared(app: Flask, listener: socket.socket, proxy: str | None) -> Callable[[], None]:
     """A function that serves until it is interrupted. Only `proxy` may say whom it forwards for."""
+    sys.setswitchinterval(_SWITCH_SECONDS)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns of every short wait
     trust: dict[str, Any] = {}
     if proxy:

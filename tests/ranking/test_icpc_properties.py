@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.model import Contest, Ranking, Result, Schedule, Verdict
-from grader.ranking.standings import standings
+from grader.ranking.standings import Scoreboard, standings
 from tests.ranking.rounds import START
 
 FREE = {"compile-error", "judge-error", "unavailable", "late"}
@@ -33,7 +33,7 @@ HISTORIES = st.lists(
 )
 
 
-def ranked(history):
+def ranked(history, standings=standings):
     results = [
         Result(
             contestant=who,
@@ -77,3 +77,10 @@ def test_it_agrees_with_a_scoreboard_kept_by_hand(history):
 @given(HISTORIES)
 def test_the_order_of_the_files_does_not_matter(history):
     assert ranked(history) == ranked(history[::-1])
+
+
+@given(HISTORIES, HISTORIES)
+def test_a_scoreboard_that_has_ranked_before_ranks_as_a_new_one_does(before, now):
+    used = Scoreboard()
+    for history in (before, before[:-1], now):
+        assert ranked(history, used.standings) == ranked(history)

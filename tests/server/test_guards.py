@@ -202,7 +202,7 @@ def test_registering_takes_nobodys_folder_or_name(serve, doubling):
     page = register('<b style="x">null</b>', country="null", group="=1+1").text
     assert "<b " not in page
     Person(server, re.search(r'id="code"[^>]*>([^<]+)', page)[1]).enter(RIGHT)
-    assert "<b " not in server.visitor().get("/").text
+    wait_until(lambda: "&lt;b style" in server.visitor().get("/").text)
     people = [tuple(each.values()) for each in doubling.report()["contestants"]]
     assert people == [
         ("b-style-x-null-b", '<b style="x">null</b>', "null", "=1+1"),

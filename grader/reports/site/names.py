@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from babel import Locale, UnknownLocaleError
 
-from grader.ranking.countries import Countries
+from grader.ranking.countries import shared_countries
 
 
 def language_name(code: str) -> str:
@@ -18,6 +18,6 @@ def language_name(code: str) -> str:
 
 def country_aliases(countries: Collection[str]) -> dict[str, list[str]]:
     """Every known name and code of these countries, by the name that the standings give."""
-    known = Countries()
+    known = shared_countries()
     # Any other name is a contestant's own text, which may hold an address.
     return {name: list(known.spellings(name)) for name in sorted(countries) if known.known(name)}

@@ -11,7 +11,7 @@ from grader.feedback.redaction import for_everyone
 from grader.feedback.ungraded import public_reasons
 from grader.model import Report
 from grader.ranking.boards import Board, Row
-from grader.ranking.standings import best_first
+from grader.ranking.standings import Scoreboard, best_first
 from grader.reports.site.markup import statement
 from grader.reports.site.paths import board_page, contestant_page, event_page
 from grader.reports.site.templating import (
@@ -28,7 +28,7 @@ Page = tuple[str, str, Mapping[str, object]]  # its path, its template, and what
 
 def render(report: Report) -> dict[str, str]:
     now = datetime.now(UTC)
-    report = as_public(report, now)
+    report = as_public(report, now, Scoreboard())
     tables = all_boards(report)
     ungraded = public_reasons(report.contest)
     ranked = {place.contestant for place in report.standings}

@@ -14,7 +14,6 @@ from grader.feedback.freezing import pending_result
 from grader.model import Attempt, Contest, Contestant, Report, Result
 from grader.model.stamps import arrival_order
 from grader.ranking.rulings import as_ruled
-from grader.ranking.standings import standings
 from grader.reports.feedback import Exhibit
 from grader.server.live.telling import Told
 
@@ -110,20 +109,19 @@ class Ledger:
         result = sent.result
         return as_ruled([result], self.contest)[0] if result else None
 
-    def report(self) -> Report:
-        """As the jury sees it, and as `grade events/` will give it once the queue is empty."""
+    def unranked_report(self) -> Report:
+        """Its results are those that `grade events/` will give, once the queue is empty."""
         with self.lock:
             everything = list(self._attempts.values())
             contest = replace(self.contest, attempts=tuple(each.attempt for each in everything))
             found = [each.result or pending_result(each.attempt) for each in everything]
             references = self.references
-        results = as_ruled(found, contest)
         return Report(
             contest=contest,
             sandbox=self._sandbox,
             executed=0,
             cached=0,
             references=references,
-            results=results,
-            standings=standings(results, contest),
+            results=as_ruled(found, contest),
+            standings=(),
         )

@@ -1,6 +1,5 @@
 """Puts the Flask application together."""
 
-import hashlib
 import json
 import sqlite3
 from collections.abc import Callable
@@ -22,11 +21,12 @@ from grader.server.stored.accounts import Accounts
 from grader.server.stored.database import Database
 from grader.server.stored.messages import Messages
 from grader.server.web import guards, limits
+from grader.server.web.bodies import Body
 from grader.server.web.paging import event_page, is_refresh, page
 from grader.server.web.routes import api, attempts, events, jury, public, questions, signing
 from grader.server.web.sending import TOO_LARGE
 from grader.server.web.services import Services
-from grader.server.web.views import Views
+from grader.server.web.views import View
 
 _PACKAGE = "grader.server.web"
 _ADDED = {"site.css": ("server.css",), "site.js": ("clock.js", "live.js", "drafts.js", "server.js")}
@@ -43,13 +43,15 @@ def create_app(live: Round, database: Database, rate: int, notify: Callable[[str
         MAX_FORM_PARTS=20,
     )
     joined = _assets()
+    templates = _templates("-".join(each.tag for each in joined.values()))
     app.extensions["grader"] = Services(
         round=live,
         accounts=Accounts(database),
         messages=Messages(database),
         limits=limits.RateLimits(rate),
-        views=Views(live.ledger),
-        templates=_templates(hashlib.sha256("".join(joined.values()).encode()).hexdigest()[:12]),
+        public_view=View(live.ledger, templates, jury=False),
+        jury_view=View(live.ledger, templates, jury=True),
+        templates=templates,
     )
     app.before_request(guards.identify)
     app.after_request(guards.secure)
@@ -82,19 +84,22 @@ def _templates(version: str) -> Environment:
     return environment
 
 
-def _assets() -> dict[str, str]:
+def _assets() -> dict[str, Body]:
     folder = files(_PACKAGE) / "assets"
-    return {
-        name: "\n".join([text, *((folder / part).read_text("utf-8") for part in _ADDED[name])])
-        for name, text in assets().items()
-    }
+    bodies = {}
+    for name, text in assets().items():
+        added = ((folder / part).read_text("utf-8") for part in _ADDED[name])
+        bodies[name] = Body("\n".join([text, *added]).encode(), _TYPES[name])
+    return bodies
 
 
-def _asset(joined: dict[str, str], name: str) -> Response:
+def _asset(joined: dict[str, Body], name: str) -> Response:
     """A page asks for it with its version, so it may be kept."""
     if name not in joined:
         raise NotFound
-    return Response(joined[name], mimetype=_TYPES[name], headers={"Cache-Control": "max-age=86400"})
+    response = joined[name].response(shared=True)
+    response.cache_control.max_age = 24 * 60 * 60
+    return response
 
 
 def _refusal(error: HTTPException) -> AnyResponse:

@@ -1,11 +1,12 @@
 """Renders a page's own parts, apart from the frame that says who is reading it."""
 
-import hashlib
 from functools import cached_property
 
 from jinja2 import Environment
 from markupsafe import Markup
 from msgspec import Struct
+
+from grader.server.web.bodies import Body
 
 
 class Content(Struct, frozen=True, dict=True):
@@ -14,13 +15,10 @@ class Content(Struct, frozen=True, dict=True):
     body: Markup
 
     @cached_property
-    def fragment(self) -> bytes:
+    def fragment(self) -> Body:
         """What a page is sent when it asks whether anything is new."""
-        return f'<div id="hero">{self.hero}</div><div id="live">{self.body}</div>'.encode()
-
-    @cached_property
-    def tag(self) -> str:
-        return hashlib.sha256(self.fragment).hexdigest()[:20]
+        html = f'<div id="hero">{self.hero}</div><div id="live">{self.body}</div>'
+        return Body(html.encode(), "text/html")
 
 
 def rendered(environment: Environment, template: str, context: dict[str, object]) -> Content:

@@ -13,6 +13,7 @@ from werkzeug.exceptions import Forbidden, Unauthorized
 
 from grader.server.stored.accounts import SESSION_SECONDS, Account, new_token
 from grader.server.web.services import services
+from grader.server.web.views import View
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -66,6 +67,11 @@ def for_the_jury() -> None:
 
 def is_jury() -> bool:
     return bool((account := visitor()) and account.jury)
+
+
+def view() -> View:
+    """The standings as the reader may see them."""
+    return services().jury_view if is_jury() else services().public_view
 
 
 def account_of(code: str) -> Account:

@@ -26,12 +26,12 @@ def content(template: str, **context: object) -> Content:
     return rendered(services().templates, template, shared | context)
 
 
-def framed(own: Content, *, live: bool = False, status: int = 200) -> Response:
+def framed(
+    own: Content, *, live: bool = False, status: int = 200, shared: bool = False
+) -> Response:
+    """`shared` content is the same for every reader."""
     if is_refresh():
-        unchanged = own.tag in request.if_none_match
-        response = Response(b"" if unchanged else own.fragment, 304 if unchanged else status)
-        response.set_etag(own.tag)
-        return response
+        return own.fragment.response(shared=shared)
     html = (
         services()
         .templates.get_template("frame.html")

@@ -10,7 +10,7 @@ from grader.server.live.round import Round
 from grader.server.stored.accounts import Accounts
 from grader.server.stored.messages import Messages
 from grader.server.web.limits import RateLimits
-from grader.server.web.views import Views
+from grader.server.web.views import View
 
 
 @dataclass
@@ -19,7 +19,8 @@ class Services:
     accounts: Accounts
     messages: Messages
     limits: RateLimits
-    views: Views
+    public_view: View
+    jury_view: View
     templates: Environment
     registering: Lock = field(default_factory=Lock)
     # Each contestant's last attempt from a page: the token that the page sent, and the id it got.

@@ -1,65 +1,123 @@
 """The standings as the public and the jury see them, worked out once for all who ask."""
 
 import time
+from collections.abc import Callable
 from datetime import UTC, datetime
-from threading import Lock, RLock
+from functools import cached_property, partial
+from threading import Lock
+from typing import Generic, NamedTuple, TypeVar
+from urllib.parse import quote
+
+import msgspec
+from jinja2 import Environment
+from msgspec.structs import replace
 
 from grader.feedback.freezing import as_public
 from grader.model import Report
-from grader.reports.json_report import dump, standings_fields
-from grader.reports.site.templating import Boards, all_boards, contest_facts
+from grader.ranking.boards import Board
+from grader.ranking.standings import Scoreboard
+from grader.reports.json_report import standings_fields
+from grader.reports.site import paths
+from grader.reports.site.templating import all_boards, contest_facts
 from grader.server.live.ledger import Ledger
-from grader.server.web.content import Content
+from grader.server.web.bodies import Body
+from grader.server.web.content import Content, rendered
+
+_LAG = 4  # seconds for which a drawing serves those who can do without the very latest
+
+T = TypeVar("T")
+
+
+class Drawing:
+    """The boards of one state of the contest, and what the site's templates need to know of it."""
+
+    def __init__(self, templates: Environment, report: Report, now: datetime, jury: bool) -> None:
+        self._templates, self._jury, self._lock = templates, jury, Lock()
+        self._tables = all_boards(report)
+        self._pages: dict[str, Content] = {}
+        self.facts = contest_facts(report, self._tables, now)
+        self.page("")  # nearly everyone wants this one
+
+    def page(self, path: str) -> Content | None:
+        with self._lock:
+            if path not in self._pages and path in self._boards:
+                kind, board = self._boards[path]
+                context = self.facts | {"kind": kind, "board": board, "jury": self._jury}
+                context |= {"board_page": _path, "contestant_page": self._jury and _attempts_page}
+                self._pages[path] = rendered(self._templates, "board.html", context)
+            return self._pages.get(path)
+
+    @cached_property
+    def _boards(self) -> dict[str, tuple[str, Board]]:
+        return {_path(kind, b): (kind, b) for kind, each in self._tables.items() for b in each}
+
+
+class _Made(NamedTuple, Generic[T]):
+    stage: object
+    version: int
+    time: float
+    value: T
+
+
+class _Kept(Generic[T]):
+    """Something that is made from the report, and made again when that has changed.
+
+    For the public, `make` is given nothing that the public may not know.
+    """
+
+    def __init__(
+        self, ledger: Ledger, jury: bool, make: Callable[[Report, datetime, bool], T]
+    ) -> None:
+        self._ledger, self._jury, self._make, self._lock = ledger, jury, make, Lock()
+        self._made: _Made[T] | None = None
+        self._scoreboard = Scoreboard()
+
+    def exact(self) -> T:
+        with self._lock:
+            now, version, made = datetime.now(UTC), self._ledger.version, self._made
+            stage = self._stage(now)
+            if not made or made.stage != stage:
+                self._scoreboard = Scoreboard()
+            if not made or (made.stage, made.version) != (stage, version):
+                value = self._make(self._report(now), now, self._jury)
+                self._made = made = _Made(stage, version, time.monotonic(), value)
+            return made.value
+
+    def recent(self) -> T:
+        """It may miss the last seconds' verdicts, but never an edit, the start or the freeze."""
+        made = self._made
+        is_usable = made and (self._lock.locked() or time.monotonic() - made.time < _LAG)
+        if made and is_usable and made.stage == self._stage(datetime.now(UTC)):
+            return made.value
+        return self.exact()
+
+    def _report(self, now: datetime) -> Report:
+        report = self._ledger.unranked_report()
+        if not self._jury:
+            return as_public(report, now, self._scoreboard)
+        return replace(report, standings=self._scoreboard.standings(report.results, report.contest))
+
+    def _stage(self, now: datetime) -> object:
+        edits, contest = self._ledger.edits, self._ledger.contest
+        closed = [event.is_late(now) for event in contest.events.values()]
+        return edits, contest.schedule.is_early(now), contest.schedule.is_frozen(now), closed
 
 
 class View:
-    """One state of the contest. All that the public is shown is made from its `report`."""
-
-    def __init__(self, report: Report, now: datetime, *, jury: bool) -> None:
-        self.report = report if jury else as_public(report, now)
-        self.made, self.lock = time.monotonic(), RLock()
-        self.pages: dict[str, Content] = {}  # for whoever holds the lock
-        self._now, self._jury = now, jury
-        self._json = b""
-        self._drawn: tuple[Boards, dict[str, object]] | None = None
-
-    def json(self) -> bytes:
-        if not self._json:
-            contest = self.report.contest
-            frozen = not self._jury and contest.schedule.is_frozen(self._now)
-            document = {"frozen": frozen, "standings": standings_fields(self.report)}
-            self._json = dump(document).encode()
-        return self._json
-
-    def drawn(self) -> tuple[Boards, dict[str, object]]:
-        """The boards, and what the site's templates need."""
-        with self.lock:
-            if not self._drawn:
-                tables = all_boards(self.report)
-                self._drawn = tables, contest_facts(self.report, tables, self._now)
-            return self._drawn
+    def __init__(self, ledger: Ledger, templates: Environment, *, jury: bool) -> None:
+        self.json = _Kept(ledger, jury, _as_json)
+        self.drawing = _Kept(ledger, jury, partial(Drawing, templates))
 
 
-class Views:
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger, self._lock = ledger, Lock()
-        self._kept: dict[tuple[bool, float], tuple[object, int, View]] = {}
+def _as_json(report: Report, now: datetime, jury: bool) -> Body:
+    frozen = not jury and report.contest.schedule.is_frozen(now)
+    document = {"frozen": frozen, "standings": standings_fields(report)}
+    return Body(msgspec.json.encode(document), "application/json")
 
-    def of(self, *, jury: bool, stale: float = 0) -> View:
-        """It may miss the verdicts of the last `stale` seconds, but never an edit or a start."""
-        with self._lock:
-            now, version = datetime.now(UTC), self._ledger.version
-            stage = self._stage(now)
-            its_stage, its_version, kept = self._kept.get((jury, stale), (None, 0, None))
-            fresh = kept and (its_version == version or time.monotonic() - kept.made < stale)
-            if kept and fresh and its_stage == stage:
-                return kept
-            view = View(self._ledger.report(), now, jury=jury)
-            self._kept[jury, stale] = stage, version, view
-            return view
 
-    def _stage(self, now: datetime) -> object:
-        contest = self._ledger.contest
-        closed = [event.is_late(now) for event in contest.events.values()]
-        times = contest.schedule.is_early(now), contest.schedule.is_frozen(now), closed
-        return self._ledger.edits, times
+def _path(kind: str, board: Board) -> str:
+    return "" if kind == "overall" else paths.board_page(kind, board).removesuffix(".html")
+
+
+def _attempts_page(who: str) -> str:
+    return f"jury/attempts?contestant={quote(who)}"

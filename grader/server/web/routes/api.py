@@ -6,7 +6,7 @@ from werkzeug.exceptions import BadRequest
 from grader.reports.json_report import dump, in_utc
 from grader.server.live.ledger import Sent, State
 from grader.server.live.telling import Told
-from grader.server.web.guards import is_jury, member
+from grader.server.web.guards import member, view
 from grader.server.web.sending import own, send
 from grader.server.web.services import services
 
@@ -19,7 +19,7 @@ def as_json(document: object, status: int = 200) -> Response:
 
 @routes.get("/standings")
 def standings() -> Response:
-    return Response(services().views.of(jury=is_jury()).json(), mimetype="application/json")
+    return view().json.exact().response(shared=True)
 
 
 @routes.post("/<any(attempts, checks):kind>")

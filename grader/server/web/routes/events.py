@@ -12,13 +12,12 @@ from grader.model import Result
 from grader.ranking.standings import best_first
 from grader.reports.site.templating import statement_languages
 from grader.server.live.ledger import Sent
-from grader.server.web.guards import for_members, is_jury, member
+from grader.server.web.guards import for_members, is_jury, member, view
 from grader.server.web.paging import event_page, page, visible_events
 from grader.server.web.routes.api import as_json
 from grader.server.web.sending import send
 from grader.server.web.services import services
 
-_STALE = 4  # seconds by which the solve rates may lag
 _PACK_PATIENCE = 10
 
 routes = Blueprint("events", __name__)
@@ -91,8 +90,7 @@ def pack() -> Response:
 
 
 def _facts() -> dict[str, Any]:
-    _, facts = services().views.of(jury=is_jury(), stale=_STALE).drawn()
-    return facts | {"event_page": event_page}
+    return view().drawing.recent().facts
 
 
 def _sent_before() -> str | None:

@@ -1,0 +1,34 @@
+"""Bytes that are asked for again and again, and so are tagged and compressed once."""
+
+import gzip
+import hashlib
+from functools import cached_property
+
+from flask import Response, request
+
+
+class Body:
+    """What is `shared` is compressed. Nothing else is, since its size could give a token away."""
+
+    def __init__(self, data: bytes, mimetype: str) -> None:
+        self._data, self._mimetype = data, mimetype
+
+    @cached_property
+    def tag(self) -> str:
+        return hashlib.sha256(self._data).hexdigest()[:20]
+
+    def response(self, *, shared: bool) -> Response:
+        response = Response(mimetype=self._mimetype)
+        response.set_etag(self.tag, weak=True)
+        response.vary.add("Accept-Encoding")
+        if request.if_none_match.contains_weak(self.tag):
+            response.status_code = 304
+        elif shared and request.accept_encodings["gzip"]:
+            response.data, response.content_encoding = self._compressed, "gzip"
+        else:
+            response.data = self._data
+        return response
+
+    @cached_property
+    def _compressed(self) -> bytes:
+        return gzip.compress(self._data, compresslevel=3)
