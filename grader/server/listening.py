@@ -1,5 +1,6 @@
 """Serves the application with waitress."""
 
+import gc
 import logging
 import resource
 import socket
@@ -37,6 +38,7 @@ def url_of(listener: socket.socket) -> str:
 
 def prepared(app: Flask, listener: socket.socket, proxy: str | None) -> Callable[[], None]:
     """A function that serves until it is interrupted. Only `proxy` may say whom it forwards for."""
+    gc.freeze()  # or each full collection would hold every request up, to look at the modules again
     sys.setswitchinterval(_SWITCH_SECONDS)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns of every short wait
     trust: dict[str, Any] = {}

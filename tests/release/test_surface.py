@@ -10,6 +10,7 @@ from tests.kit import grade
 
 COMMANDS = [
     *("", "run", "check", "show", "new", "verify", "init", "pack", "intake", "doctor"),
+    *("serve", "invite", "submit"),
     *("bowling", "twist", "bingo", "bingo card", "bingo call", "bingo play"),
 ]
 

@@ -122,7 +122,7 @@ def test_from_registration_to_the_thaw(serve, doubling, window, tmp_path):
     go(jury, "On a phone")
     go(jury, "wrong answer")
     go(jury, "secret")
-    see(jury, "Your output", "#run")
+    see(jury, "Its output", "#run")
     see(jury, "8484", "#run")
 
     revise(freeze=None)

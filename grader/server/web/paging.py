@@ -59,8 +59,16 @@ def status_line() -> Content:
         stage="before" if early else "after" if over else "during",
         target=None if over else target,
         waiting=services().messages.waiting_for(account) if account else 0,
-        trouble=is_jury() and services().round.revisions.trouble,
+        trouble=_trouble() if is_jury() else "",
     )
+
+
+def _trouble() -> str:
+    live = services().round
+    if live.revisions.trouble:
+        return "An edit was not taken"
+    failing = any(each.reference_failures() for each in live.ledger.references)
+    return "A reference fails" if failing else ""
 
 
 def visible_events() -> dict[str, Event]:
