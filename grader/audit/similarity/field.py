@@ -1,0 +1,72 @@
+"""Weighs runs of tokens by how few contestants have them, and scores two programs by that."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+_WHOLE = 1000  # the weight of the rarest run; whole numbers add up the same in any order
+_FEW = 4  # so few may be a ring, even where they are most of the field
+_STOCK = 4  # boilerplate weighs so many times less
+
+_LEAST_SCORE = 0.6
+_LEAST_RUNS = 50
+_LEAST_WEIGHT = 12 * _WHOLE
+# A tiny field says little of what is common, so a pair there must share this, over its size.
+_DOUBT = 140 * _WHOLE
+
+
+class Likeness(NamedTuple):
+    score: float  # from 0 to 1
+    is_flagged: bool
+
+
+class Field:
+    """The programs of all contestants in one language, each as a set of runs."""
+
+    def __init__(
+        self,
+        programs: Mapping[str, Iterable[frozenset[int]]],
+        given: frozenset[int],
+        stock: frozenset[int],
+    ) -> None:
+        self.owned = {name: frozenset().union(*own) for name, own in programs.items()}
+        # Contestants with the very same code count once, or a large ring would hide itself.
+        voices = set(self.owned.values())
+        counts = Counter(run for voice in voices for run in voice)
+        rarity = {count: _rarity(count, len(voices)) for count in set(counts.values())}
+        self.weights = {
+            run: 0 if run in given else rarity[count] // (_STOCK if run in stock else 1)
+            for run, count in counts.items()
+        }
+        self._given = given
+        self._least_weight = max(_LEAST_WEIGHT, _DOUBT / max(2, len(voices)))
+        self._totals: dict[frozenset[int], int] = {}
+
+    def likeness(self, first: frozenset[int], second: frozenset[int]) -> Likeness:
+        shared = first & second
+        less, more = sorted((self._total(first), self._total(second)))
+        # It leans to the smaller program, so that padding a copy does less to hide it.
+        score = self._weigh(shared) / less * (less / more) ** 0.25 if less else 0.0
+        return Likeness(score, score >= _LEAST_SCORE and self.is_telling(shared))
+
+    def is_telling(self, shared: frozenset[int]) -> bool:
+        """Whether this is more than two short or obvious solutions have in common."""
+        is_long = len(shared - self._given) >= _LEAST_RUNS
+        return is_long and self._weigh(shared) >= self._least_weight
+
+    def _total(self, runs: frozenset[int]) -> int:
+        if runs not in self._totals:
+            self._totals[runs] = self._weigh(runs)
+        return self._totals[runs]
+
+    def _weigh(self, runs: Iterable[int]) -> int:
+        return sum(map(self.weights.__getitem__, runs))
+
+
+def _rarity(count: int, voices: int) -> int:
+    """Whole for a run that at most a pair has, and nothing for one that most have."""
+    if count > max(_FEW, voices / 2) or count == voices == _FEW:
+        return 0
+    field = voices + 2  # or a run that both of two entries have would weigh nothing
+    return round(_WHOLE * math.log(field / max(count, 2)) / math.log(field / 2))
