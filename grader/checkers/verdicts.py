@@ -11,11 +11,18 @@ from grader.model import Case, Evidence, Outcome, Verdict, as_blob, failed, sign
 
 
 def judge_case(
-    checker: Checker, runner: Runner, case: Case, *, evidence: bool = False, answering: bool = False
+    checker: Checker,
+    runner: Runner,
+    case: Case,
+    *,
+    evidence: bool = False,
+    witnessed: bool = False,
+    answering: bool = False,
 ) -> Outcome:
     """Check one case. Raises Unavailable or SandboxError if the program could not be run.
 
-    With `evidence` a failure keeps what was printed, and with `answering` a success its output.
+    With `evidence` a failure keeps what was printed, and if it is `witnessed` a success does too.
+    With `answering`, a success keeps its output as the answer.
     """
     checked = _check_fairly(checker, case, runner)
     execution = checked.execution
@@ -26,6 +33,8 @@ def judge_case(
     if outcome.verdict is not Verdict.ACCEPTED:
         outcome = with_near_miss(outcome, checker, case, runner, execution)
         return replace(outcome, evidence=_evidence(runner, checked)) if evidence else outcome
+    if witnessed:
+        return replace(outcome, evidence=_evidence(runner, checked))
     # An interactive case has no answer but its judge's.
     if answering and execution.conversation is None:
         written = execution.files if case.open_ended else {}
@@ -99,4 +108,5 @@ def _evidence(runner: Runner, checked: Checked) -> Evidence:
     if execution.conversation:
         transcript = tuple(execution.conversation.transcript)
     errors = runner.messages.errors(execution.run)
-    return Evidence(execution.output, errors, transcript, file, execution.files.get(file))
+    memory = max(0.0, execution.run.memory - runner.startup.memory)
+    return Evidence(execution.output, errors, transcript, file, execution.files.get(file), memory)

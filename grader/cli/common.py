@@ -16,7 +16,7 @@ from grader.text import printable_lines
 
 BUILT_IN_COMMANDS = ("run", "check", "show", "new", "verify", "init", "pack", "intake", "doctor")
 # A plugin may have had one of these names first, so its command wins over ours.
-LATER_COMMANDS = ("serve", "invite", "submit")
+LATER_COMMANDS = ("serve", "invite", "submit", "explain", "audit")
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

@@ -28,7 +28,7 @@ from grader.plugins import Plugins, blamed_on
 
 if TYPE_CHECKING:
     from grader.judging.opening import Options
-    from grader.model import Contest, Report
+    from grader.model import Changes, Contest, Report
 
 _BY_SUFFIX = {".json": "json", ".csv": "csv", ".xml": "junit", ".md": "github"}
 
@@ -57,6 +57,12 @@ _BY_SUFFIX = {".json": "json", ".csv": "csv", ".xml": "junit", ".md": "github"}
     help="overall (default), division, language, country or group.",
 )
 @click.option("--contestant", metavar="FOLDER", help="Grade this contestant alone.")
+@click.option(
+    "--since",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="OLD.json",
+    help="Add what has changed since this JSON report.",
+)
 @running_options
 @click.option("--no-cache", is_flag=True, help="Run everything, and keep nothing.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on a Dask cluster that you trust.")
@@ -67,6 +73,7 @@ def command(
     output: Path | None,
     by: str,
     contestant: str | None,
+    since: Path | None,
     no_cache: bool,
     **running: Any,
 ) -> Status:
@@ -77,6 +84,7 @@ def command(
     from grader.formats.contest import read_contest
     from grader.formats.layout import event_folders
     from grader.judging.opening import Options
+    from grader.reports.changes import changes_since, read_earlier
 
     format_name = format_name or _BY_SUFFIX.get(output.suffix.lower() if output else "", "table")
     with refusal_reported(format_name, output):
@@ -90,7 +98,12 @@ def command(
             scope = Scope.of(contestant, names)
             if format_name == "site" and output:
                 refuse_to_shrink(output, scope, {**plugins.events, **event_folders(root)})
+            earlier = read_earlier(since) if since else None
             report = _grade(contest, plugins, Options(cache=not no_cache, **running), by)
+        if earlier:
+            whole = contest.events.keys() >= {*plugins.events, *event_folders(root)}
+            changes = changes_since(earlier, report, everyone=not contestant, every_event=whole)
+            report = _with_changes(report, changes, format_name, plugins)
         status = _announce_trouble(report)
         with _guarding_stdout(format_name, plugins), blamed_on(f"the {format_name} report"):
             rendered = render(report)
@@ -126,6 +139,19 @@ def _grade(contest: Contest, plugins: Plugins, options: Options, by: str) -> Rep
         for plugin in judge.events.values():
             event_commands(plugin)  # refuses a built-in name
         return replace(grade_contest(judge), by=by)
+
+
+def _with_changes(report: Report, changes: Changes, format_name: str, plugins: Plugins) -> Report:
+    """A format that has no place for them leaves them to stderr."""
+    from msgspec.structs import replace
+
+    from grader.reports.changes import add_changes
+    from grader.reports.page import Page
+
+    if format_name in plugins.reports and format_name not in ("table", "json"):
+        add_changes(page := Page(), changes)
+        notify(click.unstyle(page.text()))
+    return replace(report, changes=changes)
 
 
 def _guarding_stdout(format_name: str, plugins: Plugins) -> AbstractContextManager[None]:

@@ -140,7 +140,7 @@ class Runner:
 
     def run(self, case: Case) -> Execution:
         """Run it on a case, with a file for its stdin and another for its stdout."""
-        command, stdin = self._command(case), self._stage.stdin(case)
+        command, stdin = self._command(case), self.stdin(case)
         if command.terminal:
             run, _ = self._box.converse(
                 command,
@@ -163,6 +163,9 @@ class Runner:
             self._command(case), self._allowance, start_talking, patience=self.patience
         )
         return replace(self.execution(case, run), conversation=conversation), said
+
+    def stdin(self, case: Case) -> Iterator[bytes]:
+        return self._stage.stdin(case)
 
     def invocation(self, case: Case) -> Invocation:
         """For a caller that starts it itself, on streams of its own."""

@@ -101,6 +101,10 @@ def contest_plugins(root: Path, plugins: Plugins) -> Plugins:
     return for_contest(plugins, read_languages(_settings(root).get("languages"), plugins))
 
 
+def has_settings(root: Path) -> bool:
+    return bool(_settings(root))
+
+
 def _settings(root: Path) -> Mapping[str, YamlValue]:
     path = find_yaml(root, "contest")
     return read_yaml(path).fields(*_KEYS) if path else {}

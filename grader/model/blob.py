@@ -111,10 +111,14 @@ class Spool:
 
     def keep(self, blob: Blob) -> Blob:
         """The same bytes on disk. They stay in memory if they are few, or if the disk is full."""
-        if not isinstance(blob, MemoryBlob) or blob.size < _WORTH_SPOOLING:
-            return blob
+        return self.copy(blob) if isinstance(blob, MemoryBlob) else blob
+
+    def copy(self, blob: Blob) -> Blob:
+        """Like `keep`, but for a file's bytes too, which then no longer depend on that file."""
+        if blob.size < _WORTH_SPOOLING:
+            return blob if isinstance(blob, MemoryBlob) else MemoryBlob(blob.read())
         try:
-            start = self._append(blob.read())
+            start = self._append(blob)
         except OSError:
             return blob
         return _SpooledBlob(self, start, blob)
@@ -123,16 +127,19 @@ class Spool:
         assert self._file is not None
         return os.pread(self._file, size, start)
 
-    def _append(self, data: bytes) -> int:
+    def _append(self, blob: Blob) -> int:
         with self._lock:
             if self._file is None:
                 with tempfile.TemporaryFile(prefix="grade-") as file:
                     self._file = os.dup(file.fileno())
                 weakref.finalize(self, os.close, self._file)
-            start, written = self._end, 0
-            while written < len(data):
-                written += os.pwrite(self._file, memoryview(data)[written:], start + written)
-            self._end += written
+            start = end = self._end
+            for chunk in blob.chunks():
+                rest = memoryview(chunk)
+                while rest:
+                    written = os.pwrite(self._file, rest, end)
+                    rest, end = rest[written:], end + written
+            self._end = end
             return start
 
 

@@ -27,6 +27,7 @@ class Evidence(Struct, frozen=True):
     transcript: tuple[tuple[str, str], ...] = ()  # ("judge" or "entry", line)
     file: str = ""  # the expected file that it got wrong, if that is the fault
     written: bytes | None = None  # what it wrote there
+    memory: float = 0  # MiB, at its peak
 
 
 class Award(Struct, frozen=True):
@@ -166,6 +167,29 @@ class Standing(Struct, frozen=True):
     tries: Mapping[str, Tries] = {}
 
 
+class Mark(Struct, frozen=True):
+    """What a program got."""
+
+    verdict: str
+    points: float
+
+
+class Place(Struct, frozen=True):
+    """Where a contestant stood. `solved` and `penalty` are known under ICPC ranking."""
+
+    rank: int
+    points: float
+    solved: int | None = None
+    penalty: int | None = None
+
+
+class Changes(Struct, frozen=True):
+    """What differs from an earlier report, each as it was and is. None is absence."""
+
+    results: Mapping[str, tuple[Mark | None, Mark | None]]  # by file
+    places: Mapping[str, tuple[Place | None, Place | None]]  # by contestant
+
+
 class Report(Struct, frozen=True, kw_only=True):
     """A graded contest. `by` is the kind of standings that the user asked for."""
 
@@ -177,6 +201,7 @@ class Report(Struct, frozen=True, kw_only=True):
     results: tuple[Result, ...]
     standings: tuple[Standing, ...]
     by: str = "overall"
+    changes: Changes | None = None
 
     @property
     def failing_references(self) -> list[Result]:

@@ -32,7 +32,7 @@ def render(check: Check, width: int | None = None) -> str:
     """As wide as the terminal, unless a width is given."""
     event, result, width = check.event, check.result, width or page_width()
     blocks = [_paragraph(result.note, width)] if result.note else []
-    blocks += map(_lines, exhibits(check, width))
+    blocks += map(exhibit_lines, exhibits(check, width))
     if result.hint:
         blocks.append(_paragraph(known_mistake(result), width))
     if lists_cases(result):
@@ -66,7 +66,7 @@ def lists_cases(result: Result) -> bool:
 
 def exhibit(event: Event, case: Case, outcome: Outcome, title: str) -> list[str]:
     """One failed case, in full, for the terminal."""
-    return _lines(exhibit_of(event, case, outcome, title, page_width()))
+    return exhibit_lines(exhibit_of(event, case, outcome, title, page_width()))
 
 
 def exhibit_of(event: Event, case: Case, outcome: Outcome, title: str, width: int) -> Exhibit:
@@ -96,8 +96,20 @@ def exhibit_of(event: Event, case: Case, outcome: Outcome, title: str, width: in
     return Exhibit(rows, _errors(outcome, width))
 
 
-def _lines(shown: Exhibit) -> list[str]:
-    lines = [line for label, row in shown.rows for line in _labelled(label, row)]
+def difference(event: Event, case: Case, outcome: Outcome, width: int) -> list[list[str]]:
+    """The answer and what was printed or written, around their first difference, if that tells."""
+    evidence, validation, room = outcome.evidence, event.rules.validation, width - _LABELS - 2
+    if not (evidence and outcome.verdict.by_output) or (validation and validation.programs):
+        return []
+    if evidence.file:
+        rows = _written_file(event, case, evidence, room)
+        return [lines for _, lines in rows] if evidence.written is not None else []
+    has_answer = case.expect is not None and not evidence.transcript
+    return _side_by_side(event, case.expect or "", evidence.output, room) if has_answer else []
+
+
+def exhibit_lines(shown: Exhibit) -> list[str]:
+    lines = [line for label, row in shown.rows for line in labelled(label, row)]
     if shown.errors:
         lines += [click.style("On stderr", dim=True), *(f"  {line}" for line in shown.errors)]
     return lines
@@ -148,7 +160,7 @@ def _input(text: str, room: int) -> list[str]:
     return excerpt(text, room)
 
 
-def _labelled(label: str, lines: list[str]) -> Iterator[str]:
+def labelled(label: str, lines: list[str]) -> Iterator[str]:
     label = as_written(label)
     if len(label) > _LABELS - 2 or not lines:
         yield click.style(label, dim=True)

@@ -9,7 +9,19 @@ from datetime import UTC, datetime
 import msgspec
 
 from grader import __version__
-from grader.model import AttemptRuling, Case, Outcome, Ranking, Report, Result, Ruling, Tries
+from grader.model import (
+    AttemptRuling,
+    Case,
+    Changes,
+    Mark,
+    Outcome,
+    Place,
+    Ranking,
+    Report,
+    Result,
+    Ruling,
+    Tries,
+)
 from grader.ranking.boards import Board, Row, boards
 
 FORMAT = 1
@@ -46,6 +58,7 @@ def document(report: Report) -> dict[str, object]:
             for each in contest.contestants.values()
         ],
         "skipped": [{"file": each.file, "reason": each.reason} for each in contest.skipped],
+        **(_changes_fields(report.changes) if report.changes else {}),
     }
 
 
@@ -154,4 +167,30 @@ def _row_fields(row: Row) -> dict[str, object]:
         "rulings": [_ruling_fields(each) for each in row.rulings],
         "undecided": row.undecided,
         **({"tries": _tries_fields(row.tries)} if row.tries else {}),
+    }
+
+
+def _changes_fields(changes: Changes) -> dict[str, object]:
+    def mark(each: Mark | None) -> object:
+        return each and {"verdict": each.verdict, "points": each.points}
+
+    def place(each: Place | None) -> object:
+        if each and each.solved is not None:
+            return {
+                "rank": each.rank,
+                "points": each.points,
+                "solved": each.solved,
+                "penalty": each.penalty,
+            }
+        return each and {"rank": each.rank, "points": each.points}
+
+    return {
+        "changes": [
+            {"file": file, "was": mark(was), "now": mark(now)}
+            for file, (was, now) in changes.results.items()
+        ],
+        "rank-changes": [
+            {"contestant": who, "was": place(was), "now": place(now)}
+            for who, (was, now) in changes.places.items()
+        ],
     }

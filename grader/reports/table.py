@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from grader.model import Report, Result, Verdict
 from grader.ranking.boards import boards
+from grader.reports.changes import add_changes
 from grader.reports.page import DEFAULT_STYLE, Page
 from grader.reports.undecided import LEGEND, marked_cells
 from grader.reports.wording import TRIES_LEGEND, all_rulings, reason, why_skipped
@@ -39,6 +40,8 @@ def render(report: Report, style: str = DEFAULT_STYLE) -> str:
     section("Rulings", "On", list(_rulings(report)))
     skipped = [(_short(each.file), why_skipped(each)) for each in contest.skipped]
     section("Not graded", "File", skipped)
+    if report.changes:
+        add_changes(page, report.changes)
     return page.text()
 
 

@@ -11,7 +11,7 @@ from grader.plugins import Plugins
 
 # Listing what is left out keeps code in the digest when it moves, or gains a folder.
 _HAS_NO_SAY = (
-    *("authoring", "cli", "pytest_plugin", "ranking"),
+    *("audit", "authoring", "cli", "pytest_plugin", "ranking"),
     *("reports", "sample", "scaffold", "server"),
 )
 _CODE = (".py", ".c", ".ps1", ".psd1")

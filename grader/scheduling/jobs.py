@@ -20,6 +20,7 @@ class Job(Struct, frozen=True):
     should_pass: bool = False  # as a reference should, so that no failure of it is remembered
     trusted: bool = False  # it is the event's own, and may follow another such in one sandbox
     evidence: frozenset[str] = frozenset()  # the cases on which a failure keeps what was printed
+    witnessed: bool = False  # whether those cases start cold, and a success keeps it too
     until_failure: bool = False
     afresh: bool = False  # whether to run the cases that the cache knows, too
     stops: Mapping[str, frozenset[str]] | None = None  # the groups that a failure in each one ends

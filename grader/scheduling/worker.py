@@ -89,7 +89,12 @@ class Worker:
                 runner, evidence = cold_runner(), case.name in job.evidence
                 try:
                     outcome = judge_case(
-                        checker, runner, case, evidence=evidence, answering=job.answering
+                        checker,
+                        runner,
+                        case,
+                        evidence=evidence,
+                        witnessed=evidence and job.witnessed,
+                        answering=job.answering,
                     )
                 except Unavailable as error:
                     return failed(Verdict.UNAVAILABLE, str(error))
@@ -109,7 +114,12 @@ class Worker:
     def _shortcut(self, job: Job, checker: Checker) -> Iterator[WarmShortcut | None]:
         """An output that is to be an answer has nothing to confirm it, so it comes cold."""
         too_few = 0 < len(job.cases) < _FEWEST_WARM_CASES  # with none, they are yet to come
-        if too_few or job.answering or not may_run_warm(self.host, job.rules, job.program):
+        if (
+            too_few
+            or job.answering
+            or job.witnessed
+            or not may_run_warm(self.host, job.rules, job.program)
+        ):
             yield None
         else:
             with open_warm_runner(self.host, job.rules, job.program) as runner:

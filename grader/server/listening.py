@@ -3,15 +3,18 @@
 import gc
 import logging
 import resource
+import signal
 import socket
 import sys
 from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
 from typing import Any
 
 from flask import Flask
 from waitress.server import create_server
 
-from grader.errors import GradeError
+from grader.errors import GradeError, Stopped
 from grader.text import MIB
 
 _THREADS, _CONNECTIONS = 8, 1000
@@ -62,5 +65,21 @@ def prepared(app: Flask, listener: socket.socket, proxy: str | None) -> Callable
         ident="grade",
         **trust,
     )
-    serve: Callable[[], None] = server.run
-    return serve
+    return partial(_until_stopped, server.run)
+
+
+def _until_stopped(run: Callable[[], None]) -> None:
+    """Waitress would take `Stopped` for one connection's trouble. It does heed `SystemExit`."""
+    received = signal.SIGINT.value
+
+    def leave(number: int, _: object) -> None:
+        nonlocal received
+        received = number
+        raise SystemExit
+
+    with ExitStack() as stack:
+        for number in (signal.SIGTERM, signal.SIGHUP):
+            if signal.getsignal(number) is not signal.SIG_IGN:
+                stack.callback(signal.signal, number, signal.signal(number, leave))
+        run()
+    raise Stopped(received)

@@ -10,7 +10,7 @@ from tests.kit import grade
 
 COMMANDS = [
     *("", "run", "check", "show", "new", "verify", "init", "pack", "intake", "doctor"),
-    *("serve", "invite", "submit"),
+    *("serve", "invite", "submit", "explain", "audit"),
     *("bowling", "twist", "bingo", "bingo card", "bingo call", "bingo play"),
 ]
 

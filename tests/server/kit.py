@@ -58,6 +58,7 @@ class Server:
     def stop(self, number=signal.SIGTERM):
         self.process.send_signal(number)
         self.process.communicate(timeout=60)
+        assert self.process.returncode in (128 + number, -signal.SIGKILL)
         assert "Traceback" not in self.log.read_text(), self.log.read_text()
 
     def invite(self, name, *options):

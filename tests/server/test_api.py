@@ -174,3 +174,41 @@ def test_a_plugins_command_keeps_its_name(doubling):
         """,
     )
     assert doubling.grade("serve").stdout == "an ace\n"
+
+
+def test_a_closed_event_can_still_be_checked(serve):
+    entrant = serve(end=at(seconds=0)).invite("entrant")
+    assert entrant.send(RIGHT).status == 403
+    assert entrant.enter(RIGHT, kind="checks")["verdict"] == "accepted"
+
+
+def test_a_zip_is_held_to_the_limit_once_it_is_unpacked(serve):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("main.py", RIGHT)
+        archive.writestr("table.txt", "0" * (2 << 20))
+    assert serve().invite("entrant").send(packed.getvalue(), name="mine.zip").status == 413
+
+
+def test_an_account_is_spelt_as_its_folder_is(doubling):
+    doubling.entry("by-mail", "double.py", RIGHT)
+    assert "has a folder by-mail" in doubling.error("invite", "By-Mail")
+
+
+def test_it_serves_a_problem_package(serve, doubling):
+    for name, text in {
+        "problem.yaml": "name: Twice\n",
+        "data/sample/1.in": "1\n",
+        "data/sample/1.ans": "2\n",
+        "data/secret/1.in": "21\n",
+        "data/secret/1.ans": "42\n",
+        "submissions/accepted/twice.py": RIGHT,
+    }.items():
+        doubling.write(f"events/twice/{name}", text)
+    entrant = serve().invite("entrant").sign_in()
+    assert entrant.enter("print(2)", "twice", "checks")["verdict"] == "accepted"
+    verdicts = [entrant.enter(source, "twice")["verdict"] for source in ("print(2)", RIGHT)]
+    assert verdicts == ["wrong-answer", "accepted"]
+    with zipfile.ZipFile(io.BytesIO(entrant.get("/pack.zip").data)) as pack:
+        assert pack.read("events/twice/data/sample/1.in") == b"1\n"
+    assert entrant.standings() == doubling.report()["standings"]

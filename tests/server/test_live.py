@@ -142,3 +142,17 @@ def test_an_answer_reaches_the_asker_or_everyone(serve):
     shown = other.get("/questions").text
     assert "It is." in shown
     assert "asker" not in shown
+
+
+def test_the_last_good_contest_keeps_its_data_and_its_times(serve, doubling):
+    case = {"name": "long", "input-file": "long.txt", "expect": "4"}
+    doubling.event("double", cases=[case])
+    doubling.write("expected/long.txt", "2\n" + "padding\n" * 200_000)
+    server = serve(start=at(hours=-1), freeze=at(minutes=-1))
+    entrant, chair = server.invite("entrant").sign_in(), server.invite("chair", "--jury").sign_in()
+    doubling.write("contest.yaml", "")
+    doubling.write("expected/long.txt", "3")
+    wait_until(lambda: "contest.yaml is missing or empty" in chair.get("/jury").text)
+    assert entrant.enter(RIGHT)["verdict"] == "accepted"
+    assert entrant.get("/events/double").status == 200
+    assert entrant.standings()[0]["points"] == 0

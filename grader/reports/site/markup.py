@@ -18,7 +18,12 @@ _WIDEST_ASIDE = 60  # per cent of the page; any more leaves no room for the text
 
 def verbatim(text: str) -> Markup:
     """For the inside of a `pre`."""
-    return escape(_harmless(text.rstrip("\n")))
+    return exactly(text.rstrip("\n"))
+
+
+def exactly(text: str) -> Markup:
+    """For part of a `pre`, whose line ends must stay."""
+    return escape(_harmless(text))
 
 
 def statement(markdown: str) -> tuple[str, Markup]:

@@ -17,7 +17,7 @@ from grader.model import Blob, Contest, Event, Ranking, Report
 from grader.model.stamps import stamp_time, without_stamp
 from grader.ranking.boards import KINDS, Board, country_names, display_names, group_names
 from grader.reports.cases import expected_files, given_parts
-from grader.reports.site.markup import verbatim
+from grader.reports.site.markup import exactly, verbatim
 from grader.reports.site.names import country_aliases, language_name
 from grader.reports.site.paths import case_anchor
 from grader.reports.site.rates import share_of, solve_rates
@@ -29,7 +29,7 @@ Boards = Mapping[str, Sequence[Board]]
 _PACKAGE = "grader.reports.site"
 # Each is one file on the site, joined from these. A page on disk cannot import modules.
 _ASSETS = {
-    "site.css": ("site.css", "standings.css"),
+    "site.css": ("site.css", "standings.css", "jury.css"),
     "site.js": ("site.js", "search.js", "wide.js", "standings.js"),
 }
 
@@ -49,6 +49,7 @@ def new_environment(*preferred: BaseLoader) -> Environment:
         "spoken": spoken,
         "plural": plural,
         "time": format_time,
+        "exactly": exactly,
         "verbatim": verbatim,
         "download": _download,
         "entry_name": _entry_name,

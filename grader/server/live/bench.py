@@ -17,7 +17,7 @@ from grader.server.live.ledger import Ledger, Sent, State
 from grader.server.live.queue import FairQueue, Urgency
 from grader.server.live.telling import WIDTH, Teller, Told, run_again
 
-_LANES_PER_CORE = 2  # so that while some people's programs loop, others' can pass them
+_LANES_PER_CORE = 4  # so that while some people's programs loop, others' can pass them
 _JURY = ""  # owns the work that is no contestant's
 
 
@@ -26,8 +26,8 @@ class Bench:
 
     def __init__(self, edition: Edition, ledger: Ledger, notify: Callable[[str], None]) -> None:
         self.edition, self._ledger, self._notify = edition, ledger, notify
-        self._queue = FairQueue(_LANES_PER_CORE * max(edition.judge.dispatcher.pool.width, 2))
-        self._teller = Teller()
+        self.queue = FairQueue(_LANES_PER_CORE * max(edition.judge.dispatcher.pool.width, 2))
+        self.teller = Teller()
         self._users: Counter[Edition] = Counter({edition: 0})
         self._being_told: set[Sent] = set()
         self._is_closed = False
@@ -35,14 +35,14 @@ class Bench:
     def judge(self, sent: Sent, urgency: Urgency, *, tell: bool = False) -> None:
         """Put it in the queue. With `tell`, it is done only once its feedback is ready too."""
         sent.state = State.QUEUED
-        self._queue.add(sent.owner, urgency, partial(self._judge, sent, tell))
+        self.queue.add(sent.owner, urgency, partial(self._judge, sent, tell))
 
     def told(self, sent: Sent) -> Told | None:
         """Its feedback. If that is not ready, it is asked for."""
         with self._ledger.lock:
             if sent.state is State.DONE and not sent.told and sent not in self._being_told:
                 self._being_told.add(sent)
-                self._queue.add(sent.owner, Urgency.CHECK, partial(self._tell_later, sent))
+                self.queue.add(sent.owner, Urgency.CHECK, partial(self._tell_later, sent))
             return sent.told
 
     def run_of(self, sent: Sent, case: Case) -> Exhibit | None:
@@ -50,11 +50,11 @@ class Bench:
         with self._ledger.lock:
             if sent.state is State.DONE and case.name not in sent.runs:
                 sent.runs[case.name] = None
-                self._queue.add(_JURY, Urgency.CHECK, partial(self._run, sent, case))
+                self.queue.add(_JURY, Urgency.CHECK, partial(self._run, sent, case))
             return sent.runs.get(case.name)
 
     def try_references(self) -> None:
-        self._queue.add(_JURY, Urgency.REJUDGING, self._try_references)
+        self.queue.add(_JURY, Urgency.REJUDGING, self._try_references)
 
     def turn_to(self, edition: Edition) -> None:
         with self._ledger.lock:
@@ -81,10 +81,10 @@ class Bench:
 
     def close(self) -> None:
         self._is_closed = True
-        self._queue.stop()
+        self.queue.stop()
         for edition in list(self._users):
             edition.close()
-        self._queue.join()
+        self.queue.join()
 
     def _judge(self, sent: Sent, tell: bool) -> None:
         sent.state = State.JUDGING
@@ -115,7 +115,7 @@ class Bench:
 
     def _told(self, edition: Edition, sent: Sent, result: Result) -> Told:
         with self._surviving(sent):
-            return self._teller.tell(edition.judge, _suite(edition, sent), sent.attempt, result)
+            return self.teller.tell(edition.judge, _suite(edition, sent), sent.attempt, result)
         return Told()
 
     def _tell_later(self, sent: Sent) -> None:
@@ -151,7 +151,7 @@ class Bench:
         try:
             yield
         except (Exception, Stopped) as error:
-            if not self._is_closed:
+            if not self._is_closed and sent.attempt.event in self.edition.suites:
                 self._notify(f"Error: {sent.attempt.program.file} could not be judged: {error!r}")
 
 

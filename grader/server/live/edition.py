@@ -2,21 +2,21 @@
 
 import tempfile
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from threading import Lock
+from threading import Lock, Thread
 
 from markupsafe import Markup
 from msgspec.structs import replace
 
 from grader.authoring.packing import for_pack
+from grader.errors import GradeError, Stopped
 from grader.feedback.redaction import public_part
-from grader.formats.contest import read_contest
 from grader.formats.pack import write_pack
 from grader.judging.opening import Options, open_judge
 from grader.judging.suites import Suite
-from grader.model import Attempt, Result
+from grader.model import Attempt, Contest, Result
 from grader.plugins import Plugins
 from grader.reports.site.markup import statement
 
@@ -25,17 +25,16 @@ class Edition:
     """Raises GradeError if the files are broken. `contest` has any derived time limits."""
 
     def __init__(
-        self, root: Path, plugins: Plugins, options: Options, notify: Callable[[str], None]
+        self, contest: Contest, plugins: Plugins, options: Options, notify: Callable[[str], None]
     ) -> None:
-        contest = read_contest(root, plugins)
         with ExitStack() as stack:
-            self._background = ThreadPoolExecutor(1)
-            stack.callback(self._background.shutdown, wait=False, cancel_futures=True)
             self._scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="grade-")))
             self.judge = stack.enter_context(open_judge(contest, plugins, options, notify))
             self.suites = self.judge.suites()
             self.public_suites = {
-                name: self.judge.suite_for(public_part(suite.event), seed=None)
+                name: self.judge.suite_for(
+                    replace(public_part(suite.event), deadline=None), seed=None
+                )
                 for name, suite in self.suites.items()
             }
             self._stack = stack.pop_all()
@@ -73,7 +72,10 @@ class Edition:
     def pack(self) -> Future[Path]:
         """The Competitors' Pack, which is made when it is first wanted."""
         with self._lock:
-            self._pack = self._pack or self._background.submit(self._write_pack)
+            if self._pack is None:
+                self._pack = Future()
+                # A daemon, since it could wait for ever on a judge that has been closed.
+                Thread(target=self._make_pack, args=[self._pack], daemon=True).start()
             return self._pack
 
     def judges_alike(self, earlier: "Edition", event: str) -> bool:
@@ -85,6 +87,12 @@ class Edition:
 
     def close(self) -> None:
         self._stack.close()
+
+    def _make_pack(self, pack: Future[Path]) -> None:
+        try:
+            pack.set_result(self._write_pack())
+        except (Exception, Stopped) as error:
+            pack.set_exception(GradeError(str(error) or repr(error)))
 
     def _write_pack(self) -> Path:
         events = [for_pack(self.judge, event) for event in self.contest.events.values()]

@@ -6,15 +6,10 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from grader.model import Verdict
+from grader.model import Mark
 from grader.server.live.ledger import Ledger, Sent
 
 _KEPT = 20
-
-
-class Mark(NamedTuple):
-    verdict: Verdict
-    points: float
 
 
 class Change(NamedTuple):

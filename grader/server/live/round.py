@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
-from functools import partial
+from datetime import UTC, datetime
 from pathlib import Path
 from threading import Event, Lock, Thread
 
@@ -10,14 +10,17 @@ from msgspec.structs import replace
 
 from grader.errors import GradeError
 from grader.files.reading import label
+from grader.formats.contest import has_settings, read_contest
 from grader.judging.opening import Options
-from grader.model import Attempt, Contest, Contestant
+from grader.model import Attempt, Contest, Contestant, Schedule
 from grader.plugins import Plugins
+from grader.server.live.auditor import Auditor
 from grader.server.live.bench import Bench
 from grader.server.live.edition import Edition
 from grader.server.live.ledger import Ledger, Sent, State
 from grader.server.live.queue import Urgency
 from grader.server.live.revisions import Revisions
+from grader.server.live.shelf import Shelf
 from grader.server.live.watching import Watcher
 from grader.server.stored.folder import store_attempt, store_profile
 
@@ -33,12 +36,13 @@ class Round:
         self, root: Path, plugins: Plugins, options: Options, notify: Callable[[str], None]
     ) -> None:
         self._root, self._notify = root, notify
-        self._read = partial(Edition, root, plugins, options, notify)
+        self._plugins, self._options, self._shelf = plugins, options, Shelf()
         self._watcher = Watcher(root)
-        edition = self._read()
+        edition = self._read(Schedule())
         self.ledger = Ledger(edition.contest, edition.judge.dispatcher.pool.sandbox)
         self.bench = Bench(edition, self.ledger, notify)
         self.revisions = Revisions(self.ledger)
+        self.auditor = Auditor(self.bench, self.ledger)
         self._writing = Lock()
         self._newcomers: list[Sent | Contestant] = []  # since the folder was last read
         self._must_read, self._must_stop = Event(), Event()
@@ -54,6 +58,7 @@ class Round:
 
     def enter(self, attempt: Attempt, data: bytes) -> Sent:
         """Store an attempt, and have it judged. Raises OSError if it is not safe on disk."""
+        attempt = self._shelf.holding(attempt)
         assert attempt.contestant and attempt.received
         who, file = attempt.contestant, attempt.program.file
         with self._writing:
@@ -92,6 +97,13 @@ class Round:
         self._keeper.join(_PATIENCE)
         self.bench.close()
 
+    def _read(self, running: Schedule) -> Edition:
+        # A slip that would show the events early, or thaw the board, could never be undone.
+        if (running.start or running.end) and not has_settings(self._root):
+            raise GradeError("contest.yaml is missing or empty; put its settings back")
+        contest = self._shelf.holding(read_contest(self._root, self._plugins))
+        return Edition(contest, self._plugins, self._options, self._notify)
+
     def _keep_up(self) -> None:
         rest = _SHORTEST_REST
         while not self._must_stop.wait(rest):
@@ -107,7 +119,7 @@ class Round:
         with self._writing, self.ledger.lock:
             self._newcomers = []
         try:
-            edition = self._read()
+            edition = self._read(self.contest.schedule)
         except Exception as error:  # whatever a plugin's edit brings, the last good one runs on
             cause = str(error) if isinstance(error, GradeError) else repr(error)
             self.revisions.refused(files, cause)
@@ -150,4 +162,6 @@ class Round:
         for sent in wanted:
             self.bench.judge(sent, Urgency.REJUDGING)
         self.bench.try_references()
+        if contest.publish_pack and contest.schedule.is_early(datetime.now(UTC)):
+            edition.pack()  # everyone will want it at the start
         return len(wanted)

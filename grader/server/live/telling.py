@@ -11,9 +11,10 @@ from grader.feedback.checking import Check
 from grader.feedback.hints import with_hints
 from grader.feedback.redaction import for_contestant
 from grader.feedback.shrinking import smallest_failure
+from grader.feedback.witnessing import witness
 from grader.judging.judge import Judge
 from grader.judging.suites import Suite
-from grader.model import Attempt, Case, Feedback, Outcome, Result, Verdict
+from grader.model import Attempt, Case, Feedback, Outcome, Program, Result, Verdict
 from grader.reports import feedback
 from grader.reports.feedback_json import run_fields
 from grader.text import shorten
@@ -51,7 +52,11 @@ class Teller:
         (result,) = with_hints(judge, [result], {attempt.event: suite})
         # A public suite does not know the hidden inputs, which the search must pass over.
         shrinks = level is Feedback.FULL and suite is judge.suite(attempt.event)
-        smallest = self._smallest(judge, suite, attempt, result) if shrinks else None
+        smallest = (
+            self.smallest(judge, suite, attempt.program, result, _SHRINK_SECONDS)
+            if shrinks
+            else None
+        )
         result = _without_our_trouble(for_contestant(_with_evidence(judge, suite, attempt, result)))
         check = Check(replace(suite.event, withheld=()), result, smallest, judge.report([], []))
         listed = result.failures() if feedback.lists_cases(result) else []
@@ -65,26 +70,25 @@ class Teller:
             smallest=_excerpts(run_fields(*smallest)) if smallest else None,
         )
 
-    def _smallest(
-        self, judge: Judge, suite: Suite, attempt: Attempt, result: Result
+    def smallest(
+        self, judge: Judge, suite: Suite, program: Program, result: Result, seconds: float
     ) -> tuple[Case, Outcome] | None:
         """In a rush it is left out, since a verdict matters more."""
         with ExitStack() as stack:
-            if not self._shrinking.acquire(timeout=_SHRINK_SECONDS):
+            if not self._shrinking.acquire(timeout=seconds):
                 return None
             stack.callback(self._shrinking.release)
-            return smallest_failure(judge, suite, attempt.program, result, _SHRINK_SECONDS)
+            return smallest_failure(judge, suite, program, result, seconds)
 
 
 def run_again(judge: Judge, suite: Suite, attempt: Attempt, case: Case, was: Outcome) -> Outcome:
-    """A failure with what the program printed, which the cache does not keep.
+    """A failure with what the program printed.
 
     If it does not fail alike this time, the outcome that counted is given as it was.
     """
     if was.verdict.undecided or was.verdict in (Verdict.TIME_LIMIT, Verdict.LATE):
         return was
-    job = replace(suite.job(attempt.program, [case.name]), cases=(case,))
-    (outcome,) = judge.dispatcher.submit(job).result()
+    outcome = witness(judge, suite, attempt.program, case)
     return replace(was, evidence=outcome.evidence) if outcome.verdict is was.verdict else was
 
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from grader.errors import GradeError
-from grader.files.reading import is_litter
+from grader.files.reading import is_litter, listing, subfolder
 from grader.server.stored.database import Database
 from grader.text import printable
 
@@ -37,10 +37,11 @@ class Accounts:
     def create(self, names: Sequence[str], *, jury: bool = False) -> dict[str, str]:
         """Each name with its code. If any is refused, no account is made."""
         codes = {}
+        folders = [each.name for each in listing(subfolder(self._database.root, "submissions"))]
         with self._database.writing() as database:
             taken = {each.name.casefold() for each in self.all()}
             for name in names:
-                _check_name(name)
+                _check_name(name, folders)
                 if name.casefold() in taken:
                     raise GradeError(f"{name} has an account already, and can be given a new code")
                 taken.add(name.casefold())
@@ -98,7 +99,12 @@ def new_token() -> str:
     return secrets.token_urlsafe(32)
 
 
-def _check_name(name: str) -> None:
+def _check_name(name: str, folders: Sequence[str]) -> None:
+    alike = [each for each in folders if each.casefold() == name.casefold()]
+    if alike and name not in alike:
+        raise GradeError(
+            f"submissions/ has a folder {alike[0]}; spell {name} so, or pick another name"
+        )
     fit = name[:1].isalnum() and name == printable(name).strip() and len(name) <= _LONGEST_NAME
     if not fit or "/" in name or "\\" in name or is_litter(name.lower()):
         raise GradeError(

@@ -33,7 +33,7 @@ class Database:
     """Any thread may use it, and `grade invite` may open the file while a server has it."""
 
     def __init__(self, root: Path) -> None:
-        self._path, self._lock = root / FILE, RLock()
+        self.root, self._path, self._lock = root, root / FILE, RLock()
         self._file = os.open(self._path, os.O_RDWR | os.O_CREAT, 0o600)
         try:
             self._connection = sqlite3.connect(

@@ -23,7 +23,7 @@ from grader.server.stored.messages import Messages
 from grader.server.web import guards, limits
 from grader.server.web.bodies import Body
 from grader.server.web.paging import event_page, is_refresh, page
-from grader.server.web.routes import api, attempts, events, jury, public, questions, signing
+from grader.server.web.routes import api, attempts, audit, events, jury, public, questions, signing
 from grader.server.web.sending import TOO_LARGE
 from grader.server.web.services import Services
 from grader.server.web.views import View
@@ -55,7 +55,7 @@ def create_app(live: Round, database: Database, rate: int, notify: Callable[[str
     )
     app.before_request(guards.identify)
     app.after_request(guards.secure)
-    for module in (api, public, signing, events, attempts, questions, jury):
+    for module in (api, public, signing, events, attempts, questions, jury, audit):
         app.register_blueprint(module.routes)
     app.add_url_rule("/assets/<name>", "asset", partial(_asset, joined))
     app.register_error_handler(HTTPException, _refusal)

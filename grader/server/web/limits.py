@@ -11,7 +11,7 @@ from grader.text import MIB
 
 LARGEST_UPLOAD = 1 * MIB
 LARGEST_REQUEST = LARGEST_UPLOAD + (64 << 10)  # with the form around it
-MOST_STORED = 64 * MIB  # in one contestant's attempts, unpacked
+MOST_STORED = 16 * MIB  # in one contestant's attempts, unpacked
 MOST_ACCOUNTS = 5000  # beyond which nobody may register
 LONGEST_NAME, LONGEST_MESSAGE = 40, 2000
 _MINUTE = 60

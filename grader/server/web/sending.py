@@ -3,32 +3,39 @@
 from datetime import UTC, datetime
 from pathlib import Path
 
-from werkzeug.exceptions import BadRequest, Forbidden, NotFound, RequestEntityTooLarge
+from werkzeug.exceptions import (
+    BadRequest,
+    Forbidden,
+    NotFound,
+    RequestEntityTooLarge,
+    TooManyRequests,
+)
 
 from grader.entries.submissions import likely_event
 from grader.errors import suggestion
 from grader.files.times import format_time
-from grader.model import Attempt, Event
-from grader.server.live.ledger import Sent
+from grader.model import Attempt, Event, Program
+from grader.server.live.ledger import KEPT_CHECKS, Sent, State
 from grader.server.stored.folder import read_upload
 from grader.server.web.guards import member
 from grader.server.web.limits import LARGEST_UPLOAD, MOST_STORED
 from grader.server.web.services import services
 from grader.text import MIB, printable, shorten
 
-TOO_LARGE = f"That is too large. A file may have {LARGEST_UPLOAD // MIB} MiB."
+TOO_LARGE = f"That is too large. A file, or all in a zip, may have {LARGEST_UPLOAD // MIB} MiB."
 
 
 def send(event_name: str, file: str, data: bytes, *, counts: bool) -> Sent:
     """Its time is now, to the second, as its name in the folder will say."""
-    now, account, live = datetime.now(UTC).replace(microsecond=0), member(), services().round
+    instant, account, live = datetime.now(UTC), member(), services().round
+    now = instant.replace(microsecond=0)
     if counts and account.jury:
         raise Forbidden("The jury cannot enter the contest. It may check a program.")
     schedule = live.contest.schedule
     if schedule.start and schedule.is_early(now) and not account.jury:
         raise Forbidden(f"The contest starts at {format_time(schedule.start)}.")
     event = _event(event_name, file)
-    if counts and event.deadline and event.is_late(now):
+    if counts and event.deadline and event.is_late(instant):
         raise Forbidden(f"{event.name} closed at {format_time(event.deadline)}.")
     if len(data) > LARGEST_UPLOAD:
         raise RequestEntityTooLarge(TOO_LARGE)
@@ -41,8 +48,15 @@ def send(event_name: str, file: str, data: bytes, *, counts: bool) -> Sent:
         program = read_upload(event.name, file, data, live.bench.edition.judge.plugins)
     except ValueError as error:
         raise BadRequest(f"{_quoted(file)} was not taken: {error}") from error
+    if _size(program) > LARGEST_UPLOAD:
+        raise RequestEntityTooLarge(TOO_LARGE)
     attempt = Attempt(account.name, event.name, program, now)
     if not counts:
+        if (
+            sum(each.state is not State.DONE for each in live.ledger.checks(account.name))
+            >= KEPT_CHECKS
+        ):
+            raise TooManyRequests(f"{KEPT_CHECKS} of your checks are still waiting.", retry_after=5)
         return live.check(attempt)
     _check_room(attempt)
     return live.enter(attempt, data)
@@ -76,9 +90,12 @@ def _event(name: str, file: str) -> Event:
 
 def _check_room(attempt: Attempt) -> None:
     earlier = (each.attempt for each in services().round.ledger.attempts(attempt.contestant))
-    size = sum(data.size for each in (attempt, *earlier) for data in each.program.files.values())
-    if size > MOST_STORED:
+    if sum(_size(each.program) for each in (attempt, *earlier)) > MOST_STORED:
         raise RequestEntityTooLarge(f"Your attempts may come to {MOST_STORED // MIB} MiB in all.")
+
+
+def _size(program: Program) -> int:
+    return sum(data.size for data in program.files.values())
 
 
 def _quoted(text: str) -> str:

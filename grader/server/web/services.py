@@ -1,7 +1,7 @@
 """What the routes work with. It belongs to the application, and is found through Flask."""
 
 from dataclasses import dataclass, field
-from threading import Lock
+from threading import Lock, Semaphore
 
 from flask import current_app
 from jinja2 import Environment
@@ -23,6 +23,8 @@ class Services:
     jury_view: View
     templates: Environment
     registering: Lock = field(default_factory=Lock)
+    # Only so many requests may wait for the pack, since attempts need threads too.
+    pack_waiters: Semaphore = field(default_factory=lambda: Semaphore(2))
     # Each contestant's last attempt from a page: the token that the page sent, and the id it got.
     receipts: dict[str, tuple[str, str]] = field(default_factory=dict)
 

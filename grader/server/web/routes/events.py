@@ -1,5 +1,6 @@
 """The events' pages, from which programs are sent, and the pack."""
 
+from contextlib import ExitStack
 from datetime import UTC, datetime
 from typing import Any
 
@@ -18,7 +19,7 @@ from grader.server.web.routes.api import as_json
 from grader.server.web.sending import send
 from grader.server.web.services import services
 
-_PACK_PATIENCE = 10
+_PACK_PATIENCE = 60
 
 routes = Blueprint("events", __name__)
 routes.before_request(for_members)
@@ -77,9 +78,13 @@ def pack() -> Response:
     live = services().round
     if not (visible_events() and (live.contest.publish_pack or is_jury())):
         raise NotFound("There is no pack to be had.")
-    with live.bench.using() as edition:
+    waiters = services().pack_waiters
+    with live.bench.using() as edition, ExitStack() as stack:
+        if may_wait := waiters.acquire(blocking=False):
+            stack.callback(waiters.release)
         try:
-            return send_file(edition.pack().result(_PACK_PATIENCE), as_attachment=True)
+            path = edition.pack().result(_PACK_PATIENCE if may_wait else 0)
+            return send_file(path, as_attachment=True)
         except TimeoutError as error:
             raise ServiceUnavailable(
                 "The pack is being made. Try again soon.", retry_after=5

@@ -1,0 +1,1 @@
+"""What a jury should look at before it publishes. Nothing here changes a verdict."""

@@ -1,0 +1,71 @@
+"""`grade audit`."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+
+from grader.cli.common import (
+    chosen_events,
+    contest_option,
+    events_argument,
+    running_options,
+    stdout_kept_clean,
+)
+from grader.cli.output import deliver
+from grader.plugins import Plugins
+
+_MODULES = {"text": "text", "json": "as_json", "html": "as_html"}
+_EXAMPLES = """\b
+Examples:
+  grade audit events/
+  grade audit events/ --format html --output audit.html"""
+
+
+@click.command("audit", epilog=_EXAMPLES)
+@events_argument
+@click.option(
+    "--format",
+    "format_name",
+    type=click.Choice(list(_MODULES)),
+    help="html shows similar entries side by side.",
+)
+@click.option("--output", "-o", type=click.Path(path_type=Path), help="A file for the findings.")
+@click.option(
+    "--budget",
+    type=click.FloatRange(0, 86_400),
+    metavar="SECONDS",
+    help="The most time to spend on trying new inputs; 30 by default.",
+)
+@running_options
+@click.option("--no-cache", is_flag=True, help="Run everything, and keep nothing.")
+@click.option("--scheduler", metavar="ADDRESS", help="Run on a Dask cluster that you trust.")
+@contest_option()
+def command(
+    events: tuple[Path, ...],
+    format_name: str | None,
+    output: Path | None,
+    budget: float | None,
+    no_cache: bool,
+    **running: Any,
+) -> None:
+    """Find wrong answer keys, weak cases and copies.
+
+    It changes no verdict, and ends with what to do about each finding.
+    """
+    from grader.audit.auditing import BUDGET, audit
+    from grader.cli.progress import judge_with_progress
+    from grader.formats.contest import read_contest
+    from grader.grading import grade_contest
+    from grader.judging.opening import Options
+
+    with stdout_kept_clean():
+        plugins = Plugins()
+        root, names = chosen_events(events)
+        contest = read_contest(root, plugins, names)
+        with judge_with_progress(contest, plugins, Options(cache=not no_cache, **running)) as judge:
+            found = audit(judge, grade_contest(judge), BUDGET if budget is None else budget)
+    ending = output.suffix.lower().lstrip(".") if output else ""
+    module = _MODULES.get(format_name or ending, "text")
+    deliver(import_module(f"grader.reports.audit.{module}").render(found), output)

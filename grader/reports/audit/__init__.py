@@ -1,0 +1,1 @@
+"""What the jury's commands print."""
