@@ -73,14 +73,16 @@ def _doubts(trial: Trial) -> tuple[int, int, int]:
 
 
 def _escapes(trial: Trial) -> tuple[int, int, int]:
-    """Each group keeps only its first case. A fault is an entry that just the full set rejects."""
+    """Each group keeps only its plainest case. A fault is an entry that the others rejected."""
 
     def accepted(fixtures: dict[str, Any]) -> set[str]:
         results = trial.ask(fixtures)["results"]
         return {each["file"] for each in results if each["verdict"] == "accepted"}
 
     trial.enter_mutants()
-    weak = {"cases": list({each["group"]: each for each in trial.fixtures["cases"][::-1]}.values())}
+    written = [each for each in trial.fixtures["cases"] if "input" in each]
+    written.sort(key=lambda each: len(set(each["input"])), reverse=True)
+    weak = {"cases": list({each["group"]: each for each in written}.values())}
     planted = accepted(weak) - accepted(trial.fixtures)
     escaped = {each["file"] for each in trial.ask(weak, "audit")["escapes"]}
     return len(planted), len(planted & escaped), len(escaped - planted)

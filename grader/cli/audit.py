@@ -7,10 +7,12 @@ from typing import Any
 import click
 
 from grader.cli.common import (
+    cache_option,
     chosen_events,
     contest_option,
     events_argument,
     running_options,
+    scheduler_option,
     stdout_kept_clean,
 )
 from grader.cli.output import deliver
@@ -39,8 +41,8 @@ Examples:
     help="The most time to spend on trying new inputs; 30 by default.",
 )
 @running_options
-@click.option("--no-cache", is_flag=True, help="Run everything, and keep nothing.")
-@click.option("--scheduler", metavar="ADDRESS", help="Run on a Dask cluster that you trust.")
+@cache_option
+@scheduler_option
 @contest_option()
 def command(
     events: tuple[Path, ...],

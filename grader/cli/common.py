@@ -115,6 +115,16 @@ def running_options(function: Function) -> Function:
     return function
 
 
+def cache_option(function: Function) -> Function:
+    option = click.option("--no-cache", is_flag=True, help="Run everything, and keep nothing.")
+    return option(function)
+
+
+def scheduler_option(function: Function) -> Function:
+    told = "Run on a Dask cluster that you trust."
+    return click.option("--scheduler", metavar="ADDRESS", help=told)(function)
+
+
 def start_sandbox_search(running: dict[str, Any]) -> None:
     """Add a search to the running options. It takes 50 ms, which the imports that follow hide."""
     from grader.sandbox.choice import SandboxSearch

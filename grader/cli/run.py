@@ -11,11 +11,13 @@ import click
 
 from grader.cli.common import (
     Status,
+    cache_option,
     chosen_events,
     contest_option,
     events_argument,
     notify,
     running_options,
+    scheduler_option,
     start_sandbox_search,
     stdout_kept_clean,
 )
@@ -64,8 +66,8 @@ _BY_SUFFIX = {".json": "json", ".csv": "csv", ".xml": "junit", ".md": "github"}
     help="Add what has changed since this JSON report.",
 )
 @running_options
-@click.option("--no-cache", is_flag=True, help="Run everything, and keep nothing.")
-@click.option("--scheduler", metavar="ADDRESS", help="Run on a Dask cluster that you trust.")
+@cache_option
+@scheduler_option
 @contest_option()
 def command(
     events: tuple[Path, ...],

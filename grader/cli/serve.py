@@ -11,6 +11,7 @@ from grader.cli.common import (
     contest_root,
     notify,
     running_options,
+    scheduler_option,
     stdout_kept_clean,
 )
 from grader.errors import GradeError
@@ -42,7 +43,7 @@ Example:
     help="The attempts that a contestant may send in a minute; 10 by default.",
 )
 @running_options
-@click.option("--scheduler", metavar="ADDRESS", help="Judge on a Dask cluster that you trust.")
+@scheduler_option
 @contest_option()
 def command(host: str, port: int, proxy: str | None, rate: int, **running: Any) -> None:
     """Run a live contest, for browsers and `grade submit`."""

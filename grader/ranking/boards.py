@@ -3,14 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from itertools import chain, count
+from itertools import chain
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.lookalikes import skeleton
 from grader.model import Contest, Ranking, Report, Ruling, Standing, Tries, total
-from grader.ranking.countries import fold, shared_countries
+from grader.ranking.countries import fold
+from grader.ranking.names import country_names, display_names, group_names
 from grader.ranking.standings import ranked, standings
 
 Cell = float | str | None
@@ -52,59 +52,6 @@ class Board(Struct, frozen=True):
 
 def boards(report: Report, by: str) -> list[Board]:
     return KINDS[by](report)
-
-
-def display_names(contest: Contest) -> dict[str, str]:
-    """Anyone may pick any nickname, so those that are or look the same get the folder's name."""
-    people = contest.contestants.values()
-    spellings = Counter(fold(each.name) for each in people)
-    looks = Counter(_look(each.name) for each in people)
-    names = {}
-    for each in people:
-        shared = spellings[fold(each.name)] > 1 or looks[_look(each.name)] > 1
-        names[each.id] = (
-            f"{each.name} ({each.id})" if shared and each.name != each.id else each.name
-        )
-    return _numbered_where_alike(names)
-
-
-def _numbered_where_alike(names: Mapping[str, str]) -> dict[str, str]:
-    """Folders can look alike too, and a nickname can imitate a name that has a folder's added."""
-    looks = Counter(map(_look, names.values()))
-    taken = set(looks)
-    distinct = dict(names)
-    for who, name in names.items():
-        if looks[_look(name)] > 1:
-            numbered = (f"{name} (look-alike {number})" for number in count(1))
-            distinct[who] = next(each for each in numbered if _look(each) not in taken)
-            taken.add(_look(distinct[who]))
-    return distinct
-
-
-def _look(name: str) -> str:
-    """A page shows a run of spaces as one, and none at either end."""
-    return " ".join(skeleton(name).split())
-
-
-def country_names(contest: Contest) -> dict[str, str]:
-    """By contestant. A country that ISO 3166 lacks keeps the first spelling found."""
-    countries = shared_countries()
-    spellings: dict[str, str] = {}
-    return {
-        who: countries.known(each.country) or spellings.setdefault(fold(each.country), each.country)
-        for who, each in contest.contestants.items()
-        if each.country
-    }
-
-
-def group_names(contest: Contest) -> dict[str, str]:
-    """By contestant, spelt as in `contest.yaml` where the group is listed there."""
-    spellings = {fold(name): name for name in contest.user_groups}
-    return {
-        who: spellings.setdefault(fold(each.group), each.group)
-        for who, each in contest.contestants.items()
-        if each.group
-    }
 
 
 def _people(

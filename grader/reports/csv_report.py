@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import PurePosixPath
 
 from grader.model import Ranking, Report, Result, Ruling, Tries, Verdict, total
-from grader.ranking.boards import Board, Cell, Row, boards, country_names, group_names
+from grader.ranking.boards import Board, Cell, Row, boards
+from grader.ranking.names import country_names, group_names
 from grader.ranking.standings import best_first
 from grader.reports.page import as_text_in_a_sheet
 from grader.reports.wording import reason, ruled, why_skipped

@@ -14,6 +14,8 @@ _LEAST_RUNS = 50
 _LEAST_WEIGHT = 12 * _WHOLE
 # A tiny field says little of what is common, so a pair there must share this, over its size.
 _DOUBT = 140 * _WHOLE
+# Programs that are all but the same need to share less: this much of all their runs, and so on.
+_TWINS_SHARE, _TWINS_RUNS, _TWINS_WEIGHT = 0.9, 40, 4 * _WHOLE
 
 
 class Likeness(NamedTuple):
@@ -48,12 +50,19 @@ class Field:
         less, more = sorted((self._total(first), self._total(second)))
         # It leans to the smaller program, so that padding a copy does less to hide it.
         score = self._weigh(shared) / less * (less / more) ** 0.25 if less else 0.0
-        return Likeness(score, score >= _LEAST_SCORE and self.is_telling(shared))
+        if score < _LEAST_SCORE:
+            return Likeness(score, is_flagged=False)
+        own = (first | second) - self._given
+        if len(shared & own) >= _TWINS_SHARE * len(own):
+            return Likeness(score, self.could_tell(shared))
+        return Likeness(score, self._is_beyond(shared, _LEAST_RUNS, self._least_weight))
 
-    def is_telling(self, shared: frozenset[int]) -> bool:
+    def could_tell(self, shared: frozenset[int]) -> bool:
         """Whether this is more than two short or obvious solutions have in common."""
-        is_long = len(shared - self._given) >= _LEAST_RUNS
-        return is_long and self._weigh(shared) >= self._least_weight
+        return self._is_beyond(shared, _TWINS_RUNS, _TWINS_WEIGHT)
+
+    def _is_beyond(self, shared: frozenset[int], runs: int, weight: float) -> bool:
+        return len(shared - self._given) >= runs and self._weigh(shared) >= weight
 
     def _total(self, runs: frozenset[int]) -> int:
         if runs not in self._totals:

@@ -67,7 +67,7 @@ def _flagged(event: Event, lexer: Lexer | None, attempts: Sequence[Attempt]) -> 
     for name, own in programs.items():
         for program, attempt in own.items():
             for other in candidates.of(name, program):
-                if not field.is_telling(program & field.owned[other]):
+                if not field.could_tell(program & field.owned[other]):
                     continue
                 alike = [
                     (likeness.score, theirs)

@@ -7,7 +7,7 @@ import click
 from grader.audit.findings import Audit
 from grader.reports.audit.wording import LEAD, Item, coverage, sections, short_name
 from grader.reports.columns import page_width, wrap
-from grader.reports.feedback import exhibit_lines
+from grader.reports.exhibits import exhibit_lines
 from grader.text import as_written, plural, printable_lines
 
 _MOST_NAMED = 6

@@ -15,7 +15,8 @@ from grader.feedback.redaction import public_part, shown_cases
 from grader.files.times import format_time
 from grader.model import Blob, Contest, Event, Ranking, Report
 from grader.model.stamps import stamp_time, without_stamp
-from grader.ranking.boards import KINDS, Board, country_names, display_names, group_names
+from grader.ranking.boards import KINDS, Board
+from grader.ranking.names import country_names, display_names, group_names
 from grader.reports.cases import expected_files, given_parts
 from grader.reports.site.markup import exactly, verbatim
 from grader.reports.site.names import country_aliases, language_name

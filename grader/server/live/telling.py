@@ -16,6 +16,7 @@ from grader.judging.judge import Judge
 from grader.judging.suites import Suite
 from grader.model import Attempt, Case, Feedback, Outcome, Program, Result, Verdict
 from grader.reports import feedback
+from grader.reports.exhibits import Exhibit
 from grader.reports.feedback_json import run_fields
 from grader.text import shorten
 
@@ -31,7 +32,7 @@ class Told(Struct, frozen=True):
     text: str = ""  # what `grade check` would print below its first line
     note: str = ""
     hint: str = ""
-    exhibits: tuple[feedback.Exhibit, ...] = ()
+    exhibits: tuple[Exhibit, ...] = ()
     failures: tuple[tuple[Case, Outcome], ...] = ()  # the first few
     failed: int = 0
     smallest: dict[str, object] | None = None

@@ -31,4 +31,4 @@ class Body:
 
     @cached_property
     def _compressed(self) -> bytes:
-        return gzip.compress(self._data, compresslevel=3)
+        return gzip.compress(self._data, compresslevel=1)

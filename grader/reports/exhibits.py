@@ -1,0 +1,143 @@
+"""One failed case, as a reader is shown it."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import click
+
+from grader.model import Case, Event, Evidence, Outcome, Verdict, as_blob
+from grader.reports.cases import given_parts, readable
+from grader.reports.columns import page_width, wrap
+from grader.reports.difference import excerpt, places_of_difference
+from grader.reports.wording import spoken
+from grader.text import as_written, plural, printable, printable_lines
+
+_LABELS = len("Smallest failing input  ")
+_TRANSCRIPT_LINES, _ERROR_LINES = 14, 12
+_MOST_FILES = 5
+
+Row = tuple[str, list[str]]  # a label, and the lines beside it
+
+
+class Exhibit(NamedTuple):
+    """One failed case, as a reader sees it. A program that did not compile has only `errors`."""
+
+    rows: list[Row]
+    errors: list[str]
+
+
+def exhibit(event: Event, case: Case, outcome: Outcome, title: str) -> list[str]:
+    """One failed case, in full, for the terminal."""
+    return exhibit_lines(exhibit_of(event, case, outcome, title, page_width()))
+
+
+def exhibit_of(event: Event, case: Case, outcome: Outcome, title: str, width: int) -> Exhibit:
+    room = width - _LABELS - 2
+    rows = _given(event, case, title, room)
+    evidence, self_evident = outcome.evidence, False
+    if evidence and evidence.transcript:
+        rows.append(("Transcript", _transcript(evidence.transcript, room)))
+    elif evidence and not evidence.file:
+        validation = event.rules.validation
+        if outcome.verdict.by_output and validation and validation.programs:
+            # Other answers may be right too, so where the two differ says nothing.
+            if case.expect and validation.passes == 1:
+                rows.append(("A right answer", excerpt(case.expect, room)))
+            rows.append(("Your output", excerpt(evidence.output, room)))
+        elif outcome.verdict.by_output and case.expect is not None:
+            contrast = _side_by_side(event, case.expect, evidence.output, room)
+            rows += zip(("Expected", "Your output"), contrast, strict=True)
+            plain = outcome.message.startswith("expected") and "U+" not in outcome.message
+            self_evident = plain and _is_one_line(case.expect, room)
+        elif outcome.verdict.by_output or evidence.output.strip():
+            rows.append(("Your output", excerpt(evidence.output, room)))
+    if evidence and evidence.file:
+        rows += _written_file(event, case, evidence, room)
+    if not self_evident:
+        rows.append(("Problem", wrap(f"{spoken(outcome.verdict)}: {outcome.message}", room, room)))
+    return Exhibit(rows, error_lines(outcome, width))
+
+
+def difference(event: Event, case: Case, outcome: Outcome, width: int) -> list[list[str]]:
+    """The answer and what was printed or written, around their first difference, if that tells."""
+    evidence, validation, room = outcome.evidence, event.rules.validation, width - _LABELS - 2
+    if not (evidence and outcome.verdict.by_output) or (validation and validation.programs):
+        return []
+    if evidence.file:
+        rows = _written_file(event, case, evidence, room)
+        return [lines for _, lines in rows] if evidence.written is not None else []
+    has_answer = case.expect is not None and not evidence.transcript
+    return _side_by_side(event, case.expect or "", evidence.output, room) if has_answer else []
+
+
+def exhibit_lines(shown: Exhibit) -> list[str]:
+    lines = [line for label, row in shown.rows for line in labelled(label, row)]
+    if shown.errors:
+        lines += [click.style("On stderr", dim=True), *(f"  {line}" for line in shown.errors)]
+    return lines
+
+
+def _given(event: Event, case: Case, title: str, room: int) -> list[Row]:
+    if case.example and case.example.is_dialogue:
+        return [("Case", [printable(case.name)])]
+    if not case.scene:
+        return [(title, _input(case.input, room))]
+    parts = given_parts(case, _MOST_FILES, event.files)
+    return [(title, []), *((f"  {label}", _input(data.text(), room)) for label, data in parts)]
+
+
+def _written_file(event: Event, case: Case, evidence: Evidence, room: int) -> list[Row]:
+    expected, label = readable(case.answer_files[evidence.file]).text(), f"Expected {evidence.file}"
+    if evidence.written is None:
+        return [(label, excerpt(expected, room))]
+    wanted, got = _side_by_side(event, expected, readable(as_blob(evidence.written)).text(), room)
+    return [(label, wanted), ("You wrote", got)]
+
+
+def _side_by_side(event: Event, expected: str, output: str, room: int) -> list[list[str]]:
+    """Both texts around their first difference, which has a caret."""
+    wanted, got = places_of_difference(event.rules, expected, output)
+    exact = event.rules.compare == "exact"
+    marked = None if _is_one_line(expected, room) else wanted
+    return [excerpt(expected, room, marked, exact=exact), excerpt(output, room, got, exact=exact)]
+
+
+def _is_one_line(text: str, room: int) -> bool:
+    return "\n" not in text.strip() and len(text) <= room
+
+
+def _transcript(transcript: Sequence[tuple[str, str]], room: int) -> list[str]:
+    earlier = len(transcript) - _TRANSCRIPT_LINES
+    lines = [f"({plural(earlier, 'line')} before)"] if earlier > 0 else []
+    for speaker, line in transcript[-_TRANSCRIPT_LINES:]:
+        name = "judge" if speaker == "judge" else "you"
+        lines.append(f"{name:<5}  {excerpt(line, room - 7)[0]}")
+    return lines
+
+
+def _input(text: str, room: int) -> list[str]:
+    """A short input is shown whole, so that it can be tried again."""
+    if "\n" not in text.strip() and room < len(text) <= 4 * room:
+        return wrap(printable(text.strip()), room, room)
+    return excerpt(text, room)
+
+
+def labelled(label: str, lines: list[str]) -> Iterator[str]:
+    label = as_written(label)
+    if len(label) > _LABELS - 2 or not lines:
+        yield click.style(label, dim=True)
+        label = ""
+    for line in lines:
+        marked = click.style(line, fg="red", bold=True) if line.strip() == "^" else line
+        yield (click.style(label.ljust(_LABELS), dim=True) if label else " " * _LABELS) + marked
+        label = ""
+
+
+def error_lines(outcome: Outcome, width: int) -> list[str]:
+    errors = outcome.evidence.errors.strip("\n") if outcome.evidence else ""
+    if not errors.strip():
+        return []
+    room, lines = width - 6, printable_lines(errors[-4000:]).split("\n")
+    compiler = outcome.verdict is Verdict.COMPILE_ERROR
+    kept = lines[:_ERROR_LINES] if compiler else lines[-_ERROR_LINES:]
+    return [part for line in kept for part in wrap(line, room, room)[:3]]
