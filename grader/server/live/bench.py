@@ -31,6 +31,8 @@ class Bench:
         self._users: Counter[Edition] = Counter({edition: 0})
         self._being_told: set[Sent] = set()
         self._is_closed = False
+        # Called as a new attempt changes the standings, to spare whoever asks for them next.
+        self.listeners: list[Callable[[], object]] = []
 
     def judge(self, sent: Sent, urgency: Urgency, *, tell: bool = False) -> None:
         """Put it in the queue. With `tell`, it is done only once its feedback is ready too."""
@@ -88,6 +90,7 @@ class Bench:
 
     def _judge(self, sent: Sent, tell: bool) -> None:
         sent.state = State.JUDGING
+        self._announce(sent, tell)
         while sent.state is State.JUDGING and not self._is_closed:
             with self.using() as edition:
                 result = self._result(edition, sent)
@@ -95,10 +98,16 @@ class Bench:
                     if edition is not self.edition:
                         continue
                     self._ledger.record(sent, result)
+                self._announce(sent, tell)
                 told = self._told(edition, sent, result) if tell else None
                 with self._ledger.lock:
                     if edition is self.edition:
                         sent.told, sent.state = told, State.DONE
+
+    def _announce(self, sent: Sent, is_new: bool) -> None:
+        with self._surviving(sent):
+            for listener in self.listeners if is_new and sent.counts else ():
+                listener()
 
     def _result(self, edition: Edition, sent: Sent) -> Result:
         with self._surviving(sent):

@@ -44,12 +44,14 @@ def create_app(live: Round, database: Database, rate: int, notify: Callable[[str
     )
     joined = _assets()
     templates = _templates("-".join(each.tag for each in joined.values()))
+    public_view = View(live.ledger, templates, jury=False)
+    live.bench.listeners.append(public_view.json.exact)
     app.extensions["grader"] = Services(
         round=live,
         accounts=Accounts(database),
         messages=Messages(database),
         limits=limits.RateLimits(rate),
-        public_view=View(live.ledger, templates, jury=False),
+        public_view=public_view,
         jury_view=View(live.ledger, templates, jury=True),
         templates=templates,
     )
