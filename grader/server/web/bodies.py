@@ -2,20 +2,17 @@
 
 import gzip
 import hashlib
-from functools import cached_property
 
 from flask import Response, request
 
 
 class Body:
-    """What is `shared` is compressed. Nothing else is, since its size could give a token away."""
+    """Only what is `shared` is sent compressed, since the size could give a form's token away."""
 
     def __init__(self, data: bytes, mimetype: str) -> None:
         self._data, self._mimetype = data, mimetype
-
-    @cached_property
-    def tag(self) -> str:
-        return hashlib.sha256(self._data).hexdigest()[:20]
+        self._compressed = gzip.compress(data, compresslevel=1)
+        self.tag = hashlib.sha256(data).hexdigest()[:20]
 
     def response(self, *, shared: bool) -> Response:
         response = Response(mimetype=self._mimetype)
@@ -28,7 +25,3 @@ class Body:
         else:
             response.data = self._data
         return response
-
-    @cached_property
-    def _compressed(self) -> bytes:
-        return gzip.compress(self._data, compresslevel=1)
