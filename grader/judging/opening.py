@@ -21,6 +21,7 @@ from grader.scheduling.worker import Worker
 
 # A job must have a thread and a sandbox before it can pass the long ones that came before it.
 _FAIR_DEPTH = 6
+_FAIR_NICENESS = 10  # limits are on CPU time, so yielding to a request costs a program nothing
 
 
 class Options(Struct, frozen=True):
@@ -54,6 +55,7 @@ def open_judge(
         else:
             jobs = options.jobs or usable_cores()
             sandbox = _sandbox(contest, options, notify)
+            sandbox.niceness = _FAIR_NICENESS if options.fair else 0
             low = [
                 sandbox.ceilings.too_low(event.rules.limits) for event in contest.events.values()
             ]

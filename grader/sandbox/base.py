@@ -31,6 +31,7 @@ class Sandbox:
 
     def __init__(self) -> None:
         self.hidden: tuple[str, ...] = ()
+        self.niceness = 0  # by which its programs yield to the grader's own threads
         self._views: dict[object, View] = {}
         self.ceilings = Ceilings()
         self._building = Lock()

@@ -59,8 +59,9 @@ def start_supervisor(
             stack_kib = str(sandbox.ceilings.stack_limit(limits) >> 10)
             # By its full path: if it could not start, PATH would lead on to some other Python.
             python = (space.interpreter, "-c", _BOOTSTRAP, os.path.dirname(INSIDE), str(passed[0]))
+            nice = ("nice", "-n", str(sandbox.niceness)) if sandbox.niceness else ()
             process = subprocess.Popen(
-                ("/bin/sh", "-c", _PRELUDE, stack_kib, *launch.wrapper, *python),
+                ("/bin/sh", "-c", _PRELUDE, stack_kib, *nice, *launch.wrapper, *python),
                 stdin=empty,
                 stdout=log,
                 stderr=log,
