@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.audit.planted import RIGHT, TAKES_EQUAL_FOR_RISING, build, paste
+from tests.audit.planted import CASES, RIGHT, TAKES_EQUAL_FOR_RISING, build, paste
 from tests.kit import require_sandbox, wait_until
 from tests.server.kit import Server
 
@@ -76,7 +76,7 @@ def test_a_shared_slip_is_a_cluster_until_it_has_a_name(contest):
         print(max(j - i for i, j in spans if a[i:j] == sorted(a[i:j])))
         """
     contest.entry("sorting", "rise.py", other)
-    found = audit(contest, "--budget", 3)
+    found = audit(contest, "--budget", 5)
     assert list(found) == ["clusters"]
     assert (senders(found["clusters"][0]), found["clusters"][0]["input"]) == (
         ["lenient", "sorting"],
@@ -133,3 +133,19 @@ def test_the_jury_finds_the_same_on_the_server(contest):
         assert "all my own work" in chair.get(link).text
     finally:
         server.stop()
+
+
+def test_a_package_stops_at_a_failure_and_still_has_its_answers_doubted(contest, tmp_path):
+    contest.write("events/rise/problem.yaml", "name: Rise\n")
+    contest.write("events/rise/.timelimit", "2\n")
+    for name, (given, answer) in CASES.items():
+        stem = f"events/rise/data/{'sample' if name == 'one' else 'secret'}/{name}"
+        contest.write(f"{stem}.in", f"{given}\n")
+        contest.write(f"{stem}.ans", f"{answer + (name == 'falling')}\n")
+    for who, source in {**RIGHT, "lenient": TAKES_EQUAL_FOR_RISING}.items():
+        contest.entry(who, "rise.py", source)
+    (doubt,) = audit(contest)["doubts"]
+    assert (doubt["case"], senders(doubt)) == ("secret/falling", sorted(RIGHT))
+    told = contest.grade("explain", "submissions/lenient/rise.py", "--keep", tmp_path / "kept")
+    assert "secret/falling (hidden): wrong answer" in told.stdout
+    assert (tmp_path / "kept/secret-falling/expected").read_text() == "2\n"
