@@ -22,7 +22,7 @@ from grader.sandbox.values import Command, Exceeded, Needs, Run, SandboxError
 from grader.sandbox.warm import WarmProcess
 from grader.sandbox.workspace import Workspace
 
-_AMPLE_DISK = 128 * MIB
+_AMPLE_DISK, _BLOCK = 128 * MIB, 4096
 
 T = TypeVar("T")
 
@@ -225,11 +225,13 @@ class Box:
             return full
         if process.killed_at is not None:
             return ""
-        if ending.status or stderr:
-            # It may have met a full disk, and then removed its files.
-            promised = meter.disk + 2 * process.most_output
-            if cramped := disk_doubt(self.space.root, min(promised, _AMPLE_DISK)):
-                return cramped
+        # It may have met a full disk, which it or another case has cleared since. That cuts an
+        # output off at the end of a block.
+        cramped = disk_doubt(
+            self.space.root, min(meter.disk + 2 * process.most_output, _AMPLE_DISK)
+        )
+        if cramped and (ending.status or stderr or len(process.stdout()) % _BLOCK == 0):
+            return cramped
         if (
             ending.status == -signal.SIGKILL
             and (kills := out_of_memory_kills()) > self._kills_before
