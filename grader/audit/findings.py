@@ -76,8 +76,3 @@ class Audit(Struct, frozen=True, kw_only=True):
     searches: Mapping[str, Search]
     failing_references: tuple[Result, ...]  # on a case that no doubt is about
     unjudged: int  # entries of which nothing is known but their source
-
-    @property
-    def count(self) -> int:
-        found = (self.doubts, self.escapes, self.clusters, self.similar, self.close_calls)
-        return sum(map(len, found)) + len(self.failing_references)

@@ -86,7 +86,6 @@ def command(
     from grader.formats.contest import read_contest
     from grader.formats.layout import event_folders
     from grader.judging.opening import Options
-    from grader.reports.changes import changes_since, read_earlier
 
     format_name = format_name or _BY_SUFFIX.get(output.suffix.lower() if output else "", "table")
     with refusal_reported(format_name, output):
@@ -100,9 +99,12 @@ def command(
             scope = Scope.of(contestant, names)
             if format_name == "site" and output:
                 refuse_to_shrink(output, scope, {**plugins.events, **event_folders(root)})
-            earlier = read_earlier(since) if since else None
+            if since:  # a run without it may have no use for the tables that this imports
+                from grader.reports.changes import changes_since, read_earlier
+
+                earlier = read_earlier(since)
             report = _grade(contest, plugins, Options(cache=not no_cache, **running), by)
-        if earlier:
+        if since:
             whole = contest.events.keys() >= {*plugins.events, *event_folders(root)}
             changes = changes_since(earlier, report, everyone=not contestant, every_event=whole)
             report = _with_changes(report, changes, format_name, plugins)

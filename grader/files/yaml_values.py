@@ -11,7 +11,7 @@ from typing import NoReturn
 from msgspec import Struct
 
 from grader.errors import GradeError, suggestion
-from grader.files.times import parse_time
+from grader.files.times import parse_time, season_doubt
 from grader.model import total
 
 QUOTE_IT = "if it is meant as text, put it in quotes"
@@ -73,6 +73,13 @@ class YamlValue(Struct, gc=False):
     def time(self) -> datetime:
         with self.blamed():
             return parse_time(self.text())
+
+    def deadline(self, notices: list[str]) -> datetime:
+        """A time that people must keep to, with a notice if its zone is out of season."""
+        time = self.time()
+        if doubt := season_doubt(time):
+            notices.append(f"{self.file}, line {self.line}: {doubt}")
+        return time
 
     @contextmanager
     def blamed(self) -> Iterator[None]:

@@ -1,11 +1,10 @@
 """Reads from `contest.yaml` when a contest runs, and how it is ranked and served."""
 
 from collections.abc import Mapping
-from datetime import datetime
 
 from msgspec.structs import replace
 
-from grader.files.times import format_time, season_doubt
+from grader.files.times import format_time
 from grader.files.yaml_values import YamlValue
 from grader.model import Contest, Feedback, Ranking, Schedule, Skipped
 
@@ -57,12 +56,7 @@ def within_round(contest: Contest) -> Contest:
 
 
 def _schedule(fields: Mapping[str, YamlValue], notices: list[str]) -> Schedule:
-    times: dict[str, datetime] = {}
-    for key in _TIMES:
-        if node := fields.get(key):
-            times[key] = node.time()
-            if doubt := season_doubt(times[key]):
-                notices.append(f"{node.file}, line {node.line}: {doubt}")
+    times = {key: fields[key].deadline(notices) for key in _TIMES if key in fields}
     for earlier, later in (("start", "end"), ("start", "freeze"), ("freeze", "end")):
         if {earlier, later} <= times.keys() and (
             times[later].timestamp() < times[earlier].timestamp()

@@ -26,8 +26,13 @@ def render(check: Check, width: int | None = None) -> str:
         blocks.append(list(_failed_cases(result)))
     if event.withheld:
         blocks.append(_paragraph(_not_judged(event, result), width))
+    return under_headline(event, result, blocks)
+
+
+def under_headline(event: Event, result: Result, blocks: list[list[str]]) -> str:
+    """The verdict, and below it each block of lines that is not empty."""
     body = ("\n".join(f"  {line}".rstrip() for line in block) for block in blocks if block)
-    return "\n\n".join([headline(event, result), *body]) + "\n"
+    return "\n\n".join([_headline(event, result), *body]) + "\n"
 
 
 def exhibits(check: Check, width: int) -> list[Exhibit]:
@@ -51,7 +56,7 @@ def lists_cases(result: Result) -> bool:
     return bool(failures) and not failures[0][1].general and not all_alike
 
 
-def headline(event: Event, result: Result) -> str:
+def _headline(event: Event, result: Result) -> str:
     between = result.verdict.undecided or result.verdict is Verdict.PARTIALLY_ACCEPTED
     colour = "yellow" if between else "red" if result.verdict.failed else "green"
     verdict = click.style(spoken(result.verdict), fg=colour, bold=True)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from datetime import datetime
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -16,7 +15,6 @@ from grader.files.reading import (
     shown,
     subfolder,
 )
-from grader.files.times import season_doubt
 from grader.files.yaml_parser import read_yaml
 from grader.files.yaml_values import YamlValue, optional_text
 from grader.formats.layout import event_name
@@ -54,7 +52,7 @@ def read_event(folder: Path, root: Path, plugins: Plugins, notices: list[str]) -
         title=fields["title"].name(),
         division=optional_text(fields, "division"),
         number=fields["number"].integer(0, 9999) if "number" in fields else None,
-        deadline=_deadline(fields["deadline"], notices) if "deadline" in fields else None,
+        deadline=fields["deadline"].deadline(notices) if "deadline" in fields else None,
         points=points,
         rules=replace(rules, plugin=plugin),
         files=fixtures.files,
@@ -80,13 +78,6 @@ def _fixtures_file(folder: Path, root: Path) -> Path:
             return path
     wanted = shown(root / "expected" / f"{folder.name}.yaml")
     raise GradeError(f"{wanted} is missing, so the event {folder.name} has no cases")
-
-
-def _deadline(node: YamlValue, notices: list[str]) -> datetime:
-    deadline = node.time()
-    if doubt := season_doubt(deadline):
-        notices.append(f"{node.file}, line {node.line}: {doubt}")
-    return deadline
 
 
 def _points(node: YamlValue) -> Mapping[str, float]:

@@ -10,7 +10,7 @@ from grader.model import Blob, Case, Contest, Event, Evidence, Outcome, Result, 
 from grader.reports.cases import expected_files, given_parts, readable
 from grader.reports.columns import page_width, wrap
 from grader.reports.exhibits import difference, labelled
-from grader.reports.feedback import headline
+from grader.reports.feedback import under_headline
 from grader.reports.wording import known_mistake, overruled, ruled, spoken
 from grader.text import as_written, plural, printable
 
@@ -21,8 +21,7 @@ def render(explanation: Explanation, contest: Contest) -> str:
     event, result = explanation.event, explanation.result
     blocks = [list(_remarks(explanation, contest)), list(_cases(result))]
     blocks += (list(_run(event, each)) for each in explanation.runs)
-    body = ("\n".join(f"  {line}".rstrip() for line in block) for block in blocks if block)
-    return "\n\n".join([headline(event, result), *body]) + "\n"
+    return under_headline(event, result, blocks)
 
 
 def _remarks(explanation: Explanation, contest: Contest) -> Iterator[str]:
