@@ -7,13 +7,18 @@ from grader.reports.json_report import document, dump
 
 
 def render(check: Check) -> str:
-    failures = [run_fields(*pair) for pair in check.result.failures() if not pair[0].hidden]
-    smallest = run_fields(*check.smallest) if check.smallest else None
+    failures = [_run(*pair) for pair in check.result.failures() if not pair[0].hidden]
+    smallest = _run(*check.smallest) if check.smallest else None
     added = {"withheld": check.event.withheld, "failures": failures, "smallest": smallest}
     return dump(document(check.report) | added)
 
 
-def run_fields(case: Case, outcome: Outcome) -> dict[str, object]:
+def brief_run_fields(case: Case, outcome: Outcome) -> dict[str, object]:
+    fields = _run(case, outcome)
+    return {key: fields[key] for key in ("input", "expected", "output", "verdict", "message")}
+
+
+def _run(case: Case, outcome: Outcome) -> dict[str, object]:
     evidence = outcome.evidence or Evidence("", "")
     return {
         "name": case.name,

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from grader.audit.findings import Audit
-from grader.model import Attempt, Case, Outcome
+from grader.model import Attempt
 from grader.reports.audit.pasting import as_fixture
-from grader.reports.feedback_json import run_fields
+from grader.reports.feedback_json import brief_run_fields
 from grader.reports.json_report import dump
 
 FORMAT = 1
@@ -17,7 +17,7 @@ def render(audit: Audit) -> str:
             "format": FORMAT,
             "doubts": [
                 {"event": each.event, "case": each.case.name, "files": _files(each.attempts)}
-                | _run(each.case, each.outcome)
+                | brief_run_fields(each.case, each.outcome)
                 | {
                     "agreeing": each.agreeing,
                     "passing": each.passing,
@@ -27,13 +27,13 @@ def render(audit: Audit) -> str:
             ],
             "escapes": [
                 {"event": each.attempt.event, "file": each.attempt.program.file}
-                | _run(each.case, each.outcome)
+                | brief_run_fields(each.case, each.outcome)
                 | {"fixture": as_fixture(audit.events[each.attempt.event], each.case)}
                 for each in audit.escapes
             ],
             "clusters": [
                 {"event": each.event, "files": _files(each.attempts)}
-                | _run(each.case, each.outcome)
+                | brief_run_fields(each.case, each.outcome)
                 for each in audit.clusters
             ],
             "similar": [
@@ -66,8 +66,3 @@ def render(audit: Audit) -> str:
 
 def _files(attempts: Iterable[Attempt]) -> list[str]:
     return [each.program.file for each in attempts]
-
-
-def _run(case: Case, outcome: Outcome) -> dict[str, object]:
-    fields = run_fields(case, outcome)
-    return {key: fields[key] for key in ("input", "expected", "output", "verdict", "message")}

@@ -17,7 +17,7 @@ from grader.judging.suites import Suite
 from grader.model import Attempt, Case, Feedback, Outcome, Program, Result, Verdict
 from grader.reports import feedback
 from grader.reports.exhibits import Exhibit
-from grader.reports.feedback_json import run_fields
+from grader.reports.feedback_json import brief_run_fields
 from grader.text import shorten
 
 WIDTH = 80
@@ -45,9 +45,9 @@ class Teller:
     def tell(self, judge: Judge, suite: Suite, attempt: Attempt, result: Result) -> Told:
         level = judge.contest.feedback
         if result.verdict.undecided:  # its messages are about this machine or a plugin's code
-            return _only(_NOT_YOUR_FAULT)
+            return told_only(_NOT_YOUR_FAULT)
         if result.verdict is Verdict.LATE:
-            return _only(result.note)
+            return told_only(result.note)
         if level is Feedback.VERDICT or result.verdict is Verdict.ACCEPTED:
             return Told()
         (result,) = with_hints(judge, [result], {attempt.event: suite})
@@ -68,7 +68,7 @@ class Teller:
             exhibits=tuple(feedback.exhibits(check, WIDTH)),
             failures=tuple((case, replace(each, evidence=None)) for case, each in listed[:_LISTED]),
             failed=len(listed),
-            smallest=_excerpts(run_fields(*smallest)) if smallest else None,
+            smallest=_excerpts(brief_run_fields(*smallest)) if smallest else None,
         )
 
     def smallest(
@@ -109,13 +109,12 @@ def _without_our_trouble(result: Result) -> Result:
     return replace(result, outcomes=tuple(outcomes))
 
 
-def _only(note: str) -> Told:
+def told_only(note: str) -> Told:
     return Told(text=f"  {note}\n", note=note)
 
 
 def _excerpts(run: dict[str, object]) -> dict[str, object]:
-    texts = {key: run[key] for key in ("verdict", "message", "input", "expected", "output")}
     return {
         key: shorten(text, _LONGEST_TEXT) if isinstance(text, str) else text
-        for key, text in texts.items()
+        for key, text in run.items()
     }

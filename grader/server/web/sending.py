@@ -19,6 +19,7 @@ from grader.server.live.ledger import KEPT_CHECKS, Sent, State
 from grader.server.stored.folder import read_upload
 from grader.server.web.guards import member
 from grader.server.web.limits import LARGEST_UPLOAD, MOST_STORED
+from grader.server.web.paging import visible_events
 from grader.server.web.services import services
 from grader.text import MIB, printable, shorten
 
@@ -67,14 +68,13 @@ def own(identity: str, *, counts: bool) -> Sent:
     account, ledger = member(), services().round.ledger
     checks = (each for each in ledger.checks(account.name) if each.id == identity)
     sent = ledger.attempt(identity) if counts else next(checks, None)
-    known = sent and sent.attempt.event in ledger.contest.events
-    if sent and known and (account.jury or (sent.owner == account.name and _has_begun())):
+    if (
+        sent
+        and sent.attempt.event in visible_events()
+        and (account.jury or sent.owner == account.name)
+    ):
         return sent
     raise NotFound(f"You have no such {'attempt' if counts else 'check'}.")
-
-
-def _has_begun() -> bool:
-    return not services().round.contest.schedule.is_early(datetime.now(UTC))
 
 
 def _event(name: str, file: str) -> Event:

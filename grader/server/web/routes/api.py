@@ -5,7 +5,7 @@ from werkzeug.exceptions import BadRequest
 
 from grader.reports.json_report import dump, in_utc
 from grader.server.live.ledger import Sent, State
-from grader.server.live.telling import Told
+from grader.server.live.telling import Told, told_only
 from grader.server.web.guards import member, view
 from grader.server.web.sending import own, send
 from grader.server.web.services import services
@@ -46,7 +46,7 @@ def _fields(sent: Sent) -> dict[str, object]:
         state = State.JUDGING if sent.state is State.DONE and not told else sent.state
     event = live.contest.events[attempt.event]
     if result and result.ruling:
-        told = Told(text=f"  {result.note}\n", note=result.note)
+        told = told_only(result.note)
     return {
         "id": sent.id,
         "event": attempt.event,

@@ -88,7 +88,6 @@ def case(identity: str, number: int) -> Response:
         case=found,
         outcome=outcome,
         run=run,
-        number=number,
     )
 
 
