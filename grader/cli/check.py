@@ -99,14 +99,14 @@ def _check(file: Path, event: str | None, shrink: float, running: Any) -> Check:
 
 def _render(check: Check, format_name: str) -> str:
     if format_name == "json":
-        from grader.reports import feedback_json
+        from grader.reports.entry import feedback_json
 
         return feedback_json.render(check)
     if format_name == "gradescope":
-        from grader.reports import gradescope
+        from grader.reports.contest import gradescope
 
         return gradescope.render(check.report)
-    from grader.reports import feedback
+    from grader.reports.entry import feedback
 
     return feedback.render(check)
 

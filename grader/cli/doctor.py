@@ -16,7 +16,7 @@ def command() -> None:
     """List the sandboxes and languages here, and how to get the rest."""
     from grader.execution.doctor import examine_machine
     from grader.formats.contest import contest_plugins
-    from grader.reports.findings import render
+    from grader.reports.terminal.findings import render
 
     plugins = Plugins()
     try:

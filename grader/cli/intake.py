@@ -27,7 +27,7 @@ def command(mail: tuple[Path, ...], dry_run: bool) -> None:
     from grader.entries.mail.summary import summarise
     from grader.formats.contest import read_contest
     from grader.intake import take_in
-    from grader.reports.page import Page
+    from grader.reports.terminal.page import Page
 
     plugins = Plugins()
     contest = read_contest(contest_root(*mail), plugins, entries=False)

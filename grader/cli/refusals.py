@@ -28,7 +28,7 @@ def refusal_reported(format_name: str, output: Path | None) -> Iterator[None]:
 
 
 def _refusal(error: Exception) -> str:
-    from grader.reports.gradescope import render_our_failure, render_refusal
+    from grader.reports.contest.gradescope import render_our_failure, render_refusal
     from grader.sandbox.choice import NoSandbox
 
     if isinstance(error, BadSubmission):

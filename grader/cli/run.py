@@ -100,7 +100,7 @@ def command(
             if format_name == "site" and output:
                 refuse_to_shrink(output, scope, {**plugins.events, **event_folders(root)})
             if since:  # a run without it may have no use for the tables that this imports
-                from grader.reports.changes import changes_since, read_earlier
+                from grader.reports.contest.changes import changes_since, read_earlier
 
                 earlier = read_earlier(since)
             report = _grade(contest, plugins, Options(cache=not no_cache, **running), by)
@@ -120,7 +120,7 @@ def command(
 def _entrants(contest: Contest, contestant: str | None, format_name: str) -> Contest:
     """The contest with those who are to be graded. Gradescope's report needs somebody."""
     from grader.formats.contest import only_contestant
-    from grader.reports.gradescope import nothing_submitted
+    from grader.reports.contest.gradescope import nothing_submitted
 
     if contestant is None:
         if format_name == "gradescope" and not contest.contestants:
@@ -149,8 +149,8 @@ def _with_changes(report: Report, changes: Changes, format_name: str, plugins: P
     """A format that has no place for them leaves them to stderr."""
     from msgspec.structs import replace
 
-    from grader.reports.changes import add_changes
-    from grader.reports.page import Page
+    from grader.reports.contest.changes import add_changes
+    from grader.reports.terminal.page import Page
 
     if format_name in plugins.reports and format_name not in ("table", "json"):
         add_changes(page := Page(), changes)
@@ -171,7 +171,7 @@ def _renderer(name: str, plugins: Plugins) -> Renderer:
         return plugins.reports[name]
     from tabulate import tabulate_formats
 
-    from grader.reports import table
+    from grader.reports.contest import table
 
     if name not in tabulate_formats:
         advice = suggestion(name, [*plugins.reports, *tabulate_formats])

@@ -21,8 +21,8 @@ def command(name: str, lang: str, solution: bool) -> None:
     from grader.formats.contest import read_contest
     from grader.languages.adjusting import for_contest
     from grader.languages.variants import as_run_in
-    from grader.reports.languages import render_languages
-    from grader.reports.statement import render_references, render_statement
+    from grader.reports.event.languages import render_languages
+    from grader.reports.event.statement import render_references, render_statement
 
     plugins = Plugins()
     root = contest_root(fallback=installed_root(plugins.events))

@@ -68,7 +68,7 @@ def command(
     from grader.cli.progress import judge_with_progress
     from grader.judging.opening import Options
     from grader.model import Finding, Level
-    from grader.reports.verification import render_json, render_text
+    from grader.reports.event.verification import render_json, render_text
 
     refused: dict[str, GradeError] = {}
     with stdout_kept_clean():

@@ -19,7 +19,7 @@ from grader.formats.contest import read_contest
 from grader.judging.opening import Options, open_judge
 from grader.model import Attempt, Result, Verdict
 from grader.plugins import Plugins
-from grader.reports.exhibits import exhibit
+from grader.reports.entry.exhibits import exhibit
 from grader.reports.wording import known_mistake, spoken
 
 _CONTESTS = pytest.StashKey[dict[Path, "OpenContest"]]()

@@ -1,1 +1,1 @@
-"""One small file a format. `formats` registers them."""
+"""Everything that the grader prints or writes for a reader, in a folder for each subject."""

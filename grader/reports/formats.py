@@ -7,11 +7,11 @@ from grader.hookspecs import Renderer, hookimpl
 from grader.model import Report
 
 BUILT_IN_FORMATS = {  # each with its module
-    "table": "table",
-    "json": "json_report",
-    "csv": "csv_report",
-    "junit": "junit",
-    "gradescope": "gradescope",
+    "table": "contest.table",
+    "json": "contest.json_report",
+    "csv": "contest.csv_report",
+    "junit": "contest.junit",
+    "gradescope": "contest.gradescope",
     "site": "site.pages",
 }
 

@@ -18,7 +18,7 @@ from grader.formats.kattis.statements import read_statements, stated_title
 from grader.formats.kattis.statements.pdf_pages import draw_pages
 from grader.formats.kattis.statements.sources import UnusableFile
 from grader.model.blob import MemoryBlob, as_blob
-from grader.reports.prose import terminal_statement
+from grader.reports.event.prose import terminal_statement
 from grader.reports.site.markup import statement
 
 PDF = b"""%PDF-1.4
@@ -113,7 +113,7 @@ def test_the_libraries_are_not_imported_until_needed():
 import sys
 from grader.formats.kattis.statements import read_statements, stated_title
 from grader.model.blob import as_blob
-from grader.reports.prose import terminal_statement
+from grader.reports.event.prose import terminal_statement
 from grader.reports.site.markup import statement
 files = {"problem.tex": as_blob(r"\problemname{Sum} $x$")}
 list(read_statements(files, {})), stated_title(files), terminal_statement("a"), statement("a")

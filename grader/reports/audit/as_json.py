@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from grader.audit.findings import Audit
 from grader.model import Attempt
 from grader.reports.audit.pasting import as_fixture
-from grader.reports.feedback_json import brief_run_fields
-from grader.reports.json_report import dump
+from grader.reports.contest.json_report import dump
+from grader.reports.entry.feedback_json import brief_run_fields
 
 FORMAT = 1
 

@@ -8,9 +8,9 @@ from grader.audit.explaining import Explanation, Witnessed
 from grader.files.times import format_time
 from grader.model import Blob, Case, Contest, Event, Evidence, Outcome, Result, Verdict, as_blob
 from grader.reports.cases import expected_files, given_parts, readable
-from grader.reports.columns import page_width, wrap
-from grader.reports.exhibits import difference, labelled
-from grader.reports.feedback import under_headline
+from grader.reports.entry.exhibits import difference, labelled
+from grader.reports.entry.feedback import under_headline
+from grader.reports.terminal.columns import page_width, wrap
 from grader.reports.wording import known_mistake, overruled, ruled, spoken
 from grader.text import as_written, plural, printable
 

@@ -6,8 +6,8 @@ import click
 
 from grader.audit.findings import Audit
 from grader.reports.audit.wording import LEAD, Item, coverage, sections, short_name
-from grader.reports.columns import page_width, wrap
-from grader.reports.exhibits import exhibit_lines
+from grader.reports.entry.exhibits import exhibit_lines
+from grader.reports.terminal.columns import page_width, wrap
 from grader.text import as_written, plural, printable_lines
 
 _MOST_NAMED = 6

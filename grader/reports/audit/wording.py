@@ -8,7 +8,7 @@ from grader.audit.similarity import Similar
 from grader.files.reading import shown
 from grader.model import Attempt, Case, Event, Outcome
 from grader.reports.audit.pasting import as_fixture
-from grader.reports.exhibits import Exhibit, exhibit_of
+from grader.reports.entry.exhibits import Exhibit, exhibit_of
 from grader.reports.wording import reason, spoken
 from grader.text import plural
 

@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 
-from grader.reports.dialect import EMBEDDED_IMAGE, StatementParser
+from grader.reports.event.dialect import EMBEDDED_IMAGE, StatementParser
 from grader.text import printable
 
 # Less than `printable` spells out: prose and code need their tabs and non-breaking spaces.

@@ -11,7 +11,7 @@ from grader.errors import Stopped
 from grader.feedback.freezing import pending_result
 from grader.judging.suites import Suite
 from grader.model import Case, Result, Verdict, failed
-from grader.reports.exhibits import Exhibit, exhibit_of
+from grader.reports.entry.exhibits import Exhibit, exhibit_of
 from grader.server.live.edition import Edition
 from grader.server.live.ledger import Ledger, Sent, State
 from grader.server.live.queue import FairQueue, Urgency

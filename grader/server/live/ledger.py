@@ -14,7 +14,7 @@ from grader.feedback.freezing import pending_result
 from grader.model import Attempt, Contest, Contestant, Report, Result
 from grader.model.stamps import arrival_order
 from grader.ranking.rulings import as_ruled
-from grader.reports.exhibits import Exhibit
+from grader.reports.entry.exhibits import Exhibit
 from grader.server.live.telling import Told
 
 KEPT_CHECKS = 10  # for each person

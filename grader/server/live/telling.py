@@ -15,9 +15,9 @@ from grader.feedback.witnessing import witness
 from grader.judging.judge import Judge
 from grader.judging.suites import Suite
 from grader.model import Attempt, Case, Feedback, Outcome, Program, Result, Verdict
-from grader.reports import feedback
-from grader.reports.exhibits import Exhibit
-from grader.reports.feedback_json import brief_run_fields
+from grader.reports.entry import feedback
+from grader.reports.entry.exhibits import Exhibit
+from grader.reports.entry.feedback_json import brief_run_fields
 from grader.text import shorten
 
 WIDTH = 80

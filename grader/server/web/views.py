@@ -16,7 +16,7 @@ from grader.feedback.freezing import as_public
 from grader.model import Report
 from grader.ranking.boards import Board
 from grader.ranking.standings import Scoreboard
-from grader.reports.json_report import standings_fields
+from grader.reports.contest.json_report import standings_fields
 from grader.reports.site import paths
 from grader.reports.site.templating import all_boards, contest_facts
 from grader.server.live.ledger import Ledger

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, request
 from werkzeug.exceptions import BadRequest
 
-from grader.reports.json_report import dump, in_utc
+from grader.reports.contest.json_report import dump, in_utc
 from grader.server.live.ledger import Sent, State
 from grader.server.live.telling import Told, told_only
 from grader.server.web.guards import member, view

@@ -8,7 +8,7 @@ import click
 from tabulate import multiline_formats, tabulate
 
 from grader.ranking.boards import Cell
-from grader.reports.columns import fit, page_width, width, wrap
+from grader.reports.terminal.columns import fit, page_width, width, wrap
 from grader.text import as_written
 
 DEFAULT_STYLE = "simple"

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from grader.checkers.comparisons import NUMBER, WORD, mismatch
 from grader.model import Rules
-from grader.reports.columns import width
+from grader.reports.terminal.columns import width
 from grader.text import plural, printable
 
 _CONTEXT_LINES, _MOST_LINES = 2, 7

@@ -4,7 +4,7 @@ from markdown_it.token import Token
 from rich.console import RenderableType
 from rich.markdown import Markdown
 
-from grader.reports.dialect import EMBEDDED_IMAGE, StatementParser
+from grader.reports.event.dialect import EMBEDDED_IMAGE, StatementParser
 from grader.text import as_written, as_written_lines, shorten
 
 _LONGEST_DESCRIPTION = 100

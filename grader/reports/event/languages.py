@@ -9,7 +9,7 @@ import click
 from grader.execution.describing import commands
 from grader.languages import Language
 from grader.model import Rules
-from grader.reports.columns import page_width, wrap
+from grader.reports.terminal.columns import page_width, wrap
 from grader.text import printable
 
 _FOLDER = re.compile(

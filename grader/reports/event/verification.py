@@ -9,9 +9,9 @@ from tabulate import tabulate
 
 from grader.authoring.verification import SolutionRow, Verification
 from grader.model import Event, Finding, LimitOrigin, Verdict
-from grader.reports import findings
-from grader.reports.columns import fit, page_width, wrap
-from grader.reports.json_report import dump
+from grader.reports.contest.json_report import dump
+from grader.reports.terminal import findings
+from grader.reports.terminal.columns import fit, page_width, wrap
 from grader.reports.wording import spoken
 from grader.text import printable
 

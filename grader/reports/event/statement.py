@@ -11,8 +11,8 @@ from grader.files.reading import shown
 from grader.files.times import format_time
 from grader.model import Blob, Case, Event, LimitOrigin
 from grader.reports.cases import Part, expected_files, given_parts
-from grader.reports.columns import page_width
-from grader.reports.prose import terminal_statement
+from grader.reports.event.prose import terminal_statement
+from grader.reports.terminal.columns import page_width
 from grader.reports.wording import terms
 from grader.text import as_written, as_written_lines, plural, printable_lines, shorten
 

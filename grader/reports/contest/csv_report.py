@@ -10,7 +10,7 @@ from grader.model import Ranking, Report, Result, Ruling, Tries, Verdict, total
 from grader.ranking.boards import Board, Cell, Row, boards
 from grader.ranking.names import country_names, group_names
 from grader.ranking.standings import best_first
-from grader.reports.page import as_text_in_a_sheet
+from grader.reports.terminal.page import as_text_in_a_sheet
 from grader.reports.wording import reason, ruled, why_skipped
 from grader.text import as_written, as_written_lines
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import click
 
 from grader.model import Finding, Level
-from grader.reports.columns import page_width, wrap
+from grader.reports.terminal.columns import page_width, wrap
 from grader.text import printable
 
 _COLOURS = {Level.OK: "green", Level.NOTE: "yellow", Level.FAIL: "red"}

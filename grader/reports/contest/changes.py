@@ -10,7 +10,7 @@ from msgspec import Struct
 from grader.errors import GradeError
 from grader.files.reading import MAX_DATA, read_text, shown
 from grader.model import Changes, Mark, Place, Ranking, Report
-from grader.reports.page import Page
+from grader.reports.terminal.page import Page
 from grader.text import plural
 
 T = TypeVar("T")

@@ -7,8 +7,8 @@ import click
 
 from grader.model import Case, Event, Evidence, Outcome, Verdict, as_blob
 from grader.reports.cases import given_parts, readable
-from grader.reports.columns import page_width, wrap
-from grader.reports.difference import excerpt, places_of_difference
+from grader.reports.entry.difference import excerpt, places_of_difference
+from grader.reports.terminal.columns import page_width, wrap
 from grader.reports.wording import spoken
 from grader.text import as_written, plural, printable, printable_lines
 

@@ -3,7 +3,7 @@
 from grader.feedback.checking import Check
 from grader.model import Blob, Case, Evidence, Outcome, as_blob
 from grader.reports.cases import readable
-from grader.reports.json_report import document, dump
+from grader.reports.contest.json_report import document, dump
 
 
 def render(check: Check) -> str:

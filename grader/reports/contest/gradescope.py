@@ -9,7 +9,7 @@ from grader.feedback.redaction import for_contestant
 from grader.model import Event, GroupScore, Report, Result, Ruling, Skipped, Verdict, total
 from grader.ranking.boards import boards
 from grader.ranking.standings import best_first
-from grader.reports.json_report import dump
+from grader.reports.contest.json_report import dump
 from grader.reports.wording import (
     TRIES_LEGEND,
     how_to_enter,

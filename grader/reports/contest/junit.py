@@ -10,7 +10,7 @@ from grader.model import Blob, Case, Outcome, Report, Result, Ruling, Verdict
 from grader.ranking.boards import Board, Row, boards
 from grader.ranking.names import display_names
 from grader.reports.cases import INPUT, expected_files, given_parts
-from grader.reports.undecided import LEGEND, marked_cells
+from grader.reports.contest.undecided import LEGEND, marked_cells
 from grader.reports.wording import TRIES_LEGEND, all_rulings, ruled, spoken, why_skipped
 from grader.text import as_written, printable, shorten
 

@@ -7,8 +7,8 @@ import click
 
 from grader.feedback.checking import Check
 from grader.model import Event, Result, Verdict
-from grader.reports.columns import page_width, wrap
-from grader.reports.exhibits import Exhibit, error_lines, exhibit_lines, exhibit_of
+from grader.reports.entry.exhibits import Exhibit, error_lines, exhibit_lines, exhibit_of
+from grader.reports.terminal.columns import page_width, wrap
 from grader.reports.wording import known_mistake, spoken
 from grader.text import as_written, plural
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from grader.model import Report, Result, Verdict
 from grader.ranking.boards import boards
-from grader.reports.changes import add_changes
-from grader.reports.page import DEFAULT_STYLE, Page
-from grader.reports.undecided import LEGEND, marked_cells
+from grader.reports.contest.changes import add_changes
+from grader.reports.contest.undecided import LEGEND, marked_cells
+from grader.reports.terminal.page import DEFAULT_STYLE, Page
 from grader.reports.wording import TRIES_LEGEND, all_rulings, reason, why_skipped
 
 _BY_INTAKE = re.compile(r"c-[0-9a-f]{12}")  # a folder's name that tells nobody whose it is

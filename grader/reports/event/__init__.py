@@ -1,0 +1,1 @@
+"""What `grade show` and `grade verify` print about an event."""

@@ -1,0 +1,1 @@
+"""Lays text, tables and findings out for a terminal."""
