@@ -1,5 +1,1 @@
-"""One thin file a command.
-
-`grade --help` imports them all, and starts in a fifth of the time because each imports the rest of
-the grader only when it runs.
-"""
+"""The `grade` command: its subcommands, and the options, input and output that they share."""

@@ -1,10 +1,11 @@
-"""Reads the file, folder or zip that `grade check` is given, and finds the event that it is for."""
+"""Reads the file, folder or zip that `check` or `explain` is given, and finds its event."""
 
 from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path, PurePath
 
-from grader.cli.common import contest_root, installed_root, notify
+from grader.cli.console import notify
+from grader.cli.options import contest_root, installed_root
 from grader.cli.refusals import BadSubmission
 from grader.entries.programs import read_entry
 from grader.entries.several.program import is_several, read_files, stem_of
@@ -22,9 +23,9 @@ _LONGEST_LISTING = 500
 
 
 def read_attempt(
-    file: Path, event: str | None, plugins: Plugins, *, own_code: bool
+    file: Path, event: str | None, plugins: Plugins, *, own_code: bool, entries: bool = False
 ) -> tuple[Contest, Attempt]:
-    """The file as an attempt, with a contest that has only its event."""
+    """The file as an attempt, with a contest that has only its event, and maybe its `entries`."""
     if file.name in ("", ".."):
         file = file.resolve()
     folder = file.absolute().parent
@@ -36,7 +37,7 @@ def read_attempt(
     above = _folders_in_submissions(file, root)
     follow = own_code and above is None
     name = event or _event_of(file, events, root, plugins, follow=follow)
-    contest = read_contest(root, plugins, [name] if name else [], entries=False)
+    contest = read_contest(root, plugins, [name] if name else [], entries=entries)
     if not file.exists():
         raise _refused(file, f"it is missing{_sent_instead(folder)}", contest.events)
     if not name:

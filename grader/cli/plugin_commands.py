@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from grader.cli.common import BUILT_IN_COMMANDS, notify
+from grader.cli.commands import RESERVED
+from grader.cli.console import notify
 from grader.errors import GradeError
 from grader.files.reading import find
 from grader.formats.layout import enclosing_contest, event_folders, sample_root
@@ -55,6 +56,6 @@ def _by_name(commands: list[click.Command], source: str) -> dict[str, click.Comm
     for command in commands:
         if not isinstance(command, click.Command):
             raise GradeError(f"{source}: grader_commands must return click commands")
-        if command.name in BUILT_IN_COMMANDS:
+        if command.name in RESERVED:
             raise GradeError(f"{source}: the command name {command.name} is built in; pick another")
     return {command.name or "": command for command in commands}

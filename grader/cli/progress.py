@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from grader.cli.common import notify
+from grader.cli.console import notify
 from grader.judging.judge import Judge
 from grader.judging.opening import Options, open_judge
 from grader.model import Contest

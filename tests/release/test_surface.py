@@ -1,5 +1,6 @@
 """What users' programs and shells rely on."""
 
+import re
 import subprocess
 import sys
 
@@ -56,3 +57,44 @@ def test_native_windows_is_pointed_to_wsl():
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (done.returncode, "WSL" in done.stderr) == (2, True)
+
+
+def help_sections(shown):
+    """The first word of each line in each section of a help text, by the section's title."""
+    sections = re.findall(r"^(\S.*):\n((?:  .*\n)+)", shown, re.MULTILINE)
+    return {title: re.findall(r"^  (\S+)", body, re.MULTILINE) for title, body in sections}
+
+
+def test_help_groups_the_commands_by_who_uses_them(tmp_path):
+    shown = grade("--help", cwd=tmp_path).stdout
+    sections = help_sections(shown)
+    assert list(sections.items())[:5] == [
+        ("For organisers", ["init", "doctor", "pack", "intake", "invite", "serve", "run"]),
+        ("For the jury", ["explain", "audit"]),
+        ("For contestants", ["show", "check", "submit"]),
+        ("For authors", ["new", "verify"]),
+        ("From events and plugins", ["bingo", "bowling", "twist"]),
+    ]
+    assert "...\n" not in shown.partition("For organisers")[2]  # no summary is cut short
+
+
+def test_help_lists_a_replaced_command_as_the_plugins(tmp_path, install):
+    env = install(
+        "import click\nfrom grader import hookimpl\n@hookimpl\ndef grader_commands():\n"
+        "    return [click.Command('audit'), click.Command('secret', hidden=True)]"
+    )
+    sections = help_sections(grade("--help", cwd=tmp_path, env=env).stdout)
+    assert sections["For the jury"] == ["explain"]
+    assert sections["From events and plugins"] == ["audit", "bingo", "bowling", "twist"]
+
+
+def test_help_imports_nothing_heavy(tmp_path):
+    script = (
+        "import atexit, sys\natexit.register(lambda: print(*sys.modules, file=sys.stderr))\n"
+        "from grader.cli.main import main\nmain()"
+    )
+    argv = [sys.executable, "-c", script, "--help"]
+    done = subprocess.run(argv, capture_output=True, text=True, cwd=tmp_path, check=True)
+    imported = set(done.stderr.split())
+    assert "grader.cli.commands.serve" in imported
+    assert not imported & {"flask", "jinja2", "hypothesis", "rich", "yaml", "grader.judging"}

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.common import contest_option, contest_root
+from grader.cli.options import contest_option, contest_root
 from grader.errors import GradeError
 from grader.files.reading import find, find_yaml, shown, subfolder
 from grader.files.writing import create_all
@@ -18,14 +18,13 @@ _FILES = ("event.yaml", "statement.md", "reference.py", "plugin.py", "mistakes/d
 @contest_option()
 def command(name: str) -> None:
     """Add a small working event, to be edited into your own."""
-
     if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,63}", name):
         raise GradeError(f"{name} cannot name an event; use a to z, digits and dashes")
     root = contest_root(fallback=Path.cwd())
     events, expected = subfolder(root, "events"), subfolder(root, "expected")
     if taken := find(events, name) or find_yaml(expected, name):
         raise GradeError(f"{shown(taken)} already exists; pick another name")
-    scaffold = Path(__file__).parent.parent / "scaffold"
+    scaffold = Path(__file__).parents[2] / "scaffold"
     title = re.sub("[-_]+", " ", name).capitalize()
     targets = {events / name / file: scaffold / file for file in _FILES}
     targets[expected / f"{name}.yaml"] = scaffold / "fixtures.yaml"

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from grader.cli.common import contest_option, contest_root, notify
+from grader.cli.console import notify
+from grader.cli.options import contest_option, contest_root
 from grader.cli.output import deliver
 from grader.errors import GradeError
 from grader.plugins import Plugins

@@ -4,7 +4,8 @@ from datetime import UTC, datetime
 
 import click
 
-from grader.cli.common import contest_option, contest_root, installed_root, notify
+from grader.cli.console import notify
+from grader.cli.options import contest_option, contest_root, installed_root
 from grader.cli.output import deliver
 from grader.errors import GradeError
 from grader.plugins import Plugins
@@ -16,8 +17,7 @@ from grader.plugins import Plugins
 @click.option("--solution", is_flag=True, help="Show the references in place of the statement.")
 @contest_option()
 def command(name: str, lang: str, solution: bool) -> None:
-    """Show an event's statement, points, deadline, examples and commands."""
-
+    """Show an event's statement, deadline, examples and languages."""
     from grader.formats.contest import read_contest
     from grader.languages.adjusting import for_contest
     from grader.languages.variants import as_run_in

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.common import Status, notify
+from grader.cli.console import Status, notify
 from grader.errors import GradeError
 from grader.files.reading import MAX_SOURCE, blamed_on_file, name_text, read_bytes
 from grader.text import plural, printable, printable_lines

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import click
 
-from grader.cli.common import contest_option, contest_root
+from grader.cli.options import contest_option, contest_root
 from grader.errors import GradeError
 
 

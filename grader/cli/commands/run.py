@@ -9,17 +9,15 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from grader.cli.common import (
-    Status,
+from grader.cli.console import Status, notify, stdout_kept_clean
+from grader.cli.options import (
     cache_option,
     chosen_events,
     contest_option,
     events_argument,
-    notify,
     running_options,
     scheduler_option,
     start_sandbox_search,
-    stdout_kept_clean,
 )
 from grader.cli.output import deliver
 from grader.cli.plugin_commands import event_commands
@@ -79,7 +77,11 @@ def command(
     no_cache: bool,
     **running: Any,
 ) -> Status:
-    """Grade a contest. The word `run` may be left out."""
+    """Grade a contest, as `grade events/` does.
+
+    EVENTS is the contest's folder `events/`, or some of the events in it. The word `run` may be
+    left out.
+    """
     if not running["scheduler"]:
         start_sandbox_search(running)
     from grader.cli.partial_site import Scope, refuse_to_shrink
@@ -197,6 +199,5 @@ def _announce_trouble(report: Report) -> Status:
     verdicts = {outcome.verdict for result in report.results for outcome in result.outcomes}
     if Verdict.JUDGE_ERROR in verdicts:
         notify("There were judge errors, so the standings are provisional.")
-    return (
-        Status.FAILED if report.failing_references or Verdict.JUDGE_ERROR in verdicts else Status.OK
-    )
+        return Status.FAILED
+    return Status.FAILED if report.failing_references else Status.OK

@@ -9,14 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from grader.cli.common import (
-    Status,
-    contest_option,
-    notify,
-    running_options,
-    start_sandbox_search,
-    stdout_kept_clean,
-)
+from grader.cli.console import Status, notify, stdout_kept_clean
+from grader.cli.options import contest_option, running_options, start_sandbox_search
 from grader.cli.output import deliver
 from grader.cli.refusals import refusal_reported
 from grader.errors import GradeError

@@ -6,14 +6,14 @@ from typing import Any
 
 import click
 
-from grader.cli.common import (
+from grader.cli.console import stdout_kept_clean
+from grader.cli.options import (
     cache_option,
     chosen_events,
     contest_option,
     events_argument,
     running_options,
     scheduler_option,
-    stdout_kept_clean,
 )
 from grader.cli.output import deliver
 from grader.plugins import Plugins

@@ -6,7 +6,8 @@ from typing import Any
 
 import click
 
-from grader.cli.common import contest_option, notify, running_options, stdout_kept_clean
+from grader.cli.console import notify, stdout_kept_clean
+from grader.cli.options import contest_option, running_options
 from grader.cli.output import deliver
 from grader.files.reading import shown
 from grader.plugins import Plugins
@@ -47,29 +48,24 @@ def command(
     from grader.audit.keeping import keep
     from grader.cli.checked_file import read_attempt
     from grader.cli.progress import judge_with_progress
-    from grader.formats.contest import read_contest
     from grader.judging.opening import Options
     from grader.reports.audit.explanation import render
 
     with stdout_kept_clean():
         plugins = Plugins()
-        alone, attempt = read_attempt(file, event, plugins, own_code=False)
-        contest = read_contest(alone.root, plugins, [attempt.event])
+        contest, attempt = read_attempt(file, event, plugins, own_code=False, entries=True)
         # As an entry of the contest, it has its time and its rulings.
         path = file.resolve()
         entered = (a for a in contest.attempts if (contest.root / a.program.file).resolve() == path)
         attempt = next(entered, attempt)
-        with judge_with_progress(alone, plugins, Options(cache=True, **running)) as judge:
+        with judge_with_progress(contest, plugins, Options(cache=True, **running)) as judge:
             explanation = explain(judge, attempt, cases)
             words = ["grade", "explain", str(file.absolute()), "--event", attempt.event]
             again = shlex.join([*words, "--contest", str(contest.root)])
             kept = keep(judge, explanation, folder, again) if folder else []
     deliver(render(explanation, contest), None)
     for home in kept:
-        script = home / "run.sh"
-        how = (
-            f" To run it with no sandbox: sh {shlex.quote(shown(script))}"
-            if script.exists()
-            else ""
-        )
-        notify(f"Kept {shown(home)}.{how}")
+        told = f"Kept {shown(home)}."
+        if (script := home / "run.sh").exists():
+            told += f" To run it with no sandbox: sh {shlex.quote(shown(script))}"
+        notify(told)

@@ -14,7 +14,7 @@ from grader.formats.layout import SAMPLE_PARTS, sample_root
 @click.command("init", epilog="\b\nExample:\n  grade init demo && grade demo/events/")
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 def command(folder: Path) -> None:
-    """Write the sample contest into DIR. Nothing is overwritten."""
+    """Write the sample contest into a folder. Nothing is overwritten."""
     if taken := find(folder, *SAMPLE_PARTS, "contest.yml", unique=False):
         raise GradeError(f"{taken} already exists; pick another folder")
     pending = [sample_root() / part for part in SAMPLE_PARTS]

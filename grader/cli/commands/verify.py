@@ -7,15 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from grader.cli.common import (
-    Status,
+from grader.cli.console import Status, notify, stdout_kept_clean
+from grader.cli.options import (
     chosen_events,
     contest_option,
     events_argument,
-    notify,
+    named_contest,
     running_options,
     start_sandbox_search,
-    stdout_kept_clean,
 )
 from grader.cli.output import deliver
 from grader.cli.plugin_commands import event_commands
@@ -58,7 +57,7 @@ def command(
     no_cache: bool,
     **running: Any,
 ) -> Status:
-    """Prove events sound: references pass, mistakes and junk do not.
+    """Test events: right solutions must pass, and wrong ones must fail.
 
     It also takes a problem package, or a folder of them, outside any contest.
     """
@@ -94,7 +93,7 @@ def _read(paths: tuple[Path, ...], plugins: Plugins, refused: dict[str, GradeErr
     from grader.formats.kattis.loose import loose_packages, read_loose
 
     here = Path.cwd()
-    is_named = "grader.contest" in click.get_current_context().meta
+    is_named = named_contest(click.get_current_context())
     if not (paths or is_named) and is_package(here) and not enclosing_contest(here):
         paths = (here,)
     if packages := loose_packages(paths):

@@ -1,10 +1,6 @@
-"""Options, exit statuses and notices that the commands share."""
+"""The options that several commands take, and the contest and events that they choose."""
 
-import os
-import sys
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, redirect_stdout
-from enum import IntEnum
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,38 +8,10 @@ import click
 
 from grader.errors import GradeError
 from grader.formats.layout import enclosing_contest, locate
-from grader.text import printable_lines
-
-BUILT_IN_COMMANDS = ("run", "check", "show", "new", "verify", "init", "pack", "intake", "doctor")
-# A plugin may have had one of these names first, so its command wins over ours.
-LATER_COMMANDS = ("serve", "invite", "submit", "explain", "audit")
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-
-class Status(IntEnum):
-    OK = 0
-    FAILED = 1
-    BAD_INPUT = 2
-
-
-def notify(text: str) -> None:
-    click.echo(printable_lines(text), err=True)
-
-
-@contextmanager
-def stdout_kept_clean() -> Iterator[None]:
-    """Send to stderr whatever plugins print, or the programs that they start."""
-    sys.stdout.flush()
-    stdout = os.dup(1)
-    try:
-        os.dup2(2, 1)
-        with redirect_stdout(sys.stderr):
-            yield
-    finally:
-        sys.stdout.flush()
-        os.dup2(stdout, 1)
-        os.close(stdout)
+_CONTEST = "grader.contest"  # its key in click's context
 
 
 def contest_option(*, hidden: bool = False) -> Callable[[Function], Function]:
@@ -51,7 +19,7 @@ def contest_option(*, hidden: bool = False) -> Callable[[Function], Function]:
 
     def remember(ctx: click.Context, _: click.Parameter, folder: Path | None) -> None:
         if folder:
-            ctx.meta["grader.contest"] = folder.resolve()
+            ctx.meta[_CONTEST] = folder.resolve()
 
     return click.option(
         "--contest",
@@ -64,9 +32,14 @@ def contest_option(*, hidden: bool = False) -> Callable[[Function], Function]:
     )
 
 
+def named_contest(ctx: click.Context) -> Path | None:
+    """The folder that was given to `--contest`, if one was."""
+    return ctx.meta.get(_CONTEST)
+
+
 def contest_root(*beside: Path, fallback: Path | None = None) -> Path:
     """The contest that `--contest` names, or that holds the working directory or `beside`."""
-    if named := click.get_current_context().meta.get("grader.contest"):
+    if named := named_contest(click.get_current_context()):
         return locate([named])[0]
     for start in (Path.cwd(), *beside):
         if root := enclosing_contest(start):
@@ -86,6 +59,7 @@ def events_argument(function: Function) -> Function:
 
 
 def chosen_events(paths: tuple[Path, ...]) -> tuple[Path, list[str]]:
+    """The contest's folder and the events' names. With no names, all of its events are meant."""
     if any(path.exists() or len(path.parts) > 1 or path.name == "events" for path in paths):
         return locate(paths)
     return contest_root(), [path.name for path in paths]  # an installed event has only its name

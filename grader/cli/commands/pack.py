@@ -5,13 +5,8 @@ from typing import Any
 
 import click
 
-from grader.cli.common import (
-    contest_option,
-    contest_root,
-    notify,
-    running_options,
-    stdout_kept_clean,
-)
+from grader.cli.console import notify, stdout_kept_clean
+from grader.cli.options import contest_option, contest_root, running_options
 from grader.cli.output import output_file
 from grader.errors import GradeError
 from grader.plugins import Plugins

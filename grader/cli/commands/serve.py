@@ -6,14 +6,8 @@ from typing import Any
 
 import click
 
-from grader.cli.common import (
-    contest_option,
-    contest_root,
-    notify,
-    running_options,
-    scheduler_option,
-    stdout_kept_clean,
-)
+from grader.cli.console import notify, stdout_kept_clean
+from grader.cli.options import contest_option, contest_root, running_options, scheduler_option
 from grader.errors import GradeError
 from grader.plugins import Plugins
 
