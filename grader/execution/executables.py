@@ -30,7 +30,7 @@ def is_static(executable: Blob) -> bool:
 def _segments(executable: Blob) -> list[_Segment]:
     start = next(executable.chunks(), b"")
     if start.startswith(_ELF_64_LITTLE_ENDIAN):
-        with suppress(struct.error):
+        with suppress(struct.error, OverflowError):
             table, size, count = struct.unpack_from("<32xQ14xHH", start)
             places = (table + size * number for number in range(count))
             return [_Segment(*struct.unpack_from("<I36xQ", start, place)) for place in places]

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from grader.languages.errors import matches_of, with_place
+from grader.languages.errors import abridged, matches_of, with_place
 from grader.languages.finding import find_toolchain
 from grader.languages.templates import Placeholders, as_argument, filled_text, filled_words
 from grader.languages.values import MissingPart, Preparation, Runtime, Setup
@@ -179,7 +179,7 @@ class Language:
 
     def summarise_error(self, errors: str) -> str:
         """The error on stderr in one line, which starts with `line N: ` where that is known."""
-        errors = self.clean_errors(errors)
+        errors = abridged(self.clean_errors(errors))
         matches = matches_of(self.error, errors)
         if not matches:
             return errors.strip().rpartition("\n")[2]

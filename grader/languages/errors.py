@@ -6,7 +6,23 @@ from pathlib import PurePath
 OWN_FILE = r"(?:/\S*/work/)?(?:\./)?(?P<file>[^\s/:\"'()<.][^\s:\"'()]{0,200}\.[\w+]{1,4})"
 """A pattern for the path of a file in the working directory, and not of one of the system's."""
 OWN_LINE = rf"{OWN_FILE}:(?P<line>\d+)"
-SOME_LINES = r"(?:.*\n){0,100}?"
+SOME_LINES = r"(?:.*+\n){0,100}?"
+
+_ENDS_OF_A_LINE, _ENDS_OF_A_TEXT = 500, 128 << 10  # the characters that are kept at each end
+_LONG_LINE = re.compile(rf"^.{{{2 * _ENDS_OF_A_LINE + 1},}}", re.MULTILINE)
+
+
+def abridged(errors: str) -> str:
+    """The text without the middle of each long line, or its own middle if it is still long.
+
+    An entry can print megabytes of anything, on which a pattern for errors could take hours.
+    """
+    errors = _LONG_LINE.sub(lambda line: _ends(line[0], _ENDS_OF_A_LINE, " ... "), errors)
+    return _ends(errors, _ENDS_OF_A_TEXT, "\n")
+
+
+def _ends(text: str, kept: int, gap: str) -> str:
+    return text if len(text) <= 2 * kept else text[:kept] + gap + text[-kept:]
 
 
 def with_place(what: str, file: str | None, line: str | None) -> str:

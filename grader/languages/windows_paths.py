@@ -5,6 +5,7 @@ Each file exists once: `C:\\Scripts\\Alice.txt` is `.drives/c/Scripts/Alice.txt`
 the whole path is also a legal name for a file in the working directory.
 """
 
+import os
 import posixpath
 import re
 from collections.abc import Collection, Iterator, Sequence
@@ -94,7 +95,7 @@ class Layout:
         return spelt
 
     def _link(self, link: str, target: str) -> None:
-        fits = 0 < len(posixpath.basename(link).encode()) <= _LONGEST_NAME
+        fits = 0 < len(os.fsencode(posixpath.basename(link))) <= _LONGEST_NAME
         if fits and link not in self._files and link not in self.folders:
             self.links.setdefault(link, target)
 

@@ -50,7 +50,7 @@ class CSharp(Language):
     comment = "//"
     aliases = ("c#",)
     install = "conda install -c conda-forge dotnet-sdk"
-    entry_point = r"\bstatic\b[^;{}()]*\bMain\s*\("
+    entry_point = r"\bstatic\b[^;{}()]{0,200}\bMain\s*\("
     error = (
         rf"^{OWN_FILE}\((?P<line>\d+),\d+\): error \w+: (?P<what>.*)",
         r"^error \w+: (?P<what>.*)",

@@ -39,19 +39,18 @@ class Java(JvmLanguage):
 
 def _public_type(source: str) -> str | None:
     """The name of the type that it declares as public, outside all others."""
-    depth = 0
-    declaration: list[str] = []
+    depth, is_public, previous = 0, False, ""
     for token in filter(None, (match["kept"] for match in _TOKEN.finditer(source))):
         if token in ("{", "("):
             depth += 1
         elif token in ("}", ")"):
             depth -= 1
         if depth == 0 and token in ("}", ";"):
-            declaration = []
+            is_public = False
         elif depth == 0:
-            if "public" in declaration and declaration[-1] in _TYPES:
+            if is_public and previous in _TYPES:
                 return token[:_LONGEST_NAME]
-            declaration.append(token)
+            is_public, previous = is_public or token == "public", token
     return None
 
 

@@ -33,7 +33,7 @@ class JvmLanguage(Language):
     error = (
         rf"^{OWN_LINE}:(?:\d+:)? error: (?P<what>.*)",
         rf"^Caused by: (?P<what>.*)\n{_OWN_FRAME}",
-        rf'Exception in thread ".*?" (?P<what>.*)\n{_OWN_FRAME}',
+        rf'Exception in thread "(?>.*?" )(?P<what>.*+)\n{_OWN_FRAME}',
         r'(?:Exception in thread ".*?"|Terminating due to|^[Ee]rror:) (?P<what>.*)',
         rf"^(?P<what>[\w.$]+(?:Exception|Error)\b.*)\n{_OWN_FRAME}",  # printStackTrace()
     )

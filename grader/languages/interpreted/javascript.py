@@ -13,7 +13,7 @@ from grader.languages.binding import (
     LanguageWithArrays,
     quoted,
 )
-from grader.languages.errors import OWN_LINE, with_place
+from grader.languages.errors import OWN_LINE, abridged, with_place
 from grader.languages.templates import Placeholders
 
 _LEAST_HEAP = 16  # MiB
@@ -49,15 +49,13 @@ class JavaScript(LanguageWithArrays):
 
     def placeholders(self, setup: Setup) -> Placeholders:
         values = super().placeholders(setup)
-        return {
-            **values,
-            "heap": str(
-                int(max(setup.heap, _LEAST_HEAP))
-            ),  # the limit is for its old objects alone
-            "stack-in-kib": str(int(str(values["stack"])) << 10),
-        }
+        # Node's cap is on its old objects alone, so they may have all of the heap.
+        heap = int(max(setup.heap, _LEAST_HEAP))
+        stack = int(str(values["stack"]))
+        return {**values, "heap": str(heap), "stack-in-kib": str(stack << 10)}
 
     def summarise_error(self, errors: str) -> str:
+        errors = abridged(errors)
         what = re.search(r"^\w*(?:Error|Exception)\b.*", errors, re.MULTILINE)
         place = re.search(rf"(?:^|[( ]|file://){OWN_LINE}", errors, re.MULTILINE)
         if not place:

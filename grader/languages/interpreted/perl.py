@@ -1,6 +1,7 @@
 """Perl, with its core modules."""
 
 import re
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -13,7 +14,7 @@ from grader.languages.binding import (
     LanguageWithArrays,
     quoted,
 )
-from grader.languages.errors import OWN_FILE
+from grader.languages.errors import OWN_FILE, abridged
 
 
 def _bracketed(opening: str, closing: str) -> str:
@@ -24,16 +25,18 @@ def _bracketed(opening: str, closing: str) -> str:
 _MARKS = "/|!#'\"~:^%@"
 _BRACKETED = "|".join(_bracketed(*pair) for pair in ("()", "[]", "{}", "<>"))
 _ONE_PART = "|".join([_BRACKETED, *map(quoted, _MARKS)])
+# A first part with no second is masked too, or each `s(` in it would be read to its end again.
 _TWO_PARTS = "|".join(
-    [rf"(?:{_BRACKETED})\s*(?:{_ONE_PART})"]
+    [rf"(?:{_BRACKETED})(?:\s*+(?:{_ONE_PART}))?"]
     + [quoted(mark) + quoted(mark).removeprefix(re.escape(mark)) for mark in _MARKS]
 )
 _OF_2008 = re.compile(
     r"(?:\A|(?<=[;{}]))\s*+(?P<verb>use|require)\s++(?P<module>Switch|Win32\w*(?:::\w+)*)\b"
 )
+_MOST_LOADS = 50  # each one that is looked at costs a pass over the source and the errors
 _ONLY_LOADS = re.compile(r"(?:\s*+(?:use|no|require)\b[^;{}]*+;)*+\s*+require\s++[\w:]++\s*+;")
 # Here the built-in glob takes a backslash for an escape, and on Windows for a separator.
-_GLOBS_BY_BACKSLASH = re.compile(r"(?:\bglob\b|<)[^\n;]{0,200}(?:[\w}]|\s\.\s*[\"'])\\{1,2}\*")
+_GLOBS_BY_BACKSLASH = re.compile(r"(?:\bglob\b|<)[^\n;<]{0,200}(?:[\w}]|\s\.\s*[\"'])\\{1,2}\*")
 _LIST = r'(?:[-+\d.\s,"]|\b[A-Z]\b)*+'  # without `use strict`, a bare X is a string
 
 
@@ -53,7 +56,7 @@ class Perl(LanguageWithArrays):
     missing_module = r"^(line \d+: )?Can't locate \S+\.pm"
 
     arrays = Arrays(
-        noise=rf"""\$[\#'"`/] | [$@%]\w+ | ->\s*\w+
+        noise=rf"""\$[\#'"`/] | [$@%]\w+ | ->\s*\w+ | \bsub\s+\w+
             | (?P<comment> \#[^\n]* | ^=[a-z].*?(?:^=cut|\Z) | ^__(?:END|DATA)__\b.*
                 | ^[ \t]*format\b[\w \t]*=[ \t]*\n.*?(?:^\.$|\Z) )
             | (?: (?:[(,=~!&|{{;?:]|\b(?:split|if|unless|while|and|or|not|grep|return))\s*+(?=/)
@@ -86,7 +89,7 @@ class Perl(LanguageWithArrays):
     def missing_part(self, source: str, errors: str) -> MissingPart | None:
         """A module of 2008 that is loaded before any code of the script's own can run."""
         code = self.code_only(source).partition("BEGIN")[0]
-        for load in _OF_2008.finditer(code):
+        for load in islice(_OF_2008.finditer(code), _MOST_LOADS):
             module, statement_end = load["module"], code.find(";", load.end()) + 1
             certain = load["verb"] == "use" or _ONLY_LOADS.fullmatch(code, 0, statement_end)
             if certain and f"Can't locate {module.replace('::', '/')}.pm" in errors:
@@ -96,7 +99,7 @@ class Perl(LanguageWithArrays):
 
     def summarise_error(self, errors: str) -> str:
         # The list of this machine's folders would crowd out all else.
-        return super().summarise_error(re.sub(r"(?<=\.pm) in @INC \([^\n]{0,4000}\)", "", errors))
+        return super().summarise_error(re.sub(r"(?<=\.pm) in @INC \(.*\)", "", abridged(errors)))
 
     def main_error(self, matches: list[re.Match[str]]) -> re.Match[str]:
         # Warnings come first, and look like errors. Syntax errors follow from the first of them.
