@@ -10,6 +10,8 @@ from grader.files.reading import MAX_SOURCE, label, read_bytes
 from grader.model import Program
 from grader.plugins import Plugins
 
+_OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".tgz", ".gz", ".bz2", ".xz", ".zst")
+
 
 def read_entry(path: Path, root: Path, plugins: Plugins, event: str, *, follow: bool) -> Program:
     """A file, a folder or a zip. Raises ValueError with the reason why it is no program."""
@@ -22,6 +24,7 @@ def read_program(path: Path, root: Path, plugins: Plugins, *, follow: bool = Tru
     """Raises ValueError with the reason why the file is no program."""
     language = plugins.extensions.get(path.suffix.lower())
     if language is None:
+        refuse_other_archive(path)
         known = ", ".join(sorted(plugins.extensions))
         raise ValueError(f"its name must end in a language's extension: {known}")
     data = read_bytes(path, MAX_SOURCE, follow=follow)
@@ -31,3 +34,9 @@ def read_program(path: Path, root: Path, plugins: Plugins, *, follow: bool = Tru
         source, defect = "", str(error)
     program = Program.of_source(label(path, root), language.name, source, defect)
     return replace(program, sha256=hashlib.sha256(data).hexdigest())
+
+
+def refuse_other_archive(path: Path) -> None:
+    """Raises ValueError if the name is that of an archive which is not a zip."""
+    if path.suffix.lower() in _OTHER_ARCHIVES:
+        raise ValueError("it is not a zip, and no other archive is opened; send a zip or a folder")

@@ -6,12 +6,12 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from grader.entries.profiles import PROFILE_NAMES, read_contestant
-from grader.entries.programs import read_entry
+from grader.entries.programs import read_entry, refuse_other_archive
 from grader.entries.several.program import ZIP, is_several, stem_of
 from grader.errors import GradeError, suggestion
 from grader.files.reading import label, listing, name_text, shown, subfolder
 from grader.model import Attempt, Contestant, Event, Skipped
-from grader.model.stamps import stamp_time, without_stamp
+from grader.model.stamps import stamp_time, stamp_within, without_stamp
 from grader.plugins import Plugins
 
 
@@ -32,7 +32,8 @@ class Submissions:
             elif path.is_dir():
                 self._read_folder(path)
             else:
-                name = f"{likely_event(path, events) or '<event>'}{path.suffix.lower()}"
+                event = likely_event(path, events) or "<event>"
+                name = f"{event}{stamp_within(path.name)}{path.suffix.lower()}"
                 self._skip(path, f"it is in no folder; move it to submissions/<contestant>/{name}")
         for path in sorted(subfolder(root, "submissions").glob(".*")):
             if not path.is_symlink() and any(f.stem.lower() in events for f in path.glob("*")):
@@ -108,22 +109,25 @@ class Submissions:
             raise ValueError("it is a link, and links are never followed")
         if event in self._events:
             return
-        if (meant := event.partition("@")[0]) in self._events:
+        # The advice keeps any time in the name, or following it would put a late entry on time.
+        stamp = stamp_within(path.name)
+        if not stamp and (meant := event.partition("@")[0]) in self._events:
             form = f"{meant}@20261225T120500Z{'' if path.is_dir() else path.suffix.lower()}"
             raise ValueError(f"its name holds no real time; write one in UTC, as in {form}")
+        likely = likely_event(path, self._events)
+        advice = f"; to enter {likely}, name it {likely}{stamp}" if likely else ""
         if path.is_dir():
-            likely = likely_event(path, self._events)
-            advice = f"; to enter {likely}, name it {likely}" if likely else ""
             raise ValueError(f"it is a folder that is not named after an event{advice}")
+        if likely:
+            refuse_other_archive(path)
         reason = f"no event is named {name_text(path.stem)}"
         known = (*self._plugins.extensions, ZIP)
         ends = [end for end in map(str.lower, path.suffixes) if end in known]
-        if ends and (likely := likely_event(path, self._events)):
-            raise ValueError(f"{reason}; to enter {likely}, name it {likely}{ends[-1]}")
-        if ends:
-            names = suggestion(event, [*self._events, *self._other])
-            raise ValueError(f"{reason}; {names}")
-        raise ValueError(reason)
+        if not ends:
+            raise ValueError(reason)
+        if likely:
+            raise ValueError(f"{reason}{advice}{ends[-1]}")
+        raise ValueError(f"{reason}; {suggestion(event, [*self._events, *self._other])}")
 
     def _skip(self, path: Path, reason: str) -> None:
         self.skipped.append(Skipped(label(path, self._root), reason))

@@ -3,22 +3,29 @@
 import re
 from datetime import UTC, datetime
 
-_STAMP = re.compile(
-    r"@(?P<time>\d{8}T\d{6}Z)(?:-(?P<place>\d{1,6}))?(?=(?:\.[^.]*)?$)", re.ASCII | re.IGNORECASE
-)
+_TIME_AND_PLACE = r"(?P<time>\d{8}T\d{6}Z)(?:-(?P<place>\d{1,6}))?"
+_STAMP = re.compile(rf"@{_TIME_AND_PLACE}(?=(?:\.[^.]*)?$)", re.ASCII | re.IGNORECASE)
+_STAMP_ANYWHERE = re.compile(_TIME_AND_PLACE, re.ASCII | re.IGNORECASE)
 
 
 def stamped(stem: str, time: datetime, place: int = 1) -> str:
-    """`place` keeps apart those of one second."""
-    return f"{stem}@{time.astimezone(UTC):%Y%m%dT%H%M%SZ}{f'-{place}' if place > 1 else ''}"
+    """A stem with the time in it. `place` keeps apart the attempts of one second."""
+    name = f"{stem}@{time.astimezone(UTC):%Y%m%dT%H%M%SZ}"
+    return f"{name}-{place}" if place > 1 else name
 
 
 def without_stamp(name: str) -> str:
     return _STAMP.sub("", name)
 
 
+def stamp_within(name: str) -> str:
+    """The `@` and time that belong in a mangled name, such as `primes@20261225T120500Z (1).py`."""
+    stamp = _STAMP_ANYWHERE.search(name)
+    return f"@{stamp[0].upper()}" if stamp else ""
+
+
 def stamp_time(name: str) -> datetime | None:
-    """Raises ValueError for a time that never was."""
+    """The time in a name, if it has one. Raises ValueError for a time that never was."""
     if not (stamp := _STAMP.search(name)):
         return None
     try:

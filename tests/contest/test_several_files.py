@@ -1,7 +1,9 @@
 """Entries of several files, as people make them."""
 
 import hashlib
+from zipfile import ZIP_STORED
 
+from grader.text import MIB
 from tests.contest.several import (
     C_MAIN,
     HELPER,
@@ -76,23 +78,43 @@ def test_litter_does_not_count(doubling):
 
 
 def test_zips_from_each_system(doubling):
-    main = "print(int(open('sub/données.txt').read()) * int(input()))"
-
-    def with_raw_name(name):
+    def with_raw_name(name, stored):
         """Such a name is stored with no flag to say what its encoding is."""
-        stand_in = "#" * len(name)
+        main = f"print(int(open('sub/{name}').read()) * int(input()))"
+        stand_in = "#" * len(stored)
         data = zipped({"w\\": "", "w\\main.py": main, f"w\\sub\\{stand_in}": "2"})
-        return data.replace(stand_in.encode(), name)
+        return data.replace(stand_in.encode(), stored)
 
-    zips = {
-        "explorer": with_raw_name("données.txt".encode("cp437")),
-        "finder": with_raw_name("donne\u0301es.txt".encode()),
+    # In cp932, the second byte of the first letter is that of a backslash.
+    names = {"cp437": "données", "cp850": "søren", "cp866": "данные", "cp932": "表データ"}
+    zips = {page: with_raw_name(name, name.encode(page)) for page, name in names.items()}
+    zips |= {
+        "finder": with_raw_name("données.txt", "donne\u0301es.txt".encode()),
         "dots": zipped({"/": "", "./": "", **inside("./", PYTHON)}),
         "nested": zipped({**PYTHON, "old.zip": zipped({"double.py": WRONG})}),
     }
     for who, data in zips.items():
         doubling.entry(who, "Double.ZIP", data)
     all_accepted(doubling, zips)
+
+
+def test_a_program_may_reach_each_limit(doubling):
+    def with_empty_files(count, folder=""):
+        return {**PYTHON, **{f"{folder}{n}": "" for n in range(count - len(PYTHON))}}
+
+    room = 4 * MIB - len(MAIN) - len(HELPER)
+    programs = {
+        "files": with_empty_files(200),
+        "source": {"main.py": MAIN.ljust(MIB, "#"), "helper.py": HELPER},
+        "bytes": {**PYTHON, "a.bin": bytes(4 * MIB), "b.bin": bytes(room)},
+        "path": {**PYTHON, "a/" * 15 + "b": "", "c" * 200 + "/" + "é" * 27: ""},
+    }
+    entered = enter_both(doubling, programs)
+    overhead = len(zipped({**PYTHON, ".pad": ""}, ZIP_STORED))
+    largest = zipped({**PYTHON, ".pad": bytes(32 * MIB - overhead)}, ZIP_STORED)
+    doubling.entry("largest", "double.zip", largest)
+    doubling.entry("names", "double.zip", zipped(with_empty_files(20_000, ".git/")))
+    all_accepted(doubling, [*entered, "largest", "names"])
 
 
 def test_the_file_and_its_digest(doubling):

@@ -4,10 +4,13 @@ import os
 import struct
 import zipfile
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.entries.several.gathering import files_in_zip
+from grader.entries.several.gathering import files_in_folder, files_in_zip
+from grader.model.stamps import stamp_time, stamped, without_stamp
+from grader.text import MIB
 from tests.contest.several import (
     C_MAIN,
     HELPER,
@@ -19,7 +22,6 @@ from tests.contest.several import (
     zipped,
 )
 
-MIB = 1 << 20
 FLAGS, PACKED_SIZE, SIZE = 8, 20, 24  # where they stand in a zip's list of members
 
 
@@ -60,11 +62,11 @@ def test_what_is_refused_in_both_forms(doubling):
         "control": ({**PYTHON, "a\x1b[2J": ""}, r"not plain text: a\x1b[2J"),
         "option": ({"main.c": C_MAIN, "-o.c": ""}, "named like an option: -o.c"),
         "deep": ({**PYTHON, "a/" * 16 + "b": ""}, "more than 16 parts"),
-        "long": ({**PYTHON, "a" * 200 + "/" + "b" * 60: ""}, "more than 255 bytes"),
+        "long": ({**PYTHON, "a" * 200 + "/" + "b" * 55: ""}, "more than 255 bytes"),
         "many": ({f"{n}.txt": "" for n in range(201)}, "limit of 200 files"),
         "source": ({"main.py": b"#" * (MIB + 1)}, "larger than the limit of 1 MiB: main.py"),
         "data": ({**PYTHON, "a.bin": bytes(4 * MIB + 1)}, "larger than the limit of 4 MiB: a.bin"),
-        "total": ({f"{n}.bin": bytes(3 * MIB) for n in range(3)}, "limit of 8 MiB in all"),
+        "total": ({"a": bytes(4 * MIB), "b": bytes(4 * MIB), "c": "1"}, "limit of 8 MiB in all"),
     }
     entered = enter_both(doubling, {who: files for who, (files, _) in programs.items()})
     assert_refused(doubling, {who: programs[who.rpartition("-")[0]][1] for who in entered})
@@ -92,7 +94,7 @@ def test_what_is_refused_in_a_zip(doubling):
         "no-bytes": (b"", "not a zip"),
         "rar": (b"Rar!\x1a\x07\0", "not a zip"),
         "names": (zipped({f".git/{n}": "" for n in range(20_001)}), "limit of 20,000 names"),
-        "huge": (plain + bytes(32 * MIB), "larger than the limit of 32 MiB"),
+        "huge": (plain.ljust(32 * MIB + 1), "larger than the limit of 32 MiB"),
     }
     for who, (data, _) in zips.items():
         doubling.entry(who, "double.zip", data)
@@ -113,7 +115,17 @@ def test_what_is_refused_on_disk(doubling):
     doubling.entry("linked-zip", ".keep", "").with_name("double.zip").symlink_to(elsewhere)
     write_folder(doubling, "submissions/misnamed/double (2)", PYTHON)
     doubling.entry("misnamed-zip", "my-double.zip", zipped(PYTHON))
+    doubling.entry("rar", "double.rar", "")
+    doubling.entry("tar", "double.tar.gz", "")
+    doubling.entry("copy", "double@20261225T120500Z (1).zip", zipped(PYTHON))
+    doubling.entry("text", "double@20261225t120500z-2.py.txt", MAIN)
+    write_folder(doubling, "submissions/copied/double@20261225T120500Z - Copy", PYTHON)
     wanted = {
+        "rar": "it is not a zip, and no other archive is opened",
+        "tar": "it is not a zip, and no other archive is opened",
+        "copy": "name it double@20261225T120500Z.zip",
+        "text": "name it double@20261225T120500Z-2.py",
+        "copied": "name it double@20261225T120500Z",
         "link": "links are never followed: answer.py",
         "linked-inside": "links are never followed: lib",
         "pipe": "a device or pipe: data.txt",
@@ -127,6 +139,16 @@ def test_what_is_refused_on_disk(doubling):
     for path in ("linked/double", "linked/double/reference.py", "link/double/answer.py"):
         said = doubling.error("check", f"submissions/{path}", "--event", "double")
         assert "links are never followed" in said
+
+
+def test_the_names_at_every_level_of_a_folder_count_together(contest):
+    folder = write_folder(contest, "double", {"main.py": MAIN, "lib/helper.py": HELPER})
+    for number in range(20_000 - 3):
+        os.link(folder / "main.py", folder / f"{number}.o")
+    assert len(files_in_folder(folder)) == 2
+    (folder / "lib/one-more.o").touch()
+    with pytest.raises(ValueError, match="limit of 20,000 names"):
+        files_in_folder(folder)
 
 
 def test_the_site_gives_the_reason_without_the_names(doubling):
@@ -149,3 +171,15 @@ def test_any_damage_gives_files_or_a_reason(changes):
     except ValueError as error:
         said = str(error)
     assert said.startswith("it ")
+
+
+@given(st.from_regex(r"@[0-9]{8}[Tt][0-9]{6}[Zz](-[0-9]{1,8})?", fullmatch=True) | st.text())
+def test_any_name_gives_a_time_or_a_reason(stamp):
+    name = f"double{stamp}.py"
+    try:
+        time = stamp_time(name)
+    except ValueError as error:
+        assert str(error).startswith("its name holds no real time: ")
+    else:
+        assert (time is None) == (without_stamp(name) == name)
+        assert time is None or name.upper().startswith(stamped("DOUBLE", time))

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from grader.entries.several import litter
-from grader.entries.several.in_zip import zip_items
+from grader.entries.several.code_pages import USUAL_CODE_PAGE, likeliest_code_page
+from grader.entries.several.in_zip import open_zip, zip_items
 from grader.entries.several.items import MAX_LISTED, TOO_MANY_NAMES, File, Folder, Item, Special
 from grader.entries.several.names import check_distinct, checked_path, quoted
 from grader.entries.several.on_disk import folder_items
@@ -19,15 +20,18 @@ MAX_ZIP = 32 * MIB
 
 
 def files_in_folder(folder: Path) -> dict[str, bytes]:
-    """By path, in order. Raises ValueError with the reason why the folder is refused."""
+    """A folder's files by path, in order. Raises ValueError with the reason for a refusal."""
     with as_reason():
         return _read(folder_items(folder))
 
 
 def files_in_zip(data: bytes) -> dict[str, bytes]:
-    """By path, in order. Raises ValueError with the reason why the zip is refused."""
+    """A zip's files by path, in order. Raises ValueError with the reason for a refusal."""
     try:
-        return _read(zip_items(data))
+        opened = open_zip(data)
+        files = _read(zip_items(opened, USUAL_CODE_PAGE))
+        code_page = likeliest_code_page(opened.infolist(), files.values())
+        return files if code_page == USUAL_CODE_PAGE else _read(zip_items(opened, code_page))
     except ZipRefusal as error:
         raise ValueError(f"it {error}; zip it again in the ordinary way") from error
 
@@ -35,7 +39,7 @@ def files_in_zip(data: bytes) -> dict[str, bytes]:
 def _read(top: Sequence[Item]) -> dict[str, bytes]:
     files: list[tuple[str, bytes]] = []
     total = 0
-    for path, file in _Walk().files(top, ""):
+    for path, file in _Walk(listed=len(top)).files(top, ""):
         if len(files) == MAX_FILES:
             raise ValueError(f"it holds more than the limit of {MAX_FILES} files")
         data = file.start(MAX_FILE + 1)
@@ -53,8 +57,8 @@ def _read(top: Sequence[Item]) -> dict[str, bytes]:
 class _Walk:
     """Finds the files that are no litter. It counts names, as empty folders cost time too."""
 
-    def __init__(self) -> None:
-        self._listed = 0
+    def __init__(self, listed: int) -> None:
+        self._listed = listed
 
     def files(self, items: Sequence[Item], above: str) -> Iterator[tuple[str, File]]:
         outputs = litter.output_names([item.name for item in items])
@@ -63,10 +67,7 @@ class _Walk:
                 continue
             path = checked_path(above + item.name)
             if isinstance(item, Special):
-                what = (
-                    "a link, and links are never followed" if item.is_link else "a device or pipe"
-                )
-                raise ValueError(f"it holds {what}: {quoted(path)}")
+                raise ValueError(f"it holds {item.description}: {quoted(path)}")
             if isinstance(item, File):
                 if not litter.is_executable(item):
                     yield path, item

@@ -1,21 +1,20 @@
-"""A zip in memory, as items."""
+"""Lists a zip that is in memory as files and folders."""
 
 import io
 import re
 import stat
 from collections import defaultdict
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 from zipfile import ZipFile, ZipInfo
 
+from grader.entries.several.code_pages import member_name
 from grader.entries.several.items import MAX_LISTED, TOO_MANY_NAMES, File, Folder, Item, Special
 from grader.entries.several.names import quoted
 from grader.files.zips import damage_refused, read_start
 
 _LISTED_MARK = b"PK\1\2"
-_NAME_IS_UTF8 = 0x800
 _DOS_FOLDER = 0x10
 _CLIMBS_OUT = re.compile(r"^/.|^[A-Za-z]:|(^|/)\.\.(/|$)", re.DOTALL)
 _EMPTY_STEPS = re.compile(r"(?<![^/])\.?/")  # as in ./a and a//b
@@ -26,8 +25,8 @@ class _Member(NamedTuple):
     info: ZipInfo
 
 
-def zip_items(data: bytes) -> list[Item]:
-    """What lies at its top. Raises ZipRefusal, or ValueError with a whole reason."""
+def open_zip(data: bytes) -> ZipFile:
+    """Read a zip's list of members. Raises ZipRefusal, or ValueError with a whole reason."""
     if not data.startswith(b"PK"):
         raise ValueError("it is not a zip, whatever its name; make one, or send a folder")
     # The zipfile package would read a list of any length into memory.
@@ -38,15 +37,16 @@ def zip_items(data: bytes) -> list[Item]:
     # Members that share their bytes would have those unpacked over and over.
     if sum(info.compress_size for info in opened.infolist()) > len(data):
         raise ValueError("it is damaged: its files claim more room than it has")
-    members = [_Member(_path(info), info) for info in opened.infolist()]
+    return opened
+
+
+def zip_items(opened: ZipFile, code_page: str) -> list[Item]:
+    """What lies at the top of a zip. Raises ValueError for a path that climbs out of it."""
+    members = [_Member(_path(member_name(info, code_page)), info) for info in opened.infolist()]
     return _items(opened, [member for member in members if not _is_folder(member)])
 
 
-def _path(info: ZipInfo) -> str:
-    name = info.orig_filename  # `filename` stops at a zero byte
-    if not info.flag_bits & _NAME_IS_UTF8:
-        with suppress(UnicodeError):  # macOS and Linux write UTF-8 without saying so
-            name = name.encode("cp437").decode()
+def _path(name: str) -> str:
     path = name.replace("\\", "/")
     if _CLIMBS_OUT.search(path):
         raise ValueError(f"it holds a path that climbs out of it: {quoted(name)}")

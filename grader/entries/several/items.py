@@ -9,7 +9,7 @@ TOO_MANY_NAMES = f"it holds more than the limit of {MAX_LISTED:,} names"
 
 
 class File(Struct, frozen=True):
-    """`start` returns as many of its first bytes as it is asked for."""
+    """A regular file. `start` returns as many of its first bytes as it is asked for."""
 
     name: str
     start: Callable[[int], bytes]
@@ -25,6 +25,10 @@ class Special(Struct, frozen=True):
 
     name: str
     is_link: bool
+
+    @property
+    def description(self) -> str:
+        return "a link, and links are never followed" if self.is_link else "a device or pipe"
 
 
 Item = File | Folder | Special

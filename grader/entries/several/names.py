@@ -14,6 +14,9 @@ from grader.text import printable, shorten
 MAX_DEPTH = 16
 MAX_PATH = 255  # bytes
 
+# Code that a source loads, and that is never a program by itself
+HEADERS_AND_MODULES = (".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".tpp", ".pm", ".psm1", ".psd1")
+
 _UNREADABLE = re.compile(r"[\0-\x1f\x7f-\x9f\ud800-\udfff]")
 _MOST_QUOTED = 4
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from grader.entries.several.gathering import MAX_ZIP, files_in_folder, files_in_zip
 from grader.entries.several.main_file import main_file
-from grader.entries.several.names import extension, quoted, unwrapped
+from grader.entries.several.names import HEADERS_AND_MODULES, extension, quoted, unwrapped
 from grader.files.reading import MAX_SOURCE, label, name_text, read_bytes
 from grader.languages import Language
 from grader.model import MIB, Program, as_blob
@@ -15,9 +15,6 @@ from grader.model.stamps import without_stamp
 from grader.plugins import Plugins
 
 ZIP = ".zip"
-
-# Headers and modules: code that a source loads, and that is never a program by itself
-_LOADED = (".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".tpp", ".pm", ".psm1", ".psd1")
 
 
 def is_several(path: Path) -> bool:
@@ -44,7 +41,7 @@ def read_several(
         stems.append("reference")
     main = main_file(files, stems, plugins.extensions, named_only=named_only)
     language = plugins.extensions[extension(main)]
-    endings = [*map(str.lower, language.extensions), *_LOADED]
+    endings = [*map(str.lower, language.extensions), *HEADERS_AND_MODULES]
     texts = _texts({name: files[name] for name in files if extension(name) in endings}, language)
     return Program(
         file=label(path, root),

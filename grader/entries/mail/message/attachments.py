@@ -8,9 +8,7 @@ from grader.entries.mail.message.archives import Unzipper, is_zip
 from grader.entries.mail.message.charsets import declared_text
 from grader.entries.mail.message.languages import Language
 from grader.entries.mail.message.mime import Attachment
-
-# A program may load these, although none is an entry.
-_HEADERS_AND_MODULES = (".h", ".hh", ".hpp", ".hxx", ".inc", ".pm", ".psm1")
+from grader.entries.several.names import HEADERS_AND_MODULES
 
 
 def attached_languages(
@@ -67,7 +65,7 @@ def source_names(attachments: Sequence[Attachment], languages: Collection[Langua
     return [
         name
         for name in names
-        if _is_in(name, languages) or _script_name(name).suffix in _HEADERS_AND_MODULES
+        if _is_in(name, languages) or _script_name(name).suffix in HEADERS_AND_MODULES
     ]
 
 
