@@ -1,6 +1,7 @@
 """Whatever a file holds, it gives an entry or a clear refusal."""
 
 import re
+import time
 
 import pytest
 from hypothesis import given
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 
 from grader.entries.mail.sources import MAX_MAIL, RawMail, find_mail
 from grader.files.reading import MAX_SOURCE
+from grader.text import decode
 from tests.mail.post import CODE, intake, mail, only_folder, raw_mail
 
 SAMPLES = [
@@ -20,6 +22,7 @@ SPLINTERS = [
     *(b"\n", b"\n\n", b"\r", b"\0", b"\xff", b'"', b";", b"<![x", b"&#xd800;", b"9" * 30, b"> "),
     *(b"=?x?b?A?=", b"; name*0*=a; name*=b", b"; charset*=x'y'%ff", b"\nFrom x\nA: b\n"),
     *(b"\nContent-Transfer-Encoding: base64\n", b"\nContent-Type: message/rfc822\n"),
+    *(b"&#13;", b"&#" + b"9" * 5000),
 ]
 REASON = r"(it|its|the subject|a header|\d+ attachments) |.* cannot be read: "
 
@@ -51,6 +54,8 @@ def test_any_bytes_give_an_entry_or_a_reason(reader, tmp_path_factory, data):
             assert re.match(REASON, str(error))
         else:
             assert letter.source.strip().encode()
+            # Otherwise the next intake would take its own file for a grader's edit.
+            assert decode(letter.source.encode()) == letter.source
             assert letter.received.tzinfo
 
 
@@ -69,6 +74,21 @@ def test_any_bytes_give_an_entry_or_a_reason(reader, tmp_path_factory, data):
 def test_the_limits(read, make, reason):
     with pytest.raises(ValueError, match=reason):
         read(make())
+
+
+def test_an_endless_character_reference(read_unchecked):
+    number = "&#" + "9" * 5000
+    with pytest.raises(ValueError, match="its HTML is damaged"):
+        read_unchecked(raw_mail(number.encode(), "text/html"))
+    code = f"print('{number}')\n"
+    assert read_unchecked(mail(code, html="<p>Something else</p>")).source == code
+
+
+def test_a_long_line_above_the_code_takes_no_long_time(read_unchecked):
+    start = time.process_time()
+    assert read_unchecked(raw_mail(b"(" * 200_000 + b"\nHello\n" + CODE.encode())).source
+    assert read_unchecked(raw_mail(b"Hello " + b"'" * 200_000 + b" all\n\n" + CODE.encode())).source
+    assert time.process_time() - start < 10
 
 
 def test_bad_mail_stops_nothing_else(games):

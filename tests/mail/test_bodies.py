@@ -58,6 +58,12 @@ def test_the_senders_name_below_the_code_is_a_signature(read):
     assert read(mail(call, sender=sender, subject="VBScript: double")).source == call
 
 
+@pytest.mark.parametrize("line_end", ["&#13;<br>", "&#13;\n<br>"])
+def test_a_carriage_return_in_html_is_no_part_of_the_code(read_unchecked, line_end):
+    for html in (CODE.replace("\n", line_end), "<pre>" + CODE.replace("\n", "&#13;\n")):
+        assert read_unchecked(mail(html, subtype="html")).source == CODE
+
+
 def test_a_soft_line_break_may_be_padded(read):
     data = mail(LONG + "x = \n", cte="quoted-printable")
     assert b"=\n" in data

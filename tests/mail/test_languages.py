@@ -8,9 +8,10 @@ from grader.entries.mail.message.languages import mail_languages
 from grader.entries.mail.sources import RawMail
 from grader.formats.contest import read_contest
 from grader.plugins import Plugins
+from tests.contest.several import zipped
 from tests.kit import require_language
 from tests.mail.post import intake, mail, only_folder
-from tests.mail.test_zips import NOTE, zipped
+from tests.mail.test_zips import NOTE
 
 CPP = "#include <iostream>\nint main() { int n; std::cin >> n; std::cout << 2 * n; }\n"
 

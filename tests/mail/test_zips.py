@@ -1,21 +1,13 @@
 """Scripts in attached zips."""
 
-import io
 import zipfile
 
 import pytest
 
+from tests.contest.several import zipped
 from tests.mail.post import CODE, WRONG, mail
 
 NOTE = "Hello,\n\nmy entry is attached.\n"
-
-
-def zipped(files, method=zipfile.ZIP_DEFLATED):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", method) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
 
 
 def link(name):

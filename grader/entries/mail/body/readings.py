@@ -15,6 +15,7 @@ from grader.entries.mail.body.shapes import Kind
 from grader.entries.mail.body.vocabulary import Vocabulary
 
 _NARROWEST_WRAP = 68
+_ENDLESS_NUMBER = re.compile(r"&#\d{100,}")  # `unescape` raises on thousands of digits
 _ADDED = re.compile(r"(?:<https?|(?<=\S)<(?:mailto|tel)):[^<>\s]*>|mailto:|[\s*>]")
 
 
@@ -54,7 +55,7 @@ def _keeps_the_code(rich: Sequence[str], plain: Sequence[str], is_code: Sequence
 
 def _squeezed(line: str) -> str:
     """Less all that the making of plain text may add or take."""
-    return _ADDED.sub("", html.unescape(line))
+    return _ADDED.sub("", html.unescape(_ENDLESS_NUMBER.sub("", line)))
 
 
 def _with_spaces_of(plain: Sequence[str], rich: Sequence[str]) -> list[str]:

@@ -11,6 +11,7 @@ MAX_NAME = 80
 _ADDRESS = re.compile(r"[^\s<>()\[\]/,;:@]{1,64}(?:@|%40)(?:[\w-]+(?:\.[\w-]+)+|\[[\w.:]+\])")
 _QUOTED = re.compile(r'"(?:[^"\\]|\\.)*"(?!@)')
 _COMMENT = re.compile(r"\([^()]*\)")
+_HIDDEN_ADDRESS = re.compile(r"""[<("']{0,8}(?:mailto:)?\[address\][>)"']*""")
 _MAILBOX = r'(?:"[^"]*"|[^\s<>(),;:@"]+)@[^\s<>(),;@"]+'
 
 
@@ -52,7 +53,7 @@ def hide_addresses(text: str, sender: str = "") -> str:
 def public_name(text: str, sender: str = "", most: int = MAX_NAME) -> str:
     """A nickname, country or group as it may be published: short, and with no address."""
     text = "".join(c for c in _plain_spaces(text) if unicodedata.category(c) != "Cc")
-    text = re.sub(r"""[<("']*(?:mailto:)?\[address\][>)"']*""", " ", hide_addresses(text, sender))
+    text = _HIDDEN_ADDRESS.sub(" ", hide_addresses(text, sender))
     return _plain_spaces(text)[:most].strip()
 
 

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from html.parser import HTMLParser
 
+from grader.text import plain_text
+
 _BLOCKS = {"p", "div", "pre", "blockquote", "li", "tr", "table", "hr", "h1", "h2", "h3", "h4"}
 _UNSEEN = {"style", "script", "title", "xml"}
 _VOID = {"br", "hr", "img", "meta", "link", "input", "wbr", "col"}
@@ -18,11 +20,13 @@ def html_text(markup: str) -> str:
     try:
         reader.feed(markup)
         # close() takes quadratic time over what an unfinished tag has left.
-        if len(reader.rawdata) > _LONGEST_UNFINISHED:
-            raise ValueError("its HTML has a tag or a comment that never ends")
-        reader.close()
-    except AssertionError as error:  # how the parser refuses an unknown <![section
+        unfinished = len(reader.rawdata) > _LONGEST_UNFINISHED
+        if not unfinished:
+            reader.close()
+    except (AssertionError, ValueError) as error:  # an unknown <![section, or an endless &#number
         raise ValueError("its HTML is damaged") from error
+    if unfinished:
+        raise ValueError("its HTML has a tag or a comment that never ends")
     reader.end_line()
     return "\n".join(reader.lines)
 
@@ -66,8 +70,11 @@ class _Reader(HTMLParser):
     def handle_data(self, data: str) -> None:
         if self._effects["unseen"]:
             return
-        if not self._effects["verbatim"]:
-            data = re.sub(r"[ \t\n]+", " ", data)
+        # Some programs write a line end as &#13; and a line feed, or as &#13;<br>.
+        if self._effects["verbatim"]:
+            data = plain_text(data.rstrip("\r"))
+        else:
+            data = re.sub(r"[ \t\r\n]+", " ", data)
             if not self._line or self._line[-1].endswith(" "):
                 data = data.lstrip(" ")
         for index, piece in enumerate(data.split("\n")):
