@@ -19,6 +19,8 @@ SPLITS = {
     "'a b,c'.Split(' ' + ',', [StringSplitOptions]::None)": "a|b|c",
     "('a b', 'c,d').Split($marks)": "a|b|c|d",
     "\"$('a b,c'.Split(' ,')[2])\"": "c",
+    "\"$($('a b,c').Split(' ,')[2])\"": "c",
+    "\"$(1) (x.Split(' ,')) `$(x.Split(' ,'))\"": "1 (x.Split(' ,')) $(x.Split(' ,'))",
     "'f(x)y'.Split('()')": "f|x|y",
     "'strong'.Split('aeiou')": "str|ng",
     "'a,b c'.Split(', ')": "a|b|c",

@@ -7,6 +7,7 @@ _LF = r"""(?:["']\(?(?:`n|\\n)|\[char\]\s*10|\[(?:system\.)?environment\]::newli
 # What stands before a separator: an operator, a parameter, or a method with its first argument.
 _CUTS_AT = r"""(?:-[ci]?(?:split|replace)|-delimiter|\.(?:split|replace|indexof)\(
     |::(?:split|replace)\([^,\n]{1,80},) \s* (?:\[string\[\]\]\s*)? (?:@?\(\s*)*"""
+_ASSIGNS = r"\$(\w+)\s*=\s*(?:\[string\[\]\]\s*)?(?:@?\()?"
 _AS_CHARACTERS = r"(?!\.tochararray)"
 
 
@@ -16,9 +17,10 @@ def counts_on_crlf(source: str) -> bool:
 
 
 def _cuts_at(separator: str, source: str) -> bool:
+    """Whether it cuts text at the separator, or at a variable to which it assigns that."""
     flags = re.IGNORECASE | re.VERBOSE
-    variables = re.findall(
-        rf"\$(\w+)\s*=\s*(?:\[string\[\]\]\s*)?(?:@?\()?{separator}", source, flags
-    )
-    spellings = "|".join([separator, *(rf"\${name}\b" for name in variables)])
-    return bool(re.search(rf"{_CUTS_AT}(?:{spellings}){_AS_CHARACTERS}", source, flags))
+    if re.search(f"{_CUTS_AT}{separator}{_AS_CHARACTERS}", source, flags):
+        return True
+    holding = re.findall(f"{_ASSIGNS}{separator}", source, flags)
+    used = re.findall(rf"{_CUTS_AT}\$(\w++){_AS_CHARACTERS}", source, flags)
+    return not set(map(str.lower, holding)).isdisjoint(map(str.lower, used))

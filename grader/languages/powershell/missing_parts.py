@@ -36,7 +36,8 @@ class _Feature(Struct, frozen=True):
 
 _FEATURES = (
     _Feature(
-        use=r"\bnew-object\b[^\n;]*\s-com",
+        # It stops at the next New-Object, so that a long line of them is read only once.
+        use=r"\bnew-object\b((?!\bnew-object\b)[^\n;])*\s-com",
         error_id=r"ParameterBinding\w+ NamedParameterNotFound,\S+\.NewObjectCommand",
         error=r"parameter name 'com(o\w*)?'",
         message="COM objects need Windows",

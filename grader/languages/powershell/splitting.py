@@ -5,15 +5,19 @@ judged by its looks, and where those leave a doubt, by the text that it splits.
 """
 
 import re
+from collections.abc import Iterator
 
 from grader.languages.powershell.text import script
 
 # .NET reads these two as well. A set has no reason to hold a character twice.
 _SURELY_WHOLE = r"(?s)(.).*\1|[-=]>|<-|[<>!:]="
 _SURELY_A_SET = r"(?s)\A(?!.*(.).*\1|\r\n\Z|\S \Z)[\s,;:.!?/\\|_+*-]{2,}\Z"
+# Both take quadratic time, so a longer separator is left to our method, which runs in the sandbox.
+_LONGEST_JUDGED = 80
 
 _METHOD = "SplitAsMeant"
 _CALL = re.compile(r"\.split\(\s*", re.IGNORECASE)
+_MARK_IN_STRING = re.compile(r"`.|\$\(|\)|(?P<opening>(?P<call>\.split)?\()", re.IGNORECASE)
 _LITERAL = re.compile(r"""(?:'(?P<plain>[^']*)'|"(?P<escaped>(?:`.|[^"`$])*)")(?=\s*[,)])""")
 _NO_STRING = re.compile(r"\)|@\(|\[(?:char|string\[)|[^,()]*\.ToCharArray\(\)", re.IGNORECASE)
 # Beside characters, PowerShell would take 'RemoveEmptyEntries' for a count.
@@ -22,13 +26,19 @@ _ESCAPES = {"t": "\t", "r": "\r", "n": "\n", "0": "\0", "f": "\f", "v": "\v"}
 
 
 def with_splits_mended(source: str, code: str) -> str:
-    """`code` is the source with its strings masked. Every line keeps its number."""
+    """The source, with each `.Split` that needs it rewritten. Every line keeps its number.
+
+    `code` is the source with its comments and strings masked.
+    """
+    within_strings = set(_calls_within_strings(source, code))
 
     def mended(call: re.Match[str]) -> str:
-        if not _is_run(source, code, call.start()) or _NO_STRING.match(source, call.end()):
+        is_code = code[call.start()] == "." or call.start() in within_strings
+        if not is_code or _NO_STRING.match(source, call.end()):
             return call[0]
         # Our method is as slow as a function, so it is kept for the calls that need it.
-        if literal := _LITERAL.match(source, call.end()):
+        literal = _LITERAL.match(source, call.end())
+        if literal and len(literal[0]) <= _LONGEST_JUDGED:
             separator = _value(literal)
             if len(separator) < 2 or re.search(_SURELY_WHOLE, separator):
                 return call[0]
@@ -47,17 +57,19 @@ def host_lines(mended_source: str) -> list[str]:
     return [script("split.ps1", method=_METHOD, **patterns)]
 
 
-def _is_run(source: str, code: str, place: int) -> bool:
-    """Whether a place is in code, which includes a `$(...)` within a string."""
-    if code[place] != '"':
-        return code[place] == source[place]
-    start = place
-    while start and code[start - 1] == '"':
-        start -= 1
-    string = source[start:place]
-    _, opened, inner = string.rpartition("$(")
-    expands = string.startswith(('"', '@"'))
-    return expands and bool(opened) and inner.count("(") >= inner.count(")")
+def _calls_within_strings(source: str, code: str) -> Iterator[int]:
+    """Where `.Split(` stands in a `$(...)` of a string that expands. Such a call is code too."""
+    for string in re.finditer('"+', code):
+        if not source.startswith(('"', '@"'), string.start()):
+            continue
+        depth = 0
+        for mark in _MARK_IN_STRING.finditer(source, *string.span()):
+            if depth and mark["call"]:
+                yield mark.start()
+            if mark[0] == "$(" or (depth and mark["opening"]):
+                depth += 1
+            elif depth and mark[0] == ")":
+                depth -= 1
 
 
 def _value(literal: re.Match[str]) -> str:
