@@ -1,6 +1,7 @@
 """Whatever a script holds, it gives a result or a VBScript error, and never one of Python's."""
 
 import itertools
+import time
 from contextlib import suppress
 from random import Random
 
@@ -9,6 +10,8 @@ import pytest
 from grader.vbscript.errors import ScriptError
 from grader.vbscript.host.array_list import ArrayList
 from grader.vbscript.host.dictionary import Dictionary
+from grader.vbscript.host.recordset.columns import Column, Row
+from grader.vbscript.host.recordset.criteria import parse_criteria
 from grader.vbscript.library import CONSTANTS, FUNCTIONS
 from grader.vbscript.library.patterns import compile_pattern
 from grader.vbscript.library.variants import type_name
@@ -17,6 +20,7 @@ from grader.vbscript.translation.scopes import Library
 from grader.vbscript.translation.units import translate
 from grader.vbscript.values.arrays import Array
 from grader.vbscript.values.comparison import Written
+from grader.vbscript.values.conversions import to_double
 from grader.vbscript.values.objects import NOTHING
 from grader.vbscript.values.subtypes import MISSING, NULL, Byte, Currency, Date, Long, Single
 
@@ -39,6 +43,10 @@ Next \n With New K : . x ( 1 , , "t" ) = #1/1/2008# & Eval ( C ) : End With \n E
 Select Case &HFF \n Case 1 , 2.5 : ReDim Preserve b ( 1 ) \n Case Else : Erase a \n End Select \n
 If a Is Nothing Then Set b = F ( 1 ) Else Call [z z] ( Len ( 1 ) ) \n For b = 1 To 2 Step 1 : Next
 """.split(" ")  # noqa: SIM905
+
+
+def translate_script(text):
+    return translate(text, Library(FUNCTIONS, CONSTANTS), is_main=True, is_expression=False)
 
 
 def assert_is_a_variant_or_a_scripts_error(function, *arguments):
@@ -72,7 +80,7 @@ def test_a_damaged_script_is_translated_or_refused_at_one_of_its_lines():
             words[place : place + rng.randint(0, 2)] = rng.choices(SCRIPT, k=rng.randint(0, 2))
         text = " ".join(words)
         try:
-            translate(text, Library(FUNCTIONS, CONSTANTS), is_main=True, is_expression=False)
+            translate_script(text)
             translated += 1
         except ScriptError as error:
             assert 1 <= error.line <= text.count("\n") + 1
@@ -88,3 +96,49 @@ def test_any_pattern_is_compiled_or_refused():
             compile_pattern(pattern, ignore_case=True, multiline=False)
             compiled += 1
     assert compiled > 1000
+
+
+@pytest.mark.parametrize(
+    ("start", "opening", "closing", "deepest"),
+    [
+        ("", "If a Then\n", "\nEnd If", 45),
+        ("", "Select Case a\nCase 1\n", "\nEnd Select", 30),
+        ("", "For i = 1 To 2\n", "\nNext", 90),
+        ("x = ", "(1 + ", ")", 190),
+        ("x = ", "f(", ")", 95),
+        ("x = ", "a.f(", ")", 45),
+    ],
+)
+def test_nesting_has_the_limits_that_the_manual_gives(cscript, start, opening, closing, deepest):
+    def checked(depth):
+        return cscript(f"{start}{opening * depth}a{closing * depth}", options=["--check"]).stderr
+
+    assert checked(deepest) == ""
+    assert checked(3000) == "\x01line 1, unsupported: code that is nested this deeply\n"
+
+
+def matches(criteria):
+    name = Column("Name", 200, 100)
+    row = Row(1)
+    row.values[name] = "a" * 100
+    return parse_criteria(criteria, [name])(row)
+
+
+LONG_TEXTS = {
+    "set": lambda: compile_pattern(f"[{'a' * 100_000}]", ignore_case=False, multiline=False),
+    "hexadecimal": lambda: to_double("&H" + "F" * 1_000_000),
+    "clauses": lambda: matches("Name = 'b' OR " * 15_000 + "Name = 'c'"),
+    "brackets": lambda: matches("[ " * 200_000),
+    "wildcards": lambda: matches(f"Name LIKE '{'*a' * 6}*b'"),
+    "methods": lambda: translate_script(
+        "Class C\n" + "".join(f"Sub S{n} : End Sub\n" for n in range(8000)) + "End Class"
+    ),
+}
+
+
+@pytest.mark.parametrize("read", LONG_TEXTS.values(), ids=LONG_TEXTS)
+def test_a_long_text_is_read_in_good_time(read):
+    start = time.process_time()
+    with suppress(ScriptError):
+        read()
+    assert time.process_time() - start < 4

@@ -57,6 +57,7 @@ FAULTS = {
     "Dim a As Integer": "line 1, compilation error: Expected end of statement",
     "If 1 Then\n": "line 2, compilation error: Expected 'End'",
     "x = “a”": "line 1, compilation error: Invalid character: 'U+201C'",
+    "On GoTo 0": "line 1, compilation error: Syntax error",
     "Exit For": "line 1, compilation error: Invalid 'exit' statement",
     "n = 2\nDim a(n)": "line 2, compilation error: Expected integer constant",
 }

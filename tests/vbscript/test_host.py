@@ -96,6 +96,9 @@ def test_recordset(check):
         r.RecordCount & r.AbsolutePosition & r.Fields("Score").Value => String 229
         r.Update("Name", "too long") => error -2147217887
         r("Other") => error 3265
+        r.Find("Name = 'unclosed") => error 3001
+        r.Find("Name LIKE '[b]'")
+        r.EOF => Boolean True
     """)
 
 

@@ -1,6 +1,7 @@
 """Rewrites a pattern of VBScript's, which is JScript's, for Python's `re`."""
 
 import re
+from collections import deque
 
 from ..errors import Code, ScriptError
 
@@ -83,17 +84,17 @@ def _characters(piece: str) -> str:
 
 def _set(body: str) -> str:
     is_negated = body.startswith("^")
-    pieces = _IN_SET.findall(body[is_negated:])
+    pieces = deque(_IN_SET.findall(body[is_negated:]))
     if not pieces:
         return "(?s:.)" if is_negated else "(?!)"
     parts = []
     while pieces:
-        first, *pieces = pieces
+        first = pieces.popleft()
         if first[1:] in _CLASSES:
             parts.append(_CLASSES[first[1:]])
         elif len(pieces) >= 2 and pieces[0] == "-" and pieces[1][1:] not in _CLASSES:
-            _, last, *pieces = pieces
-            low, high = _characters(first), _characters(last)
+            pieces.popleft()
+            low, high = _characters(first), _characters(pieces.popleft())
             if low > high:
                 raise ScriptError(Code.PATTERN_RANGE)
             parts.append(f"{re.escape(low)}-{re.escape(high)}")

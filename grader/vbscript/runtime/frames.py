@@ -24,7 +24,7 @@ class Frame:
         yield from self.names
         if self.owner:
             yield from self.owner.fields
-            yield from (method.name for method in self.owner.kind.declared.procedures)
+            yield from self.owner.kind.declared.members
 
 
 def owner_of(frame: Frame | None) -> Instance:

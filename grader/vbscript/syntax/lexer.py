@@ -73,7 +73,7 @@ def tokenize(text: str) -> Iterator[Token]:
             token = Token(*_meaning(form, match[0], line, follows_dot), line, follows_space)
             yield token
             follows_space, follows_dot = False, token.word == "."
-        line += form in ("newline", "continuation")
+        line += match[0].endswith(("\r", "\n"))
     yield Token(Kind.END, "", None, line, follows_space)
 
 

@@ -218,10 +218,16 @@ class Procedure:
 
 @dataclass
 class Class:
+    """A script's class. `members` has its procedures by name: a property may have up to three."""
+
     spelling: str
     fields: dict[str, Bounds] = field(default_factory=dict)
     public_fields: set[str] = field(default_factory=set)
-    procedures: list[Procedure] = field(default_factory=list)
+    members: dict[str, list[Procedure]] = field(default_factory=dict)
+
+    @property
+    def procedures(self) -> list[Procedure]:
+        return [procedure for member in self.members.values() for procedure in member]
 
 
 @dataclass

@@ -2,7 +2,7 @@
 
 from ..errors import CompileError
 from ..values.arithmetic import negate
-from ..values.subtypes import Long, Value
+from ..values.subtypes import Date, Long, Value
 from . import nodes
 from .lexer import Kind
 from .statements import StatementParser
@@ -125,7 +125,10 @@ class _Parser(StatementParser):
             case nodes.Parenthesized(inner):
                 return self._literal_value(inner)
             case nodes.Unary("-" | "+" as sign, nodes.Literal(int() | float() as number)):
-                return negate(number) if sign == "-" else number
+                if sign == "+":
+                    return number
+                if type(number) is not Date:  # the negative of a date may be no date
+                    return negate(number)
         raise self.tokens.error("Expected literal constant")
 
     def _procedure(self) -> nodes.Procedure:
@@ -183,10 +186,10 @@ class _Parser(StatementParser):
             procedure.is_public, procedure.is_default = access != "private", is_default
             if fault := _fault_as_member(procedure, declared):
                 raise CompileError(fault, procedure.line, procedure.name)
-            declared.procedures.append(procedure)
+            declared.members.setdefault(procedure.name, []).append(procedure)
         elif access:
             names = self._variables(declared.fields)
-            if any(procedure.name in names for procedure in declared.procedures):
+            if any(name in declared.members for name in names):
                 raise tokens.error("Name redefined")
             declared.public_fields.update(names if access != "private" else ())
         else:
@@ -203,11 +206,9 @@ def _fault_as_member(new: nodes.Procedure, declared: nodes.Class) -> str:
         return "Class initialize or terminate do not have arguments"
     if new.name in declared.fields:
         return "Name redefined"
-    for old in declared.procedures:
-        if old.is_default and new.is_default:
-            return "Cannot have multiple default property/method in a Class"
-        if old.name != new.name:
-            continue
+    if new.is_default and any(old.is_default for old in declared.procedures):
+        return "Cannot have multiple default property/method in a Class"
+    for old in declared.members.get(new.name, ()):
         if old.kind == new.kind or {old.kind, new.kind} & {"sub", "function"}:
             return "Name redefined"
         if _index_count(old) != _index_count(new):

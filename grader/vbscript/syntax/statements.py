@@ -165,10 +165,11 @@ class StatementParser(ExpressionParser, ABC):
 
     def _on_error(self, line: int) -> Statement:
         tokens = self.tokens
-        if tokens.accept("error") and tokens.accept("resume") and tokens.accept("next"):
+        action = tokens.accept("error") and tokens.accept("resume", "goto")
+        if action == "resume" and tokens.accept("next"):
             self.body.handles_errors = True
             return nodes.OnError(line, resume=True)
-        if tokens.accept("goto") and self.expression() == nodes.Literal(0):
+        if action == "goto" and self.expression() == nodes.Literal(0):
             return nodes.OnError(line, resume=False)
         raise tokens.error("Syntax error")
 

@@ -92,12 +92,12 @@ class Scope:
     ) -> None:
         self.unit, self.procedure, self.owner = unit, procedure, owner
         self.setup: dict[str, str] = {}
-        self.locals: list[str] = []
+        self.locals: set[str] = set()
         if procedure:
-            self.locals += [parameter.name for parameter in procedure.parameters]
-            self.locals += procedure.body.variables
-            self.locals += [procedure.name] if procedure.returns else []
-        self._methods = {method.name for method in owner.procedures} if owner else set()
+            self.locals.update(parameter.name for parameter in procedure.parameters)
+            self.locals.update(procedure.body.variables)
+            if procedure.returns:
+                self.locals.add(procedure.name)
 
     def bind(self, name: nodes.Name, *, may_create: bool = False) -> Binding:
         """`may_create` lets an undeclared name become a variable, despite `Option Explicit`."""
@@ -124,7 +124,7 @@ class Scope:
             code = identifier("field", name.key)
             self.setup[code] = f"me.fields[{name.key!r}]"
             return Variable(code, bounds=self.owner.fields[name.key])
-        if name.key in self._methods:
+        if self.owner and name.key in self.owner.members:
             return Variable(f"me.own({name.key!r})", is_plain=False)
         return self.unit.bind(name.key) or self._undeclared(name, may_create)
 

@@ -1,6 +1,7 @@
 """Reads and writes numbers as the en-US locale does."""
 
 import re
+import sys
 from decimal import ROUND_HALF_UP, Context, Decimal
 
 DOUBLE_DIGITS, SINGLE_DIGITS = 15, 7
@@ -34,6 +35,8 @@ def parse_number(text: str) -> Decimal | None:
         return Decimal(f"{_SIGNS[before, after]}{digits}e{match['exponent'] or 0}")
     if match := _RADIX.fullmatch(text):
         bits = int(match["hex"], 16) if match["hex"] else int(match["octal"], 8)
+        if bits.bit_length() > sys.float_info.max_exp:  # no subtype holds it, and Decimal is slow
+            return Decimal("Infinity")
         return Decimal(signed(bits, 32))
     return None
 

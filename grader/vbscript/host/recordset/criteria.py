@@ -1,8 +1,10 @@
 """Reads the texts of `Sort`, `Filter` and `Find`."""
 
+import glob
 import operator
 import re
 from collections.abc import Callable
+from fnmatch import fnmatchcase
 
 from ...errors import ScriptError
 from ...values.collation import fold
@@ -13,7 +15,8 @@ from .faults import Fault
 
 Test = Callable[[Row], bool]
 
-_WORD = re.compile(r"'(?:[^']|'')*'|#[^#]*#|\[[^\]]*\]|<>|[<>]=?|[=(),]|[^\s<>=(),]+")
+_WORD = re.compile(r"'(?:[^']|'')*'|#[^#]*#|\[[^\[\]]*\]|<>|[<>]=?|[=(),]|[^\s<>=(),]+")
+_CONNECTIVES = {"and": operator.and_, "or": operator.or_}
 _COMPARISONS: dict[str, Callable[[Value, Value], bool]] = {
     "=": operator.eq,
     "<>": operator.ne,
@@ -47,16 +50,20 @@ def parse_criteria(text: str, columns: list[Column]) -> Test:
 
 
 def _clauses(words: list[str], columns: list[Column]) -> Test:
-    """Neither AND nor OR binds tighter than the other."""
-    test = _clause(words, columns)
-    while words and words[-1].lower() in ("and", "or"):
-        combine = all if words.pop().lower() == "and" else any
-        test = _combined(combine, test, _clause(words, columns))
+    """Read clauses that AND and OR join. Neither of those binds tighter than the other."""
+    first = _clause(words, columns)
+    rest = []
+    while words and words[-1].lower() in _CONNECTIVES:
+        connective = _CONNECTIVES[words.pop().lower()]
+        rest.append((connective, _clause(words, columns)))
+
+    def test(row: Row) -> bool:
+        holds = first(row)
+        for connective, clause in rest:
+            holds = connective(holds, clause(row))
+        return holds
+
     return test
-
-
-def _combined(combine: Callable[[list[bool]], bool], first: Test, second: Test) -> Test:
-    return lambda row: combine([first(row), second(row)])
 
 
 def _clause(words: list[str], columns: list[Column]) -> Test:
@@ -68,9 +75,9 @@ def _clause(words: list[str], columns: list[Column]) -> Test:
             raise Fault.BAD_ARGUMENT.error()
         return test
     column, sign, word = find_column(columns, first.strip("[]")), words.pop().lower(), words.pop()
-    text = word[1:-1].replace("''", "'") if word[0] in "'#" else word.removeprefix("$")
+    text = _unquoted(word)
     if sign == "like":
-        pattern = re.compile(".*".join(map(re.escape, re.split("[*%]", fold(text)))), re.DOTALL)
+        pattern = "*".join(map(glob.escape, re.split("[*%]", fold(text))))
         return lambda row: _is_like(row.values.get(column, NULL), pattern)
     try:
         compare = _COMPARISONS[sign]
@@ -80,5 +87,15 @@ def _clause(words: list[str], columns: list[Column]) -> Test:
     return lambda row: compare(row.sorting_key(column), wanted)
 
 
-def _is_like(value: Value, pattern: re.Pattern[str]) -> bool:
-    return value is not NULL and bool(pattern.fullmatch(fold(to_string(value))))
+def _unquoted(word: str) -> str:
+    """A value's text, without the marks around a string or a date, or the dollar before a sum."""
+    mark = word[0]
+    if mark not in "'#":
+        return word.removeprefix("$")
+    if not word[1:].endswith(mark):
+        raise Fault.BAD_ARGUMENT.error()
+    return word[1:-1].replace("''", "'")
+
+
+def _is_like(value: Value, pattern: str) -> bool:
+    return value is not NULL and fnmatchcase(fold(to_string(value)), pattern)
