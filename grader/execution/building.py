@@ -60,7 +60,7 @@ def _build(host: Host, program: Program) -> Build:
     prepared = host.prepared(language.name, setup, preparation) if preparation else ""
     built = _compile(host, program, prepared)
     if built.failure and prepared and preparation and preparation.optional:
-        return _compile(host, program, "")  # a shortcut may only confirm
+        return _compile(host, program, "")  # the preparation itself may have been the cause
     return built
 
 
@@ -120,7 +120,10 @@ def _passed(limit: Exceeded) -> str:
 
 
 def joined(language: Language, program: Build, blank: Build) -> Compiled | Outcome:
-    """Both artifacts, or the outcome of every case. A compiler that fails on nothing is broken."""
+    """Both artifacts, or else the outcome of every case.
+
+    A compiler that fails on the blank program is broken, and the entry is then not to blame.
+    """
     if blank.failure and blank.failure.verdict is Verdict.COMPILE_ERROR:
         advice = "" if language.blank else "; does the language need a `blank` program?"
         reason = broken(language, blank.failure.message + advice)

@@ -18,7 +18,7 @@ _HALF_A_YEAR = timedelta(days=182)
 
 
 class Clock:
-    """Raises Unavailable where this machine cannot set one."""
+    """A clock that starts at a given time. Raises Unavailable if this machine cannot set one."""
 
     def __init__(self, now: datetime) -> None:
         found = [path for pattern in _LIBRARIES for path in sorted(glob.glob(pattern))]  # noqa: PTH207
@@ -30,7 +30,10 @@ class Clock:
             raise Unavailable(_lacking("tzdata"))
 
     def variables(self) -> dict[str, str]:
-        """For a program that starts at once. By an offset, all of its processes share one clock."""
+        """The environment for a program that is about to start.
+
+        The time is given as an offset from the real one, so that its processes share one clock.
+        """
         return {
             "FAKETIME": f"{self._now.timestamp() - time.time():+.3f}",
             "FAKETIME_DONT_FAKE_MONOTONIC": "1",

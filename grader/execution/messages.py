@@ -15,7 +15,7 @@ from grader.sandbox.values import Run, SandboxError
 
 
 class Messages:
-    """For one program in one box, where some of its files go by names of ours.
+    """Words the errors of one program in one box, where some of its files go by names of ours.
 
     A language knows the contestant's main file as `entry`, so that is what it is shown. Where the
     event's own main file runs, the lines that matter are still in the contestant's.

@@ -26,7 +26,7 @@ _KEPT_UNUSED = 24 * 60 * 60
 
 
 class Preparations:
-    """Threads and processes may share them. No entry can write to one."""
+    """The prepared folders. Threads and processes may share one, and no entry can write to it."""
 
     def __init__(self, stop: Event) -> None:
         self._stop = stop

@@ -100,6 +100,11 @@ def _run_ours(language: Language, setup: Setup, box: Box, source: str, artifact:
     return run
 
 
+def reports_a_fault(check: Run) -> bool:
+    """Whether a syntax check failed by itself and said why, and was not cut short."""
+    return check.status > 0 and not check.exceeded and bool(check.stderr or check.stdout)
+
+
 def _with_artifact(command: Command, artifact: Artifact) -> Command:
     if not artifact.files:
         return command
@@ -108,6 +113,8 @@ def _with_artifact(command: Command, artifact: Artifact) -> Command:
 
 
 class Runner:
+    """Runs one program on cases. It adds what starting costs to each case's limits."""
+
     def __init__(
         self,
         language: Language,
@@ -193,14 +200,9 @@ class Runner:
         return again if failed.exceeded is Exceeded.WALL and self.patience == 1 else None
 
     def syntax_error(self, crash: Run) -> Outcome | None:
-        """Looked for only once the program has crashed, which saves a start for all the rest."""
+        """The compile error behind a crash, if any. Only a program that crashed is checked."""
         check = self.syntax_check
-        if (
-            check is None
-            or check.status <= 0
-            or check.exceeded
-            or not (check.stderr or check.stdout)
-        ):
+        if check is None or not reports_a_fault(check):
             return None
         if self.language.check_can_mislead:
             found = self.language.summarise_error(self.language.decode_output(check.stderr))

@@ -6,11 +6,11 @@ from pathlib import PurePath
 from grader.languages import Language
 from grader.model import Blob, Program
 
-_APART = re.compile(r"(target|obj|build|out|dist|tests?|src/test)/", re.IGNORECASE)
+_NOT_BUILT = re.compile(r"(target|obj|build|out|dist|tests?|src/test)/", re.IGNORECASE)
 
 
 class Sources:
-    """`script` is the main file's name, and `others` has the rest of the files.
+    """A program's files by their names: `script` is the main one's, and `others` has the rest.
 
     A lone file is named `entry`, so that what its author called it cannot hide a module or confuse
     a compiler. Those of a folder or a zip keep their names, by which they find each other.
@@ -37,8 +37,8 @@ class Sources:
     def in_language(self) -> tuple[str, ...]:
         """Those to build, which leaves out a project's tests and its earlier builds."""
         sources = list(filter(self._is_source, self.others))
-        if not _APART.match(self.script):
-            sources = [name for name in sources if not _APART.match(name)]
+        if not _NOT_BUILT.match(self.script):
+            sources = [name for name in sources if not _NOT_BUILT.match(name)]
         return (self.script, *sources)
 
     def _is_source(self, name: str) -> bool:

@@ -22,7 +22,7 @@ from grader.text import plain_text
 
 
 class Stage:
-    """For one program. It keeps the last layout, which most of an event's cases share."""
+    """Stages the cases of one program. It keeps the last layout, which most of them share."""
 
     def __init__(
         self, language: Language, program: Program, setup: Setup, box: Box, artifact: Artifact
@@ -75,7 +75,7 @@ class Stage:
         taken = {*files, *command.files, *layout.folders}
         links = {**self._own_name, **layout.links, **command.links}
         temporary = {}
-        if layout.temporary:  # see the sandbox's own TEMP for the dot
+        if layout.temporary:  # with the dot, a name joined on by a backslash is still within it
             temporary = dict.fromkeys(("TEMP", "TMP"), f"{self._work}/{layout.temporary}/.")
         command = replace(
             command,

@@ -4,7 +4,7 @@ import re
 
 from grader.execution.building import Compiled, blank_program, build, joined
 from grader.execution.host import Host
-from grader.execution.runner import open_runner
+from grader.execution.runner import open_runner, reports_a_fault
 from grader.languages.values import Unavailable
 from grader.model import Outcome, Program, Rules, Verdict
 from grader.sandbox.values import SandboxError
@@ -45,10 +45,9 @@ def _check(host: Host, program: Program) -> Outcome | None:
             raise Unavailable(f"{program.language} has no syntax check")
         if run.ended_well:
             return None
-        if run.exceeded or run.status < 0 or not (run.stderr or run.stdout):
+        if not reports_a_fault(run):
             raise Unavailable("the check did not come to an end")
-        if part := runner.language.missing_part(
-            program.source, runner.language.decode_output(run.stderr)
-        ):
+        errors = runner.language.decode_output(run.stderr)
+        if part := runner.language.missing_part(program.source, errors):
             raise Unavailable(part.message)
         return runner.messages.compile_error(run)

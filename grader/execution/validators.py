@@ -1,7 +1,7 @@
 """Runs an output validator in a sandbox of its own: after an entry, or joined to it by pipes."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack, closing
+from contextlib import AbstractContextManager, ExitStack, closing
 from itertools import groupby
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from grader.execution.building import MORE_PATIENCE
 from grader.execution.runner import Execution, Invocation, Runner
 from grader.model import Blob, Case, Delivery, Limits, Rules, Validation, as_blob
 from grader.model.validation import ACCEPTS
-from grader.sandbox.joined import Exchange, Line
+from grader.sandbox.joined import Exchange, Line, Party
 from grader.sandbox.values import Run
 
 # Each of these starts with a dot, as no file of a package may.
@@ -27,7 +27,7 @@ class Interaction(NamedTuple):
 
 
 def tool_rules(validation: Validation) -> Rules:
-    """Those under which a package's own programs run."""
+    """The rules under which a package's own programs run."""
     limits = Limits(time=validation.time, memory=validation.memory, output=validation.output)
     return Rules(Delivery(exact=True, writable=True), limits=limits)
 
@@ -38,7 +38,7 @@ def feedback_of(validator: Run) -> dict[str, bytes]:
 
 
 def validate(validator: Runner, case: Case, output: bytes, feedback: Mapping[str, bytes]) -> Run:
-    """`feedback` is what its folder starts with, from an earlier pass."""
+    """Run a validator on an output. `feedback` holds the files that an earlier pass left it."""
     start = _invocation(validator, case, feedback)
     return start.box.run(start.command, start.limits, [output], patience=start.patience)
 
@@ -46,22 +46,16 @@ def validate(validator: Runner, case: Case, output: bytes, feedback: Mapping[str
 def interact(
     validator: Runner, case: Case, entry: Runner, feedback: Mapping[str, bytes]
 ) -> Interaction:
-    """Only a public case passes through the grader, which can then show what was said."""
+    """Run a validator and an entry against each other.
+
+    Only a public case passes through the grader, which can then show what was said.
+    """
     ours, theirs = _invocation(validator, case, feedback), entry.invocation(case)
     with ExitStack() as stack:
         from_judge = stack.enter_context(closing(Line(tapped=not case.hidden)))
         from_entry = stack.enter_context(closing(Line(tapped=not case.hidden)))
-        judge, contestant = (
-            stack.enter_context(
-                start.box.party(
-                    start.command, start.limits, heard.stdin, said.stdout, patience=start.patience
-                )
-            )
-            for start, heard, said in (
-                (ours, from_entry, from_judge),
-                (theirs, from_judge, from_entry),
-            )
-        )
+        judge = stack.enter_context(_party(ours, from_entry, from_judge))
+        contestant = stack.enter_context(_party(theirs, from_judge, from_entry))
         exchange = Exchange(contestant, judge, from_entry, from_judge)
         validator_first = exchange.await_first() is judge
         if validator_first and judge.ending and judge.ending.status != ACCEPTS:
@@ -70,6 +64,12 @@ def interact(
         run = theirs.box.conclude(theirs.command, contestant)
         execution = replace(entry.execution(case, run), transcript=_transcript(exchange.heard))
         return Interaction(execution, ours.box.conclude(ours.command, judge), validator_first)
+
+
+def _party(start: Invocation, heard: Line, said: Line) -> AbstractContextManager[Party]:
+    return start.box.party(
+        start.command, start.limits, heard.stdin, said.stdout, patience=start.patience
+    )
 
 
 def _invocation(validator: Runner, case: Case, feedback: Mapping[str, bytes]) -> Invocation:

@@ -67,7 +67,7 @@ class Template:
             if not self._holes or _STATEMENT_END.match(code, end):
                 self._holes.append((start, end))
         data = [(a, b) for a, b in self._holes if not _is_stub(source[a:b], code[a:b])]
-        self._holes = data or self._holes
+        self._holes = data or self._holes  # a stub is replaced only if there is no real array
 
     def __bool__(self) -> bool:
         return bool(self._holes)
@@ -75,7 +75,7 @@ class Template:
     def fill(self, text: str) -> str:
         """The source with the comma-separated items of `text`. Every line keeps its number."""
         items = [item.strip() for item in text.split(",")] if text.strip() else []
-        body = ", ".join(i if _INTEGER.fullmatch(i) else self._arrays.quote(i) for i in items)
+        body = ", ".join(map(self._literal, items))
         parts, done = [], 0
         for start, end in self._holes:
             brackets = self._arrays.brackets
@@ -85,6 +85,9 @@ class Template:
             parts += [self._source[done:start], opening, body, breaks, closing]
             done = end
         return "".join(parts) + self._source[done:]
+
+    def _literal(self, item: str) -> str:
+        return item if _INTEGER.fullmatch(item) else self._arrays.quote(item)
 
 
 def _is_stub(literal: str, masked: str) -> bool:
@@ -96,10 +99,12 @@ def mask(source: str, noise: str) -> str:
     """The source at the same length, with comments blanked and each string turned into quotes."""
 
     def cover(match: re.Match[str]) -> str:
-        kind = next((kind for kind in ("comment", "string") if match[kind] is not None), None)
-        if kind is None:
+        if match["comment"] is not None:
+            kind, text = "comment", re.sub(r"[^\n]", " ", match["comment"])
+        elif match["string"] is not None:
+            kind, text = "string", '"' * len(match["string"])
+        else:
             return match[0]
-        text = re.sub(r"[^\n]", " ", match[kind]) if kind == "comment" else '"' * len(match[kind])
         return source[match.start() : match.start(kind)] + text
 
     return re.sub(noise, cover, source, flags=re.MULTILINE | re.DOTALL | re.VERBOSE)

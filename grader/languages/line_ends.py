@@ -7,7 +7,7 @@ from grader.languages.base import Language
 
 
 class LanguageOfBothLineEnds(Language, ABC):
-    """It is no part of the public interface."""
+    """A language that tells by a source which line end it needs. This class is not public."""
 
     @abstractmethod
     def counts_on_crlf(self, text: str) -> bool:

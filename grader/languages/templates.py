@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 
 Placeholders = Mapping[str, str | tuple[str, ...]]
 
-# `${tmp}` is a shell's variable. The first two have always been filled wherever they stood.
+# After a dollar sign, braces hold a shell's variable, as in `${tmp}`. But `{program}` and
+# `{source}` are filled even there, since released languages may count on that.
 _PLACEHOLDER = re.compile(r"(?:(?<!\$)|(?=\{(?:program|source)\}))\{([\w-]+)\}")
 
 
 def filled_words(template: Sequence[str], values: Placeholders) -> tuple[str, ...]:
-    """A placeholder that stands for several words must be a whole word itself."""
+    """A command's words, filled. A placeholder for several words must be a whole word itself."""
     argv: list[str] = []
     for word in template:
         whole = _PLACEHOLDER.fullmatch(word)

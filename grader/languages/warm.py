@@ -9,7 +9,7 @@ from grader.sandbox.values import Command
 
 
 class LanguageThatStaysWarm(Language, ABC):
-    """It is no part of the public interface. `sandbox/warm.py` says what its host must do."""
+    """A language with a warm host, which `sandbox/warm.py` describes. This class is not public."""
 
     @abstractmethod
     def warm_host(self, setup: Setup) -> Command:

@@ -68,8 +68,10 @@ class Layout:
                 self._link(posixpath.join(_place(parts[:-1]), spelling), target)
             if is_drive(parts[0]) or (parts[1:] and "\\" in self._source):
                 for name in self._whole_names(parts):
-                    for link in (name, f"{name}\\", name[2:] if is_drive(parts[0]) else name):
-                        self._link(link, target)
+                    self._link(name, target)
+                    self._link(f"{name}\\", target)
+                    if is_drive(parts[0]):
+                        self._link(name[2:], target)  # from the root, with the drive left out
 
     def name_of(self, path: str) -> str:
         """The name, as a case would give it, of a file that a program left at this path."""
@@ -79,7 +81,8 @@ class Layout:
         elif path.startswith("\\") and self.drives:
             parts = ["C:", *parts]
         # A Windows path into a folder that is not there was taken for one name.
-        parts = parts[max((i for i, part in enumerate(parts) if is_drive(part)), default=0) :]
+        last_drive = max((place for place, part in enumerate(parts) if is_drive(part)), default=0)
+        parts = parts[last_drive:]
         for end in range(len(parts), 0, -1):
             if known := self._parts.get(tuple(part.casefold() for part in parts[:end])):
                 parts = [*known, *parts[end:]]

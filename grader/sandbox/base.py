@@ -24,7 +24,10 @@ class Launch(Struct, frozen=True):
 
 
 class Sandbox:
-    """`hidden` names folders that stay unreadable even where they lie among the system's."""
+    """A way to confine programs, from which any number of boxes can be opened.
+
+    `hidden` names folders that stay unreadable even where they lie among the system's.
+    """
 
     name = "none"
     install = ""

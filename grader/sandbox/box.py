@@ -41,7 +41,10 @@ def open_box(sandbox: Sandbox, needs: Needs, limits: Limits, stop: Event) -> Ite
 
 
 class Box:
-    """`patience` stretches the time that a busy machine may keep a case waiting."""
+    """A running sandbox, which takes one command at a time and is emptied after each.
+
+    In its methods, `patience` stretches the time that a busy machine may keep a case waiting.
+    """
 
     def __init__(
         self,
@@ -244,6 +247,7 @@ class Box:
 
 @contextmanager
 def _ours() -> Iterator[None]:
+    """Report a failure of the machine or the supervisor as a SandboxError."""
     try:
         yield
     except (EOFError, ConnectionError) as error:

@@ -28,7 +28,7 @@ _MACHINE_FACTS = ("/proc/meminfo", "/proc/cpuinfo", "/sys/devices/system/cpu")
 
 
 class Landlock(Sandbox):
-    """`newest_abi` holds it to what an older kernel offers."""
+    """Confines by the kernel's file rules. `newest_abi` holds it to what an older kernel offers."""
 
     name = "landlock"
     install = "use Linux 5.13 or later with Landlock on, and: sudo apt install libseccomp2"

@@ -74,10 +74,9 @@ def start_supervisor(
         stack.callback(_dismiss, process, channel)
         filters, rlimits = astuple(launch.seccomp), sandbox.ceilings.for_box()
         folders = (space.work, space.scratch, *launch.own_folders)
+        setup = launch.ruleset, filters, needs.own_proc, needs.preload, rlimits, folders
         try:
-            _greet(
-                channel, (launch.ruleset, filters, needs.own_proc, needs.preload, rlimits, folders)
-            )
+            _greet(channel, setup)
         except (EOFError, ConnectionError) as error:
             process.wait()
             log.seek(0)

@@ -61,7 +61,7 @@ def above(argument: int, value: int) -> Test:
 
 
 class Libseccomp:
-    """Every rule that it is given holds, or it raises SandboxError."""
+    """A compiler of filters. It raises SandboxError for a rule that it cannot honour."""
 
     def __init__(self, architecture: str | None) -> None:
         try:

@@ -18,7 +18,7 @@ def idle_limit(limits: Limits) -> float:
 
 
 class Meter:
-    """The case is all of the session but the supervisor, which leads it."""
+    """Holds one case to its limits. The case is all of a session but its leader, the supervisor."""
 
     def __init__(
         self,

@@ -80,7 +80,7 @@ class Process:
         """Serve whichever pipes are ready. A case on files has none."""
 
     def _measure(self, *, waiting: bool) -> None:
-        """`waiting` says that it had the floor: we have not just heard from it, nor are we busy."""
+        """Check its limits. `waiting` means that we were idle, and so the time is charged to it."""
         exceeded = self.meter.measure()
         if self.streams.largest_output() > self.most_output:
             exceeded = Exceeded.OUTPUT

@@ -24,7 +24,7 @@ class _Spare(NamedTuple):
 
 
 class SpareBoxes:
-    """Any number of threads may use it at once."""
+    """A pool of idle boxes. Any number of threads may use it at once."""
 
     def __init__(self, sandbox: Sandbox, stop: Event) -> None:
         self._sandbox, self._stop = sandbox, stop

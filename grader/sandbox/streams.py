@@ -10,7 +10,7 @@ _NEW = os.O_RDWR | os.O_CREAT | os.O_EXCL
 
 
 class Streams:
-    """One run's. Its stdin is a copy, so that no entry can reach the fixture through it."""
+    """One run's streams. Its stdin is a copy, so that no entry can reach the fixture through it."""
 
     def __init__(self, folder: str) -> None:
         self._folder = folder

@@ -24,7 +24,7 @@ from grader.sandbox.tasks import peak_memory
 
 
 class WarmProcess(PipedProcess):
-    """Between two cases it waits for a line, and is not measured."""
+    """Our side of that exchange. Between cases, the runtime waits and is not measured."""
 
     _pids: Sequence[int] = ()
 
@@ -33,7 +33,7 @@ class WarmProcess(PipedProcess):
         return self.ending is None and self.killed_at is None
 
     def has_started(self) -> bool:
-        """Wait for that. With no /proc its cases could not be measured, so it never has."""
+        """Wait for its greeting. With no /proc no case could be measured, so that is a failure."""
         has_greeted = self.read_line() == b"started\n"
         self._pids = [task.pid for task in self.meter.own_tasks()]
         return has_greeted and len(self._pids) == 1

@@ -7,6 +7,7 @@ import io
 from typing import NamedTuple
 
 _TEXT, _CLASS, _LONG, _DOUBLE = 1, 7, 5, 6
+# The bytes that each other kind of constant takes, by its tag.
 _SIZES = {3: 4, 4: 4, 5: 8, 6: 8, 8: 2, 9: 4, 10: 4, 11: 4, 12: 4, 15: 3, 16: 2, 17: 4, 18: 4}
 _SIZES |= {19: 2, 20: 2}
 _PRIVATE, _STATIC = 0x2, 0x8
@@ -27,7 +28,7 @@ class _Member(NamedTuple):
 
 
 def read_class(data: bytes) -> ClassFile:
-    """Raises ValueError if it is none."""
+    """What a class file says of its `main`. Raises ValueError if it cannot be read."""
     try:
         return _Reader(data).class_file()
     except KeyError as error:

@@ -64,7 +64,8 @@ class CSharp(Language):
 
     def find_runtime(self) -> Runtime | None:
         for name in (self.program, *self.alternatives):
-            if runtime := _find_dotnet(name) if Path(name).name == "dotnet" else _find_mono(name):
+            find = _find_dotnet if Path(name).name == "dotnet" else _find_mono
+            if runtime := find(name):
                 return runtime
         return None
 

@@ -18,7 +18,7 @@ from grader.languages.binding import (
     LanguageWithArrays,
 )
 from grader.languages.errors import OWN_FILE, with_place
-from grader.languages.interpreted.python_mends import mends_for
+from grader.languages.interpreted.python_patches import patches_for
 from grader.languages.templates import Placeholders, as_argument
 from grader.sandbox.installation import interpreter
 from grader.text import plain_text
@@ -39,11 +39,12 @@ sys.tracebacklimit = 0
 compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec', dont_inherit=True)
 """
 _DECLARATION = r"\A((?:[ \t]*(?:#.*)?\r?\n)??[ \t]*#.*?coding[:=][ \t]*)([-\w.]+)"
+_OWN_FRAME = re.compile(rf'^  File "{OWN_FILE}", line (?P<line>\d+)', re.MULTILINE)
 _TRIPLE_QUOTED = "|".join(rf"{q}{{3}}(?:\\.?|(?!{q}{{3}}).)*+(?:{q}{{3}}|\Z)" for q in "'\"")
 
 
 class AnyPython(LanguageWithArrays):
-    """It starts `program` anew for each case."""
+    """Python on an interpreter that a contest names, which is started anew for each case."""
 
     name = "python"
     extensions = (".py",)
@@ -91,9 +92,10 @@ class AnyPython(LanguageWithArrays):
         command = self.filled_command(self.run, setup, source)
         variables = dict(command.env)
         files: dict[str, str | bytes] = {setup.script: _as_declared(source)}
-        if mends := mends_for(setup):
-            variables |= {"PYTHONPATH": ".site", "PYTHONUNBUFFERED": "1" * setup.delivery.terminal}
-            files[".site/sitecustomize.py"] = mends
+        if patches := patches_for(setup):
+            unbuffered = "1" if setup.delivery.terminal else ""
+            variables |= {"PYTHONPATH": ".site", "PYTHONUNBUFFERED": unbuffered}
+            files[".site/sitecustomize.py"] = patches
         return Command(command.argv, variables, files)
 
     def reports_error(self, errors: str) -> bool:
@@ -101,9 +103,7 @@ class AnyPython(LanguageWithArrays):
         return "Exception in thread" in errors
 
     def summarise_error(self, errors: str) -> str:
-        places = list(
-            re.finditer(rf'^  File "{OWN_FILE}", line (?P<line>\d+)', errors, re.MULTILINE)
-        )
+        places = list(_OWN_FRAME.finditer(errors))
         what = places and re.search(r"\n(\S.*)", errors[places[-1].end() :])
         if not what:
             return errors.strip().rpartition("\n")[2]
@@ -139,7 +139,7 @@ class Python(AnyPython):
 
     def run_command(self, setup: Setup, source: str) -> Command:
         command = super().run_command(setup, source)
-        # A case with a clock has mends, and a fork could be given neither.
+        # Patches come with variables, and only an interpreter that is starting would load them.
         cold = setup.cold or command.env or _SEES_THE_STACK.search(setup.text)
         return replace(command, forked=not cold)
 

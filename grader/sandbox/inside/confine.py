@@ -1,4 +1,4 @@
-"""Applies the Landlock rules and the seccomp filter that the harness prepared."""
+"""Applies the Landlock rules and the seccomp filter that the grader prepared."""
 
 import ctypes
 import os
@@ -101,7 +101,7 @@ class Confinement:
         """Confine this process. Returns the file that its watched calls come through, if any."""
         if not (self.kernel and self._for_case):
             return None
-        # The harness reads /proc/<case>/fd, and so does /dev/stdin.
+        # The grader reads /proc/<case>/fd, and so does /dev/stdin.
         self.kernel.prctl(PR_SET_DUMPABLE, 1)
         if self._ruleset >= 0:
             if self._own_proc:

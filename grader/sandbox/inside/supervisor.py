@@ -2,7 +2,7 @@
 
 A request is (argv, env, rlimits, seconds, forked) with three open files. The reply has the fields
 of `process.Ending`, or is a text if the start failed. Anything that arrives while a case runs
-stops it, and so does the harness's death.
+stops it, and so does the grader's death.
 """
 
 import gc
@@ -34,7 +34,7 @@ class Supervisor:
     def __init__(self, channel: socket, clean_modules: set[str]) -> None:
         self._channel = channel
         (ruleset, seccomp, own_proc, preload, rlimits, folders), _ = wire.receive(channel)
-        os.nice(5)  # a storm of processes must not starve the harness that polls them
+        os.nice(5)  # a storm of processes must not starve the grader that polls them
         self._confinement = Confinement(ruleset, seccomp, own_proc)
         self._folders = tuple(f"{folder}/" for folder in folders)
         self._environment = dict(os.environ)
@@ -160,9 +160,9 @@ class Supervisor:
         return complaint, calls
 
     def _await(self, pid: int, seconds: float, calls: Calls | None) -> Endings:
-        """Serve the case until its first process ends, or the harness has it killed.
+        """Serve the case until its first process ends, or the grader has it killed.
 
-        Should the harness be suspended, that process still gets only about `seconds` of CPU.
+        Should the grader be suspended, that process still gets only about `seconds` of CPU.
         """
         ended: Endings = {}
         if calls:
@@ -196,7 +196,7 @@ def _reset_signals() -> None:
 
 
 def _execute(program: Program, argv: tuple[str, ...]) -> None:
-    # While the harness wrote a compiled program, another of its threads may have forked. That
+    # While the grader wrote a compiled program, another of its threads may have forked. That
     # child holds the file open until it execs.
     for patience in reversed(range(_BUSY_TRIES)):
         try:

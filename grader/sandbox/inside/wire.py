@@ -1,4 +1,4 @@
-"""Messages between the harness and the supervisor: a length, a marshalled value, open files."""
+"""Messages between the grader and the supervisor: a length, a marshalled value, open files."""
 
 import marshal
 import sys

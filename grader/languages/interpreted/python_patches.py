@@ -41,11 +41,12 @@ _TAKES_PATHS_APART = re.compile(r"\b(?:base|dir)name\b")
 _GLOBS_BY_BACKSLASH = re.compile(r"\\\*")
 
 
-def mends_for(setup: Setup) -> str:
+def patches_for(setup: Setup) -> str:
+    """The source of that module, or nothing if this entry needs no patch in this case."""
     needed = {
         _PROMPTS_ON_STDOUT: setup.delivery.terminal,
         _SLEEP: setup.own_clock,
         _GLOB: "glob" in setup.text and _GLOBS_BY_BACKSLASH.search(setup.text),
         _PATH_PARTS: setup.drives and _TAKES_PATHS_APART.search(setup.text),
     }
-    return "".join(mend for mend in needed if needed[mend])
+    return "".join(patch for patch, is_needed in needed.items() if is_needed)
