@@ -13,9 +13,9 @@ from .errors import (
     Unsupported,
     as_script_error,
 )
+from .host.com_objects import ComObjects
 from .host.console import Console
 from .host.files.disk import Disk
-from .host.registry import Registry
 from .host.wscript import WScript
 from .runtime.engine import Engine
 from .values.code_page import decode_file
@@ -34,7 +34,7 @@ class Options(NamedTuple):
     arguments: list[str]
     drives: Path
     only_checks: bool
-    has_person: bool
+    on_terminal: bool
 
 
 def main() -> NoReturn:
@@ -60,21 +60,21 @@ def _parse(words: list[str]) -> Options:
 class _Run:
     def __init__(self, options: Options) -> None:
         self._options = options
-        self._console = console = Console(options.has_person)
-        self._has_told_of_a_gap = False
+        self._console = console = Console(options.on_terminal)
+        self._has_reported_unsupported = False
         disk = Disk(Path.cwd(), options.drives, hidden=[Path(sys.argv[0]).absolute()])
-        registry = Registry(console, disk)
+        com_objects = ComObjects(console, disk)
         path = disk.full_path(os.path.relpath(options.script))
         self._engine = Engine(
-            WScript(console, registry, path, options.arguments),
+            WScript(console, com_objects, path, options.arguments),
             {
                 "msgbox": console.message_box,
                 "inputbox": console.input_box,
-                "createobject": registry.create_object,
-                "getobject": registry.get_object,
-                "loadpicture": registry.load_picture,
+                "createobject": com_objects.create_object,
+                "getobject": com_objects.get_object,
+                "loadpicture": com_objects.load_picture,
             },
-            self._on_passed_over,
+            self._on_ignored,
         )
 
     def to_the_end(self) -> NoReturn:
@@ -110,17 +110,20 @@ class _Run:
             text = f"unsupported: code on which the engine fails ({error!r})"
         self._console.report(f"line {self._engine.line_of(error)}, {text}")
 
-    def _on_passed_over(self, error: BaseException) -> None:
-        """The script's output may now be wrong through no fault of its own, so a gap is told."""
+    def _on_ignored(self, error: BaseException) -> None:
+        """Report the first unsupported feature that the script ignores.
+
+        Its output may now be wrong through no fault of its own.
+        """
         if isinstance(error, Quit):
             self._exit(error.status)
-        is_gap = isinstance(error, Unsupported) or not isinstance(error, CATCHABLE)
-        if is_gap and not self._has_told_of_a_gap:
-            self._has_told_of_a_gap = True
+        is_unsupported = isinstance(error, Unsupported) or not isinstance(error, CATCHABLE)
+        if is_unsupported and not self._has_reported_unsupported:
+            self._has_reported_unsupported = True
             self._report(error)
 
     def _exit(self, status: int) -> NoReturn:
-        """Python's own shutdown would only take time."""
+        """End the process at once, since Python's own shutdown would only take time."""
         try:
             self._console.finish()
         except OSError:

@@ -16,6 +16,7 @@ class Code(IntEnum):
     FIXED_ARRAY = 10
     DIVISION_BY_ZERO = 11
     TYPE_MISMATCH = 13
+    OUT_OF_STRING_SPACE = 14
     OUT_OF_STACK = 28
     BAD_FILE_NAME = 52
     FILE_NOT_FOUND = 53
@@ -146,7 +147,6 @@ _SYNTAX_NUMBERS = {
     "Invalid number": 1031,
     "Invalid character": 1032,
     "Unterminated string constant": 1033,
-    "Invalid use of 'Me' keyword": 1037,
     "'loop' without 'do'": 1038,
     "Invalid 'exit' statement": 1039,
     "Name redefined": 1041,
@@ -155,7 +155,6 @@ _SYNTAX_NUMBERS = {
     "Expected 'In'": 1046,
     "Expected 'Class'": 1047,
     "Must be defined inside a Class": 1048,
-    "Expected Let or Set or Get in property declaration": 1049,
     "Expected 'Property'": 1050,
     "Number of arguments must be consistent across properties specification": 1051,
     "Cannot have multiple default property/method in a Class": 1052,

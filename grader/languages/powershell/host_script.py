@@ -57,7 +57,10 @@ def calling(setup: Setup, source: str, code: str) -> list[str]:
 
 
 def _takes_a_pipeline(source: str, code: str) -> bool:
-    """Many scripts use `$input` as a name of their own, and read stdin some other way."""
+    """Whether the script wants its input piped to it.
+
+    Many scripts use `$input` as a name of their own, and read stdin some other way.
+    """
     if re.search(r"read-host|console\]::(in\b|read|openstandardin)|\$input\s*=", code.lower()):
         return False
     piped = r"\$input\b|^[ \t]*process\s*\{|\bvaluefrompipeline\b"

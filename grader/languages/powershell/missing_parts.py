@@ -23,9 +23,10 @@ _HANDLES_ERRORS = re.compile(r"\b(catch|trap)\b", re.IGNORECASE)
 
 
 class _Feature(Struct, frozen=True):
-    """Patterns for the code that uses it, and for the error that follows.
+    """Something that only Windows PowerShell has, with patterns by which to recognise it.
 
-    `error_id` is its exception's type, and then its id.
+    `use` matches the code that uses it, and `error` the error that follows. `error_id` matches that
+    error's exception type, and then its id.
     """
 
     use: str
@@ -123,7 +124,11 @@ class ErrorRecords:
         return self._line.sub("", errors)
 
     def missing_part(self, code: str, errors: str) -> MissingPart | None:
-        """A caught error is on record too. So where the code catches any, it must have shown."""
+        """What the script lacked, if anything.
+
+        A caught error is on record too. So where the code catches any, the error counts only if it
+        also reached stderr.
+        """
         catches = _HANDLES_ERRORS.search(code)
         records, shown = "\n".join(self._line.findall(errors)), self.removed_from(errors)
         for feature in _FEATURES:

@@ -6,7 +6,7 @@ Of each overloaded method, COM gives the plain name to one form and numbers the 
 from collections.abc import Iterable, Iterator
 from numbers import Number
 
-from ..errors import ScriptError
+from ..errors import Code, ScriptError
 from ..library.variants import type_name
 from ..values.arrays import Array, copied
 from ..values.collation import sorting_key
@@ -14,10 +14,10 @@ from ..values.conversions import to_int
 from ..values.native import Collection, member, setter
 from ..values.subtypes import Long, Value
 
+_SOURCE = "mscorlib"
 _OUT_OF_RANGE = -0x7FECEAFE, "Index was out of range."
 _NOT_COMPARABLE = -0x7FECEAF7, "Failed to compare two elements in the array."
 _CHANGED = -0x7FECEAF7, "Collection was modified; enumeration operation may not execute."
-_NO_COLLECTION = 5, "Invalid procedure call or argument"
 
 
 class ArrayList(Collection):
@@ -65,7 +65,7 @@ class ArrayList(Collection):
     @member
     def insert_range(self, index: Value, other: Value) -> None:
         if not isinstance(other, ArrayList):
-            raise _error(_NO_COLLECTION)
+            raise ScriptError(Code.INVALID_ARGUMENT, source=_SOURCE)
         self._items[self._span(index, 0)] = other.to_array().items
 
     @member
@@ -166,4 +166,4 @@ class ArrayList(Collection):
 
 def _error(fault: tuple[int, str]) -> ScriptError:
     number, description = fault
-    return ScriptError(number, description=description, source="mscorlib")
+    return ScriptError(number, description=description, source=_SOURCE)

@@ -23,14 +23,14 @@ class _StandardStream(TextStream):
 
 
 class Console:
-    """With a person present, a box's text is shown at once, as a line.
+    """A script's standard streams and dialog boxes.
 
-    Otherwise an `InputBox` reads a line in silence, and message boxes count as the output of a
-    script that prints nothing else.
+    On a terminal, a box's text is shown at once, as a line. Otherwise an `InputBox` reads a line in
+    silence, and message boxes count as the output of a script that prints nothing else.
     """
 
-    def __init__(self, has_person: bool) -> None:
-        self._has_person = has_person
+    def __init__(self, on_terminal: bool) -> None:
+        self._on_terminal = on_terminal
         self._has_printed = False
         self._messages: list[str] = []
         self.stdin = _StandardStream(more=self._read)
@@ -45,7 +45,7 @@ class Console:
         help_file: Value = "",
         help_context: Value = 0,
     ) -> Long:
-        if self._has_person:
+        if self._on_terminal:
             self.stdout.write_line(to_string(prompt))
         else:
             self._messages.append(to_string(prompt))
@@ -62,7 +62,7 @@ class Console:
         help_context: Value = 0,
     ) -> str | None:
         """With no line left to read, it gives its default, or else is cancelled."""
-        if self._has_person:
+        if self._on_terminal:
             self.stdout.write_line(to_string(prompt))
         if not self.stdin.at_end_of_stream():
             return self.stdin.read_line()

@@ -67,7 +67,7 @@ class Environment(NativeObject):
 
 
 def new_environments() -> dict[str, Environment]:
-    """By their kinds. All of a script's shells share them."""
+    """The four environments by their names. All of a script's shells share them."""
     return {
         "system": Environment(_OF_THE_SYSTEM),
         "user": Environment(_OF_THE_USER),

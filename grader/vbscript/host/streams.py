@@ -10,7 +10,10 @@ from ..values.subtypes import NULL, Long, Value
 
 
 class TextStream(NativeObject):
-    """`more` gives the next text to read, or nothing at the end. `emit` takes what is written."""
+    """Text that a script reads or writes.
+
+    `more` gives the next text to read, or nothing at the end. `emit` takes what is written.
+    """
 
     type_name = "TextStream"
 

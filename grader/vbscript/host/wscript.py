@@ -10,22 +10,22 @@ from ..values.native import NativeObject, member, setter
 from ..values.objects import Object, default_value
 from ..values.subtypes import NULL, Long, Value
 from .arguments import Arguments
+from .com_objects import ComObjects
 from .console import Console
 from .files.disk import SYSTEM_FOLDER
-from .registry import Registry
 from .streams import TextStream
 
 
 class WScript(NativeObject):
-    """`script` is the script's full path."""
+    """The object through which a script reaches its host. `script` is the script's full path."""
 
     default = "name"
     lacks = ("ConnectObject", "DisconnectObject")
 
     def __init__(
-        self, console: Console, registry: Registry, script: str, arguments: Sequence[str]
+        self, console: Console, com_objects: ComObjects, script: str, arguments: Sequence[str]
     ) -> None:
-        self._console, self._registry, self._script = console, registry, script
+        self._console, self._com_objects, self._script = console, com_objects, script
         self._arguments = Arguments(arguments)
         self._is_interactive, self._timeout = True, 0
 
@@ -44,11 +44,11 @@ class WScript(NativeObject):
 
     @member
     def create_object(self, name: Value, prefix: Value = "") -> Object:
-        return self._registry.create_object(name)
+        return self._com_objects.create_object(name)
 
     @member
     def get_object(self, path: Value, name: Value = "", prefix: Value = "") -> Object:
-        return self._registry.get_object(path, name)
+        return self._com_objects.get_object(path, name)
 
     @member
     def arguments(self) -> Arguments:

@@ -10,7 +10,6 @@ from ..values.objects import Object, default_value
 from ..values.subtypes import LONG_MAX, NULL, Value
 
 _LONGEST_STRING = 2**30 - 1
-_OUT_OF_STRING_SPACE = 14
 
 
 def within(value: Value, least: int, most: int = LONG_MAX) -> int:
@@ -23,7 +22,7 @@ def within(value: Value, least: int, most: int = LONG_MAX) -> int:
 def string_length(value: Value) -> int:
     length = within(value, 0)
     if length > _LONGEST_STRING:
-        raise ScriptError(_OUT_OF_STRING_SPACE)
+        raise ScriptError(Code.OUT_OF_STRING_SPACE)
     return length
 
 

@@ -21,20 +21,21 @@ class Method(NamedTuple):
 
 
 class Methods:
-    """Those of a class that some code may call, by how they are used."""
+    """The procedures of a class that some code may call, by how they are used."""
 
     def __init__(self) -> None:
         self.readers: dict[str, Method] = {}  # Subs and Functions too
-        self.letters: dict[str, Method] = {}
-        self.setters: dict[str, Method] = {}
+        self.let_accessors: dict[str, Method] = {}
+        self.set_accessors: dict[str, Method] = {}
 
     def add(self, name: str, declared: nodes.Procedure, function: Function) -> None:
-        table = {"let": self.letters, "set": self.setters}.get(declared.kind, self.readers)
+        writers = {"let": self.let_accessors, "set": self.set_accessors}
+        table = writers.get(declared.kind, self.readers)
         is_property = declared.kind not in ("sub", "function")
         table[name] = Method(function, len(declared.parameters), is_property)
 
     def has(self, name: str) -> bool:
-        return name in self.readers or name in self.letters or name in self.setters
+        return name in self.readers or name in self.let_accessors or name in self.set_accessors
 
 
 class ScriptClass:
@@ -95,7 +96,7 @@ class Instance(Object):
     def assign_property(
         self, methods: Methods, name: str, arguments: Arguments, value: Value, with_set: bool
     ) -> None:
-        method = (methods.setters if with_set else methods.letters).get(name)
+        method = (methods.set_accessors if with_set else methods.let_accessors).get(name)
         reader = methods.readers.get(name)
         if method and len(arguments) + 1 == method.parameter_count:
             method.function(self, *arguments, [copied(value)])
@@ -111,13 +112,16 @@ class Instance(Object):
         return value
 
 
-class MortalInstance(Instance):
-    """One with a `Class_Terminate`. Python counts references as VBScript does, so it is on time."""
+class InstanceWithTerminator(Instance):
+    """An instance whose class has a `Class_Terminate`.
 
-    def __init__(self, kind: ScriptClass, on_passed_over: Callable[[BaseException], None]) -> None:
+    Python counts references as VBScript does, so that runs at the same moment as on Windows.
+    """
+
+    def __init__(self, kind: ScriptClass, on_ignored: Callable[[BaseException], None]) -> None:
         self._has_ended = True  # until it has its fields
         super().__init__(kind)
-        self._has_ended, self._on_passed_over = False, on_passed_over
+        self._has_ended, self._on_ignored = False, on_ignored
 
     def terminate(self) -> None:
         if self._has_ended:
@@ -126,7 +130,7 @@ class MortalInstance(Instance):
         try:
             self.run_event("class_terminate")
         except (Exception, Quit) as error:  # there is no caller for it to go to
-            self._on_passed_over(error)
+            self._on_ignored(error)
 
     def __del__(self) -> None:
         self.terminate()

@@ -17,7 +17,7 @@ from ..values.conversions import to_string
 from ..values.native import Function, NativeFunction
 from ..values.objects import Callback, Object
 from ..values.subtypes import Reference, Value
-from .classes import Instance, MortalInstance, ScriptClass
+from .classes import Instance, InstanceWithTerminator, ScriptClass
 from .frames import Frame
 from .handling import Err, Handler
 from .routines import Constant, NamedObject, Procedure, ReusedName
@@ -28,25 +28,26 @@ _KEPT_TRANSLATIONS = 256
 
 
 class Engine:
-    """The host gives its `WScript` object and its functions.
+    """Translates and runs one script, with the host's `WScript` object and functions.
 
-    It hears of each error that `On Error` passes over, and of all that ends a `Class_Terminate`.
+    `on_ignored` is called with each error that `On Error Resume Next` ignores, and with whatever
+    ends a `Class_Terminate`.
     """
 
     def __init__(
         self,
         wscript: Object,
         functions: Mapping[str, Function],
-        on_passed_over: Callable[[BaseException], None],
+        on_ignored: Callable[[BaseException], None],
     ) -> None:
         err, random = Err(), RandomNumbers()
         named = {"err": err, "wscript": wscript, "wsh": wscript}
         self._named = {name: NamedObject(name, value) for name, value in named.items()}
         self._globals = Frame({}, None)
         self._classes: dict[str, ScriptClass] = {}
-        self._mortals: WeakValueDictionary[int, MortalInstance] = WeakValueDictionary()
-        self._births = count()
-        self._on_passed_over = on_passed_over
+        self._to_terminate: WeakValueDictionary[int, InstanceWithTerminator] = WeakValueDictionary()
+        self._serial_numbers = count()
+        self._on_ignored = on_ignored
         self._script_lines: list[int] = []
         self._translated = lru_cache(_KEPT_TRANSLATIONS)(self._translate)
 
@@ -65,11 +66,11 @@ class Engine:
             "find": self._find,
             "new": self._new,
             "clear_error": err.clear,
-            "new_handler": lambda: Handler(err, on_passed_over),
+            "new_handler": lambda: Handler(err, on_ignored),
         }
 
     def translate(self, text: str) -> Translation:
-        """Raises CompileError, or Unsupported."""
+        """Compile the main script. Raises CompileError, or Unsupported."""
         library = Library(self._functions, CONSTANTS)
         return translate(text, library, is_main=True, is_expression=False)
 
@@ -87,7 +88,7 @@ class Engine:
 
     def close(self) -> None:
         """End the objects that are left, from the oldest."""
-        for instance in list(self._mortals.values()):
+        for instance in list(self._to_terminate.values()):
             instance.terminate()
 
     def _load(self, translation: Translation, frame: Frame) -> Value:
@@ -137,8 +138,8 @@ class Engine:
             raise ScriptError(Code.UNDEFINED_CLASS, spelling)
         instance: Instance
         if "class_terminate" in kind.own.readers:
-            instance = MortalInstance(kind, self._on_passed_over)
-            self._mortals[next(self._births)] = instance
+            instance = InstanceWithTerminator(kind, self._on_ignored)
+            self._to_terminate[next(self._serial_numbers)] = instance
         else:
             instance = Instance(kind)
         instance.run_event("class_initialize")

@@ -8,7 +8,7 @@ from .classes import Instance
 
 
 class Frame:
-    """The script's global names are one too."""
+    """The names of one call of a procedure, or the script's global names."""
 
     def __init__(self, names: dict[str, Reference], owner: Instance | None) -> None:
         self.names, self.owner = names, owner

@@ -57,7 +57,7 @@ class Err(NativeObject):
         help_file: Value = MISSING,
         help_context: Value = MISSING,
     ) -> None:
-        """What is left out stays as it is, where an earlier error or an assignment has set it."""
+        """`Err.Raise`. An omitted part keeps what an earlier error or an assignment gave it."""
         code: int = to_long(number)
         if code == 0 or code > _LARGEST_NUMBER:
             raise ScriptError(Code.INVALID_ARGUMENT)
@@ -120,10 +120,10 @@ def _given(value: Value, otherwise: str) -> str:
 
 
 class Handler:
-    """For one call of a procedure. `on_passed_over` hears of each error that is passed over."""
+    """The `On Error` state of one call of a procedure. It calls `on_ignored` as it resumes."""
 
-    def __init__(self, err: Err, on_passed_over: Callable[[BaseException], None]) -> None:
-        self._err, self._on_passed_over = err, on_passed_over
+    def __init__(self, err: Err, on_ignored: Callable[[BaseException], None]) -> None:
+        self._err, self._on_ignored = err, on_ignored
         self._resumes = False
 
     def switch(self, resumes: bool) -> None:
@@ -135,14 +135,17 @@ class Handler:
             if not self._resumes:
                 raise error
             self._err.record(as_script_error(error))
-            self._on_passed_over(error)
+            self._on_ignored(error)
             error.__traceback__ = None
         finally:
             # An error holds frames, and so objects whose `Class_Terminate` may be due.
             del error
 
     def guard(self, steps: Iterator[None] | None, if_unstarted: int) -> Iterator[None]:
-        """A `For` that failed to start resumes in its body, and fails again at its `Next`."""
+        """A loop's steps, with their errors handled.
+
+        A `For` that failed to start resumes in its body, and fails again at its `Next`.
+        """
         try:
             if steps is None:
                 yield

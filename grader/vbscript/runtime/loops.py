@@ -11,7 +11,7 @@ from ..values.subtypes import Reference, Value
 
 
 def count(first: Value, last: Value, step: Value, counter: Reference) -> Iterator[None]:
-    """The counter is left alone if one of the three is no number."""
+    """The steps of a `For`. The counter is left alone if one of the three values is no number."""
     first, last, step = to_number(first), to_number(last), to_number(step)
     counter[0] = first
     return _counting(first, last, step, counter)

@@ -9,7 +9,7 @@ from ..values.subtypes import MISSING, Arguments, Reference, Value
 
 
 class Routine:
-    """It can stand in for a variable. To read it is to call it with no arguments."""
+    """Something callable that stands in for a variable. To read it is to call it with nothing."""
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -50,7 +50,7 @@ class Constant(Routine):
 
 
 class NamedObject(Constant):
-    """One like `Err`. An assignment to it goes to its default member."""
+    """A built-in object, such as `Err`. An assignment to it goes to its default member."""
 
     def assign(self, arguments: Arguments, value: Value, with_set: bool) -> None:
         if with_set:

@@ -28,7 +28,7 @@ class Cursor:
 
     @property
     def next_word(self) -> str:
-        """That of the token after this one."""
+        """The word of the token after this one."""
         return "" if self.at_end else self._tokens[self.position + 1].word
 
     @property

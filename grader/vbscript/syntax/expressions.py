@@ -25,7 +25,7 @@ _PRECEDENCE = {operator: level for level, operators in enumerate(_LEVELS) for op
 
 
 class ExpressionParser:
-    """It notes in `script` and `body` what their code makes use of."""
+    """Reads expressions, and notes in `script` and `body` what their code makes use of."""
 
     def __init__(self, text: str) -> None:
         self.tokens = Cursor(text)
@@ -34,7 +34,7 @@ class ExpressionParser:
         self.open_blocks: list[str] = []  # their keywords, from the outermost
 
     def expression(self, least: int = 0) -> Expression:
-        """It ends at an operator that binds more loosely than `least`."""
+        """Read an expression, up to an operator that binds more loosely than `least`."""
         left = self._operand()
         while (level := _PRECEDENCE.get(self.tokens.token.word, -1)) >= least:
             operator = self.tokens.accept(*_LEVELS[level])
@@ -118,7 +118,7 @@ class ExpressionParser:
         return nodes.Assignment(line, target, self.expression(), with_set)
 
     def _at_member(self) -> bool:
-        """In a `With`, a dot after a space starts an argument, as in `Show .Name`."""
+        """Whether a dot names a member. In a `With`, `Show .Name` has an argument instead."""
         starts_argument = self.tokens.token.follows_space and "with" in self.open_blocks
         return self.tokens.at(".") and not starts_argument
 

@@ -48,7 +48,7 @@ class Kind(Enum):
 
 
 class Token(NamedTuple):
-    """`word` is what the grammar goes by: a symbol, or a word in lower case."""
+    """One token. The grammar goes by its `word`: a symbol, or a word in lower case."""
 
     kind: Kind
     word: str
@@ -58,7 +58,7 @@ class Token(NamedTuple):
 
 
 def tokenize(text: str) -> Iterator[Token]:
-    """Comments and continuations leave no token. The last token is the END."""
+    """The tokens of a text, of which the last is the END. Comments and continuations leave none."""
     position, line = 0, 1
     follows_space = follows_dot = False
     text = text.rstrip("\x1a\0")  # old editors end a file in these
@@ -126,7 +126,10 @@ def _decimal(text: str, line: int) -> int | float:
 
 
 def _radix(text: str, line: int) -> int | float:
-    """Sixteen bits are an Integer's, sign and all, unless a `&` follows them."""
+    """The value of a hexadecimal or octal literal.
+
+    Sixteen bits are an Integer's, sign and all, unless a `&` follows them.
+    """
     digits = text.strip("&ho")
     bits = int(digits, 16 if text.startswith("&h") else 8)
     if bits >= 2**32:

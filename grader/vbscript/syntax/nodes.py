@@ -51,7 +51,7 @@ class Call:
 
 @dataclass
 class Parenthesized:
-    """As an argument, it is passed by value."""
+    """An expression in parentheses. As an argument, it is passed by value."""
 
     inner: "Expression"
 
@@ -136,7 +136,7 @@ class LoopTest:
 
 @dataclass
 class Loop(Statement):
-    """`keyword` is `do` or `while`."""
+    """A loop with a condition. `keyword` is `do` or `while`."""
 
     keyword: str
     before: LoopTest | None
@@ -168,7 +168,7 @@ class With(Statement):
 
 @dataclass
 class Exit(Statement):
-    """`keyword` is that of a loop or of a procedure."""
+    """An `Exit`. `keyword` names the kind of loop or procedure that it leaves."""
 
     keyword: str
 
@@ -201,7 +201,10 @@ class Parameter:
 
 @dataclass(eq=False)
 class Procedure:
-    """`kind` is `sub` or `function`, or for a property, `get`, `let` or `set`."""
+    """A Sub, a Function, or one accessor of a property.
+
+    `kind` is `sub`, `function`, `get`, `let` or `set`.
+    """
 
     line: int
     kind: str

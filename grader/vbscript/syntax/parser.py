@@ -12,7 +12,7 @@ _STRAY_ENDS = {"next": "Unexpected 'Next'", "loop": "'loop' without 'do'"}
 
 
 def parse_script(text: str) -> nodes.Script:
-    """Raises CompileError."""
+    """The tree of a whole script. Raises CompileError."""
     parser = _Parser(text)
     tokens = parser.tokens
     tokens.skip_separators()
@@ -27,7 +27,7 @@ def parse_script(text: str) -> nodes.Script:
 
 
 def parse_expression(text: str) -> nodes.Expression:
-    """For `Eval`, to which no text at all is Empty. Raises CompileError."""
+    """The tree of the text of an `Eval`, to which no text at all is Empty. Raises CompileError."""
     parser = _Parser(text)
     tokens = parser.tokens
     tokens.skip_separators()

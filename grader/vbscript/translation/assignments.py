@@ -8,7 +8,7 @@ from .scopes import Variable
 
 
 def assignment(translator: ExpressionTranslator, statement: nodes.Assignment) -> str:
-    """The value is worked out before the place that it goes to."""
+    """Code for an assignment. It works out the value before the place that this goes to."""
     target, with_set = statement.target, statement.with_set
     if isinstance(target, nodes.Name):
         binding = translator.scope.bind(target)

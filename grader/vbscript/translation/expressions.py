@@ -43,7 +43,7 @@ class ExpressionTranslator:
         self.with_objects: list[str] = []  # the Python names of those of the open `With` blocks
 
     def value(self, expression: Expression) -> str:
-        """An array that it gives may still be a variable's own."""
+        """Code for an expression's value. An array that it gives may still be a variable's own."""
         match expression:
             case nodes.Literal(value):
                 return self.scope.unit.code_for(value)
@@ -82,7 +82,7 @@ class ExpressionTranslator:
         return f"is_true({self.value(inner)})"
 
     def reference(self, expression: Expression) -> str:
-        """To the variable or element itself if the expression is one, and otherwise to a copy."""
+        """Code for a reference to a variable or an element, or to a copy of any other value."""
         match expression:
             case nodes.Name() if isinstance(binding := self.scope.bind(expression), Variable):
                 return binding.code if binding.is_plain else f"as_argument({binding.code})"
@@ -138,7 +138,7 @@ class ExpressionTranslator:
         return f"{code}({', '.join(['frame'] * function.supplied + values)})"
 
     def _chain_of_operators(self, last: nodes.Binary) -> str:
-        """`a + b - c` leans to the left, and may be thousands long, so this does not recurse."""
+        """Code for a chain such as `a + b - c`. It may be thousands long, so this is a loop."""
         links = [last]
         while isinstance(links[-1].left, nodes.Binary):
             links.append(links[-1].left)
@@ -159,9 +159,8 @@ class ExpressionTranslator:
     def _operation(self, link: nodes.Binary, left: str) -> str:
         right = self.value(link.right)
         if link.operator in _COMPARISONS:
-            return (
-                f"{_COMPARISONS[link.operator]}({left}, {right}, {written(link.left, link.right)})"
-            )
+            literals = written(link.left, link.right)
+            return f"{_COMPARISONS[link.operator]}({left}, {right}, {literals})"
         return f"{_OPERATORS[link.operator]}({left}, {right})"
 
 

@@ -14,7 +14,7 @@ NAMED_OBJECTS = ("err", "wscript", "wsh")
 
 @dataclass
 class Variable:
-    """`code` gives a reference. Unless it `is_plain`, that may turn out to be a `Routine`."""
+    """A name for which `code` gives a reference. Unless `is_plain`, that may be a `Routine`."""
 
     code: str
     is_plain: bool = True
@@ -100,11 +100,14 @@ class Scope:
                 self.locals.add(procedure.name)
 
     def bind(self, name: nodes.Name, *, may_create: bool = False) -> Binding:
-        """`may_create` lets an undeclared name become a variable, despite `Option Explicit`."""
+        """What a name stands for.
+
+        `may_create` lets an undeclared name become a variable, despite `Option Explicit`.
+        """
         return self._bind_inside(name) or self._bind_outside(name, may_create)
 
     def bind_call(self, name: nodes.Name) -> Binding:
-        """With parentheses, a function's own name is the function, and not its result."""
+        """What a name before parentheses stands for. A function's own is then not its result."""
         is_result = self.procedure and self.procedure.returns and name.key == self.procedure.name
         local = None if is_result else self._bind_inside(name)
         return local or self._bind_outside(name, may_create=False)
@@ -129,7 +132,7 @@ class Scope:
         return self.unit.bind(name.key) or self._undeclared(name, may_create)
 
     def _undeclared(self, name: nodes.Name, may_create: bool) -> Variable:
-        """It is looked up when it is first reached, since only then is it known to be a global."""
+        """A name that is looked up when first reached, as only then is it known to be a global."""
         code = identifier("found", name.key)
         self.setup[code] = "None"
         creates = may_create or not self.unit.script.is_explicit

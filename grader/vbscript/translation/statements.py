@@ -17,7 +17,10 @@ _MOST_LOOPS_IN_A_FUNCTION = 16  # Python allows 20 blocks, and a handler takes s
 
 @dataclass
 class _OpenLoop:
-    """Python's `break` leaves one loop, so an `Exit` that leaves more sets `flag` as well."""
+    """A loop that is being translated.
+
+    Python's `break` leaves one loop, so an `Exit` that leaves more sets `flag` as well.
+    """
 
     keyword: str
     flag: str
@@ -25,7 +28,7 @@ class _OpenLoop:
 
 
 class StatementTranslator:
-    """`leave` is the Python statement that ends the procedure."""
+    """Writes a body's code to `listing`. `leave` is the Python that ends the procedure."""
 
     def __init__(self, scope: Scope, handles_errors: bool, leave: str) -> None:
         self.listing = Listing()
@@ -89,9 +92,10 @@ class StatementTranslator:
     def _branches(
         self, branches: list[nodes.Branch], tests: list[str], otherwise: nodes.Block
     ) -> None:
-        """With a flag, since `elif` has no room for the `try` around a test.
+        """Add the branches of an `If` or a `Select`.
 
-        A test that fails with an error resumes at the next statement, which is in its branch.
+        They share a flag, since `elif` has no room for the `try` around a test. A test that fails
+        with an error resumes at the next statement, which is in its branch.
         """
         listing, taken = self.listing, self._new_name("taken")
         listing.add(f"{taken} = False")
@@ -118,9 +122,8 @@ class StatementTranslator:
             self._branches(statement.cases, tests, statement.otherwise)
 
     def _with(self, statement: nodes.With) -> None:
-        owner = self._held(
-            "owner", f"as_object({self._expressions.value(statement.owner)})", "None"
-        )
+        code = f"as_object({self._expressions.value(statement.owner)})"
+        owner = self._held("owner", code, after_error="None")
         self._expressions.with_objects.append(owner)
         self.block(statement.block)
         self._expressions.with_objects.pop()

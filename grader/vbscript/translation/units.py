@@ -16,7 +16,7 @@ SCRIPT_FILE, EXECUTED_FILE = "<script>", "<executed>"
 
 @dataclass
 class Translation:
-    """`code` defines the unit's `functions`, and `main(frame)` for the rest."""
+    """A compiled unit. `code` defines the unit's `functions`, and `main(frame)` for the rest."""
 
     unit: Unit
     code: CodeType
@@ -24,7 +24,10 @@ class Translation:
 
 
 def translate(text: str, library: Library, *, is_main: bool, is_expression: bool) -> Translation:
-    """Raises CompileError, or Unsupported for nesting that Python cannot follow."""
+    """Compile VBScript to Python code, and run none of it.
+
+    Raises CompileError, or Unsupported for nesting that Python cannot follow.
+    """
     try:
         if is_expression:
             unit = Unit(nodes.Script(), library, is_closed=False)
@@ -86,7 +89,7 @@ def _procedure(listing: Listing, procedure: nodes.Procedure, scope: Scope) -> No
 
 
 def _frame(body: nodes.Body, scope: Scope) -> str:
-    """Only a procedure that evaluates text needs its names listed while it runs."""
+    """Code for a procedure's `Frame`, which it needs only if it evaluates text."""
     if not body.evaluates:
         return "None"
     names = {name: identifier("local", name) for name in scope.locals}

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from decimal import Decimal
 
 from ..errors import Code, ScriptError
-from .conversions import to_double, to_long, to_number, to_string
+from .conversions import USUAL_NUMBERS, to_double, to_long, to_number, to_string
 from .objects import default_value
 from .subtypes import (
     INTEGER_MAX,
@@ -38,7 +38,6 @@ from .subtypes import (
 Operator = Callable[[Value, Value], Value]
 
 _USUAL_WHOLES = frozenset({int, Long})
-_USUAL_NUMBERS = frozenset({int, Long, float})
 _SUM_ORDER = (Byte, int, Long, Single, float, Currency, Date)
 _PRODUCT_ORDER = (Byte, int, Long, Single, Currency, Date, float)
 _LARGEST_SINGLE = 3.402823e38
@@ -52,7 +51,7 @@ def _with_shortcuts(operation: Operator, in_general: Operator) -> Operator:
             if left_type is right_type is int and INTEGER_MIN <= result <= INTEGER_MAX:
                 return result
             return Long(result) if LONG_MIN <= result <= LONG_MAX else float(result)
-        if left_type in _USUAL_NUMBERS and right_type in _USUAL_NUMBERS:
+        if left_type in USUAL_NUMBERS and right_type in USUAL_NUMBERS:
             return double(operation(left, right))
         left, right = default_value(left), default_value(right)
         return NULL if left is NULL or right is NULL else in_general(left, right)
@@ -109,7 +108,7 @@ multiply = _with_shortcuts(operator.mul, _product)
 
 
 def divide(left: Value, right: Value) -> Value:
-    if type(left) in _USUAL_NUMBERS and type(right) in _USUAL_NUMBERS and right:
+    if type(left) in USUAL_NUMBERS and type(right) in USUAL_NUMBERS and right:
         return double(left / right)
     left, right = default_value(left), default_value(right)
     if left is NULL or right is NULL:

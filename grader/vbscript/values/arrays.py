@@ -12,9 +12,10 @@ _MOST_ITEMS = LONG_MAX // 16  # a Variant takes 16 bytes on Windows
 
 
 class Array:
-    """`items` holds all dimensions, with the first index changing fastest.
+    """An array of any number of dimensions.
 
-    An array that has not been given bounds yet has no `sizes`. A `fixed` one has them from `Dim`.
+    `items` holds all of them, with the first index changing fastest. An array that has not been
+    given bounds yet has no `sizes`. A `fixed` one has them from `Dim`.
     """
 
     __slots__ = ("fixed", "items", "loops", "sizes")

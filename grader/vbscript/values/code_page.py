@@ -17,5 +17,5 @@ def decode(data: bytes) -> str:
 
 
 def decode_file(data: bytes) -> str:
-    """A file that is in UTF-16 if it starts with that mark."""
+    """A file's text: UTF-16 if it starts with that mark, and otherwise Windows-1252."""
     return string_of(data[2:]) if data.startswith(codecs.BOM_UTF16_LE) else decode(data)

@@ -16,7 +16,10 @@ def fold(text: str) -> str:
 
 
 def caseless_key(text: str) -> Key:
-    """Symbols come before digits, and digits before letters. Accents only break ties."""
+    """A key that orders text whatever its case.
+
+    Symbols come before digits, and digits before letters. Accents only break ties.
+    """
     spelt = unicodedata.normalize("NFD", fold(text))
     letters = "".join(each for each in spelt if each not in _PASSED_OVER)
     weights = [_weight(each) for each in letters if not unicodedata.combining(each)]

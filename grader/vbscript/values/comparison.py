@@ -9,12 +9,10 @@ import operator
 from collections.abc import Callable
 from enum import Enum, auto
 
-from .conversions import to_date, to_double, to_number, to_single, to_string
+from .conversions import USUAL_NUMBERS, to_date, to_double, to_number, to_single, to_string
 from .number_text import parse_number
 from .objects import as_object, default_value
-from .subtypes import NULL, Currency, Date, Long, Single, Value
-
-_USUAL_NUMBERS = frozenset({int, Long, float})
+from .subtypes import NULL, Currency, Date, Single, Value
 
 
 class Written(Enum):
@@ -31,7 +29,7 @@ Comparison = Callable[[Value, Value, Written], Value]
 def _comparison(test: Callable[[Value, Value], bool]) -> Comparison:
     def compare(left: Value, right: Value, written: Written) -> Value:
         left_type, right_type = type(left), type(right)
-        if left_type in _USUAL_NUMBERS and right_type in _USUAL_NUMBERS:
+        if left_type in USUAL_NUMBERS and right_type in USUAL_NUMBERS:
             return test(left, right)
         if left_type is right_type is str:
             return test(left, right)

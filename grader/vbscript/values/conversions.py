@@ -35,6 +35,7 @@ from .subtypes import (
 
 WHOLE_TYPES = frozenset({Byte, int, Long})
 NUMBER_TYPES = WHOLE_TYPES | {Single, float, Currency, Date}
+USUAL_NUMBERS = frozenset({int, Long, float})  # the operators have shortcuts for these
 BOOLEAN_WORDS = {"true": True, "false": False, "#true#": True, "#false#": False}
 
 
@@ -133,7 +134,7 @@ def to_date(value: Value) -> Date:
 
 
 def _rounded(value: Value, least: int, most: int) -> int:
-    """A half goes to the even neighbour."""
+    """The nearest whole number, which must be in range. A half goes to the even neighbour."""
     number: int = round(to_number(value))
     if not least <= number <= most:
         raise ScriptError(Code.OVERFLOW, f"[number: {to_string(to_number(value))}]")

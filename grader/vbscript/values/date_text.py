@@ -29,7 +29,7 @@ _LONGEST_TEXT = 200
 
 
 def to_datetime(value: float) -> datetime:
-    """To the nearest second."""
+    """A Date as a calendar time, to the nearest second."""
     fraction, days = math.modf(value)
     since = timedelta(days, round(abs(fraction) * DAY_SECONDS))
     return DAY_ZERO + min(since, _LAST_SECOND)
@@ -57,7 +57,7 @@ def long_time(moment: datetime) -> str:
 
 
 def format_date(value: float) -> str:
-    """Day zero is left out, and so is midnight on any other day."""
+    """A Date as text. Day zero is left out, and so is midnight on any other day."""
     moment = to_datetime(value)
     if moment.date() == DAY_ZERO.date():
         return long_time(moment)

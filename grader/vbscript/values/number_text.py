@@ -47,7 +47,7 @@ def signed(bits: int, width: int) -> int:
 
 
 def rounded_to_digits(number: float, digits: int) -> Decimal:
-    """A half goes away from zero, which Python's own formatting would not do."""
+    """Round to significant digits. A half goes away from zero, unlike in Python's formatting."""
     context = _CONTEXTS[digits]
     return context.create_decimal_from_float(number).normalize(context)
 

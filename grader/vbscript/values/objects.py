@@ -10,7 +10,10 @@ DEFAULT = ""
 
 
 class Object:
-    """Members go by their names in lower case. Python's attributes are never looked up by them."""
+    """The base of every object that a script can hold.
+
+    Members go by their names in lower case. Python's attributes are never looked up by them.
+    """
 
     type_name = "Object"
 

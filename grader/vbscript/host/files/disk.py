@@ -50,7 +50,7 @@ class Place(NamedTuple):
 
 
 class Disk:
-    """`hidden` has the files in the working directory that are not the script's to see."""
+    """The drives that a script sees. `hidden` has the real files that it must not see."""
 
     def __init__(self, work: Path, drives: Path, hidden: Collection[Path]) -> None:
         self.roots: dict[str, Path] = {}
@@ -63,7 +63,10 @@ class Disk:
         self._hidden = {drives, *hidden}
 
     def full_path(self, path: str) -> str:
-        """A path that starts with a backslash is on C, as that is where scripts were run."""
+        """The absolute form of a path.
+
+        One that starts with a backslash is on C, as that is where scripts were run.
+        """
         drive, rest = ntpath.splitdrive(path.replace("/", "\\"))
         rest = re.sub(r"\\+", r"\\", rest)
         if not drive:
@@ -102,7 +105,7 @@ class Disk:
         return place
 
     def children(self, folder: Place) -> list[Place]:
-        """In the order that NTFS gives."""
+        """What a folder holds, in the order that NTFS gives."""
         with real_errors(folder.path):
             names = [real.name for real in folder.real.iterdir() if real not in self._hidden]
         return [folder.child(name) for name in sorted(names, key=str.upper)]

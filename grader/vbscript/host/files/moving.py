@@ -27,12 +27,11 @@ def _copy(disk: Disk, old: Place, new: Place) -> None:
 
 
 def move(disk: Disk, source: str, destination: str, *, folders: bool) -> Place:
-    """Gives the place of the last that was moved."""
+    """Move what `source` matches, and give the new place of the last."""
     for old, new in _pairs(disk, source, destination, folders):
         if new == old:  # only the letter case changes
-            new = disk.locate(ntpath.dirname(new.path)).child(
-                ntpath.basename(destination) or old.name
-            )
+            folder = disk.locate(ntpath.dirname(new.path))
+            new = folder.child(ntpath.basename(destination) or old.name)
         elif new.real.exists():
             raise ScriptError(Code.FILE_EXISTS, new.path)
         with real_errors(new.path):
@@ -63,7 +62,10 @@ def _sources(disk: Disk, pattern: str, folders: bool) -> list[Place]:
 def _pairs(
     disk: Disk, source: str, destination: str, folders: bool
 ) -> Iterator[tuple[Place, Place]]:
-    """After wildcards, or with a final backslash, the destination is a folder to go into."""
+    """Each file or folder that `source` matches, with the place that it goes to.
+
+    After wildcards, or with a final backslash, the destination is a folder to go into.
+    """
     goes_into = has_wildcards(source) or destination.endswith(("\\", "/"))
     for old in _sources(disk, source, folders):
         path = disk.existing_folder(destination).child(old.name).path if goes_into else destination

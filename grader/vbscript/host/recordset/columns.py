@@ -26,7 +26,7 @@ _CONVERSIONS: dict[int, Callable[[Value], Value]] = {
 
 @dataclass(eq=False)
 class Column:
-    """`kind` is one of ADO's type numbers, such as 200 for `adVarChar`."""
+    """A field's definition. `kind` is one of ADO's type numbers, such as 200 for `adVarChar`."""
 
     name: str
     kind: int
@@ -54,7 +54,7 @@ class Column:
 
 
 class Row:
-    """A column that has not been given a value is Null."""
+    """One record. A column that has not been given a value is Null."""
 
     def __init__(self, number: int) -> None:
         self.number = number  # its bookmark
@@ -73,8 +73,9 @@ def sorting_key(value: Value) -> tuple[int, Value]:
 
 
 def find_column(columns: list[Column], key: Value) -> Column:
-    """By its name in any case, or by its number."""
+    """The column with a name, in any letter case, or with a number."""
     for number, column in enumerate(columns):
-        if column.name.lower() == key.lower() if isinstance(key, str) else number == key:
+        is_named = isinstance(key, str) and column.name.lower() == key.lower()
+        if is_named or number == key:
             return column
     raise Fault.NO_FIELD.error()

@@ -192,9 +192,8 @@ class Recordset(NativeObject):
     def get_rows(self, count: Value = -1) -> Array:
         """By field, and then by row."""
         rows = self._take_rows(count)
-        return Array(
-            [value for row in rows for value in row], (len(self._table.columns), len(rows))
-        )
+        values = [value for row in rows for value in row]
+        return Array(values, (len(self._table.columns), len(rows)))
 
     @member
     def get_string(
@@ -221,8 +220,9 @@ class Recordset(NativeObject):
     def _take_rows(self, count: Value) -> list[list[Value]]:
         table, most = self._table, -1 if count is None else to_int(count)
         table.save()
-        table.row()
-        rows = table.view[table.position :][: most if most >= 0 else None]
+        table.row()  # it fails unless there is a current row
+        end = table.position + most if most >= 0 else None
+        rows = table.view[table.position : end]
         table.go_to(table.position + len(rows))
         return [[row.values.get(column, NULL) for column in table.columns] for row in rows]
 

@@ -9,7 +9,10 @@ from .faults import Fault
 
 
 class Table:
-    """`position` is -1 before the view's first row, and its length after the last."""
+    """The rows behind a recordset.
+
+    `position` is -1 before the view's first row, and the view's length after its last.
+    """
 
     def __init__(self) -> None:
         self.columns: list[Column] = []

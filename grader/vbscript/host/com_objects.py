@@ -15,8 +15,8 @@ from .files.file_system import FileSystemObject
 from .recordset.recordset import Recordset
 from .shell import Shell, new_environments
 
-# The makers of what Windows, .NET and Office install. A name of no maker's fails on Windows too.
-_OTHER_MAKERS = frozenset(
+# The first parts of the names that Windows, .NET and Office register. Others fail on Windows too.
+_OTHER_LIBRARIES = frozenset(
     """access activeds adodb adomd ador adox adsdsoobject adsystem adsysteminfo agent autoitx3
     capicom cdo cdonts certificateauthority comadmin dao excel faxcomex forms hnetcfg htmlfile imapi
     imapi2 infopath internetexplorer jro mapi mediaplayer microsoft mmc20 mscomdlg mscommlib msgraph
@@ -25,7 +25,7 @@ _OTHER_MAKERS = frozenset(
     shell speech sqldmo useraccounts visio wbemscripting wia windowsinstaller winhttp
     winntsysteminfo wmplayer word wshcontroller wsman x509enrollment""".split()  # noqa: SIM905
 )
-# The rest of the makers of our own objects, by how they start. Any other name of theirs is a slip.
+# How the real names start that share a first part with our own objects. Any other is misspelt.
 _OTHER_OBJECTS = tuple(
     """scripting.encoder scripting.signer wscript.network system.collections.hashtable
     system.collections.queue system.collections.sortedlist system.collections.stack
@@ -34,10 +34,12 @@ _OTHER_OBJECTS = tuple(
 )
 
 
-class Registry:
+class ComObjects:
+    """Makes an object from its COM name, such as `Scripting.Dictionary`."""
+
     def __init__(self, console: Console, disk: Disk) -> None:
         environments = new_environments()
-        self._makers: dict[str, Callable[[], Object]] = {
+        self._factories: dict[str, Callable[[], Object]] = {
             "scripting.dictionary": Dictionary,
             "scripting.filesystemobject": lambda: FileSystemObject(disk, console),
             "vbscript.regexp": RegExp,
@@ -50,10 +52,10 @@ class Registry:
     def create_object(self, name: Value, server: Value = "") -> Object:
         spelling = to_string(name)
         key = spelling.lower().rstrip(".0123456789")  # less any version
-        if key in self._makers:
-            return self._makers[key]()
-        maker = spelling.lower().partition(".")[0]
-        if key.startswith(_OTHER_OBJECTS) or maker in _OTHER_MAKERS:
+        if key in self._factories:
+            return self._factories[key]()
+        library = spelling.lower().partition(".")[0]
+        if key.startswith(_OTHER_OBJECTS) or library in _OTHER_LIBRARIES:
             raise Unsupported(f"the COM object {spelling}", Code.CANNOT_CREATE)
         raise ScriptError(Code.CANNOT_CREATE, spelling)
 
