@@ -30,17 +30,17 @@ def _package_of(path: Path) -> Path | None:
     return None
 
 
+def _holds_untrusted_code(path: Path) -> bool:
+    holds_packages = path.name.lower() == "events" and _has_packages(path.parent)
+    return bool(holds_packages or _package_of(path) or _part_of_contest(path, "submissions"))
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
     # A contestant's conftest.py would run outside any sandbox, and so would a package's.
     options = early_config.known_args_namespace
     paths = [Path(word.partition("::")[0]).absolute() for word in options.file_or_dir or ["."]]
-    if any(_part_of_contest(path, "submissions") for path in paths):
-        options.noconftest = True
-    if any(
-        _package_of(path) or (path.name.lower() == "events" and _has_packages(path.parent))
-        for path in paths
-    ):
+    if any(map(_holds_untrusted_code, paths)):
         options.noconftest = True
 
 

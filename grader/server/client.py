@@ -44,7 +44,7 @@ class _Refusal(Struct):
 
 
 class Client:
-    """`kind` is `attempts` or `checks`."""
+    """Sends programs and waits for verdicts. `kind` is `attempts` or `checks`."""
 
     def __init__(self, server: str, code: str, kind: str) -> None:
         try:
@@ -101,7 +101,6 @@ class Client:
         try:
             return GradeError(msgspec.json.decode(error.read(_LONGEST_ANSWER), type=_Refusal).error)
         except (msgspec.DecodeError, OSError):
-            kind = (
-                Unreachable if error.code >= 500 else GradeError
-            )  # a proxy, with nobody behind it
+            # Such a status, without our JSON, comes from a proxy with no server behind it.
+            kind = Unreachable if error.code >= 500 else GradeError
             return kind(f"{self._server} answered {error.code} {error.reason}")

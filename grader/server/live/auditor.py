@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from grader.audit.auditing import BUDGET, audit
 from grader.audit.findings import Audit
 from grader.errors import Stopped
-from grader.server.live.bench import Bench
 from grader.server.live.ledger import Ledger
+from grader.server.live.live_judge import LiveJudge
 from grader.server.live.queue import Urgency
 
 _OWNER = "/audit"  # no account can have this name
@@ -26,8 +26,8 @@ class Audited:
 
 
 class Auditor:
-    def __init__(self, bench: Bench, ledger: Ledger) -> None:
-        self._bench, self._ledger = bench, ledger
+    def __init__(self, judging: LiveJudge, ledger: Ledger) -> None:
+        self._judging, self._ledger = judging, ledger
         self.latest: Audited | None = None
         self.is_busy = False
 
@@ -35,15 +35,16 @@ class Auditor:
         with self._ledger.lock:
             if not self.is_busy:
                 self.is_busy = True
-                self._bench.queue.add(_OWNER, Urgency.REJUDGING, self._run)
+                self._judging.queue.add(_OWNER, Urgency.REJUDGING, self._run)
 
     def _run(self) -> None:
-        with self._bench.using() as edition:
+        with self._judging.using() as edition:
             done = Audited(self._ledger.version)
             report = self._ledger.unranked_report()
             try:
                 report = replace(report, references=tuple(edition.references()))
-                done.audit = audit(edition.judge, report, BUDGET, self._bench.teller.smallest)
+                shrink = self._judging.feedback_writer.smallest
+                done.audit = audit(edition.judge, report, BUDGET, shrink)
             except (Exception, Stopped) as error:
                 done.error = str(error) or repr(error)
         self.latest, self.is_busy = done, False

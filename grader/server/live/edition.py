@@ -22,7 +22,10 @@ from grader.reports.site.markup import statement
 
 
 class Edition:
-    """Raises GradeError if the files are broken. `contest` has any derived time limits."""
+    """A contest that is ready to judge, with any derived time limits filled in.
+
+    Making one raises GradeError if the files are broken.
+    """
 
     def __init__(
         self, contest: Contest, plugins: Plugins, options: Options, notify: Callable[[str], None]
@@ -45,13 +48,12 @@ class Edition:
 
     def languages(self, event: str) -> dict[str, str]:
         """Those that the event takes and that can run here, each with its usual extension."""
-        worker, taken = self.judge.worker, self.contest.events[event].admission.languages
+        worker, admission = self.judge.worker, self.contest.events[event].admission
         found: dict[str, str] = {}
         for extension, language in self.judge.plugins.extensions.items():
-            runs_as = self.contest.events[event].admission.runs_as.get(language.name, language.name)
-            if (not taken or language.name in taken) and not (
-                worker and worker.host.obstacle(runs_as)
-            ):
+            is_taken = not admission.languages or language.name in admission.languages
+            runs_as = admission.runs_as.get(language.name, language.name)
+            if is_taken and not (worker and worker.host.obstacle(runs_as)):
                 found.setdefault(language.name, extension)
         return dict(sorted(found.items()))
 
@@ -81,7 +83,7 @@ class Edition:
     def judges_alike(self, earlier: "Edition", event: str) -> bool:
         """Whether what an attempt got in the earlier edition is what it would get in this one."""
         if event in earlier.suites and earlier.contest.languages == self.contest.languages:
-            with suppress(OSError):  # a file has changed since the earlier one was read
+            with suppress(OSError):  # a file that there was no room to copy has changed since
                 return _deciding_part(earlier.suites[event]) == _deciding_part(self.suites[event])
         return False
 
@@ -102,6 +104,7 @@ class Edition:
 
 
 def _deciding_part(suite: Suite) -> Suite:
+    """The suite without the parts that could change no result."""
     event = replace(
         suite.event,
         rules=suite.rules,

@@ -15,7 +15,7 @@ from grader.model import Attempt, Contest, Contestant, Report, Result
 from grader.model.stamps import arrival_order
 from grader.ranking.rulings import as_ruled
 from grader.reports.entry.exhibits import Exhibit
-from grader.server.live.telling import Told
+from grader.server.live.feedback import Told
 
 KEPT_CHECKS = 10  # for each person
 
@@ -50,7 +50,10 @@ class Sent:
 
 
 class Ledger:
-    """Whoever changes it, or a `Sent` in it, holds `lock`. `version` grows as the standings may."""
+    """The attempts and checks, in memory. `version` grows whenever the standings may have changed.
+
+    Whoever changes it, or a `Sent` in it, holds `lock`.
+    """
 
     def __init__(self, contest: Contest, sandbox: str) -> None:
         self.lock, self.version, self.edits = RLock(), 0, 0

@@ -15,12 +15,12 @@ from grader.judging.opening import Options
 from grader.model import Attempt, Contest, Contestant, Schedule
 from grader.plugins import Plugins
 from grader.server.live.auditor import Auditor
-from grader.server.live.bench import Bench
+from grader.server.live.data_copies import DataCopies
 from grader.server.live.edition import Edition
 from grader.server.live.ledger import Ledger, Sent, State
+from grader.server.live.live_judge import LiveJudge
 from grader.server.live.queue import Urgency
 from grader.server.live.revisions import Revisions
-from grader.server.live.shelf import Shelf
 from grader.server.live.watching import Watcher
 from grader.server.stored.folder import store_attempt, store_profile
 
@@ -30,27 +30,27 @@ _PATIENCE = 10  # seconds for an edit to be dealt with, when the server stops
 
 
 class Round:
-    """Raises GradeError if the contest is broken to begin with."""
+    """Takes in attempts and edits. Making one raises GradeError if the contest is broken."""
 
     def __init__(
         self, root: Path, plugins: Plugins, options: Options, notify: Callable[[str], None]
     ) -> None:
         self._root, self._notify = root, notify
-        self._plugins, self._options, self._shelf = plugins, options, Shelf()
+        self._plugins, self._options, self._copies = plugins, options, DataCopies()
         self._watcher = Watcher(root)
         edition = self._read(Schedule())
         self.ledger = Ledger(edition.contest, edition.judge.dispatcher.pool.sandbox)
-        self.bench = Bench(edition, self.ledger, notify)
+        self.judging = LiveJudge(edition, self.ledger, notify)
         self.revisions = Revisions(self.ledger)
-        self.auditor = Auditor(self.bench, self.ledger)
+        self.auditor = Auditor(self.judging, self.ledger)
         self._writing = Lock()
         self._newcomers: list[Sent | Contestant] = []  # since the folder was last read
         self._must_read, self._must_stop = Event(), Event()
         for notice in edition.contest.notices:
             notify(f"Warning: {notice}")
         self._take_up(edition)
-        self._keeper = Thread(target=self._keep_up, daemon=True)
-        self._keeper.start()
+        self._follower = Thread(target=self._follow_edits, daemon=True)
+        self._follower.start()
 
     @property
     def contest(self) -> Contest:
@@ -58,7 +58,7 @@ class Round:
 
     def enter(self, attempt: Attempt, data: bytes) -> Sent:
         """Store an attempt, and have it judged. Raises OSError if it is not safe on disk."""
-        attempt = self._shelf.holding(attempt)
+        attempt = self._copies.copied(attempt)
         assert attempt.contestant and attempt.received
         who, file = attempt.contestant, attempt.program.file
         with self._writing:
@@ -71,13 +71,13 @@ class Round:
                 if attempt.event in self.contest.events:  # an edit may just have removed it
                     self.ledger.add_contestant(contestant)
                     self.ledger.add(sent)
-                    self.bench.judge(sent, Urgency.ATTEMPT, tell=True)
+                    self.judging.enqueue(sent, Urgency.ATTEMPT, tell=True)
         return sent
 
     def check(self, attempt: Attempt) -> Sent:
         sent = Sent.of(attempt, counts=False)
         self.ledger.add(sent)
-        self.bench.judge(sent, Urgency.CHECK, tell=True)
+        self.judging.enqueue(sent, Urgency.CHECK, tell=True)
         return sent
 
     def welcome(self, contestant: Contestant) -> None:
@@ -94,17 +94,17 @@ class Round:
 
     def close(self) -> None:
         self._must_stop.set()
-        self._keeper.join(_PATIENCE)
-        self.bench.close()
+        self._follower.join(_PATIENCE)
+        self.judging.close()
 
     def _read(self, running: Schedule) -> Edition:
         # A slip that would show the events early, or thaw the board, could never be undone.
         if (running.start or running.end) and not has_settings(self._root):
             raise GradeError("contest.yaml is missing or empty; put its settings back")
-        contest = self._shelf.holding(read_contest(self._root, self._plugins))
+        contest = self._copies.copied(read_contest(self._root, self._plugins))
         return Edition(contest, self._plugins, self._options, self._notify)
 
-    def _keep_up(self) -> None:
+    def _follow_edits(self) -> None:
         rest = _SHORTEST_REST
         while not self._must_stop.wait(rest):
             began = time.thread_time()
@@ -113,7 +113,7 @@ class Round:
             if files or self._must_read.is_set():
                 self._must_read.clear()
                 self._revise(files)
-            self.bench.close_unused()
+            self.judging.close_unused()
 
     def _revise(self, files: Sequence[str]) -> None:
         with self._writing, self.ledger.lock:
@@ -126,7 +126,7 @@ class Round:
             self._notify(f"Error: {cause} (the contest runs on as it was)")
             return
         # Comparing may hash large files, so it is done before anything is held up.
-        earlier = self.bench.edition
+        earlier = self.judging.edition
         untouched = {name for name in edition.suites if edition.judges_alike(earlier, name)}
         with self._writing, self.ledger.lock:
             revision = self.revisions.begin(files)
@@ -149,19 +149,18 @@ class Round:
             attempts[identity] = known
             if contest.feedback is not ledger.contest.feedback:
                 known.told = None
-            stands = known.attempt.event in untouched and not (
-                known.result and known.result.undecided
-            )
+            is_undecided = known.result and known.result.undecided
+            stands = known.attempt.event in untouched and not is_undecided
             if known.state is State.DONE and not stands:
                 wanted.append(known)
-        self.bench.turn_to(edition)
+        self.judging.turn_to(edition)
         ledger.turn_to(contest, attempts.values())
         for each in self._newcomers:
             if isinstance(each, Contestant):
                 ledger.add_contestant(each)
         for sent in wanted:
-            self.bench.judge(sent, Urgency.REJUDGING)
-        self.bench.try_references()
+            self.judging.enqueue(sent, Urgency.REJUDGING)
+        self.judging.try_references()
         if contest.publish_pack and contest.schedule.is_early(datetime.now(UTC)):
             edition.pack()  # everyone will want it at the start
         return len(wanted)

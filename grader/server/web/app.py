@@ -45,7 +45,7 @@ def create_app(live: Round, database: Database, rate: int, notify: Callable[[str
     joined = _assets()
     templates = _templates("-".join(each.tag for each in joined.values()))
     public_view = View(live.ledger, templates, jury=False)
-    live.bench.listeners.append(public_view.json.exact)
+    live.judging.listeners.append(public_view.json.exact)
     app.extensions["grader"] = Services(
         round=live,
         accounts=Accounts(database),

@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+from functools import cached_property
 
 from flask import Response, request
 
@@ -11,8 +12,11 @@ class Body:
 
     def __init__(self, data: bytes, mimetype: str) -> None:
         self._data, self._mimetype = data, mimetype
-        self._compressed = gzip.compress(data, compresslevel=1)
         self.tag = hashlib.sha256(data).hexdigest()[:20]
+
+    @cached_property
+    def _compressed(self) -> bytes:
+        return gzip.compress(self._data, compresslevel=1)
 
     def response(self, *, shared: bool) -> Response:
         response = Response(mimetype=self._mimetype)

@@ -29,21 +29,18 @@ def content(template: str, **context: object) -> Content:
 def framed(
     own: Content, *, live: bool = False, status: int = 200, shared: bool = False
 ) -> Response:
-    """`shared` content is the same for every reader."""
+    """A whole page, or for a refresh only its content. `shared` content is the same for all."""
     if is_refresh():
         return own.fragment.response(shared=shared)
-    html = (
-        services()
-        .templates.get_template("frame.html")
-        .render(
-            own=own,
-            status=status_line(),
-            live=live,
-            path=request.path,
-            account=visitor(),
-            form_token=form_token,
-            contest_title=services().round.contest.title,
-        )
+    frame = services().templates.get_template("frame.html")
+    html = frame.render(
+        own=own,
+        status=status_line(),
+        live=live,
+        path=request.path,
+        account=visitor(),
+        form_token=form_token,
+        contest_title=services().round.contest.title,
     )
     return Response(html, status)
 

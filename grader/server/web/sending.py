@@ -27,7 +27,7 @@ TOO_LARGE = f"That is too large. A file, or all in a zip, may have {LARGEST_UPLO
 
 
 def send(event_name: str, file: str, data: bytes, *, counts: bool) -> Sent:
-    """Its time is now, to the second, as its name in the folder will say."""
+    """Take a program in. Its time is now, to the second, as its name in the folder will say."""
     instant, account, live = datetime.now(UTC), member(), services().round
     now = instant.replace(microsecond=0)
     if counts and account.jury:
@@ -46,17 +46,15 @@ def send(event_name: str, file: str, data: bytes, *, counts: bool) -> Sent:
         raise BadRequest(f"{event.name} has no public case to check on.")
     (services().limits.attempts if counts else services().limits.checks).spend(account.name)
     try:
-        program = read_upload(event.name, file, data, live.bench.edition.judge.plugins)
+        program = read_upload(event.name, file, data, live.judging.edition.judge.plugins)
     except ValueError as error:
         raise BadRequest(f"{_quoted(file)} was not taken: {error}") from error
     if _size(program) > LARGEST_UPLOAD:
         raise RequestEntityTooLarge(TOO_LARGE)
     attempt = Attempt(account.name, event.name, program, now)
     if not counts:
-        if (
-            sum(each.state is not State.DONE for each in live.ledger.checks(account.name))
-            >= KEPT_CHECKS
-        ):
+        waiting = sum(each.state is not State.DONE for each in live.ledger.checks(account.name))
+        if waiting >= KEPT_CHECKS:
             raise TooManyRequests(f"{KEPT_CHECKS} of your checks are still waiting.", retry_after=5)
         return live.check(attempt)
     _check_room(attempt)
@@ -68,11 +66,8 @@ def own(identity: str, *, counts: bool) -> Sent:
     account, ledger = member(), services().round.ledger
     checks = (each for each in ledger.checks(account.name) if each.id == identity)
     sent = ledger.attempt(identity) if counts else next(checks, None)
-    if (
-        sent
-        and sent.attempt.event in visible_events()
-        and (account.jury or sent.owner == account.name)
-    ):
+    may_read = sent and (account.jury or sent.owner == account.name)
+    if sent and may_read and sent.attempt.event in visible_events():
         return sent
     raise NotFound(f"You have no such {'attempt' if counts else 'check'}.")
 

@@ -23,12 +23,12 @@ from grader.server.live.ledger import Ledger
 from grader.server.web.bodies import Body
 from grader.server.web.content import Content, rendered
 
-_LAG = 4  # seconds for which a drawing serves those who can do without the very latest
+_LAG = 4  # seconds for which a rendered board serves those who can do without the very latest
 
 T = TypeVar("T")
 
 
-class Drawing:
+class BoardPages:
     """The boards of one state of the contest, and what the site's templates need to know of it."""
 
     def __init__(self, templates: Environment, report: Report, now: datetime, jury: bool) -> None:
@@ -59,7 +59,7 @@ class _Made(NamedTuple, Generic[T]):
     value: T
 
 
-class _Kept(Generic[T]):
+class _Cached(Generic[T]):
     """Something that is made from the report, and made again when that has changed.
 
     For the public, `make` is given nothing that the public may not know.
@@ -105,8 +105,8 @@ class _Kept(Generic[T]):
 
 class View:
     def __init__(self, ledger: Ledger, templates: Environment, *, jury: bool) -> None:
-        self.json = _Kept(ledger, jury, _as_json)
-        self.drawing = _Kept(ledger, jury, partial(Drawing, templates))
+        self.json = _Cached(ledger, jury, _as_json)
+        self.boards = _Cached(ledger, jury, partial(BoardPages, templates))
 
 
 def _as_json(report: Report, now: datetime, jury: bool) -> Body:

@@ -4,8 +4,8 @@ from flask import Blueprint, Response, request
 from werkzeug.exceptions import BadRequest
 
 from grader.reports.contest.json_report import dump, in_utc
+from grader.server.live.feedback import Told, told_only
 from grader.server.live.ledger import Sent, State
-from grader.server.live.telling import Told, told_only
 from grader.server.web.guards import member, view
 from grader.server.web.sending import own, send
 from grader.server.web.services import services
@@ -42,7 +42,7 @@ def read(kind: str, identity: str) -> Response:
 def _fields(sent: Sent) -> dict[str, object]:
     live, attempt = services().round, sent.attempt
     with live.ledger.lock:
-        result, told = live.ledger.result(sent), live.bench.told(sent)
+        result, told = live.ledger.result(sent), live.judging.told(sent)
         state = State.JUDGING if sent.state is State.DONE and not told else sent.state
     event = live.contest.events[attempt.event]
     if result and result.ruling:

@@ -23,7 +23,7 @@ def index() -> Response:
 def one(kind: str, identity: str) -> Response:
     live, sent = services().round, own(identity, counts=kind == "attempts")
     with live.ledger.lock:
-        result, told = live.ledger.result(sent), live.bench.told(sent)
+        result, told = live.ledger.result(sent), live.judging.told(sent)
         settled = sent.state is State.DONE and told is not None
     return page(
         "attempt.html",

@@ -42,7 +42,7 @@ def event(name: str) -> Response:
     languages = statement_languages(found)
     wanted = request.args.get("language", "")
     language = wanted if wanted in languages else languages[0]
-    heading, body = live.bench.edition.statement(name, language)
+    heading, body = live.judging.edition.statement(name, language)
     sent = [each for each in live.ledger.attempts(member().name) if each.attempt.event == name]
     return page(
         "enter.html",
@@ -52,7 +52,7 @@ def event(name: str) -> Response:
         body=body,
         translations={code: event_page(name, code) for code in languages},
         rulings=[],
-        choices=live.bench.edition.languages(name),
+        choices=live.judging.edition.languages(name),
         is_open=not found.is_late(datetime.now(UTC)),
         latest=sent[0] if sent else None,
         **facts,
@@ -79,7 +79,7 @@ def pack() -> Response:
     if not (visible_events() and (live.contest.publish_pack or is_jury())):
         raise NotFound("There is no pack to be had.")
     waiters = services().pack_waiters
-    with live.bench.using() as edition, ExitStack() as stack:
+    with live.judging.using() as edition, ExitStack() as stack:
         if may_wait := waiters.acquire(blocking=False):
             stack.callback(waiters.release)
         try:
@@ -95,7 +95,7 @@ def pack() -> Response:
 
 
 def _facts() -> dict[str, Any]:
-    return view().drawing.recent().facts
+    return view().boards.recent().facts
 
 
 def _sent_before() -> str | None:

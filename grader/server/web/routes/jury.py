@@ -48,13 +48,12 @@ def reload() -> AnyResponse:
 def attempts() -> Response:
     ledger = services().round.ledger
     wanted = {key: request.args.get(key, "") for key in ("contestant", "event", "verdict")}
-    rows = [
-        (sent, result)
-        for sent in ledger.attempts(wanted["contestant"] or None)
-        for result in [ledger.result(sent)]
-        if wanted["event"] in ("", sent.attempt.event)
-        and wanted["verdict"] in ("", result and result.verdict)
-    ]
+    rows = []
+    for sent in ledger.attempts(wanted["contestant"] or None):
+        result = ledger.result(sent)
+        verdict = result.verdict if result else None
+        if wanted["event"] in ("", sent.attempt.event) and wanted["verdict"] in ("", verdict):
+            rows.append((sent, result))
     first = max(request.args.get("from", 0, type=int), 0)
     return page(
         "jury/attempts.html",
@@ -75,20 +74,10 @@ def case(identity: str, number: int) -> Response:
         judged = list(sent.result.judged()) if sent.result else []
         if not 1 <= number <= len(judged):
             raise NotFound("That attempt has no such case.")
-        was, outcome = judged[number - 1]
-        # The result's own copy may rest on a file that has been saved again since.
-        cases = live.bench.edition.suites[sent.attempt.event].cases
-        found = next((each for each in cases if each.name == was.name), was)
-        run = live.bench.run_of(sent, found) if outcome.verdict.failed else None
+        found, outcome = judged[number - 1]
+        run = live.judging.run_of(sent, found, outcome) if outcome.verdict.failed else None
     event = live.contest.events[sent.attempt.event]
-    return page(
-        "jury/case.html",
-        sent=sent,
-        event=event,
-        case=found,
-        outcome=outcome,
-        run=run,
-    )
+    return page("jury/case.html", sent=sent, event=event, case=found, outcome=outcome, run=run)
 
 
 @routes.post("/announcements")

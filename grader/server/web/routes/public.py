@@ -13,9 +13,9 @@ routes = Blueprint("public", __name__)
 @routes.get("/standings/<name>")
 def standings(**_: str) -> Response:
     """Somebody who has just had a verdict expects to find it on the board that they open."""
-    kept = view().drawing
-    drawing = kept.exact() if visitor() and not is_refresh() else kept.recent()
-    if board := drawing.page(request.path.removeprefix("/")):
+    cached = view().boards
+    boards = cached.exact() if visitor() and not is_refresh() else cached.recent()
+    if board := boards.page(request.path.removeprefix("/")):
         return framed(board, live=True, shared=True)
     raise NotFound("There is no such board.")
 

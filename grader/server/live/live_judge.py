@@ -10,31 +10,34 @@ from msgspec.structs import replace
 from grader.errors import Stopped
 from grader.feedback.freezing import pending_result
 from grader.judging.suites import Suite
-from grader.model import Case, Result, Verdict, failed
+from grader.model import Case, Outcome, Result, Verdict, failed
 from grader.reports.entry.exhibits import Exhibit, exhibit_of
 from grader.server.live.edition import Edition
+from grader.server.live.feedback import WIDTH, FeedbackWriter, Told, run_again
 from grader.server.live.ledger import Ledger, Sent, State
 from grader.server.live.queue import FairQueue, Urgency
-from grader.server.live.telling import WIDTH, Teller, Told, run_again
 
 _LANES_PER_CORE = 4  # so that while some people's programs loop, others' can pass them
 _JURY = ""  # owns the work that is no contestant's
 
 
-class Bench:
-    """An edition that is replaced stays open until the work that began on it has ended."""
+class LiveJudge:
+    """Queues attempts and checks, and records their results in the ledger.
+
+    An edition that is replaced stays open until the work that began on it has ended.
+    """
 
     def __init__(self, edition: Edition, ledger: Ledger, notify: Callable[[str], None]) -> None:
         self.edition, self._ledger, self._notify = edition, ledger, notify
         self.queue = FairQueue(_LANES_PER_CORE * max(edition.judge.dispatcher.pool.width, 2))
-        self.teller = Teller()
+        self.feedback_writer = FeedbackWriter()
         self._users: Counter[Edition] = Counter({edition: 0})
         self._being_told: set[Sent] = set()
         self._is_closed = False
         # Called as a new attempt changes the standings, to spare whoever asks for them next.
         self.listeners: list[Callable[[], object]] = []
 
-    def judge(self, sent: Sent, urgency: Urgency, *, tell: bool = False) -> None:
+    def enqueue(self, sent: Sent, urgency: Urgency, *, tell: bool = False) -> None:
         """Put it in the queue. With `tell`, it is done only once its feedback is ready too."""
         sent.state = State.QUEUED
         self.queue.add(sent.owner, urgency, partial(self._judge, sent, tell))
@@ -47,12 +50,13 @@ class Bench:
                 self.queue.add(sent.owner, Urgency.CHECK, partial(self._tell_later, sent))
             return sent.told
 
-    def run_of(self, sent: Sent, case: Case) -> Exhibit | None:
+    def run_of(self, sent: Sent, case: Case, outcome: Outcome) -> Exhibit | None:
         """What the program printed on a failed case. If that is not ready, it is asked for."""
         with self._ledger.lock:
             if sent.state is State.DONE and case.name not in sent.runs:
                 sent.runs[case.name] = None
-                self.queue.add(_JURY, Urgency.CHECK, partial(self._run, sent, case))
+                run = partial(self._run, sent, case, outcome, sent.runs)
+                self.queue.add(_JURY, Urgency.CHECK, run)
             return sent.runs.get(case.name)
 
     def try_references(self) -> None:
@@ -124,7 +128,9 @@ class Bench:
 
     def _told(self, edition: Edition, sent: Sent, result: Result) -> Told:
         with self._surviving(sent):
-            return self.teller.tell(edition.judge, _suite(edition, sent), sent.attempt, result)
+            return self.feedback_writer.tell(
+                edition.judge, _suite(edition, sent), sent.attempt, result
+            )
         return Told()
 
     def _tell_later(self, sent: Sent) -> None:
@@ -136,15 +142,13 @@ class Bench:
                 if edition is self.edition and result is sent.result:
                     sent.told = told
 
-    def _run(self, sent: Sent, case: Case) -> None:
-        runs, result = sent.runs, sent.result
+    def _run(self, sent: Sent, case: Case, was: Outcome, runs: dict[str, Exhibit | None]) -> None:
+        """`runs` belongs to the result that `was` is from, which rejudging may have replaced."""
         shown = Exhibit([], [])
         with self.using() as edition, self._surviving(sent):
             suite = _suite(edition, sent)
-            for now, was in zip(suite.cases, result.outcomes if result else (), strict=False):
-                if now.name == case.name:
-                    outcome = run_again(edition.judge, suite, sent.attempt, now, was)
-                    shown = exhibit_of(suite.event, now, outcome, "Input", WIDTH)
+            outcome = run_again(edition.judge, suite, sent.attempt, case, was)
+            shown = exhibit_of(suite.event, case, outcome, "Input", WIDTH)
         runs[case.name] = shown
 
     def _try_references(self) -> None:

@@ -11,14 +11,14 @@ from grader.model import Blob, Case, Spool
 T = TypeVar("T")
 
 
-class Shelf:
-    """It lies in a nameless file, and holds equal data once, however often it is read."""
+class DataCopies:
+    """Keeps blobs in a nameless file. Equal data is kept once, however often it is read."""
 
     def __init__(self) -> None:
         self._spool, self._lock = Spool(), Lock()
         self._kept: dict[str, Blob] = {}
 
-    def holding(self, value: T) -> T:
+    def copied(self, value: T) -> T:
         """A value of the model, with each blob in it replaced by a copy. Raises OSError."""
         return cast(T, self._moved(value))
 

@@ -27,7 +27,7 @@ _LONGEST_TEXT, _LISTED = 2000, 10
 
 
 class Told(Struct, frozen=True):
-    """It holds nothing of a hidden case but its name and verdict, and no more than excerpts."""
+    """The feedback on one result, in excerpts. Of a hidden case, only the name and verdict."""
 
     text: str = ""  # what `grade check` would print below its first line
     note: str = ""
@@ -38,7 +38,7 @@ class Told(Struct, frozen=True):
     smallest: dict[str, object] | None = None
 
 
-class Teller:
+class FeedbackWriter:
     def __init__(self) -> None:
         self._shrinking = Lock()  # Hypothesis keeps its settings for the whole process
 
@@ -52,12 +52,9 @@ class Teller:
             return Told()
         (result,) = with_hints(judge, [result], {attempt.event: suite})
         # A public suite does not know the hidden inputs, which the search must pass over.
-        shrinks = level is Feedback.FULL and suite is judge.suite(attempt.event)
-        smallest = (
-            self.smallest(judge, suite, attempt.program, result, _SHRINK_SECONDS)
-            if shrinks
-            else None
-        )
+        smallest = None
+        if level is Feedback.FULL and suite is judge.suite(attempt.event):
+            smallest = self.smallest(judge, suite, attempt.program, result, _SHRINK_SECONDS)
         result = _without_our_trouble(for_contestant(_with_evidence(judge, suite, attempt, result)))
         check = Check(replace(suite.event, withheld=()), result, smallest, judge.report([], []))
         listed = result.failures() if feedback.lists_cases(result) else []
@@ -74,7 +71,7 @@ class Teller:
     def smallest(
         self, judge: Judge, suite: Suite, program: Program, result: Result, seconds: float
     ) -> tuple[Case, Outcome] | None:
-        """In a rush it is left out, since a verdict matters more."""
+        """The smallest failing input. In a rush it is left out, since a verdict matters more."""
         with ExitStack() as stack:
             if not self._shrinking.acquire(timeout=seconds):
                 return None
