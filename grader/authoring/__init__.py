@@ -1,1 +1,1 @@
-"""Tools for an event's author: verifying it, and mutating its reference."""
+"""Tools for an event's author: verifying it, mutating its reference, and packing it."""

@@ -19,7 +19,7 @@ class NamedFiles(NamedTuple):
 
 
 def files_named_by(code: PluginCode, innocent: Collection[str]) -> NamedFiles:
-    """It covers paths through the code that no public case takes, as a trial run could not.
+    """The files that the code names, even on paths through it that no public case takes.
 
     A name that the code puts together may stand for many files. Only `innocent` ones count then.
     """

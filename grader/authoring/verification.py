@@ -20,7 +20,10 @@ class SolutionRow(Struct, frozen=True):
 
 
 class Verification(Struct, frozen=True):
-    """`event` is None if it could not be read. `fitting_limit` is what its rule gives today."""
+    """The findings on one event, which is None if it could not be read.
+
+    `fitting_limit` is the time limit that its rule gives today.
+    """
 
     findings: tuple[Finding, ...]
     event: Event | None = None

@@ -31,7 +31,7 @@ _ROOM = 2  # a reference must fit the time limit this many times
 
 
 def verify_contest(judge: Judge, *, mutate: bool, retimed: bool) -> dict[str, Verification]:
-    """With `retimed`, each event that gives no time limit has one derived anew."""
+    """Verify every event. With `retimed`, each that gives no time limit has one derived anew."""
     events = judge.contest.events
     # Packages go side by side, to keep every core busy. A plugin's code need not be fit for that.
     threads = ThreadPoolExecutor(judge.dispatcher.pool.width + 1)
@@ -41,12 +41,13 @@ def verify_contest(judge: Judge, *, mutate: bool, retimed: bool) -> dict[str, Ve
             for name, event in events.items()
             if event.rules.validation
         }
-        return {
-            name: packages[name].result()
-            if name in packages
-            else _verify(judge, name, mutate, retimed)
-            for name in events
-        }
+        verified = {}
+        for name in events:
+            if name in packages:
+                verified[name] = packages[name].result()
+            else:
+                verified[name] = _verify(judge, name, mutate, retimed)
+        return verified
     finally:
         threads.shutdown(wait=False, cancel_futures=True)  # closing the judge ends their waiting
 
@@ -54,11 +55,8 @@ def verify_contest(judge: Judge, *, mutate: bool, retimed: bool) -> dict[str, Ve
 def contest_findings(contest: Contest) -> list[Finding]:
     """Those that are about no one event."""
     if contest.seed is None and any(event.batches for event in contest.events.values()):
-        return [
-            Finding(
-                Level.NOTE, "there is no seed, so generated cases come from the fixed public one"
-            )
-        ]
+        told = "there is no seed, so generated cases come from the fixed public one"
+        return [Finding(Level.NOTE, told)]
     return []
 
 

@@ -10,7 +10,7 @@ CASE, SPACING, LOOK_ALIKE = "letter case", "spacing", "a look-alike character"
 
 
 def slips_between(expected: str, output: str) -> tuple[str, ...]:
-    """The fewest that do, or none if the texts differ in earnest."""
+    """The fewest kinds of slip that explain the difference, or none if it is a real one."""
     choices = (each for n in (1, 2, 3) for each in combinations((CASE, SPACING, LOOK_ALIKE), n))
     if not output.strip():
         return ()

@@ -14,7 +14,7 @@ _KEYS = ("input", "expect", "args", "now", "files", "expect-files")
 
 
 def drawn_case(drawn: object, event: Event, data: CaseData, blank: Case) -> Case:
-    """`blank` has all of the case but its data. Raises ValueError or TypeError with the cause."""
+    """`blank`, with the drawn data filled in. Raises ValueError or TypeError with the cause."""
     # Released events return text, and their references may leave scratch files that are no answer.
     open_ended = isinstance(drawn, Mapping) or any(case.answer_files for case in event.cases)
     if isinstance(drawn, str):

@@ -36,14 +36,14 @@ class Generator:
         self._data = CaseData(event.fixtures.parent)
 
     def draw(self, rng: Random, blank: Case) -> Case:
-        """`blank` has all of the case but its data."""
+        """`blank`, which has only a name and a group, with data drawn for it."""
         with blamed_on(f"{self._plugin.file}: grader_generate"):
             drawn = self._plugin.hook.grader_generate(rng=rng, group=blank.group)
             return drawn_case(drawn, self._event, self._data, blank)
 
 
 def draw(event: Event, plugin: EventPlugin, seed: str | None, spool: Spool) -> Iterator[Case]:
-    """Each case has a generator of its own, so that adding one changes no other."""
+    """The generated cases. Each has a seed of its own, so that adding one changes no other."""
     if event.batches and not plugin.has("grader_generate"):
         raise GradeError(f"{shown(event.fixtures)}: generate needs grader_generate in plugin.py")
     drawn: Counter[str] = Counter()

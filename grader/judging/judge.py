@@ -33,7 +33,7 @@ from grader.scheduling.worker import Worker
 
 
 class Judge:
-    """It lasts as long as `open_judge` does. `worker` is None where jobs run on a cluster."""
+    """Judges one contest, inside `open_judge`. `worker` is None where jobs run on a cluster."""
 
     def __init__(
         self,
@@ -175,6 +175,7 @@ class Judge:
         return suite
 
     def _kept(self, event: Event, seconds: float, again: bool) -> float:
+        """Write a derived limit down, and return the one that now stands in the file."""
         assert event.timing.file
         file = shown(event.timing.file)
         try:

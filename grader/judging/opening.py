@@ -25,7 +25,7 @@ _FAIR_NICENESS = 10  # limits are on CPU time, so yielding to a request costs a 
 
 
 class Options(Struct, frozen=True):
-    """With `own_code`, the programs are the user's own, so they may run with no sandbox."""
+    """How to run programs. Those that are the user's `own_code` may run with no sandbox."""
 
     jobs: int | None = None
     sandbox: str = "auto"

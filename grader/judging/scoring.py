@@ -42,6 +42,7 @@ def score(
     outcomes: tuple[Outcome, ...],
     ask_grader: Grader,
 ) -> Result:
+    """An attempt's result, from its outcome on each of the suite's cases."""
     groups = tuple(
         _group_score(name, worth, suite.places[name], outcomes, suite.rules)
         for name, worth in suite.event.points.items()

@@ -30,7 +30,10 @@ class Stopping(Enum):
 
 
 class Suite(Struct, frozen=True, dict=True):
-    """`unanswered` has the outcome that everyone gets for a case that no reference answered."""
+    """An event's cases, written and generated, with the rules that they are judged by.
+
+    `unanswered` has the outcome that everyone gets for a case that no reference answered.
+    """
 
     event: Event
     rules: Rules
@@ -167,7 +170,10 @@ def _answered_suite(
 
 
 def answered_by(reference: Outcome, case: Case, event: Event) -> Case:
-    """Where no written case judges the output, nor does a generated one that has files to judge."""
+    """A generated case with a reference's output and files as its answers.
+
+    If no written case judges the output, nor does a generated one that has files to judge.
+    """
     ignores_output = event.cases and not any(each.answer for each in event.cases)
     answer = None if ignores_output and reference.answer_files else reference.answer
     return case.answered(answer, reference.answer_files)

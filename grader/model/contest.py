@@ -14,7 +14,7 @@ LanguageSettings = Mapping[str, Mapping[str, Any]]  # attributes of `Language`, 
 
 
 class Contestant(Struct, frozen=True):
-    """`id` is the folder's name, and `name` the one to display."""
+    """A person or a team. `id` is their folder's name, and `name` the one to display."""
 
     id: str
     name: str
@@ -23,6 +23,8 @@ class Contestant(Struct, frozen=True):
 
 
 class Ruling(Struct, frozen=True):
+    """Points that the jury gives a contestant for an event."""
+
     contestant: str
     event: str
     points: float
@@ -40,12 +42,14 @@ class AttemptRuling(Struct, frozen=True):
 
 
 class Skipped(Struct, frozen=True):
+    """A file in `submissions/` that is not graded."""
+
     file: str
     reason: str
 
 
 class Contest(Struct, frozen=True, kw_only=True):
-    """`notices` tell of slips in its files that stop nobody from being graded."""
+    """A contest's folder as it was read. `notices` tell of slips in it that stop nobody."""
 
     root: Path
     title: str

@@ -44,7 +44,7 @@ class Awards(Enum):
 
 
 class Group(Struct, frozen=True, kw_only=True):
-    """`children` are groups and the names of cases, in order. The root's name is empty."""
+    """A node of the tree, whose `children` are groups and cases' names. The root has no name."""
 
     name: str
     children: tuple["Group | str", ...]

@@ -114,6 +114,8 @@ class Rules(Struct, frozen=True):
 
 
 class Event(Struct, frozen=True, kw_only=True):
+    """One task of a contest, read from our own format or from a problem package."""
+
     name: str
     folder: Path
     fixtures: Path

@@ -20,7 +20,10 @@ class Feedback(StrEnum):
 
 
 class Schedule(Struct, frozen=True):
-    """Times are compared as timestamps, since two in one zone would go by the clock on the wall."""
+    """When a contest starts, freezes and ends.
+
+    Times are compared as timestamps, since two in one zone would go by the clock on the wall.
+    """
 
     start: datetime | None = None
     end: datetime | None = None

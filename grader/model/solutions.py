@@ -20,8 +20,9 @@ class Expectation(Struct, frozen=True, kw_only=True):
 
 
 class Solution(Struct, frozen=True, kw_only=True):
-    """It is as expected if it gets one of `verdicts`, or else meets all of its `expectations`.
+    """One of a package's solutions, right or wrong.
 
+    It is as expected if it gets one of `verdicts`, or else meets all of its `expectations`.
     `file` is its path in the event's folder. With no `program`, `obstacle` says why.
     """
 

@@ -66,7 +66,7 @@ def _tolerance(flag: str, text: str) -> float:
 
 
 class InputValidator(Struct, frozen=True):
-    """`args` has its arguments for each case, by name. With no `program`, it cannot be run."""
+    """Checks inputs, with `args` for each case by name. With no `program`, it cannot be run."""
 
     program: Program | None
     args: Mapping[str, tuple[str, ...]]

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class EventPlugin:
-    """With no file, every hook answers None."""
+    """An event's hooks. With no file, every hook answers None."""
 
     def __init__(self, file: Path | None) -> None:
         self.file = file

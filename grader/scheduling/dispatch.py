@@ -40,7 +40,10 @@ class Progress(Protocol):
 
 
 class Dispatcher:
-    """`executed` and `cached` count the cases so far. The pool is given `depth` pieces a core."""
+    """Cuts jobs into pieces for the pool, which is given `depth` pieces a core at a time.
+
+    `executed` and `cached` count the cases so far.
+    """
 
     def __init__(
         self,
@@ -76,7 +79,7 @@ class Dispatcher:
             if self._cache:
                 self._cache.keep_outcomes(job, self._job_stamp(job), outcomes)
 
-        self._later(Future(), remember)
+        self._later(None, remember)
 
     @contextmanager
     def together(self) -> Iterator[None]:
@@ -88,11 +91,11 @@ class Dispatcher:
         def hold(change: int) -> None:
             self._holds += change
 
-        self._later(Future(), lambda: hold(+1))
+        self._later(None, lambda: hold(+1))
         try:
             yield
         finally:
-            self._later(Future(), lambda: hold(-1))
+            self._later(None, lambda: hold(-1))
 
     def compile(self, program: Program) -> Future[Compiled | Outcome]:
         """What a program's jobs need in order to run, or the outcome that all of its cases get."""
@@ -112,20 +115,22 @@ class Dispatcher:
         future.add_done_callback(self._promised.discard)
         return future
 
-    def _later(self, waiting: Future[Any], action: Callable[[], None]) -> None:
+    def _later(self, waiting: Future[Any] | None, action: Callable[[], None]) -> None:
+        """Hand a step to the bookkeeping thread."""
         with suppress(RuntimeError):  # it is closed, and nobody waits any more
             self._bookkeeper.submit(self._step, waiting, action)
 
     def _after(self, first: Future[T], waiting: Future[Any], then: Callable[[T], None]) -> None:
         first.add_done_callback(lambda _: self._later(waiting, lambda: then(first.result())))
 
-    def _step(self, waiting: Future[Any], action: Callable[[], None]) -> None:
+    def _step(self, waiting: Future[Any] | None, action: Callable[[], None]) -> None:
         """Do one step of the bookkeeping. If it fails, whoever is waiting on it gets the error."""
         try:
             action()
         except BaseException as error:
-            with suppress(InvalidStateError):
-                waiting.set_exception(error)
+            if waiting:
+                with suppress(InvalidStateError):
+                    waiting.set_exception(error)
         self._start_pieces()
 
     def _admit(self, pending: PendingJob) -> None:

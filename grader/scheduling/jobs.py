@@ -13,6 +13,8 @@ _RULED_OUT = Outcome(Verdict.NOT_RUN, message="an earlier case has failed")
 
 
 class Job(Struct, frozen=True):
+    """A program, the cases to run it on, and what is to be kept of each run."""
+
     rules: Rules
     program: Program
     cases: tuple[Case, ...]

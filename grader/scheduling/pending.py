@@ -21,7 +21,10 @@ class Piece(NamedTuple):
 
 
 class PendingJob:
-    """A job that is likely to stop early runs a piece at a time, so that none is run in vain."""
+    """Hands out a job's cases in pieces, and gathers their outcomes.
+
+    A job that is likely to stop early runs a piece at a time, so that none is run in vain.
+    """
 
     def __init__(self, job: Job, future: Future[tuple[Outcome, ...]]) -> None:
         self.job, self.future = job, future

@@ -13,7 +13,7 @@ from grader.scheduling.worker import Worker
 
 
 class Pool(Protocol):
-    """A future of its fails with GradeError if the work can never be finished."""
+    """Takes builds and jobs. A future fails with GradeError if its work can never be finished."""
 
     sandbox: str
     width: int  # how many builds and jobs it can have in hand at once
@@ -27,7 +27,7 @@ class Pool(Protocol):
 
 
 class LocalPool:
-    """Threads are enough: they only wait for the entries' processes."""
+    """A pool of threads, which are enough, since they only wait for the entries' processes."""
 
     def __init__(self, worker: Worker, executor: ThreadPoolExecutor, width: int) -> None:
         self._worker, self._executor = worker, executor

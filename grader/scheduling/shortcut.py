@@ -11,7 +11,10 @@ _RESTART = 2  # with the vetting, and the code that its first case loads
 
 
 class WarmShortcut:
-    """Its first try is free, since nothing else can show whether the program is right."""
+    """Confirms cases in a runtime that stays up between them.
+
+    Its first try is free, since nothing else can show whether the program is right.
+    """
 
     def __init__(self, checker: Checker, runner: WarmRunner) -> None:
         self._checker, self._runner = checker, runner

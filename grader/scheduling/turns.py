@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from threading import Condition, Semaphore, get_ident
 
-_LEAD = (
-    0.2  # seconds that a job may be ahead of one that waits, so that equals do not keep swapping
-)
+# The seconds that a job may be ahead of one that waits, so that equals do not keep swapping.
+_LEAD = 0.2
 
 
 class Turns:
-    """With no number of jobs, there is a turn for all who ask."""
+    """Lets `jobs` threads run programs at once. With no number, all who ask may."""
 
     def __init__(self, jobs: int | None) -> None:
         self._free = Semaphore(jobs) if jobs else None

@@ -26,7 +26,7 @@ _FEWEST_WARM_CASES = 3
 
 
 class Worker:
-    """Any number of threads may use it at once. With `jobs`, only that many run a program.
+    """Builds and judges, for any number of threads. With `jobs`, only that many run a program.
 
     If it is `fair`, a long job makes way for a short one between its cases.
     """

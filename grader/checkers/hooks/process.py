@@ -30,7 +30,7 @@ _TIDYING_SECONDS = 1
 
 
 class HookProcess:
-    """It serves one thread at a time, and is started anew after it hangs or dies."""
+    """A judge's process. It serves one thread at a time, and is restarted if it hangs or dies."""
 
     def __init__(self, stop: Event) -> None:
         self._stop = stop

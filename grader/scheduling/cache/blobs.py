@@ -18,7 +18,7 @@ _FULL_SPOOL = 64 * MIB
 
 
 class BlobStore:
-    """Its methods raise OSError where the disk lets them down.
+    """A folder of blobs. Its methods raise OSError where the disk lets them down.
 
     All but `get` need the database's write lock. So a file that no record names is an orphan,
     and never one whose record is on its way. `written` counts the bytes that `put` has added.

@@ -33,7 +33,7 @@ class _Newer(Exception):
 
 
 class Database:
-    """One thread at a time may use it. After trouble, it reads as empty and keeps nothing."""
+    """A connection, for one thread at a time. After trouble, it is empty and keeps nothing."""
 
     def __init__(self, path: Path, notify: Callable[[str], None]) -> None:
         self._path, self._notify = path, notify

@@ -23,8 +23,9 @@ _SLACK = 1 / 16  # the share of the bound that a run may add before it prunes ag
 
 
 class Cache:
-    """`grader` names the code that judges, and each `stamp` the machine and the runtime.
+    """The outcomes and builds of one contest.
 
+    `grader` names the code that judges, and each `stamp` the machine and the runtime.
     A record that cannot be read back counts as absent, so its work is simply done again.
     """
 
