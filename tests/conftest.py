@@ -1,6 +1,7 @@
 import os
 import shutil
 import signal
+from collections import Counter
 
 import pytest
 from hypothesis import settings
@@ -25,6 +26,17 @@ settings.load_profile("seeded")
 def pytest_configure():
     # A shell ignores SIGINT in a background job, and the commands under test would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_terminal_summary(terminalreporter):
+    """Says what was skipped, since a run that passes without a runtime shows nothing about it."""
+    skipped = terminalreporter.stats.get("skipped", [])
+    reasons = Counter(report.longrepr[2].removeprefix("Skipped: ") for report in skipped)
+    if reasons:
+        terminalreporter.section("what was skipped")
+        for reason, count in reasons.most_common():
+            terminalreporter.line(f"{count:5}  {reason}")
+        terminalreporter.line("`grade doctor` says how to install a language. CI skips nothing.")
 
 
 @pytest.fixture(scope="session", autouse=True)
