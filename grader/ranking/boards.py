@@ -21,7 +21,7 @@ class Row(Struct, frozen=True):
 
     `contestant` is set where the row is a person's. A group of unknown size has no rank or score.
     `undecided` are the events in which the row's points may yet rise, since we could not judge or
-    may not tell. Under ICPC ranking, `tries` has what the events' cells say, by event.
+    may not tell. Under ICPC ranking, a person's row also has their `tries` and their `penalty`.
     """
 
     rank: int | None
@@ -32,7 +32,8 @@ class Row(Struct, frozen=True):
     rulings: tuple[Ruling, ...] = ()
     undecided: tuple[str, ...] = ()
     points: Mapping[str, float] = {}  # a person's, by event
-    tries: Mapping[str, Tries] = {}
+    tries: Mapping[str, Tries] = {}  # by event
+    penalty: int | None = None
 
 
 class Board(Struct, frozen=True):
@@ -51,6 +52,7 @@ class Board(Struct, frozen=True):
 
 
 def boards(report: Report, by: str) -> list[Board]:
+    """The boards of one kind. `by` is a key of `KINDS`."""
     return KINDS[by](report)
 
 
@@ -61,6 +63,7 @@ def _people(
     division: str | None = None,
     language: str | None = None,
 ) -> Board:
+    """Ranks the contestants on some events, by their entries in one language or in all."""
     results = [r for r in report.results if r.event in events and language in (None, r.language)]
     entered = {(result.contestant, result.event) for result in results}
     rulings: defaultdict[str, list[Ruling]] = defaultdict(list)
@@ -82,10 +85,8 @@ def _people(
         rows.append(_with_tries(row, place, events) if contest.ranking is Ranking.ICPC else row)
     # Ties go by the name that is shown, since a folder from intake has a meaningless one.
     rows.sort(key=lambda row: (row.rank, fold(row.name)))
-    columns = (
-        *events,
-        *(("Penalty", "Solved") if contest.ranking is Ranking.ICPC else ("Points",)),
-    )
+    totals = ("Penalty", "Solved") if contest.ranking is Ranking.ICPC else ("Points",)
+    columns = (*events, *totals)
     return Board(title, "Contestant", columns, tuple(rows), tuple(events), division, language)
 
 
@@ -98,6 +99,7 @@ def _with_tries(row: Row, place: Standing, events: Sequence[str]) -> Row:
         score=place.solved,
         undecided=tuple(event for event, each in tries.items() if each.waiting),
         tries=tries,
+        penalty=place.penalty,
     )
 
 
@@ -161,9 +163,8 @@ def _by_country(report: Report) -> list[Board]:
         )
         for rank, name in ranked(totals)
     )
-    return [
-        Board("Countries", "Country", ("Contestants", "Solved" if by_solves else "Points"), rows)
-    ]
+    columns = ("Contestants", "Solved" if by_solves else "Points")
+    return [Board("Countries", "Country", columns, rows)]
 
 
 def _by_group(report: Report) -> list[Board]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from grader.model import Contest, Result, Ruling, Tries, Verdict
 
-_FREE = (Verdict.COMPILE_ERROR, Verdict.LATE)
+_FREE = (Verdict.COMPILE_ERROR, Verdict.LATE)  # they count as no try, and add no penalty
 
 
 def counted(
@@ -20,7 +20,8 @@ def counted(
     judged = waiting = 0
     for result in history:
         accepted = result.verdict is Verdict.ACCEPTED
-        if (accepted and not ruling) or (granted and (accepted or result is history[-1])):
+        solves_by_ruling = granted and (accepted or result is history[-1])
+        if solves_by_ruling or (accepted and not ruling):
             return Tries(judged + 1, waiting, contest.schedule.minute(result.received)), result
         if result.pending or result.verdict.undecided:
             waiting += not ruling

@@ -10,7 +10,10 @@ from grader.ranking.countries import fold, shared_countries
 
 
 def display_names(contest: Contest) -> dict[str, str]:
-    """Anyone may pick any nickname, so those that are or look the same get the folder's name."""
+    """The name to show for each contestant.
+
+    Anyone may pick any nickname, so those that are or look the same get the folder's name too.
+    """
     people = contest.contestants.values()
     spellings = Counter(fold(each.name) for each in people)
     looks = Counter(_look(each.name) for each in people)
@@ -24,7 +27,10 @@ def display_names(contest: Contest) -> dict[str, str]:
 
 
 def _numbered_where_alike(names: Mapping[str, str]) -> dict[str, str]:
-    """Folders can look alike too, and a nickname can imitate a name that has a folder's added."""
+    """Numbers the names that still look alike.
+
+    Folders can look alike too, and a nickname can imitate `Name (folder)`.
+    """
     looks = Counter(map(_look, names.values()))
     taken = set(looks)
     distinct = dict(names)
@@ -37,7 +43,7 @@ def _numbered_where_alike(names: Mapping[str, str]) -> dict[str, str]:
 
 
 def _look(name: str) -> str:
-    """A page shows a run of spaces as one, and none at either end."""
+    """Equal for names that look alike on a page, which also collapses and trims spaces."""
     return " ".join(skeleton(name).split())
 
 

@@ -8,7 +8,10 @@ from grader.model import AttemptRuling, Contest, Event, Result, Verdict
 
 
 def as_ruled(results: Iterable[Result], contest: Contest) -> tuple[Result, ...]:
-    """The cases keep their outcomes, so that it stays plain what was overruled."""
+    """The results with the rulings on attempts applied.
+
+    The cases keep their outcomes, so that it stays plain what was overruled.
+    """
     rulings = {ruling.file: ruling for ruling in contest.attempt_rulings}
     if not rulings:
         return tuple(results)
@@ -22,9 +25,8 @@ def as_ruled(results: Iterable[Result], contest: Contest) -> tuple[Result, ...]:
 
 def _overruled(result: Result, ruling: AttemptRuling, event: Event) -> Result:
     accepted = ruling.accepted
-    note = (
-        f"the jury {'accepted' if accepted else 'rejected'} it: {' '.join(ruling.reason.split())}"
-    )
+    reason_in_one_line = " ".join(ruling.reason.split())
+    note = f"the jury {'accepted' if accepted else 'rejected'} it: {reason_in_one_line}"
     verdict = Verdict.ACCEPTED if accepted else Verdict.RULE_BROKEN
     result = replace(result, verdict=verdict, note=note, hint="", ruling=ruling.reason)
     if accepted and event.unbounded:  # there are no full points to give

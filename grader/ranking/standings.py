@@ -24,6 +24,7 @@ def best_first(results: Iterable[Result]) -> dict[tuple[str, str], list[Result]]
 
 
 def _merit(result: Result) -> tuple[object, ...]:
+    """A sort key: most points first, then accepted, then judged, then the earliest."""
     return -result.points, result.verdict is not Verdict.ACCEPTED, result.pending, result.arrival
 
 
@@ -49,18 +50,23 @@ class Scoreboard:
         self._lines: dict[str, _Line] = {}
 
     def standings(self, results: Iterable[Result], contest: Contest) -> tuple[Standing, ...]:
-        own: defaultdict[str, tuple[list[Result], list[Ruling]]] = defaultdict(lambda: ([], []))
+        results_of: defaultdict[str, list[Result]] = defaultdict(list)
         for result in results:
-            own[result.contestant or ""][0].append(result)
+            results_of[result.contestant or ""].append(result)
+        rulings_of: defaultdict[str, list[Ruling]] = defaultdict(list)
         for ruling in contest.rulings:
-            own[ruling.contestant][1].append(ruling)
+            rulings_of[ruling.contestant].append(ruling)
         lines = {}
-        for who, theirs in own.items():
-            known = self._lines.get(who)
-            is_same = known and (known.results, known.rulings) == theirs
-            lines[who] = known if known and is_same else _line(who, *theirs, contest)
+        for who in results_of | rulings_of:
+            line = self._lines.get(who)
+            if not line or (line.results, line.rulings) != (results_of[who], rulings_of[who]):
+                line = _line(who, results_of[who], rulings_of[who], contest)
+            lines[who] = line
         self._lines = lines
-        firsts = icpc.first_solves({who: line.solves for who, line in lines.items()})
+        firsts = {}
+        # Somebody who is graded alone, as by `--contestant`, may not have been the first at all.
+        if len(lines) > 1 or len(contest.contestants) > 1:
+            firsts = icpc.first_solves({who: line.solves for who, line in lines.items()})
         return tuple(
             _placed(lines[who].standing, rank, firsts.get(who, ()))
             for rank, who in ranked({who: line.score for who, line in lines.items()})

@@ -45,7 +45,7 @@ def test_every_report_has_tries_and_minutes(round_, tmp_path):
     assert "1 steady 2/10* 30 1" in " ".join(printed("table").split())
     assert "1. steady: double 2/10*, Penalty 30, Solved 1" in printed("junit")
     summary = json.loads(printed("gradescope", "--contestant", "slow"))["output"]
-    assert "Solved 1, penalty 200: double 1/200" in summary
+    assert "Solved 1, penalty 200: double 1/200" in summary.split("\n")  # alone, but not first
     first = next(csv.DictReader(io.StringIO(printed("csv"))))
     keys = ("solved", "penalty", "double tries", "double minute", "double first")
     assert [first[key] for key in keys] == ["1", "30", "2", "10", "yes"]
