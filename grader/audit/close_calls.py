@@ -11,7 +11,10 @@ MARGIN = 1 / 5  # of the limit, either way
 
 
 def close_calls(judge: Judge, suite: Suite, entries: Sequence[Entry]) -> Iterator[CloseCall]:
-    """An entry that ran out of time was stopped there, so it is run again with a little more."""
+    """The entries that ended just within the time limit, or would have just beyond it.
+
+    One that ran out of time was stopped there, so it is run again with a little more.
+    """
     longer = suite.with_time_limit(suite.rules.limits.time * (1 + MARGIN))
     again = {
         each.result.file: judge.submit(each.attempt, longer)

@@ -34,7 +34,7 @@ def clusters(
     shrink: Shrinker,
     seconds: float,
 ) -> Iterator[Cluster]:
-    """`seconds` are for each one's search for a smallest input."""
+    """Each group with the smallest input that shows its mistake, searched for `seconds`."""
     for group in groups:
         program, result = group[0].attempt.program, group[0].result
         outcomes = (

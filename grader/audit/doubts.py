@@ -13,7 +13,7 @@ from grader.judging.judge import Judge
 from grader.judging.suites import Stopping, Suite
 from grader.model import Attempt, Outcome, Result, Verdict
 
-_FEWEST_VOICES = 2
+_FEWEST_AGREEING = 2
 _MOST_FAILED = 1 / 4  # of the cases, for an entry to be right otherwise
 
 Answer = tuple[str, str]  # a case, and what stands for an output on it
@@ -26,37 +26,40 @@ def doubts(
     references: Sequence[Result],
     independence: Independence,
 ) -> Iterator[Doubt]:
-    """A doubt needs two voices that agree, and more of them than pass the case.
+    """The cases on which entries that are otherwise right agree on another output.
 
-    A reference that agrees is a voice too, and then outweighs any number that pass.
+    A doubt needs two independent entries that agree, and more of them than pass the case. If a
+    reference gives that output too, one entry is enough, however many pass.
     """
-    seconded: defaultdict[Answer, list[str]] = defaultdict(list)
+    by_references: defaultdict[Answer, list[str]] = defaultdict(list)
     for reference in references:
         for answer in _wrong_answers(suite, reference).items():
-            seconded[answer].append(reference.file)
-    entries = _run_to_the_end(judge, suite, entries, seconded)
+            by_references[answer].append(reference.file)
+    entries = _run_to_the_end(judge, suite, entries, by_references)
     passing = _passing(entries)
     count_passing = cache(lambda name: independence.count(passing[name].values()))
 
     def is_doubted(answer: Answer, attempts: Sequence[Attempt]) -> bool:
+        if answer in by_references:
+            return True
         count = independence.count(attempts)
-        return answer in seconded or (count >= _FEWEST_VOICES and count > count_passing(answer[0]))
+        return count >= _FEWEST_AGREEING and count > count_passing(answer[0])
 
-    voices = [(each, _wrong_answers(suite, each.result)) for each in entries]
-    voices = [pair for pair in voices if _is_nearly_right(*pair, seconded)]
-    # An entry speaks only if all of its failures are doubted, so dropping one may drop others.
+    nearly_right = [(each, _wrong_answers(suite, each.result)) for each in entries]
+    nearly_right = [pair for pair in nearly_right if _is_nearly_right(*pair, by_references)]
+    # An entry counts only if all of its failures are doubted, so dropping one may drop others.
     while True:
         agreeing: defaultdict[Answer, list[Attempt]] = defaultdict(list)
-        for entry, answers in voices:
+        for entry, answers in nearly_right:
             for answer in answers.items():
                 # Whoever went on to pass the case has taken that output back.
-                if answer in seconded or entry.attempt.contestant not in passing[answer[0]]:
+                if answer in by_references or entry.attempt.contestant not in passing[answer[0]]:
                     agreeing[answer].append(entry.attempt)
         doubted = {answer for answer, attempts in agreeing.items() if is_doubted(answer, attempts)}
-        kept = [pair for pair in voices if doubted.issuperset(pair[1].items())]
-        if len(kept) == len(voices):
+        kept = [pair for pair in nearly_right if doubted.issuperset(pair[1].items())]
+        if len(kept) == len(nearly_right):
             break
-        voices = kept
+        nearly_right = kept
     for case in suite.cases:
         for answer in sorted(each for each in doubted if each[0] == case.name):
             yield Doubt(
@@ -66,12 +69,12 @@ def doubts(
                 attempts=tuple(agreeing[answer]),
                 agreeing=independence.count(agreeing[answer]),
                 passing=count_passing(case.name),
-                references=tuple(seconded.get(answer, ())),
+                references=tuple(by_references.get(answer, ())),
             )
 
 
 def _wrong_answers(suite: Suite, result: Result) -> dict[str, str]:
-    """By case, where the case has an answer that could be the thing that is wrong."""
+    """A program's wrong outputs by case, on the cases that have an answer to doubt."""
 
     def output(outcome: Outcome) -> str:
         # A judge's signature may name only a kind of fault, which many outputs have.
@@ -85,12 +88,12 @@ def _wrong_answers(suite: Suite, result: Result) -> dict[str, str]:
 
 
 def _is_nearly_right(
-    entry: Entry, answers: Mapping[str, str], seconded: Mapping[Answer, object]
+    entry: Entry, answers: Mapping[str, str], by_references: Mapping[Answer, object]
 ) -> bool:
     result = entry.result
     if not answers or len(answers) != len(result.failures()):
         return False
-    own = [answer for answer in answers.items() if answer not in seconded]
+    own = [answer for answer in answers.items() if answer not in by_references]
     has_passed = any(outcome.verdict is Verdict.ACCEPTED for outcome in result.outcomes)
     few = len(own) <= max(1, _MOST_FAILED * len(result.cases))
     return not own or (few and has_passed and not result.hint)
@@ -108,18 +111,21 @@ def _passing(entries: Sequence[Entry]) -> defaultdict[str, dict[str | None, Atte
 
 
 def _run_to_the_end(
-    judge: Judge, suite: Suite, entries: Sequence[Entry], seconded: Mapping[Answer, object]
+    judge: Judge, suite: Suite, entries: Sequence[Entry], by_references: Mapping[Answer, object]
 ) -> list[Entry]:
-    """A package stops at a failure, so those that agree on one have yet to show how they go on."""
+    """The entries, with those that share a wrong output judged again on all of the cases.
+
+    A package stops at a failure, which leaves it unknown whether they are otherwise right.
+    """
     if suite.event.groups is None:
         return list(entries)
     answers = [_wrong_answers(suite, each.result).items() for each in entries]
-    counts = Counter([*seconded, *(answer for own in answers for answer in own)])
+    counts = Counter([*by_references, *(answer for own in answers for answer in own)])
     whole = replace(suite, stopping=Stopping.AT_TIMEOUT)
     again = {
         place: judge.submit(entries[place].attempt, whole)
         for place, own in enumerate(answers)
-        if any(counts[answer] >= _FEWEST_VOICES for answer in own)
+        if any(counts[answer] >= _FEWEST_AGREEING for answer in own)
     }
     return [
         replace(each, result=replace(again[place].result(), hint=each.result.hint))

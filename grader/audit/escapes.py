@@ -1,13 +1,13 @@
 """Finds accepted entries that are wrong, by running them on inputs that the event has never had."""
 
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, wait
 from itertools import count
 
 from msgspec.structs import replace
 
-from grader.audit.findings import Escape, Search, Shrinker
+from grader.audit.findings import Coverage, Escape, Shrinker
 from grader.errors import GradeError
 from grader.judging.judge import Judge
 from grader.judging.suites import Suite
@@ -20,7 +20,7 @@ _FIRST_ROUND, _LARGEST_ROUND = 10, 80  # inputs; small at first, so that every e
 Running = dict[Future[tuple[Outcome, ...]], tuple[bytes, Suite]]
 
 
-class Hunt:
+class EscapeSearch:
     """The search in one event. Attempts that are the same program are run once."""
 
     def __init__(self, judge: Judge, suite: Suite, attempts: Sequence[Attempt]) -> None:
@@ -40,9 +40,9 @@ class Hunt:
         return bool(self._obstacle) or not self._passed or self._drawn >= MOST_INPUTS
 
     @property
-    def search(self) -> Search:
+    def coverage(self) -> Coverage:
         inputs = min(self._passed.values(), default=len(self._seen) - len(self._suite.cases))
-        return Search(self._count, inputs, self._obstacle)
+        return Coverage(self._count, inputs, self._obstacle)
 
     def start_round(self, number: int) -> Running:
         fresh = self._fresh_cases(number)
@@ -53,6 +53,7 @@ class Hunt:
         return {submit(replace(job, until_failure=True)): (key, fresh) for key, job in jobs.items()}
 
     def note(self, key: bytes, fresh: Suite, outcomes: Sequence[Outcome]) -> None:
+        """Record how one program did in a round. Its first failure ends its search."""
         for case, outcome in zip(fresh.cases, outcomes, strict=True):
             if outcome.verdict is Verdict.ACCEPTED:
                 self._passed[key] += 1
@@ -62,7 +63,7 @@ class Hunt:
                 return
 
     def escapes(self, shrink: Shrinker, seconds: float) -> Iterator[Escape]:
-        """A failure that does not come again is left out."""
+        """The failures, each shrunk for `seconds`. One that does not come again is left out."""
         for key, suite in self.caught.items():
             attempt, (case,) = self._programs[key][0], suite.cases
             result = self._judge.submit(
@@ -76,7 +77,10 @@ class Hunt:
             yield from (Escape(each, *found) for each in self._programs[key])
 
     def _fresh_cases(self, number: int) -> Suite:
-        """Each audit of a contest draws the same ones, so the cache takes the next further."""
+        """A round's new inputs, with their answers.
+
+        Every audit of a contest draws the same ones, so the cache lets a second one get further.
+        """
         event = self._suite.event
         groups = list(dict.fromkeys([*(each.group for each in event.batches), *event.points]))
         wanted = min(_FIRST_ROUND << number, _LARGEST_ROUND, MOST_INPUTS - self._drawn)
@@ -100,11 +104,11 @@ class Hunt:
         return is_new
 
 
-def hunt(hunts: Mapping[str, Hunt], seconds: float) -> None:
+def search_all(searches: Sequence[EscapeSearch], seconds: float) -> None:
     """Search all the events side by side, a round at a time, until the time is up."""
     deadline = time.monotonic() + seconds
     for number in count():
-        active = [each for each in hunts.values() if not each.is_over]
+        active = [each for each in searches if not each.is_over]
         if not active or time.monotonic() >= deadline:
             return
         rounds = [(each, each.start_round(number)) for each in active]

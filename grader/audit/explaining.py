@@ -13,7 +13,7 @@ from grader.judging.judge import Judge
 from grader.judging.scoring import lateness
 from grader.model import Attempt, Case, Event, Outcome, Result, Verdict
 
-MOST_SHOWN = 3
+_MOST_SHOWN = 3
 
 
 class Witnessed(NamedTuple):
@@ -33,7 +33,7 @@ class Explanation(Struct, frozen=True):
 
 
 def explain(judge: Judge, attempt: Attempt, names: Sequence[str]) -> Explanation:
-    """It shows the cases with these names: by default the first to fail, or else the slowest."""
+    """Judge an attempt, and run the named cases again: by default the first to fail."""
     suite = judge.suite(attempt.event)
     known = {case.name.lower(): place for place, case in enumerate(suite.cases)}
     for name in names:
@@ -45,18 +45,18 @@ def explain(judge: Judge, attempt: Attempt, names: Sequence[str]) -> Explanation
     runs = []
     for place in places:
         case = suite.cases[place]
-        runs.append(
-            Witnessed(case, result.outcomes[place], witness(judge, suite, attempt.program, case))
-        )
+        again = witness(judge, suite, attempt.program, case)
+        runs.append(Witnessed(case, result.outcomes[place], again))
     late = lateness(suite.event, attempt)
     return Explanation(suite.event, attempt, result, late.message if late else "", tuple(runs))
 
 
 def _most_telling(result: Result) -> list[int]:
+    """The places of the first few failures, or of the slowest case if there is none."""
     outcomes = result.outcomes
     failed = [place for place, each in enumerate(outcomes) if each.verdict.failed]
     if not failed:
         return sorted(range(len(outcomes)), key=lambda place: outcomes[place].seconds)[-1:]
     if outcomes[failed[0]].general or result.verdict is Verdict.TIME_LIMIT:
         return failed[:1]
-    return failed[:MOST_SHOWN]
+    return failed[:_MOST_SHOWN]

@@ -57,7 +57,7 @@ class CloseCall(Struct, frozen=True):
     timed_out: bool  # whether the verdict that counted is `time-limit`
 
 
-class Search(Struct, frozen=True):
+class Coverage(Struct, frozen=True):
     """How hard an event was searched for escapes. With an `obstacle`, it could not be."""
 
     entries: int
@@ -73,6 +73,6 @@ class Audit(Struct, frozen=True, kw_only=True):
     clusters: tuple[Cluster, ...]
     similar: tuple[Similar, ...]
     close_calls: tuple[CloseCall, ...]
-    searches: Mapping[str, Search]
+    searches: Mapping[str, Coverage]
     failing_references: tuple[Result, ...]  # on a case that no doubt is about
     unjudged: int  # entries of which nothing is known but their source

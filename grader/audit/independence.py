@@ -16,17 +16,18 @@ class Independence:
             self._people.join(*(each.contestant for each in pair.attempts))
 
     def count(self, attempts: Iterable[Attempt]) -> int:
-        """A contestant counts once, and so do those who may have copied from each other.
+        """How many of these attempts are independent.
 
-        A program that is too short to be called a copy still says nothing new the second time.
+        A contestant counts once, and so do those who may have copied from each other. So do those
+        who sent the same program, even one that is too short to be called a copy.
         """
-        voices, people = _Sets(), []
+        origins, people = _Sets(), []
         for attempt in attempts:
             if (file := attempt.program.file) not in self._shapes:
                 self._shapes[file] = shape(attempt.program)
             people.append(self._people.head(attempt.contestant))
-            voices.join(people[-1], ("shape", self._shapes[file]))
-        return len(set(map(voices.head, people)))
+            origins.join(people[-1], ("shape", self._shapes[file]))
+        return len(set(map(origins.head, people)))
 
 
 class _Sets:

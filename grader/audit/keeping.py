@@ -54,10 +54,8 @@ def _record(run: Witnessed) -> Iterator[tuple[str, Blob]]:
         if evidence.written is not None:
             yield f"written/{_plain(evidence.file)}", as_blob(evidence.written)
         if evidence.transcript:
-            yield (
-                "transcript",
-                as_blob("".join(f"{w}: {line}\n" for w, line in evidence.transcript)),
-            )
+            lines = (f"{speaker}: {line}\n" for speaker, line in evidence.transcript)
+            yield "transcript", as_blob("".join(lines))
 
 
 def _plain(name: str) -> str:

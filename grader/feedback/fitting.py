@@ -44,16 +44,21 @@ def best_hint(own: Behaviour, mistakes: Sequence[Mistake]) -> str:
 
 
 class _Fit(Struct, frozen=True):
-    """`shared` are the cases where an entry is wrong just as a mistake is."""
+    """How well a mistake fits an entry.
+
+    `shared` are the cases on which the two give the same wrong output. The fit is `complete` if
+    there is no case on which both are wrong and differ.
+    """
 
     shared: frozenset[str]
     complete: bool
 
 
 def _fit(own: Behaviour, known: Mapping[str, str], others: Set[str]) -> _Fit | None:
-    """None where the likeness could be chance. `others` are the cases of other likely mistakes.
+    """How the mistake with the `known` outputs fits, or None if the likeness could be chance.
 
-    A case on which the entry crashed, or passed a limit, says nothing either way.
+    `others` are the cases that the other possible mistakes fail. A case on which the entry crashed,
+    or passed a limit, says nothing either way.
     """
     comparable = known.keys() & own.wrong.keys()
     shared = frozenset(case for case in comparable if own.wrong[case] == known[case])
@@ -68,9 +73,12 @@ def _fit(own: Behaviour, known: Mapping[str, str], others: Set[str]) -> _Fit | N
     if len(outputs) < _LEAST_SHARED:
         return None
     differing = comparable - shared
-    spared_groups = Counter(own.groups[case] for case in shared)
+    agreeing_groups = Counter(own.groups[case] for case in shared)
     for case in differing:
-        del spared_groups[own.groups[case]]
-    spares_a_group = max(spared_groups.values(), default=0) >= _LEAST_SHARED
-    mostly = len(shared) > _LEAST_SHARED and len(shared) >= len(differing)
-    return _Fit(shared, complete=False) if spares_a_group or mostly or differing <= others else None
+        del agreeing_groups[own.groups[case]]
+    agrees_in_a_group = max(agreeing_groups.values(), default=0) >= _LEAST_SHARED
+    agrees_mostly = len(shared) > _LEAST_SHARED and len(shared) >= len(differing)
+    others_explain_the_rest = differing <= others
+    if agrees_in_a_group or agrees_mostly or others_explain_the_rest:
+        return _Fit(shared, complete=False)
+    return None

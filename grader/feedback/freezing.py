@@ -26,7 +26,7 @@ def pending_result(attempt: Attempt) -> Result:
 
 
 def as_public(report: Report, now: datetime, scoreboard: Scoreboard) -> Report:
-    """Before the start it has no events, and from the freeze on it has no verdicts."""
+    """The public's report: no events before the start, and no verdicts from the freeze on."""
     contest = report.contest
     if contest.schedule.is_early(now):
         contest = replace(

@@ -38,7 +38,7 @@ def record_mistakes(
 def with_hints(
     judge: Judge, results: Sequence[Result], suites: Mapping[str, Suite]
 ) -> list[Result]:
-    """The mistakes are run only for events where somebody needs a hint."""
+    """The results with their hints. An event's mistakes are run only if somebody needs one."""
     passed_by_all: dict[str, frozenset[str]] = {}
     for result in filter(_has_wrong_answers, results):
         passed = behaviour(result).passed

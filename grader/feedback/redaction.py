@@ -33,7 +33,10 @@ def shown_cases(event: Event) -> list[Case]:
 
 
 def for_contestant(result: Result) -> Result:
-    """A hidden case keeps its name, its group and its verdict. Even its time could tell."""
+    """What a result's own contestant may see of it.
+
+    A hidden case keeps only its name, group, verdict and score, since even its time could tell.
+    """
     cases, outcomes = [], []
     for case, outcome in result.judged():
         if case.hidden:

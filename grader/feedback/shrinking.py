@@ -34,9 +34,10 @@ class _Failed(Exception):
 def smallest_failure(
     judge: Judge, suite: Suite, program: Program, result: Result, seconds: float
 ) -> tuple[Case, Outcome] | None:
-    """The search has a fixed seed of its own, and passes over any input that a hidden case has.
+    """The smallest input found within `seconds` on which the program fails, with its outcome.
 
-    A failed public case that is smaller than what it finds is the answer instead.
+    The search has a fixed seed of its own, and passes over any input that a hidden case has. A
+    failed public case that is smaller than what it finds is the answer instead.
     """
     deadline = time.monotonic() + seconds
     plugin, worker = judge.events[suite.event.name], judge.worker
@@ -72,7 +73,11 @@ def smallest_failure(
 
 
 def _is_smaller(public: Case, found: Case) -> bool:
-    """A game of gutter balls is longer than one of strikes and spares, yet it holds less."""
+    """Whether a public case is simpler to read than the input that was found.
+
+    A longer input can be the simpler one, as a row of zeros is. So where the found one is at most
+    twice as long, their compressed sizes decide.
+    """
     if found.scene or not public.input_size < found.input_size <= 2 * public.input_size:
         return public.input_size < found.input_size
     return len(zlib.compress(public.data.read())) <= len(zlib.compress(found.data.read()))

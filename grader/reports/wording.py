@@ -20,8 +20,14 @@ from grader.text import as_written_lines, plural, printable
 TRIES_LEGEND = "2/47 is a solve at the second try, in minute 47, and * marks an event's first."
 
 
-def spoken(verdict: Verdict) -> str:
+def spoken(verdict: str) -> str:
+    """A verdict in words: `wrong answer` for `wrong-answer`."""
     return verdict.replace("-", " ")
+
+
+def short_path(file: str) -> str:
+    """An entry's path, from its contestant's folder on."""
+    return file.removeprefix("submissions/")
 
 
 def known_mistake(result: Result) -> str:

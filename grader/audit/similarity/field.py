@@ -6,15 +6,15 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 _WHOLE = 1000  # the weight of the rarest run; whole numbers add up the same in any order
-_FEW = 4  # so few may be a ring, even where they are most of the field
+_FEW = 4  # so few may have copied from each other, even where they are most of the field
 _STOCK = 4  # boilerplate weighs so many times less
 
 _LEAST_SCORE = 0.6
 _LEAST_RUNS = 50
 _LEAST_WEIGHT = 12 * _WHOLE
-# A tiny field says little of what is common, so a pair there must share this, over its size.
-_DOUBT = 140 * _WHOLE
-# Programs that are all but the same need to share less: this much of all their runs, and so on.
+# A tiny field says little of what is common, so a pair must also share this, divided by its size.
+_SMALL_FIELD_WEIGHT = 140 * _WHOLE
+# Twins are programs with this share of all their runs in common. They need fewer runs and weight.
 _TWINS_SHARE, _TWINS_RUNS, _TWINS_WEIGHT = 0.9, 40, 4 * _WHOLE
 
 
@@ -34,15 +34,15 @@ class Field:
     ) -> None:
         self.owned = {name: frozenset().union(*own) for name, own in programs.items()}
         # Contestants with the very same code count once, or a large ring would hide itself.
-        voices = set(self.owned.values())
-        counts = Counter(run for voice in voices for run in voice)
-        rarity = {count: _rarity(count, len(voices)) for count in set(counts.values())}
+        distinct = set(self.owned.values())
+        counts = Counter(run for runs in distinct for run in runs)
+        rarity = {count: _rarity(count, len(distinct)) for count in set(counts.values())}
         self.weights = {
             run: 0 if run in given else rarity[count] // (_STOCK if run in stock else 1)
             for run, count in counts.items()
         }
         self._given = given
-        self._least_weight = max(_LEAST_WEIGHT, _DOUBT / max(2, len(voices)))
+        self._least_weight = max(_LEAST_WEIGHT, _SMALL_FIELD_WEIGHT / max(2, len(distinct)))
         self._totals: dict[frozenset[int], int] = {}
 
     def likeness(self, first: frozenset[int], second: frozenset[int]) -> Likeness:
@@ -73,9 +73,9 @@ class Field:
         return sum(map(self.weights.__getitem__, runs))
 
 
-def _rarity(count: int, voices: int) -> int:
+def _rarity(count: int, distinct: int) -> int:
     """Whole for a run that at most a pair has, and nothing for one that most have."""
-    if count > max(_FEW, voices / 2) or count == voices == _FEW:
+    if count > max(_FEW, distinct / 2) or count == distinct == _FEW:
         return 0
-    field = voices + 2  # or a run that both of two entries have would weigh nothing
+    field = distinct + 2  # or a run that both of two entries have would weigh nothing
     return round(_WHOLE * math.log(field / max(count, 2)) / math.log(field / 2))

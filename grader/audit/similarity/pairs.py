@@ -42,7 +42,7 @@ def similar_entries(event: Event, attempts: Sequence[Attempt]) -> list[Similar]:
 
 
 def _by_language(attempts: Sequence[Attempt]) -> list[tuple[Lexer | None, list[Attempt]]]:
-    """Each language is a field of its own: what is common in one is absent from the others."""
+    """The attempts in each language, with its lexer. What is common differs between languages."""
     lexers: dict[tuple[str, str], Lexer | None] = {}
     groups: dict[str, tuple[Lexer | None, list[Attempt]]] = {}
     entries = (each for each in attempts if each.contestant and not each.program.defect)

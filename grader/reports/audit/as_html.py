@@ -30,15 +30,7 @@ def pair_facts(audit: Audit, place: int) -> list[tuple[str, object]]:
 
 
 def render(audit: Audit) -> str:
-    return (
-        new_environment()
-        .get_template("audit/page.html")
-        .render(
-            title=audit.title,
-            style=Markup(assets()["site.css"]),
-            pairs=[
-                pair_facts(audit, place) for place in range(min(len(audit.similar), _MOST_PAIRS))
-            ],
-            **facts(audit),
-        )
-    )
+    pairs = [pair_facts(audit, place) for place in range(min(len(audit.similar), _MOST_PAIRS))]
+    page = new_environment().get_template("audit/page.html")
+    style = Markup(assets()["site.css"])
+    return page.render(title=audit.title, style=style, pairs=pairs, **facts(audit))

@@ -1,4 +1,4 @@
-"""`grade explain`."""
+"""What `grade explain` prints: an entry's cases, and some of its runs in full."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,7 @@ from grader.audit.explaining import Explanation, Witnessed
 from grader.files.times import format_time
 from grader.model import Blob, Case, Contest, Event, Evidence, Outcome, Result, Verdict, as_blob
 from grader.reports.cases import expected_files, given_parts, readable
-from grader.reports.entry.exhibits import difference, labelled
+from grader.reports.entry.exhibits import difference, labelled, room_beside_labels
 from grader.reports.entry.feedback import under_headline
 from grader.reports.terminal.columns import page_width, wrap
 from grader.reports.wording import known_mistake, overruled, ruled, spoken
@@ -54,18 +54,19 @@ def _cases(result: Result) -> Iterator[str]:
         seconds = "" if outcome.verdict is Verdict.NOT_RUN else f"{outcome.seconds:.3f} s"
         verdict = f"{spoken(outcome.verdict):<18}"
         verdict = click.style(verdict, fg="red") if outcome.verdict.failed else verdict
-        yield f"{verdict} {seconds:>8}  {as_written(case.name)}{' (hidden)' if case.hidden else ''}"
+        yield f"{verdict} {seconds:>8}  {_name(case)}"
     if len(listed) < len(judged):
         yield f"({plural(len(judged) - len(listed), 'case')} not listed)"
+
+
+def _name(case: Case) -> str:
+    return as_written(case.name) + (" (hidden)" if case.hidden else "")
 
 
 def _run(event: Event, run: Witnessed) -> Iterator[str]:
     case, outcome, limits = run.case, run.again, event.rules.limits
     evidence = outcome.evidence or Evidence("", "")
-    title = (
-        f"{as_written(case.name)}{' (hidden)' if case.hidden else ''}: {spoken(outcome.verdict)}"
-    )
-    yield click.style(title, bold=True)
+    yield click.style(f"{_name(case)}: {spoken(outcome.verdict)}", bold=True)
     if run.counted.verdict not in (outcome.verdict, Verdict.NOT_RUN):
         yield f"The run that counted got another verdict: {spoken(run.counted.verdict)}."
     for label, data in _texts(event, case, outcome):
@@ -75,15 +76,13 @@ def _run(event: Event, run: Witnessed) -> Iterator[str]:
         for label, lines_shown in zip(("  expected", "  got"), contrast, strict=True):
             yield from labelled(label, lines_shown)
     if outcome.message:
-        yield from labelled("Problem", wrap(outcome.message, page_width() - 26, page_width() - 26))
+        room = room_beside_labels(page_width())
+        yield from labelled("Problem", wrap(outcome.message, room, room))
     if not outcome.general:
-        yield from labelled(
-            "Time", [f"{outcome.seconds:.3f} s of CPU; the limit is {limits.time:g} s"]
-        )
-        yield from labelled(
-            "Memory",
-            [f"{evidence.memory:.1f} MiB of its own; the limit is {limits.memory:g} MiB"],
-        )
+        time = f"{outcome.seconds:.3f} s of CPU; the limit is {limits.time:g} s"
+        memory = f"{evidence.memory:.1f} MiB of its own; the limit is {limits.memory:g} MiB"
+        yield from labelled("Time", [time])
+        yield from labelled("Memory", [memory])
 
 
 def _texts(event: Event, case: Case, outcome: Outcome) -> Iterator[tuple[str, Blob]]:

@@ -17,7 +17,7 @@ _MARGIN = re.compile(r"^cases:.*\n(?:\s*(?:#.*)?\n)*( *)- ", re.MULTILINE | re.I
 
 
 def as_fixture(event: Event, case: Case) -> str:
-    """It is indented as the cases in the file are."""
+    """The case as an item of `cases:`, indented as those in the event's fixtures are."""
     # Contestants see a hidden case's name, so it must not be a plain digest of its input.
     mixed = signature_of(" ".join(each.input_digest for each in (case, *event.cases)))
     own = {name: data for name, data in case.scene.files.items() if event.files.get(name) != data}
@@ -51,7 +51,11 @@ def _without_line_end(text: str | None, event: Event) -> str | None:
 
 
 def _files(files: Mapping[str, Blob]) -> dict[str, object] | None:
-    return {n: None if is_folder_name(n) else {"text": d.text()} for n, d in files.items()} or None
+    named: dict[str, object] = {
+        name: None if is_folder_name(name) else {"text": data.text()}
+        for name, data in files.items()
+    }
+    return named or None
 
 
 def _margin(event: Event) -> str:

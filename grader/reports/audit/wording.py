@@ -9,7 +9,7 @@ from grader.files.reading import shown
 from grader.model import Attempt, Case, Event, Outcome
 from grader.reports.audit.pasting import as_fixture
 from grader.reports.entry.exhibits import Exhibit, exhibit_of
-from grader.reports.wording import reason, spoken
+from grader.reports.wording import reason, short_path, spoken
 from grader.text import plural
 
 LEAD = "Likeness is a lead, never proof: people who learnt together write alike."
@@ -68,24 +68,23 @@ def coverage(audit: Audit) -> Iterator[str]:
 
 
 def short_name(attempt: Attempt) -> str:
-    return attempt.program.file.removeprefix("submissions/")
+    return short_path(attempt.program.file)
 
 
 def _doubt(event: Event, doubt: Doubt, width: int) -> Item:
-    voices = plural(doubt.agreeing, "independent entry")
-    voices += f" and {plural(len(doubt.references), 'reference')}" if doubt.references else ""
-    passing = (
-        f"{doubt.passing:,} {'gives' if doubt.passing == 1 else 'give'}"
-        if doubt.passing
-        else "none gives"
-    )
+    agreeing = plural(doubt.agreeing, "independent entry")
+    if doubt.references:
+        agreeing += f" and {plural(len(doubt.references), 'reference')}"
+    passing = {0: "none gives", 1: "1 gives"}.get(doubt.passing, f"{doubt.passing:,} give")
     case = doubt.case.name
-    if case in event.lines and not event.groups:
+    if event.groups:
+        mend = "correct its answer"
+    elif case in event.lines:
         mend = f"correct it in {shown(event.fixtures)}, line {event.lines[case]}"
     else:
-        mend = "correct its answer" if event.groups else "mend the reference that answered it"
+        mend = "mend the reference that answered it"
     return Item(
-        f"{event.name}, case {case}: {voices} agree on another output, "
+        f"{event.name}, case {case}: {agreeing} agree on another output, "
         f"and {passing} the expected one",
         f"Work out the case {case} of {event.name} by hand. If the entries are right, {mend}.",
         doubt.attempts,

@@ -11,6 +11,7 @@ from grader.errors import GradeError
 from grader.files.reading import MAX_DATA, read_text, shown
 from grader.model import Changes, Mark, Place, Ranking, Report
 from grader.reports.terminal.page import Page
+from grader.reports.wording import short_path, spoken
 from grader.text import plural
 
 T = TypeVar("T")
@@ -54,7 +55,10 @@ def read_earlier(path: Path) -> Earlier:
 def changes_since(
     earlier: Earlier, report: Report, *, everyone: bool, every_event: bool
 ) -> Changes:
-    """What this run leaves out is not compared, and nor are the ranks in part of a contest."""
+    """The results and the places that differ from an earlier report's.
+
+    What this run leaves out is not compared, and nor are the ranks in part of a contest.
+    """
     contest = report.contest
     was = {
         each.file: Mark(each.verdict, each.points)
@@ -95,10 +99,10 @@ def _results(changes: Changes) -> Iterator[tuple[str, str]]:
     def spelt(mark: Mark | None) -> str | None:
         if mark is None:
             return None
-        return f"{mark.verdict.replace('-', ' ')}, {plural(mark.points, 'point')}"
+        return f"{spoken(mark.verdict)}, {plural(mark.points, 'point')}"
 
     for file, (was, now) in changes.results.items():
-        yield file.removeprefix("submissions/"), _change(spelt(was), spelt(now))
+        yield short_path(file), _change(spelt(was), spelt(now))
 
 
 def _places(changes: Changes) -> Iterator[tuple[str, str]]:

@@ -102,7 +102,7 @@ def _people(report: Report, tables: Sequence[Board]) -> Iterator[Record]:
                 record |= _event(row, event, own)
             if row.tries:
                 points = total(row.points.values())
-                record |= {"points": points, "solved": row.score, "penalty": row.cells[-2]}
+                record |= {"points": points, "solved": row.score, "penalty": row.penalty}
             yield record
     if report.by == "overall":  # so that no file is skipped silently
         for who in sorted(skipped.keys() - {place.contestant for place in report.standings}):

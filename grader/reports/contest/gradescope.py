@@ -35,29 +35,38 @@ def render(report: Report) -> str:
     events = [e for e in contest.events.values() if contest.contestants or (who, e.name) in entries]
     score = total(place.points for place in report.standings)
     points = f"{score:,} of {plural(total(event.worth for event in events), 'point')}"
-    (overall,) = boards(report, "overall")
-    undecided = [contest.events[name].title for row in overall.rows for name in row.undecided]
-    summary = [f"{who}: {points}{' so far' if undecided else ''}"]
-    for row in overall.rows:
-        if row.tries:
-            tries = (f"{each} {row.cells[overall.events.index(each)]}" for each in row.tries)
-            summary += [f"Solved {row.score}, penalty {row.cells[-2]}: {', '.join(tries)}"]
-            summary += [TRIES_LEGEND]
-    summary += [f"Ruling: {overruled(each)}" for each in contest.attempt_rulings]
-    if undecided:
-        unjudged = f"{', '.join(undecided)} could not be judged in full"
-        summary += [f"This score is provisional: {unjudged}.", _NOT_YOUR_FAULT]
-    elif report.provisional:
-        summary.append("This score is provisional: some cases could not be judged.")
-    if report.sandbox == "none":
-        summary.append("It ran with no sandbox, so it could have read the answers.")
-    summary += [_not_graded(each) for each in contest.skipped if each.file.split("/")[1] == who]
+    summary = list(_summary(report, who, points))
     if not entries and not rulings:
         summary += nothing_submitted(contest.events, ())
     tests: list[Test] = []
     for event in events:
         tests += _tests(event, entries.get((who, event.name), []), rulings.get(event.name))
     return _results(score, summary, tests)
+
+
+def _summary(report: Report, who: str, points: str) -> Iterator[str]:
+    """The lines above the tests: the score, and all that qualifies it."""
+    contest = report.contest
+    (overall,) = boards(report, "overall")
+    undecided = [contest.events[name].title for row in overall.rows for name in row.undecided]
+    yield f"{who}: {points}{' so far' if undecided else ''}"
+    for row in overall.rows:
+        if row.tries:
+            tries = (f"{each} {row.cells[overall.events.index(each)]}" for each in row.tries)
+            yield f"Solved {row.score}, penalty {row.penalty}: {', '.join(tries)}"
+            yield TRIES_LEGEND
+    for ruling in contest.attempt_rulings:
+        yield f"Ruling: {overruled(ruling)}"
+    if undecided:
+        yield f"This score is provisional: {', '.join(undecided)} could not be judged in full."
+        yield _NOT_YOUR_FAULT
+    elif report.provisional:
+        yield "This score is provisional: some cases could not be judged."
+    if report.sandbox == "none":
+        yield "It ran with no sandbox, so it could have read the answers."
+    for skipped in contest.skipped:
+        if skipped.file.split("/")[1] == who:
+            yield _not_graded(skipped)
 
 
 def render_refusal(reasons: Iterable[str]) -> str:
@@ -105,7 +114,7 @@ def _only_contestant(report: Report) -> str:
 
 
 def _tests(event: Event, results: Sequence[Result], ruling: Ruling | None) -> Iterator[Test]:
-    """What does not count is shown as 0 of 0, so that the tests add up to the score."""
+    """One event's tests. What does not count is 0 of 0, so that they add up to the score."""
     if ruling:
         reason = as_written_lines(ruling.reason)
         lines = f"A ruling replaces the points for this event: {reason}".split("\n")

@@ -101,9 +101,10 @@ def _quote(data: Blob) -> str:
 
 
 def _standings(report: Report) -> Element:
-    """Each line is also a test's name, as that is all that CI servers are sure to show.
+    """The suite that holds the standings, each of whose lines is also a test's name.
 
-    Jenkins and GitLab drop a suite with no test, and GitLab reads no suite's output or properties.
+    That is all that CI servers are sure to show: Jenkins and GitLab drop a suite with no test, and
+    GitLab reads no suite's output or properties.
     """
     provisional = str(report.provisional).lower()
     suite = _suite("standings", {"sandbox": report.sandbox, "provisional": provisional})
@@ -154,7 +155,7 @@ def _suite(name: str, properties: Mapping[str, str | None]) -> Element:
 
 
 def _add(parent: Element, tag: str, lines: Iterable[str] = (), **attributes: str) -> Element:
-    """XML has no escape for most control characters, so they are spelt out."""
+    """Add an element. XML has no escape for most control characters, so they are spelt out."""
     element = SubElement(parent, tag, {key: as_written(text) for key, text in attributes.items()})
     element.text = "\n".join(map(as_written, lines))
     return element

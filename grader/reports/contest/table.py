@@ -8,7 +8,7 @@ from grader.ranking.boards import boards
 from grader.reports.contest.changes import add_changes
 from grader.reports.contest.undecided import LEGEND, marked_cells
 from grader.reports.terminal.page import DEFAULT_STYLE, Page
-from grader.reports.wording import TRIES_LEGEND, all_rulings, reason, why_skipped
+from grader.reports.wording import TRIES_LEGEND, all_rulings, reason, short_path, why_skipped
 
 _BY_INTAKE = re.compile(r"c-[0-9a-f]{12}")  # a folder's name that tells nobody whose it is
 
@@ -38,7 +38,7 @@ def render(report: Report, style: str = DEFAULT_STYLE) -> str:
             page.remark(LEGEND)
     section("Failed entries", "Entry", list(_failures(report, report.results)))
     section("Rulings", "On", list(_rulings(report)))
-    skipped = [(_short(each.file), why_skipped(each)) for each in contest.skipped]
+    skipped = [(short_path(each.file), why_skipped(each)) for each in contest.skipped]
     section("Not graded", "File", skipped)
     if report.changes:
         add_changes(page, report.changes)
@@ -61,7 +61,7 @@ def _failures(report: Report, results: Sequence[Result]) -> Iterator[tuple[str, 
         if result.verdict is not Verdict.ACCEPTED:
             who = report.contest.contestants.get(result.contestant or "")
             named = f"({who.name}) " if who and _BY_INTAKE.fullmatch(who.id) else ""
-            yield _short(result.file), named + reason(result)
+            yield short_path(result.file), named + reason(result)
             if result.hint:
                 yield "", f"Known mistake: {result.hint}"
 
@@ -71,7 +71,3 @@ def _rulings(report: Report) -> Iterator[tuple[str, str]]:
         first, *further = words.split("\n")
         yield f"{contestant}, {event}", first
         yield from (("", line) for line in further)
-
-
-def _short(file: str) -> str:
-    return file.removeprefix("submissions/")

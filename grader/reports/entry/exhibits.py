@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import click
 
-from grader.model import Case, Event, Evidence, Outcome, Verdict, as_blob
+from grader.model import Case, Event, Evidence, Outcome, Validation, Verdict, as_blob
 from grader.reports.cases import given_parts, readable
 from grader.reports.entry.difference import excerpt, places_of_difference
 from grader.reports.terminal.columns import page_width, wrap
@@ -31,26 +31,20 @@ def exhibit(event: Event, case: Case, outcome: Outcome, title: str) -> list[str]
     return exhibit_lines(exhibit_of(event, case, outcome, title, page_width()))
 
 
+def room_beside_labels(width: int) -> int:
+    """The columns that are left for a row's lines, on a page this wide."""
+    return width - _LABELS - 2
+
+
 def exhibit_of(event: Event, case: Case, outcome: Outcome, title: str, width: int) -> Exhibit:
-    room = width - _LABELS - 2
+    room = room_beside_labels(width)
     rows = _given(event, case, title, room)
     evidence, self_evident = outcome.evidence, False
     if evidence and evidence.transcript:
         rows.append(("Transcript", _transcript(evidence.transcript, room)))
     elif evidence and not evidence.file:
-        validation = event.rules.validation
-        if outcome.verdict.by_output and validation and validation.programs:
-            # Other answers may be right too, so where the two differ says nothing.
-            if case.expect and validation.passes == 1:
-                rows.append(("A right answer", excerpt(case.expect, room)))
-            rows.append(("Your output", excerpt(evidence.output, room)))
-        elif outcome.verdict.by_output and case.expect is not None:
-            contrast = _side_by_side(event, case.expect, evidence.output, room)
-            rows += zip(("Expected", "Your output"), contrast, strict=True)
-            plain = outcome.message.startswith("expected") and "U+" not in outcome.message
-            self_evident = plain and _is_one_line(case.expect, room)
-        elif outcome.verdict.by_output or evidence.output.strip():
-            rows.append(("Your output", excerpt(evidence.output, room)))
+        rows += _printed(event, case, outcome, evidence.output, room)
+        self_evident = _is_self_evident(event, case, outcome, room)
     if evidence and evidence.file:
         rows += _written_file(event, case, evidence, room)
     if not self_evident:
@@ -58,10 +52,39 @@ def exhibit_of(event: Event, case: Case, outcome: Outcome, title: str, width: in
     return Exhibit(rows, error_lines(outcome, width))
 
 
+def _printed(event: Event, case: Case, outcome: Outcome, output: str, room: int) -> list[Row]:
+    """What the program printed, after the answer if that helps."""
+    rows = [("Your output", excerpt(output, room))]
+    if not outcome.verdict.by_output:
+        return rows if output.strip() else []
+    if validation := _own_validation(event):
+        # Other answers may be right too, so where the two differ says nothing.
+        if case.expect and validation.passes == 1:
+            rows.insert(0, ("A right answer", excerpt(case.expect, room)))
+    elif case.expect is not None:
+        expected, got = _side_by_side(event, case.expect, output, room)
+        rows = [("Expected", expected), ("Your output", got)]
+    return rows
+
+
+def _is_self_evident(event: Event, case: Case, outcome: Outcome, room: int) -> bool:
+    """Whether the message would only repeat a one-line answer and the output beside it."""
+    if not outcome.verdict.by_output or _own_validation(event) or case.expect is None:
+        return False
+    only_quotes = outcome.message.startswith("expected") and "U+" not in outcome.message
+    return only_quotes and _is_one_line(case.expect, room)
+
+
+def _own_validation(event: Event) -> Validation | None:
+    """How a package judges output, if it has programs of its own for that."""
+    validation = event.rules.validation
+    return validation if validation and validation.programs else None
+
+
 def difference(event: Event, case: Case, outcome: Outcome, width: int) -> list[list[str]]:
     """The answer and what was printed or written, around their first difference, if that tells."""
-    evidence, validation, room = outcome.evidence, event.rules.validation, width - _LABELS - 2
-    if not (evidence and outcome.verdict.by_output) or (validation and validation.programs):
+    evidence, room = outcome.evidence, room_beside_labels(width)
+    if not (evidence and outcome.verdict.by_output) or _own_validation(event):
         return []
     if evidence.file:
         rows = _written_file(event, case, evidence, room)

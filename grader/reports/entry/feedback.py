@@ -16,7 +16,7 @@ _LISTED = 8
 
 
 def render(check: Check, width: int | None = None) -> str:
-    """As wide as the terminal, unless a width is given."""
+    """The feedback as text, as wide as the terminal unless a width is given."""
     event, result, width = check.event, check.result, width or page_width()
     blocks = [_paragraph(result.note, width)] if result.note else []
     blocks += map(exhibit_lines, exhibits(check, width))
@@ -57,9 +57,7 @@ def lists_cases(result: Result) -> bool:
 
 
 def _headline(event: Event, result: Result) -> str:
-    between = result.verdict.undecided or result.verdict is Verdict.PARTIALLY_ACCEPTED
-    colour = "yellow" if between else "red" if result.verdict.failed else "green"
-    verdict = click.style(spoken(result.verdict), fg=colour, bold=True)
+    verdict = click.style(spoken(result.verdict), fg=_colour(result.verdict), bold=True)
     points = f"{result.points} of {plural(event.worth, 'point')}"
     if event.unbounded:
         points = plural(result.points, "point")
@@ -68,6 +66,12 @@ def _headline(event: Event, result: Result) -> str:
     elif event.withheld:
         points += " on the public cases"
     return f"{click.style(as_written(PurePath(result.file).name), bold=True)}  {verdict}  {points}"
+
+
+def _colour(verdict: Verdict) -> str:
+    if verdict.undecided or verdict is Verdict.PARTIALLY_ACCEPTED:
+        return "yellow"
+    return "red" if verdict.failed else "green"
 
 
 def _failed_cases(result: Result) -> Iterator[str]:

@@ -12,13 +12,12 @@ from grader.model import Rules
 from grader.reports.terminal.columns import page_width, wrap
 from grader.text import printable
 
-_FOLDER = re.compile(
-    r"(?<![^\s:])(?:/[^\s:/]+)+/"
-)  # of a program; `grade doctor` has the whole path
+# The folder of a program in a command. It is left out here, and `grade doctor` has the whole path.
+_FOLDER = re.compile(r"(?<![^\s:])(?:/[^\s:/]+)+/")
 
 
 def render_languages(languages: Collection[Language], rules: Rules) -> str:
-    """Those that are installed, or that the contest names. The rest are only listed."""
+    """The commands of each language that is installed, or that the contest adjusts."""
     with ThreadPoolExecutor() as threads:  # finding one is mostly waiting
         runtimes = list(threads.map(lambda language: language.find_runtime(), languages))
     margin = max((len(language.name) for language in languages), default=0) + 4

@@ -32,7 +32,10 @@ def board_page(kind: str, board: Board) -> str:
 
 
 def _stem(name: str) -> str:
-    """It depends on this name alone, and the digest parts names that a file system would merge."""
+    """A safe file name that depends on this name alone.
+
+    Its digest keeps apart the names that a file system would merge, such as `a` and `A`.
+    """
     slug = "-".join(re.findall(r"[a-z0-9]+", fold(hide_addresses(name))))[:_LONGEST_SLUG]
     digest = hashlib.sha256(name.encode(errors="backslashreplace")).hexdigest()[:12]
     return f"{slug}-{digest}".lstrip("-")

@@ -38,8 +38,10 @@ class Rate(Struct, frozen=True):
 
 
 def share_of(event: Event, points: float) -> str:
-    """`full`, `some` or `none`."""
-    return "full" if points >= event.worth else "some" if points > 0 else "none"
+    """How much of an event's worth these points are: `full`, `some` or `none`."""
+    if points >= event.worth:
+        return "full"
+    return "some" if points > 0 else "none"
 
 
 def solve_rates(report: Report) -> dict[str, Rate]:

@@ -83,7 +83,7 @@ def all_boards(report: Report) -> Boards:
 
 
 def contest_facts(report: Report, tables: Boards, now: datetime) -> dict[str, object]:
-    """Templates are not given the report, which holds hidden cases, sources and the seed."""
+    """What every template is told, in place of a report with hidden cases, sources and the seed."""
     contest, schedule = report.contest, report.contest.schedule
     countries = country_names(contest)
     frozen = schedule.is_frozen(now) or any(schedule.is_frozen(r.received) for r in report.results)
@@ -117,14 +117,11 @@ def _as_text(value: object) -> object:
 
 
 def _entry_name(file: str) -> Markup:
-    """An attempt's own name looks like a mail address, which would be hidden."""
+    """A file's name with its time set apart, since `event@time.py` would pass for an address."""
     name = Markup("<bdi>{}</bdi>").format(_as_text(without_stamp(file)))
-    time = stamp_time(file)
-    return (
-        name + Markup(' <small class="quiet">{}</small>').format(format_time(time))
-        if time
-        else name
-    )
+    if time := stamp_time(file):
+        return name + Markup(' <small class="quiet">{}</small>').format(format_time(time))
+    return name
 
 
 def _download(data: Blob) -> Markup:
