@@ -10,12 +10,13 @@ for before, after in zip(numbers, numbers[1:]):
     lengths.append(lengths[-1] + 1 if after > before else 1)
 print(max(lengths))
 """
+# It has few inputs to draw from, since the audit runs every right entry on each new one.
 GENERATOR = """
 from grader import hookimpl
 
 @hookimpl
 def grader_generate(rng, group):
-    return " ".join(str(rng.randint(0, 9)) for _ in range(rng.randint(1, 8)))
+    return " ".join(str(rng.randint(0, 3)) for _ in range(rng.randint(1, 3)))
 """
 RIGHT = {
     "splitting": """

@@ -124,11 +124,8 @@ def test_the_jury_finds_the_same_on_the_server(contest):
         page = wait_until(
             lambda: "Run it again" in (text := chair.get("/jury/audit").text) and text
         )
-        assert [page.count(each) for each in ("Doubts:", "Escapes:", "Similar entries:")] == [
-            1,
-            1,
-            1,
-        ]
+        for heading in ("Doubts:", "Escapes:", "Similar entries:"):
+            assert page.count(heading) == 1
         link = "/jury/audit/pairs/" + page.partition("/jury/audit/pairs/")[2].partition('"')[0]
         assert "all my own work" in chair.get(link).text
     finally:

@@ -1,13 +1,14 @@
 """People's text appears as they wrote it, and a program's output has nothing invisible in it."""
 
 import json
+from functools import cache
 from xml.etree import ElementTree
 
 import pytest
 
 from tests.kit import Contest
 from tests.reports.games import RIGHT, add_contestant
-from tests.reports.test_csv import sheet
+from tests.reports.test_csv import records, sheet
 
 NAMES = {
     "ideographic space": "見本\u3000一",
@@ -40,9 +41,14 @@ def people(tmp_path_factory):
     return contest
 
 
+@pytest.fixture(scope="module")
+def printed(people):
+    return cache(lambda style: people.grade("events/", "--format", style).stdout)
+
+
 @pytest.mark.parametrize("style", STYLES)
-def test_names_stay_and_what_could_mislead_is_spelt_out(people, style):
-    shown = people.grade("events/", "--format", style).stdout.replace("\\\\", "\\")
+def test_names_stay_and_what_could_mislead_is_spelt_out(printed, style):
+    shown = printed(style).replace("\\\\", "\\")
     assert [name for name in NAMES.values() if name not in shown] == []
     assert r"\u3000" not in shown
     assert r"a\u202eb\u2067c\u2028d\ne" in shown
@@ -51,18 +57,18 @@ def test_names_stay_and_what_could_mislead_is_spelt_out(people, style):
 
 
 @pytest.mark.parametrize("style", STYLES)
-def test_a_reason_keeps_its_lines(people, style):
-    lines = people.grade("events/", "--format", style).stdout.split("\n")
+def test_a_reason_keeps_its_lines(printed, style):
+    lines = printed(style).split("\n")
     first = max(number for number, line in enumerate(lines) if REASON[0] in line)
     assert REASON[1] not in lines[first]
     assert REASON[1] in "".join(lines[first + 1 : first + 3])
 
 
-def test_a_reason_is_one_value_for_programs(people):
+def test_a_reason_is_one_value_for_programs(people, printed):
     reason = "\n".join(REASON)
-    assert reason in [row["double ruling"] for row in sheet(people)]
+    assert reason in [row["double ruling"] for row in records(printed("csv"))]
     assert sheet(people, "--by", "country")[0]["rulings"].endswith(reason)
-    root = ElementTree.fromstring(people.grade("events/", "--format", "junit").stdout)
+    root = ElementTree.fromstring(printed("junit"))
     assert root.find(".//property[@name='ruling']").get("value").endswith(reason)
     assert r"Input: 2\u00a0" in root.findtext(".//failure")
 
@@ -77,8 +83,8 @@ def test_gradescope(people):
     assert r"5\u200b" in entry["output"]
 
 
-def test_nothing_invisible_hides_a_formula(people):
-    assert "'\u200e=1+1" in [row["name"] for row in sheet(people)]
+def test_nothing_invisible_hides_a_formula(printed):
+    assert "'\u200e=1+1" in [row["name"] for row in records(printed("csv"))]
 
 
 def test_a_statement_stays_and_its_examples_are_spelt_out(people):

@@ -1,26 +1,27 @@
 """Rulings whose points look like a slip of the keyboard."""
 
-import pytest
-
 from tests.reports.games import ECHO, add_events
 
 RULING = """\
-rulings:
-  - contestant: sample
+  - contestant: sample-{}
     event: echo
     points: {}
     reason: A sample
 """
+IS_DOUBTED = {500: True, 5.5: True, -6: True, 5: False, -5: False}
 
 
-@pytest.mark.parametrize(
-    ("points", "doubted"), [(500, True), (5.5, True), (-6, True), (5, False), (-5, False)]
-)
-def test_points_beyond_an_events_worth_get_a_notice_and_count(contest, points, doubted):
+def test_points_beyond_an_events_worth_get_a_notice_and_count(contest):
     add_events(contest)
-    contest.entry("sample", "echo.py", ECHO)
-    contest.write("contest.yaml", RULING.format(points))
-    done = contest.grade("events/echo", "--format", "csv")
-    notice = f"contest.yaml, line 4: the ruling gives sample {points} points for echo"
-    assert (f"{notice}, which is worth 5" in done.stderr) == doubted
-    assert contest.report()["standings"][0]["points"] == points
+    rulings = "rulings:\n"
+    for number, points in enumerate(IS_DOUBTED):
+        contest.entry(f"sample-{number}", "echo.py", ECHO)
+        rulings += RULING.format(number, points)
+    contest.write("contest.yaml", rulings)
+    notices = contest.grade("events/echo", "--format", "csv").stderr
+    counted = {each["contestant"]: each["points"] for each in contest.report()["standings"]}
+    for number, (points, is_doubted) in enumerate(IS_DOUBTED.items()):
+        who, line = f"sample-{number}", 4 + 4 * number
+        notice = f"contest.yaml, line {line}: the ruling gives {who} {points} points for echo"
+        assert (f"{notice}, which is worth 5" in notices) == is_doubted
+        assert counted[who] == points

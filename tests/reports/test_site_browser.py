@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.reports.browsing import follow, names, text
-from tests.reports.games import CONTROLS_SPELT, ECHO, MARKUP, add_events
+from tests.reports.games import CONTROLS_SPELT, MARKUP
 
 PHONE = {"width": 320, "height": 640}
 
@@ -145,19 +145,3 @@ def test_the_keyboard_reaches_a_contestant(page):
         stops.append(page.evaluate("document.activeElement.textContent"))
     assert stops[0] == "Overall"
     assert stops[-2:] == ["Points", "Ada"]
-
-
-def test_a_long_board_starts_short_and_is_searched_whole(contest, visit, tmp_path):
-    add_events(contest)
-    for number in range(130):
-        contest.entry(f"entrant-{number:03}", "echo.py", ECHO)
-    contest.grade("events/echo", "--format", "site", "--output", tmp_path / "site")
-    page = visit(tmp_path / "site/index.html")
-    assert len(names(page)) == 100
-    page.get_by_role("searchbox").fill("129")
-    assert names(page) == ["entrant-129"]
-    page.get_by_role("searchbox").fill("")
-    page.get_by_role("button", name="Show all").click()
-    assert len(names(page)) == 130
-    assert text(page, ":focus") == "entrant-100"
-    assert len(names(visit(tmp_path / "site/index.html", java_script_enabled=False))) == 130

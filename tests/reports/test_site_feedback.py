@@ -3,7 +3,7 @@
 import pytest
 
 from grader.reports.site.names import language_name
-from tests.kit import require_language
+from tests.kit import Contest, require_language
 from tests.reports.browsing import build_site, follow, text
 from tests.reports.games import ECHO, RIGHT, add_contestant, add_events
 
@@ -30,19 +30,26 @@ CRASHES = {
 EXTENSIONS = dict(zip(CRASHES, ("py", "pl", "sh", "js", "ps1", "c"), strict=True))
 
 
-@pytest.mark.parametrize("language", CRASHES)
-def test_a_crash_is_told_in_our_words_alone(contest, visit, language):
-    require_language(language)
+@pytest.fixture(scope="module")
+def crashed(tmp_path_factory):
+    contest = Contest(tmp_path_factory.mktemp("crashes"))
     add_events(contest)
-    for number, source in enumerate(CRASHES[language]):
-        contest.entry(f"sample-{number}", f"echo.{EXTENSIONS[language]}", source)
+    for language, sources in CRASHES.items():
+        for number, source in enumerate(sources):
+            contest.entry(f"{language}-{number}", f"echo.{EXTENSIONS[language]}", source)
     build_site(contest)
-    index = build_site(contest)  # from the cache
+    return build_site(contest)  # from the cache
+
+
+@pytest.mark.parametrize("language", CRASHES)
+def test_a_crash_is_told_in_our_words_alone(crashed, visit, language):
+    require_language(language)
+    page = visit(crashed)
     for number, told in enumerate(CRASHES[language].values()):
-        page = visit(index)
-        follow(page, f"sample-{number}")
+        follow(page, f"{language}-{number}")
         assert text(page, ".messages samp") == told
         assert "secret" not in page.content().lower()
+        page.go_back()
 
 
 def test_a_crash_on_a_hidden_case_shows_only_its_verdict(contest, visit):

@@ -19,7 +19,7 @@ IN_VIEW = """element => {
 
 @pytest.fixture(scope="module")
 def index(tmp_path_factory):
-    """Ten events, of which three are the beginners', and 130 contestants."""
+    """Ten events, of which three are the beginners', and 131 contestants."""
     contest = Contest(tmp_path_factory.mktemp("large"))
     for number, event in enumerate(EVENTS):
         division = "beginner" if number < 3 else "expert"
@@ -72,6 +72,18 @@ def test_back_and_reload_return_to_the_same_rows_and_place(visit, index, viewpor
     assert view(page) == before
     page.reload()
     assert view(page) == before
+
+
+def test_a_long_board_starts_short_and_is_searched_whole(visit, index):
+    page = visit(index)
+    assert len(names(page)) == 100
+    page.get_by_role("searchbox").fill("129")
+    assert names(page) == ["sample-129"]
+    page.get_by_role("searchbox").fill("")
+    page.get_by_role("button", name="Show all").click()
+    assert len(names(page)) == 131
+    assert text(page, ":focus") == names(page)[100] == "sample-099"
+    assert len(names(visit(index, java_script_enabled=False))) == 131
 
 
 def test_a_fresh_visit_starts_afresh(visit, index):
