@@ -35,6 +35,7 @@ def behaviour(outputs):
         ("aaaxy.", ["aaade."], ""),
         ("ab|xyz.", ["abcde."], "abcde."),  # another fault, in one group alone
         ("abxyz.", ["abcde.", "..fgh."], "abcde."),  # a second known mistake explains the rest
+        ("abxy..", ["abcd..", "..xy.."], "..xy.."),  # one that never differs comes first
         ("abcd..", ["ab....", "abcd.."], "abcd.."),
         ("abcd..", ["ab....", "..cd.."], "ab...."),  # it makes both
         ("ab!!..", ["abc...", "ab.d.."], ""),  # nothing tells the two apart
@@ -46,6 +47,24 @@ def behaviour(outputs):
 def test_the_hint_that_fits(entry, mistakes, hint):
     known = [Mistake(each, hint=each, signatures=behaviour(each).wrong) for each in mistakes]
     assert best_hint(behaviour(entry), known) == hint
+
+
+def test_the_worked_example_in_the_docs():
+    lines = (ROOT / "docs/feedback.md").read_text().replace("**", "").splitlines()
+    rows = [line[2:].split(" | ") for line in lines if line.startswith(("| The ", "| Entry "))]
+    answer, mistake, *entries = (row for row in rows if len(row) == 8)
+
+    def behaviour_of(row):
+        outputs = {f"case-{n}": row[n] for n in range(1, 7)}
+        passed = frozenset(f"case-{n}" for n in range(1, 7) if row[n] == answer[n])
+        wrong = {case: text for case, text in outputs.items() if text.isdigit()}
+        wrong = {case: text for case, text in wrong.items() if case not in passed}
+        return Behaviour(passed, wrong, groups=dict.fromkeys(wrong, ""))
+
+    known = [Mistake("", hint="Yes", signatures=behaviour_of(mistake).wrong)]
+    assert len(entries) == 7
+    for row in entries:
+        assert row[7].startswith(best_hint(behaviour_of(row), known) or "No"), row
 
 
 def edited(path, *changes):
