@@ -16,7 +16,8 @@ LINE_END = object()
 _ORDER = "imp, eqv, xor, or, and, not, = <> < <= > >= is, &, + -, mod, \\, * /, ^"
 _RANKS = {word: rank for rank, words in enumerate(_ORDER.split(", ")) for word in words.split()}
 _SIGN, _ATOM = len(_RANKS), len(_RANKS) + 1
-_BINARY = [word for word in _RANKS if word != "not"]
+BINARY = [word for word in _RANKS if word != "not"]
+UNARY = ["-", "+", "not"]
 
 # Some are keywords in other places, and some only start like one.
 _NAMES = st.sampled_from(["a", "b_2", "step", "error", "default", "remark", "endless", "len"])
@@ -27,11 +28,11 @@ _LITERALS = st.integers(0, 99) | st.sampled_from([0.5, True, None, "", "' rem : 
 def _larger(inner):
     name = st.builds(nodes.Name, _NAMES)
     owner = name | st.builds(nodes.Call, name, st.lists(inner, max_size=2))
-    binary = st.builds(nodes.Binary, st.sampled_from(_BINARY), inner, inner)
+    binary = st.builds(nodes.Binary, st.sampled_from(BINARY), inner, inner)
     return st.one_of(
         binary,
-        st.builds(nodes.Binary, st.sampled_from(_BINARY), binary, inner),
-        st.builds(nodes.Unary, st.sampled_from(["-", "+", "not"]), inner),
+        st.builds(nodes.Binary, st.sampled_from(BINARY), binary, inner),
+        st.builds(nodes.Unary, st.sampled_from(UNARY), inner),
         owner | st.builds(nodes.Member, owner, _MEMBERS),
     )
 

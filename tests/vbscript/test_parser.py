@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import is_dataclass
+from itertools import product
 from random import Random
 
 from hypothesis import example, given, settings
@@ -13,7 +14,16 @@ from grader.vbscript.syntax import nodes
 from grader.vbscript.syntax.parser import parse_expression, parse_script
 from grader.vbscript.translation.scopes import Library
 from grader.vbscript.translation.units import translate
-from tests.vbscript.programs import BREAK, LINE_END, expressions, plainly, programs, tokens_of
+from tests.vbscript.programs import (
+    BINARY,
+    BREAK,
+    LINE_END,
+    UNARY,
+    expressions,
+    plainly,
+    programs,
+    tokens_of,
+)
 
 SPACES = [" ", "\t ", " _\n", " _ \n  "]
 LINE_ENDS = ["\n", "\n\n", " ' a \"comment _\n", " : Rem it's: x = 1\n"]
@@ -52,9 +62,25 @@ def laid_out(tokens, rng):
     return text.replace("\n", rng.choice(["\n", "\r\n", "\r"]))
 
 
+def assert_parses_back(tree):
+    assert meaning(parse_expression(plainly(tokens_of(tree)))) == meaning(tree)
+
+
 @given(expressions(8))
 def test_an_expression_with_the_fewest_parentheses_gives_its_tree_back(tree):
-    assert meaning(parse_expression(plainly(tokens_of(tree)))) == meaning(tree)
+    assert_parses_back(tree)
+
+
+def test_every_two_operators_bind_in_their_order():
+    """Random trees miss some of the pairs."""
+    name = nodes.Name("a")
+    operands = [nodes.Binary(operator, name, name) for operator in BINARY]
+    operands += [nodes.Unary(operator, name) for operator in UNARY]
+    for operator, operand in product(BINARY, operands):
+        assert_parses_back(nodes.Binary(operator, operand, name))
+        assert_parses_back(nodes.Binary(operator, name, operand))
+    for operator, operand in product(UNARY, operands):
+        assert_parses_back(nodes.Unary(operator, operand))
 
 
 @settings(max_examples=120)
