@@ -60,11 +60,15 @@ def one_pwsh(host):
 
 
 def assert_alike(host, source, cases):
+    with open_runner(host, RULES, program(source), Compiled()) as cold:
+        wanted = [cold.run(case).run for case in cases]
+    assert_warm_runs_are(host, source, cases, wanted)
+
+
+def assert_warm_runs_are(host, source, cases, wanted):
     """The first case comes again at the end, where it would show what the others left."""
     with open_warm_runner(host, RULES, program(source)) as warm:
         runs = [warm.run(case).run for case in (*cases, cases[0])]
-    with open_runner(host, RULES, program(source), Compiled()) as cold:
-        wanted = [cold.run(case).run for case in cases]
     for run, other in zip(runs, [*wanted, wanted[0]], strict=True):
         assert (run.stdout, run.stderr, run.status) == (other.stdout, other.stderr, other.status)
         assert run.ended_well
@@ -72,6 +76,14 @@ def assert_alike(host, source, cases):
 
 @pytest.mark.parametrize("source", SCRIPTS["warm"].values(), ids=SCRIPTS["warm"])
 def test_a_warm_run_is_like_a_cold_one(host, source):
+    """These read nothing of their case, so one cold run shows what every case must print."""
+    with open_runner(host, RULES, program(source), Compiled()) as cold:
+        wanted = cold.run(CASES[0]).run
+    assert_warm_runs_are(host, source, CASES, [wanted] * len(CASES))
+
+
+@pytest.mark.parametrize("source", SCRIPTS["reading"].values(), ids=SCRIPTS["reading"])
+def test_a_warm_run_reads_its_case_as_a_cold_one_does(host, source):
     assert_alike(host, source, CASES)
 
 

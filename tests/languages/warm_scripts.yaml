@@ -11,15 +11,6 @@ warm:
   write-host: |
     Write-Host a b -Separator - -NoNewline; 1; Write-Host c -Fore Red; cls; Write-Output d
     [Console]::Write('e'); [Console]::Out.WriteLine('f'); Write-Host -NoNewline end
-  read-host: |
-    Read-Host 'First'; Read-Host 'Press Enter'; [Console]::In.ReadToEnd(); $null -eq (Read-Host)
-  unread-input: '[Console]::Read()'
-  input: '$input | Where-Object { $_ } | ForEach-Object { "<$_>" }'
-  blocks: 'begin { $n = 0 } process { $n++ } end { $n }'
-  arguments: 'param([string] $First) "$First|$($args.Count)|$args"'
-  files: |
-    Get-Content c:\scripts\ALICE.txt; (gci C:\Scripts).Name; Test-Path C:\Scripts\b.txt; (gci).Name
-    $reader = New-Object IO.StreamReader 'C:\Scripts\alice.txt'; $reader.ReadLine()
   functions: |
     function Fib([int] $n) { if ($n -lt 2) { return $n }; (Fib ($n - 1)) + (Fib -n ($n - 2)) }
     Fib 10; & { 'block' } > $null; switch -regex ('ab') { '(a)' { $Matches[1] } }
@@ -35,6 +26,18 @@ warm:
     $global:kept = 1; $OFS = '-'; $ErrorActionPreference = 'Stop'; Set-StrictMode -Version 2
   shadowing: 'function Write-Output { 2 }; Write-Output 1'
   constants: '$a = @(1, 2); $a; [array]::Reverse($a); $a[0] = 9'
+
+# So do these, which also read something of their case.
+reading:
+  read-host: |
+    Read-Host 'First'; Read-Host 'Press Enter'; [Console]::In.ReadToEnd(); $null -eq (Read-Host)
+  unread-input: '[Console]::Read()'
+  input: '$input | Where-Object { $_ } | ForEach-Object { "<$_>" }'
+  blocks: 'begin { $n = 0 } process { $n++ } end { $n }'
+  arguments: 'param([string] $First) "$First|$($args.Count)|$args"'
+  files: |
+    Get-Content c:\scripts\ALICE.txt; (gci C:\Scripts).Name; Test-Path C:\Scripts\b.txt; (gci).Name
+    $reader = New-Object IO.StreamReader 'C:\Scripts\alice.txt'; $reader.ReadLine()
 
 # Each of these may start warm, and must not count.
 failing:
