@@ -27,6 +27,7 @@ from grader.sandbox.health import usable_cores
 
 
 def take_in(contest: Contest, plugins: Plugins, paths: Sequence[Path], *, dry_run: bool) -> Plan:
+    """Read the mail at these paths into the contest, and return what became of each."""
     plugins = for_contest(plugins, contest.languages)
     with sole_writer(contest.root):
         store = Store(contest)
@@ -58,7 +59,10 @@ def _read(
 
 @contextmanager
 def sandboxed_check(contest: Contest, plugins: Plugins) -> Iterator[SyntaxCheck]:
-    """With no sandbox it checks nothing, since a check may run a stranger's code."""
+    """Gives a syntax check that runs in a sandbox.
+
+    With no sandbox it checks nothing, since a check may run a stranger's code.
+    """
     try:
         host = Host(plugins.languages, choose_sandbox("auto", secret_folders(contest)), cold=False)
     except NoSandbox:

@@ -14,14 +14,14 @@ _OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".tgz", ".gz", ".bz2", ".xz", ".zst")
 
 
 def read_entry(path: Path, root: Path, plugins: Plugins, event: str, *, follow: bool) -> Program:
-    """A file, a folder or a zip. Raises ValueError with the reason why it is no program."""
+    """Read a file, a folder or a zip. Raises ValueError with the reason why it is no program."""
     if is_several(path):
         return read_several(path, root, plugins, event, follow=follow)
     return read_program(path, root, plugins, follow=follow)
 
 
 def read_program(path: Path, root: Path, plugins: Plugins, *, follow: bool = True) -> Program:
-    """Raises ValueError with the reason why the file is no program."""
+    """Read a program of one file. Raises ValueError with the reason why the file is no program."""
     language = plugins.extensions.get(path.suffix.lower())
     if language is None:
         refuse_other_archive(path)

@@ -49,7 +49,7 @@ class Submissions:
         faults: list[str] = []
         contestant, received = read_contestant(folder, profile, faults)
         if profile:
-            self._tell_of(profile, faults)
+            self._report_faults(profile, faults)
         self.contestants[contestant.id] = contestant
         taken: dict[tuple[str, str], str] = {}
         for path in sorted(paths, key=self._precedence):
@@ -70,7 +70,7 @@ class Submissions:
                 time = stamp or received.get(name_text(path.name).lower())
                 self.attempts.append(Attempt(contestant.id, event, program, time))
                 if profile and not time:
-                    self._doubt_time(path, profile, received, paths)
+                    self._warn_of_misspelling(path, profile, received, paths)
 
     def _precedence(self, path: Path) -> tuple[bool, bool]:
         """Of entries in one language, a file counts, or else the zip that a folder came out of."""
@@ -78,15 +78,21 @@ class Submissions:
         return several, several and path.is_dir()
 
     def _profile_in(self, paths: Collection[Path]) -> Path | None:
-        """A second profile, or one that is no regular file, is listed like any stray file."""
+        """Find `contestant.yaml`.
+
+        A second profile, or one that is no regular file, is listed like any stray file.
+        """
         for path in paths:
             named = path.name.lower() in PROFILE_NAMES
             if named and path.is_file() and not path.is_symlink():
                 return path
         return None
 
-    def _tell_of(self, profile: Path, faults: Collection[str]) -> None:
-        """One contestant's file must not stop the grading, so what is bad in it is left out."""
+    def _report_faults(self, profile: Path, faults: Collection[str]) -> None:
+        """Report a profile's faults.
+
+        One contestant's file must not stop the grading, so what is bad in it is left out.
+        """
         consequence = "that is ignored"
         if any(event.deadline for event in self._events.values()):
             consequence += ", and an entry with no time counts as on time"
@@ -95,10 +101,13 @@ class Submissions:
             self.notices.append(notice)
             self._skip(profile, name_text(notice.removeprefix(shown(profile)).lstrip(",: ")))
 
-    def _doubt_time(
+    def _warn_of_misspelling(
         self, entry: Path, profile: Path, received: Collection[str], present: Collection[Path]
     ) -> None:
-        """A misspelt name in `received` would let a late entry pass for one on time."""
+        """Warn if `received` seems to misspell an entry.
+
+        That would let a late entry pass for one on time.
+        """
         absent = {*received} - {name_text(path.name).lower() for path in present}
         for name in get_close_matches(name_text(entry.name).lower(), absent, n=1, cutoff=0.7):
             reason = f"received names {name}, which is not here, so {entry.name} counts as on time"

@@ -18,7 +18,9 @@ from grader.text import decode
 
 
 class Folder:
-    """`removals` and then `writes` are in the order to make them.
+    """The changes to make in one contestant's folder.
+
+    `removals` and then `writes` are in the order to make them.
 
     `held` has the reason for each file left alone. Of the mails whose entries were once placed
     here, those in `moved` are now known to be somebody else's, and `messages` to hold no code.
@@ -43,11 +45,11 @@ class Folder:
         self._path, self._kept = store.submissions / name, store.kept_folder(name)
         self._moved = moved
         self._explained = {*moved, *messages, *(letter.mail for letter in letters)}
-        self.writes = {
-            self._kept / kept_name(letter): letter.source.encode()
-            for letter in letters
-            if _saved_digest(self._kept / kept_name(letter)) != _digest(letter.source.encode())
-        }
+        self.writes: dict[Path, bytes] = {}
+        for letter in letters:
+            copy, source = self._kept / kept_name(letter), letter.source.encode()
+            if _saved_digest(copy) != _digest(source):
+                self.writes[copy] = source
         try:
             self._profile_file = _profile_in(self._path)
             self._update()
@@ -61,7 +63,7 @@ class Folder:
         name = None if contestant.name == contestant.id else contestant.name
         old = dict(zip(KEYS, (name, contestant.country, contestant.group), strict=True))
         times, files = dict(received), dict(self.before.files)
-        for file in self._strangers_files():
+        for file in self._remove_moved_entries():
             del files[file]
             times.pop(file, None)
         entries = {}
@@ -69,7 +71,8 @@ class Folder:
             wanted = Placed(letter.mail, _digest(letter.source.encode()), letter.received)
             present = self._present(letter)
             digest = _saved_digest(present) if present else None
-            if present and (reason := self._edit(file, present, digest, wanted, received)):
+            reason = present and self._reason_to_hold(file, present, digest, wanted, received)
+            if reason:
                 self.held[file] = reason
                 continue
             if digest != wanted.sha256:
@@ -88,8 +91,8 @@ class Folder:
         self.writes |= entries
         self.record = replace(self.before, profile=ours, files=files)
 
-    def _strangers_files(self) -> list[str]:
-        """Those that belong in another folder, and are not edited. They are to be removed."""
+    def _remove_moved_entries(self) -> list[str]:
+        """Plan to remove the unedited entries that belong in another folder, and name them."""
         found = []
         for file, placed in self.before.files.items():
             path = self._path / file
@@ -116,7 +119,8 @@ class Folder:
             if not edited and (key in given or complete):
                 profile[key] = given.get(key)
                 ours.pop(key, None)
-                ours |= {key: given[key]} if key in given else {}
+                if key in given:
+                    ours[key] = given[key]
         return profile, ours
 
     def _present(self, letter: Letter) -> Path | None:
@@ -124,7 +128,7 @@ class Folder:
         names = {letter.event + end for end in letter.extensions}
         return next((p for p in listing(self._path) if name_text(p.name).lower() in names), None)
 
-    def _edit(
+    def _reason_to_hold(
         self,
         file: str,
         present: Path,
@@ -154,7 +158,8 @@ class Folder:
 
 def _given_profile(letters: Sequence[Letter]) -> dict[str, str]:
     """Each key from the highest-ranking mail that gives it. A nickname beats any From name."""
-    profile = {"name": each.display_name for each in letters if each.display_name}  # noqa: B035
+    from_names = [letter.display_name for letter in letters if letter.display_name]
+    profile = {"name": from_names[-1]} if from_names else {}
     sound = any(not letter.doubt for letter in letters)
     for letter in letters:
         # The first line of a mere message is no nickname.
@@ -178,13 +183,15 @@ def _profile_in(folder: Path) -> Path | None:
 
 
 def _is_plain(path: Path, *, folder: bool) -> bool:
-    return not path.is_symlink() and (
-        not path.exists() or (path.is_dir() if folder else path.is_file())
-    )
+    """Whether it is absent, or a real folder or file as wanted."""
+    if path.is_symlink():
+        return False
+    right_kind = path.is_dir() if folder else path.is_file()
+    return right_kind or not path.exists()
 
 
 def _saved_digest(path: Path) -> str | None:
-    """Of the text, so that new line ends from an editor or from git are no edit."""
+    """The digest of a file's text, so that new line ends from an editor or git are no edit."""
     try:
         return _digest(decode(read_bytes(path, MAX_SOURCE, follow=False)).encode())
     except ValueError:

@@ -10,7 +10,10 @@ from grader.model import Skipped
 
 
 class Inbox:
-    """`given` is this run's mail, and `mails` that with the earlier mail after it."""
+    """The mail to weigh.
+
+    `given` is this run's mail, and `mails` that with the earlier mail after it.
+    """
 
     def __init__(self, store: Store, paths: Sequence[Path]) -> None:
         self._store, self._known = store, store.mails()

@@ -59,13 +59,16 @@ class Letter(Struct, frozen=True, kw_only=True):
         return self.event + self.extensions[0]
 
     def rank(self) -> tuple[bool, bool, float, float, str, str]:
-        """The highest counts. No two mails tie, so the order of reading never matters."""
+        """A key to sort one contestant's letters by.
+
+        The highest counts. No two mails tie, so the order of reading never matters.
+        """
         came = self.received.timestamp() if self.received else 0
         return not self.late, not self.doubt, came, self.sent, self.source, self.mail
 
 
 class LetterReader:
-    """Threads may share it."""
+    """Reads mails as entries for one contest. Threads may share it."""
 
     def __init__(
         self,
@@ -79,7 +82,7 @@ class LetterReader:
         self._preambles = Preambles(country, contest.user_groups)
 
     def read(self, raw: RawMail, kept_as: Collection[str] = ()) -> Letter:
-        """Raises ValueError with the reason why the mail is no entry.
+        """Read one mail. Raises ValueError with the reason why the mail is no entry.
 
         `kept_as` has the extensions under which an earlier run kept this mail's entry.
         """
@@ -166,7 +169,10 @@ class LetterReader:
     def _script_or_pasted(
         self, attachments: Sequence[Attachment], body: Body, subject: Subject, language: Language
     ) -> tuple[Attachment | None, Pasted]:
-        """The body's syntax is checked only if no attachment is the entry for certain."""
+        """Find the attached script, if one counts, and the pasted code.
+
+        The body's syntax is checked only if no attachment is the entry for certain.
+        """
         event = subject.event.name
         if script := attached_script(attachments, event, language, pasted=True):
             return script, body.unchecked()
@@ -182,7 +188,11 @@ class LetterReader:
 
 
 def _either(letter_in: Callable[[Language], Letter], first: Language, rival: Language) -> Letter:
-    """For a subject such as "C/C++". The rival needs the only code, or the only one that builds."""
+    """Read a mail in one of two languages.
+
+    Under a subject such as "C/C++", the rival wins if it has the only code, or the only code that
+    builds.
+    """
     try:
         letter = letter_in(first)
     except NoCode:

@@ -8,7 +8,10 @@ from grader.entries.mail.store import Store
 
 
 def letters_by_folder(letters: Sequence[Letter], store: Store) -> dict[str, list[Letter]]:
-    """A folder is named after its sender, unless the sender has inherited another."""
+    """Group the letters by folder.
+
+    A folder is named after its sender, unless the sender has inherited another.
+    """
     by_sender: defaultdict[str, list[Letter]] = defaultdict(list)
     for letter in letters:
         by_sender[store.folder_name(letter.sender)].append(letter)

@@ -19,7 +19,7 @@ ReadAll = Callable[[list[RawMail]], Iterable[Letter | ValueError]]
 
 
 class Plan:
-    """Making one writes nothing."""
+    """What an intake will write and refuse. Making one writes nothing."""
 
     def __init__(self, store: Store, inbox: Inbox, read_all: ReadAll) -> None:
         self.store, self.inbox = store, inbox
@@ -47,7 +47,10 @@ class Plan:
                 self.folders.append(Folder(store, name, own, moved, placed & messages))
 
     def carry_out(self) -> None:
-        """The ledger says first what may be written, so that no later run takes it for an edit."""
+        """Make the changes.
+
+        The ledger says first what may be written, so that no later run takes it for an edit.
+        """
         store = self.store
         store.clear_litter(folder.name for folder in self.folders)
         changing = [each for each in self.folders if each.writes or each.removals]

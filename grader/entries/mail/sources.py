@@ -29,7 +29,9 @@ _BOOKKEEPING = re.compile(
 
 
 class RawMail(Struct, frozen=True):
-    """`origin` tells the user where it is. `id` is the same however the mail was saved.
+    """One mail's bytes.
+
+    `origin` tells the user where it is. `id` is the same however the mail was saved.
 
     `discarded` says how its mailbox shows that it was thrown away, if it was.
     """
@@ -92,7 +94,10 @@ def _file(path: Path, *, single: bool) -> Iterator[RawMail | Skipped]:
 
 
 def _as_sent(data: bytes) -> bytes:
-    """Bytes stay bytes where they can, since each part of a mail has a charset of its own."""
+    """Undo the encoding and line ends that a file was saved with.
+
+    Bytes stay bytes where they can, since each part of a mail has a charset of its own.
+    """
     start = data[:4096]
     if b"\0" in start[:64] or b"\n" not in start:  # UTF-16, UTF-32, or lines that end in CR
         data = decode(data).encode()

@@ -57,24 +57,25 @@ class _Versioned(Struct, frozen=True):
 
 
 class Ledger(_Versioned, frozen=True):
-    """`unfinished` has what each interrupted run set out to write, and may have in part."""
+    """The contents of `ledger.json`.
+
+    `unfinished` has what each interrupted run set out to write, and may have in part.
+    """
 
     contestants: dict[str, Record] = {}
     unfinished: dict[str, list[Record]] | UnsetType = UNSET
 
 
 class Store:
+    """Reads `intake/` and keeps its ledger. Raises GradeError if the folder is unusable."""
+
     def __init__(self, contest: Contest) -> None:
         self.folder = contest.root / "intake"
         self.key_file, self.ledger_file = self.folder / "key", self.folder / "ledger.json"
         self.syntax_file = self.folder / "syntax.json"
         self.submissions = subfolder(contest.root, "submissions")
-        for folder in (
-            self.submissions,
-            self.folder,
-            self.folder / "mail",
-            self.folder / "entries",
-        ):
+        own_folders = (self.folder, self.folder / "mail", self.folder / "entries")
+        for folder in (self.submissions, *own_folders):
             check_folder(folder)
         self.is_new = not self.key_file.exists()
         ledger = self._read_ledger()
@@ -128,7 +129,10 @@ class Store:
         self._write_ledger()
 
     def note_finished(self, records: Mapping[str, Record]) -> None:
-        """`records` are those of the folders that are now as they should be."""
+        """Update the ledger after a run.
+
+        `records` are those of the folders that are now as they should be.
+        """
         before = self.records, self._unfinished
         self.records = {**self.records, **records}
         self._unfinished = {k: v for k, v in self._unfinished.items() if k not in records}
@@ -172,13 +176,19 @@ def _read(path: Path, most: int) -> str:
 
 
 def _first_key(contest: Contest) -> str:
-    """Drawn from the contest's secrets and not by chance, so that its copies agree on names."""
+    """Make the key that names the folders.
+
+    It is drawn from the contest's secrets and not by chance, so that its copies agree on names.
+    """
     secret = contest.seed or [_secrets_of(event) for event in contest.events.values()]
     return hashlib.pbkdf2_hmac("sha256", msgspec.json.encode(secret), b"intake", _STRETCH).hex()
 
 
 def _secrets_of(event: Event) -> object:
-    """This layout is part of format 1: another would give the same people other folders."""
+    """An event's hidden cases and references, as material for the key.
+
+    This layout is part of format 1: another would give the same people other folders.
+    """
     hidden = [
         {
             "name": case.name,

@@ -11,16 +11,16 @@ from grader.entries.mail.store import kept_name
 from grader.text import plural
 
 Note = tuple[str, str]
-Told = tuple[str, list[str]]  # where a mail is, and a line for each thing to say of it
+Remarks = tuple[str, list[str]]  # where a mail is, and a line for each thing to say of it
 
 
 def summarise(plan: Plan) -> tuple[dict[str, list[Note]], str]:
     """Notes on the mails under their headings, and a closing sentence."""
     entries = {each.mail: (folder, each) for folder in plan.folders for each in folder.letters}
-    taken: list[Told] = []
-    kept: list[Told] = []
-    doubtful: list[Told] = []
-    incomplete: list[Told] = []
+    taken: list[Remarks] = []
+    kept: list[Remarks] = []
+    doubtful: list[Remarks] = []
+    incomplete: list[Remarks] = []
     unchanged = 0
     for mail in plan.inbox.mails.values():
         if mail.id not in entries:
@@ -28,13 +28,14 @@ def summarise(plan: Plan) -> tuple[dict[str, list[Note]], str]:
         folder, letter = entries[mail.id]
         given, placed = mail.id in plan.inbox.given, letter.file in folder.placed
         if placed and folder.best[letter.file] is letter:
+            entry = f"{folder.name}/{letter.file}"
             late = "  late, so it earns 0" if letter.late else ""
-            taken.append((mail.origin, [f"{folder.name}/{letter.file}{late}", *letter.notes]))
+            taken.append((mail.origin, [entry + late, *letter.notes]))
             if letter.doubt:
-                doubtful.append((mail.origin, [f"{folder.name}/{letter.file}", letter.doubt]))
+                doubtful.append((mail.origin, [entry, letter.doubt]))
             if letter.left_out:
                 left_out = f"left out {', '.join(letter.left_out)}"
-                incomplete.append((mail.origin, [f"{folder.name}/{letter.file}", left_out]))
+                incomplete.append((mail.origin, [entry, left_out]))
         elif reason := _passed_over(folder, letter):
             if given or (placed and _was_placed(folder, letter)):
                 kept.append((mail.origin, [f"{folder.name}/{kept_name(letter)}", reason]))
@@ -60,20 +61,21 @@ def summarise(plan: Plan) -> tuple[dict[str, list[Note]], str]:
     return {title: list(_notes(told)) for title, told in sections.items() if told}, closing
 
 
-def _unchecked(plan: Plan) -> list[Told]:
+def _unchecked(plan: Plan) -> list[Remarks]:
     """The entries that this run placed, counted by what stood in the way."""
     placed = [folder.best[file] for folder in plan.folders for file in sorted(folder.placed)]
     reasons = Counter(letter.unchecked for letter in placed if letter.unchecked)
     return [(plural(count, "entry"), [reason]) for reason, count in reasons.items()]
 
 
-def _notes(told: Iterable[Told]) -> Iterator[Note]:
+def _notes(told: Iterable[Remarks]) -> Iterator[Note]:
     for origin, remarks in told:
         for index, remark in enumerate(remarks):
             yield "" if index else hide_addresses(origin), hide_addresses(remark)
 
 
 def _passed_over(folder: Folder, letter: Letter) -> str | None:
+    """Why a mail's entry is not the one in `submissions/`, if it is not."""
     best = folder.best[letter.file]
     if best is letter:
         if letter.file in folder.held and not _was_placed(folder, letter):

@@ -17,7 +17,7 @@ SyntaxCheck = Callable[[str, str], str]
 
 
 class RememberedChecks:
-    """Threads may share it."""
+    """A syntax check that runs once for each text. Threads may share it."""
 
     def __init__(self, file: Path, check: SyntaxCheck) -> None:
         self._file, self._check = file, check

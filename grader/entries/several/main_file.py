@@ -27,7 +27,7 @@ def main_file(
     *,
     named_only: bool,
 ) -> str:
-    """The one named by a stem, or else the only one that could be. Earlier stems come first.
+    """The path of the main file: the one named by the earliest stem, or the only possible one.
 
     Raises ValueError, with what to rename, if that is unclear.
     """

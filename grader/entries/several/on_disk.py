@@ -9,7 +9,7 @@ from grader.entries.several.items import MAX_LISTED, TOO_MANY_NAMES, File, Folde
 
 
 def folder_items(folder: Path) -> list[Item]:
-    """Raises OSError if it cannot be listed, and ValueError if it holds too much."""
+    """List a folder. Raises OSError if it cannot be listed, and ValueError if it holds too much."""
     with os.scandir(folder) as found:
         entries = list(islice(found, MAX_LISTED + 1))
     if len(entries) > MAX_LISTED:

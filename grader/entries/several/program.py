@@ -29,7 +29,9 @@ def stem_of(path: Path) -> str:
 def read_several(
     path: Path, root: Path, plugins: Plugins, event: str, *, follow: bool, named_only: bool = False
 ) -> Program:
-    """Raises ValueError with the reason why the folder or zip is no program.
+    """Read a folder or a zip.
+
+    Raises ValueError with the reason why the folder or zip is no program.
 
     `follow` is about the path itself, as a link inside is always refused. With `named_only`, the
     main file must be known by its name.
@@ -69,7 +71,10 @@ def _digest(data: bytes) -> str:
 
 
 def _texts(sources: Mapping[str, bytes], language: Language) -> dict[str, str]:
-    """A source that is no text is left out, since the program may never use it."""
+    """Decode the sources.
+
+    A source that is no text is left out, since the program may never use it.
+    """
     texts = {}
     for name, data in sources.items():
         if len(data) > MAX_SOURCE:

@@ -12,7 +12,7 @@ _MOST_EDGES = 4
 
 
 def cuts(kinds: Sequence[Kind]) -> list[range]:
-    """There are none if every line is words."""
+    """The ranges of lines that may be the code. There are none if every line is words."""
     code = places_of(kinds, Kind.CODE) or places_of(kinds, Kind.DOUBT)
     if not code:
         return []
@@ -20,8 +20,8 @@ def cuts(kinds: Sequence[Kind]) -> list[range]:
     # The start is the end of the text when it is read backwards.
     size = len(kinds)
     starts = [size - edge for edge in _edges(kinds[::-1], size - 1 - code[0])]
-    ranked = sorted(product(enumerate(starts), enumerate(ends)), key=lambda p: p[0][0] + p[1][0])
-    return [range(start, end) for (_, start), (_, end) in ranked]
+    choices = sorted(product(range(len(starts)), range(len(ends))), key=sum)
+    return [range(starts[start], ends[end]) for start, end in choices]
 
 
 def _edges(kinds: Sequence[Kind], last_code: int) -> list[int]:
@@ -35,7 +35,7 @@ def _edges(kinds: Sequence[Kind], last_code: int) -> list[int]:
 
 
 def _narrowing(kinds: Sequence[Kind], last_code: int) -> Iterator[int]:
-    """With all the doubtful lines up to the first words, then a paragraph fewer each time."""
+    """Ends that keep all doubtful lines up to the first words, then a paragraph fewer each."""
     words = next((i for i in range(last_code, len(kinds)) if kinds[i] is Kind.WORDS), len(kinds))
     for end in range(words, last_code, -1):
         ends_paragraph = end == words or kinds[end] is Kind.BLANK

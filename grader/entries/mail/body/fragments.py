@@ -20,7 +20,7 @@ _PRINTS_A_CONSTANT = re.compile(
 
 
 def is_fragment(code: Sequence[str], around: Sequence[str], event: Event) -> bool:
-    """A line or two that reads nothing, as below "Sorry, the last line should be"."""
+    """Whether it is a line or two that reads nothing, as below "Sorry, the last line is"."""
     lines = [line.strip() for line in code if line.strip()]
     has_input = event.batches or any(case.data.size for case in event.cases)
     if len(lines) > _MOST_LINES or not has_input or event.rules.delivery.variable:

@@ -32,7 +32,7 @@ _WROTE = re.compile(r"\b(?:wrote|writes):$")
 
 
 class OwnText(Struct, frozen=True):
-    """`taken` has a phrase for each thing that was taken off.
+    """The sender's new text. `taken` has a phrase for each thing that was taken off.
 
     It is `borrowed` if it may be no more than an earlier mail, quoted below a note.
     """
@@ -76,7 +76,10 @@ def _without_armour(lines: Sequence[str]) -> list[str]:
 
 
 def _above_signature(lines: Sequence[str], vocabulary: Vocabulary) -> Sequence[str]:
-    """Only "-- " is a signature's mark for certain. Two bare dashes may be an operator."""
+    """The lines above any signature.
+
+    Only "-- " is a signature's mark for certain. Two bare dashes may be an operator.
+    """
     marks = {index for index, line in enumerate(lines) if line == "-- "}
     marks -= literal_lines(lines, vocabulary.language.name)
     if marks and vocabulary.language.comment == "--":  # so with code below, it is an empty comment
@@ -123,7 +126,10 @@ def _fields(lines: Sequence[str], start: int) -> list[int]:
 
 
 def _are_headers(lines: Sequence[str], fields: Sequence[int], expected: bool) -> bool:
-    """Where no earlier mail is `expected`, a contestant's own Name and Country lines may stand."""
+    """Whether these lines are an earlier mail's headers.
+
+    Where no earlier mail is `expected`, a contestant's own Name and Country lines may stand.
+    """
     if len(fields) < _LEAST_FIELDS:
         return False
     first, *others = (lines[index][:LONGEST_LINE].strip() for index in fields)
@@ -150,7 +156,10 @@ def _attribution_end(lines: Sequence[str], start: int) -> int | None:
 
 
 def _quoted(lines: Sequence[str], answering: bool, vocabulary: Vocabulary) -> set[int]:
-    """A `>` may be an operator, so a run of them needs more to show that it is a quotation."""
+    """The places of quoted lines.
+
+    A `>` may be an operator, so a run of them needs more to show that it is a quotation.
+    """
     if not any(line.startswith(">") for line in lines):
         return set()
     literal, kinds = literal_lines(lines, vocabulary.language.name), kinds_of(lines, vocabulary)

@@ -78,7 +78,10 @@ class _Sorter:
                 in_code = self.kinds[index] is Kind.CODE
 
     def doubt_strays(self) -> None:
-        """Such as `ref=12` in a footer: it lies among words, and shares no name with the code."""
+        """Mark stray lines of code as doubtful.
+
+        A stray, like `ref=12` in a footer, lies among words, and shares no name with the code.
+        """
         uses = self._uses()
         code = places_of(self.kinds, Kind.CODE)
         for index in code if len(code) > 1 else ():
@@ -99,9 +102,8 @@ class _Sorter:
             if not 0 < len(words) < SENTENCE:
                 continue
             named = words[-1].islower() and words[-1] in uses
-            keyword = self._vocabulary.starts_statement(words[0].lower()) or _BLOCK_END.match(
-                words[0]
-            )
+            first = words[0]
+            keyword = self._vocabulary.starts_statement(first.lower()) or _BLOCK_END.match(first)
             below = self._kind_at(index - 1) is Kind.CODE and (named or (keyword and not words[1:]))
             above = self._kind_at(index + 1) is Kind.CODE and named and len(words) == 2
             touches = Kind.CODE in (self._kind_at(index - 1), self._kind_at(index + 1))
@@ -134,7 +136,7 @@ class _Sorter:
         return Counter(name for text in code for name in set(_NAME.findall(text)))
 
     def _next_kind(self, index: int, step: int) -> Kind:
-        """Of the nearest line that is not blank, going up or down."""
+        """The kind of the nearest line that is not blank, going up or down."""
         nearby = (self._kind_at(index + step * distance) for distance in range(1, 4))
         return next((kind for kind in nearby if kind is not Kind.BLANK), Kind.BLANK)
 
@@ -143,6 +145,9 @@ class _Sorter:
 
 
 def _ends_of(text: str) -> str:
-    """A line is known by how it starts and ends, which bounds the time that a long one takes."""
+    """A long line without its middle.
+
+    A line is known by how it starts and ends, which bounds the time that a long one takes.
+    """
     half = LONGEST_LINE // 2
     return text if len(text) <= LONGEST_LINE else text[:half] + text[-half:]

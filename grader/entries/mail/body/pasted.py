@@ -47,7 +47,10 @@ class Cut(Struct, frozen=True):
 
 
 class Pasted(Struct, frozen=True):
-    """`doubt` is why the code may be no entry, and `unchecked` why its syntax was not checked."""
+    """The code chosen from a body.
+
+    `doubt` is why the code may be no entry, and `unchecked` why its syntax was not checked.
+    """
 
     cut: Cut
     taken: Sequence[str] = ()
@@ -56,10 +59,12 @@ class Pasted(Struct, frozen=True):
 
 
 class Body:
+    """A mail's text, in which to find code of one language."""
+
     def __init__(
         self, mail: Mail, subject: Subject, language: Language, preambles: Preambles
     ) -> None:
-        """Raises ValueError for one that is too long."""
+        """Raises ValueError for a body that is too long."""
         texts = [text.translate(_SPACES) for text in (mail.plain, mail.rich)]
         if texts[0].count("\n") > MOST_LINES:
             raise ValueError(f"its body is longer than the limit of {MOST_LINES:,} lines")

@@ -42,7 +42,7 @@ _BANNER = re.compile(
 
 
 class Preamble(Struct, frozen=True):
-    """`remarks` are greetings, sentences and banners."""
+    """What stands above the code. `remarks` are greetings, sentences and banners."""
 
     profile: dict[str, str]
     remarks: list[str]
@@ -80,7 +80,9 @@ class Preambles:
         return " ".join(line.casefold().split()) in self._groups
 
     def read(self, above: Sequence[str], signer: str, *, whole_body: bool) -> Preamble:
-        """`above` is all that stands above the code, and `signer` the name in From.
+        """Read a preamble.
+
+        `above` is all that stands above the code, and `signer` the name in From.
 
         Where it is the `whole_body`, as beside an attachment, it may end in a farewell.
         """
@@ -106,7 +108,10 @@ class Preambles:
         return Preamble(profile, [*remarks, *left])
 
     def _touches_country(self, paragraph: Sequence[str], place: int) -> bool:
-        """Such a line is a nickname or a group, even if it is long or has a banner's words."""
+        """Whether a line stands beside the country.
+
+        Such a line is a nickname or a group, even if it is long or has a banner's words.
+        """
         line = paragraph[place]
         if (
             len(line) > MAX_NAME
@@ -118,7 +123,10 @@ class Preambles:
         return any(self._key_of(each) == "country" for each in beside)
 
     def _profile(self, lines: Sequence[str], signer: str) -> tuple[dict[str, str], list[str]]:
-        """Each line gives its key away, or else has the one that its place suggests."""
+        """The profile, and the lines left over.
+
+        Each line gives its key away, or else has the one that its place suggests.
+        """
         keys = [self._key_of(line) for line in lines]
         countries = [place for place, key in enumerate(keys) if key == "country"]
         for place in self._nicknames_among(countries, lines, signer):
@@ -140,7 +148,10 @@ class Preambles:
     def _nicknames_among(
         self, countries: Sequence[int], lines: Sequence[str], signer: str
     ) -> list[int]:
-        """Ben is Benin's code, and Jordan a country. Each may well be somebody's name."""
+        """The places of the countries that are rather nicknames.
+
+        Ben is Benin's code, and Jordan a country. Each may well be somebody's name.
+        """
 
         def could_be_name(place: int) -> bool:
             line = lines[place]

@@ -22,7 +22,10 @@ _ADDED = re.compile(r"(?:<https?|(?<=\S)<(?:mailto|tel)):[^<>\s]*>|mailto:|[\s*>
 def readings(
     plain: Sequence[str], rich: Sequence[str], vocabulary: Vocabulary
 ) -> list[Sequence[str]]:
-    """`plain` and `rich` are the sender's own lines, by the plain text and by the HTML."""
+    """The versions of a body to look for code in.
+
+    `plain` and `rich` are the sender's own lines, by the plain text and by the HTML.
+    """
     if plain == rich:
         return [plain]
     is_code = [kind is Kind.CODE for kind in kinds_of(plain, vocabulary)]
@@ -39,7 +42,10 @@ def is_full(line: str, following: str) -> bool:
 
 
 def _keeps_the_code(rich: Sequence[str], plain: Sequence[str], is_code: Sequence[bool]) -> bool:
-    """A script's careless HTML may swallow `<STDIN>`, or show many lines as one."""
+    """Whether the HTML has every line of code that the plain text has.
+
+    A script's careless HTML may swallow `<STDIN>`, or show many lines as one.
+    """
     squeezed = [_squeezed(line) for line in rich]
     text, line_ends = "".join(squeezed), set(accumulate(map(len, squeezed)))
     place = 0
@@ -54,12 +60,15 @@ def _keeps_the_code(rich: Sequence[str], plain: Sequence[str], is_code: Sequence
 
 
 def _squeezed(line: str) -> str:
-    """Less all that the making of plain text may add or take."""
+    """The line, less all that the making of plain text may add or take."""
     return _ADDED.sub("", html.unescape(_ENDLESS_NUMBER.sub("", line)))
 
 
 def _with_spaces_of(plain: Sequence[str], rich: Sequence[str]) -> list[str]:
-    """HTML may lose tabs and runs of spaces, so a line that both have keeps the plain text's."""
+    """The HTML's lines, with the spaces as they were typed.
+
+    HTML may lose tabs and runs of spaces, so a line that both have keeps the plain text's.
+    """
     typed: defaultdict[tuple[str, ...], deque[str]] = defaultdict(deque)
     for line in plain:
         typed[tuple(line.split())].append(line)
@@ -74,7 +83,10 @@ def _with_spaces_of(plain: Sequence[str], rich: Sequence[str]) -> list[str]:
 def _with_blank_lines_of(
     plain: Sequence[str], rich: Sequence[str], is_code: Sequence[bool]
 ) -> Sequence[str]:
-    """Some HTML has no blank line but the gap between paragraphs, which plain text shows."""
+    """The HTML's lines, or the plain text's where only blank lines differ.
+
+    Some HTML has no blank line but the gap between paragraphs, which plain text shows.
+    """
     single_spaced = any(above and below for above, below in pairwise(is_code))
     filled = [line.split() for line in plain if line.strip()]
     return plain if single_spaced and filled == [line.split() for line in rich] else rich

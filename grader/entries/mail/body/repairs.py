@@ -17,7 +17,10 @@ _LEAST_DOUBLED = 9  # lines, of which fewer could be a person's own spacing
 
 
 def single_spaced(lines: Sequence[str]) -> Sequence[str]:
-    """Outlook may put a blank line after each, which breaks a continued line or a long string."""
+    """Undo double spacing.
+
+    Outlook may put a blank line after each line, which breaks a continued line or a long string.
+    """
     doubled = not any(line.strip() for line in lines[1::2])
     certain = len(lines) >= _LEAST_DOUBLED or any(map(_CONTINUED.search, lines[:-1]))
     return lines[::2] if doubled and certain else lines

@@ -80,7 +80,7 @@ def places_of(kinds: Sequence[Kind], wanted: Kind) -> list[int]:
 
 
 def _is_sentence(text: str, vocabulary: Vocabulary) -> bool:
-    """Whatever it mentions further on, as in "Is print(x) allowed?"."""
+    """Whether it is a sentence, even one that mentions code, as in "Is print(x) allowed?"."""
     if PRINTS.match(text) or _ASSIGNMENT.match(text) or without_comment(text, vocabulary) != text:
         return False
     opening = leading_words(text)
@@ -125,7 +125,10 @@ def has_signs(text: str, vocabulary: Vocabulary) -> bool:
 
 
 def _calls_a_method(text: str, vocabulary: Vocabulary) -> bool:
-    """VBScript alone does so with no brackets. Elsewhere that would be a domain's name."""
+    """Whether it calls a method with no brackets.
+
+    VBScript alone does so. Elsewhere that would be a domain's name.
+    """
     return vocabulary.language.name == "vbscript" and bool(_MEMBER.match(text))
 
 

@@ -36,14 +36,17 @@ def read_sender(header: str) -> tuple[str, str]:
 
 
 def addresses_in(header: str) -> set[str]:
-    """Those of a header such as To, in lower case."""
+    """The addresses in a header such as To, in lower case."""
     bare = _COMMENT.sub(" ", _QUOTED.sub(" ", header))
     found = re.findall(rf"(?<![^\s,;:<])({_MAILBOX})", bare)
     return {each.lower().partition("?")[0] for each in found}
 
 
 def hide_addresses(text: str, sender: str = "") -> str:
-    """`sender` is hidden even if it has an unusual form, such as root@localhost."""
+    """Replace each address with `[address]`.
+
+    `sender` is hidden even if it has an unusual form, such as root@localhost.
+    """
     if "@" not in text and "%40" not in text:
         return text
     text = _ADDRESS.sub("[address]", text)
@@ -58,5 +61,8 @@ def public_name(text: str, sender: str = "", most: int = MAX_NAME) -> str:
 
 
 def _plain_spaces(text: str) -> str:
-    """A single ideographic space is how a Japanese name is written, so that stays."""
+    """Collapse white space.
+
+    A single ideographic space is how a Japanese name is written, so that stays.
+    """
     return re.sub(r"\s{2,}|[^\S\u3000]", " ", text).strip()

@@ -17,19 +17,28 @@ MAX_NESTING = 2
 
 
 def is_zip(attachment: Attachment) -> bool:
-    """Office documents are zips too, so the name must agree. It may be disguised for a filter."""
+    """Whether an attachment is a zip.
+
+    Office documents are zips too, so the name must agree. It may be disguised for a filter.
+    """
     return ".zip" in attachment.name.lower() and attachment.data.startswith(b"PK")
 
 
 class Unzipper:
-    """Its limits hold over all the zips of one mail. It unpacks only files with `wanted` names."""
+    """Unpacks a mail's zips.
+
+    Its limits hold over all the zips of one mail. It unpacks only files with `wanted` names.
+    """
 
     def __init__(self, wanted: Callable[[str], bool]) -> None:
         self._wanted = wanted
         self._files, self._bytes = 0, 0
 
     def files(self, archive: Attachment) -> list[Attachment]:
-        """Each is named by its path, from the zip's own name. Raises ValueError with the cause."""
+        """A zip's wanted files.
+
+        Each is named by its path, from the zip's own name. Raises ValueError with the cause.
+        """
         try:
             with damage_refused():
                 return list(self._walk(archive, depth=1))

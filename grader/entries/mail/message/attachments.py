@@ -14,7 +14,7 @@ from grader.entries.several.names import HEADERS_AND_MODULES
 def attached_languages(
     attachments: Sequence[Attachment], languages: Collection[Language]
 ) -> list[Language]:
-    """Those of its scripts, or else of the zipped ones. Raises ValueError for a bad zip."""
+    """The languages of the loose scripts, or else the zipped. Raises ValueError for a bad zip."""
 
     def languages_of(files: Sequence[Attachment]) -> list[Language]:
         suffixes = {_script_name(file.name).suffix for file in files}
@@ -27,7 +27,9 @@ def attached_languages(
 def attached_script(
     attachments: Sequence[Attachment], event: str, language: Language, *, pasted: bool
 ) -> Attachment | None:
-    """Raises ValueError if it is unclear which file is the entry.
+    """The attachment that is the entry, if any.
+
+    Raises ValueError if it is unclear which file is the entry.
 
     `pasted` is whether the body holds a program. That gives way only to a file that is clearly one.
     """
@@ -102,5 +104,8 @@ def _is_in(name: str, languages: Collection[Language]) -> bool:
 
 
 def _script_name(name: str) -> PureWindowsPath:
-    """People add .txt to a script's name to get it past mail filters."""
+    """A name in lower case, less any `.txt`.
+
+    People add .txt to a script's name to get it past mail filters.
+    """
     return PureWindowsPath(name.lower().removesuffix(".txt"))

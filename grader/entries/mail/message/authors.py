@@ -14,7 +14,10 @@ _VIA = re.compile(r"""['"]?(?P<name>.+?)['"]?(?: \(?via | - \S+ at ).*""")
 
 
 class Author(Struct, frozen=True):
-    """`identity` is what a contestant's folder is named by: as a rule, their `address`."""
+    """Who wrote a mail.
+
+    `identity` is what a contestant's folder is named by: as a rule, their `address`.
+    """
 
     identity: str
     address: str
@@ -23,7 +26,7 @@ class Author(Struct, frozen=True):
 
 
 def read_author(headers: Mapping[str, str]) -> Author:
-    """Raises ValueError if From does not name one sender."""
+    """Find the author. Raises ValueError if From does not name one sender."""
     sender, name = read_sender(headers.get("from", ""))
     lists = _list_addresses(headers)
     via = _VIA.fullmatch(name) if lists else None
@@ -47,7 +50,7 @@ def read_author(headers: Mapping[str, str]) -> Author:
 
 
 def _list_addresses(headers: Mapping[str, str]) -> set[str]:
-    """Those that the list which passed the mail on goes by. Without a list, there are none."""
+    """The addresses of the mailing list that passed the mail on, if one did."""
     found = {each for name in _NAMING_THE_LIST for each in addresses_in(headers.get(name, ""))}
     list_id = headers.get("list-id", "").rpartition("<")[2].strip("> ").lower()
     for dot in re.finditer(r"\.", list_id[:255]):

@@ -19,12 +19,15 @@ _WORDS = re.compile(rf"{_WORD}(?:\s*{_WORD})*", re.IGNORECASE | re.ASCII)
 
 
 def declared_text(data: bytes, charset: str | None) -> str:
-    """Raises ValueError for bytes that are not text."""
+    """Decode by a declared charset. Raises ValueError for bytes that are not text."""
     return decode(data, charset and _codec(charset.lower()))
 
 
 def _codec(label: str) -> str:
-    """Mail programs name charsets as browsers do, so `iso-8859-1` is Windows-1252."""
+    """Python's codec for a charset.
+
+    Mail programs name charsets as browsers do, so `iso-8859-1` is Windows-1252.
+    """
     known = webencodings.lookup(label)
     if known and known.name not in _DISABLED_ON_THE_WEB:
         label = known.codec_info.name

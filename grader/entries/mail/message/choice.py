@@ -60,7 +60,10 @@ class Choice:
         return found[0] if len(found) == 1 else None
 
     def _newcomers(self) -> list[Language]:
-        """A name that stands plainly comes first, and one in passing last."""
+        """The likely languages among those that are not established.
+
+        A name that stands plainly comes first, and one in passing last.
+        """
         if self._plain:
             return self._narrowed(self._plain)
         everything = list(self._languages.values())
@@ -75,7 +78,10 @@ class Choice:
         return list({each.name: each for each in found}.values())
 
     def _has_the_better_script(self, rival: Language, established: Language) -> bool:
-        """As with Main.java beside run.sh, under a subject that says Java."""
+        """Whether the rival's attachment should win.
+
+        As with Main.java beside run.sh, under a subject that says Java.
+        """
         if not self._attached([rival]):
             return False
         return self._has_script_named(rival) or not self._has_script_named(established)

@@ -27,14 +27,14 @@ class Language(Struct, frozen=True, kw_only=True):
 
 
 def mail_languages(plugins: Plugins) -> dict[str, Language]:
-    """By name. A new language that has lost all its extensions stands for their owner."""
-    languages, heirs = {}, {}
+    """The languages by name. A new one that has lost all its extensions stands for their owner."""
+    languages, owners = {}, {}
     for name, language in plugins.languages.items():
         extensions = tuple(end.lower() for end in language.extensions)
         owned = tuple(end for end in extensions if plugins.extensions.get(end) is language)
         established = _is_established(language)
         if not (owned or established) and extensions[0] in plugins.extensions:
-            heirs[name] = plugins.extensions[extensions[0]].name
+            owners[name] = plugins.extensions[extensions[0]].name
         languages[name] = Language(
             name=name,
             aliases=tuple(language.aliases),
@@ -44,9 +44,9 @@ def mail_languages(plugins: Plugins) -> dict[str, Language]:
             compiled=bool(language.product),
             established=established,
         )
-    for name, heir in heirs.items():
+    for name, owner in owners.items():
         languages[name] = replace(
-            languages[heir], aliases=languages[name].aliases, established=False
+            languages[owner], aliases=languages[name].aliases, established=False
         )
     return languages
 

@@ -15,7 +15,10 @@ _LONGEST_UNFINISHED = 2048
 
 
 def html_text(markup: str) -> str:
-    """Quoted mail gets `> `, as in plain text. Raises ValueError for markup past reading."""
+    """The text of an HTML part.
+
+    Quoted mail gets `> `, as in plain text. Raises ValueError for markup past reading.
+    """
     reader = _Reader()
     try:
         reader.feed(markup)

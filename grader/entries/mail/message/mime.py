@@ -35,7 +35,9 @@ class Attachment(Struct, frozen=True):
 
 
 class Mail(Struct, frozen=True):
-    """`headers` holds the topmost of each name, in lower case, and `stamps` every Received.
+    """A mail taken apart.
+
+    `headers` holds the topmost of each name, in lower case, and `stamps` every Received.
 
     `plain` and `rich` are the body by its plain text and by its HTML. They may be the same.
     """
@@ -49,7 +51,7 @@ class Mail(Struct, frozen=True):
 
 
 class _Refusal(ValueError):
-    """Ours, as against what the email package raises on a header that it cannot read."""
+    """A reason of our own, as against what the email package raises on a damaged header."""
 
 
 class _Part(Message):
@@ -90,7 +92,7 @@ def _unfolded(value: str) -> str:
 
 
 def parse_mail(data: bytes) -> Mail:
-    """Raises ValueError with the reason why it cannot be read."""
+    """Take a mail apart. Raises ValueError with the reason why it cannot be read."""
     try:
         message = message_from_bytes(data, _Part)
         attachments = tuple(_attachments(message))

@@ -16,7 +16,10 @@ _LEADS_TO_A_NAME = ("in", "with", "using", "my", "language", "or", "and", "event
 
 
 class Phrase(Struct, frozen=True):
-    """It is `passing` if it follows a word that means nothing here, as in "second go"."""
+    """A name that a subject holds.
+
+    It is `passing` if it follows a word that means nothing here, as in "second go".
+    """
 
     kind: str
     name: str
@@ -24,7 +27,10 @@ class Phrase(Struct, frozen=True):
 
 
 class Phrasebook:
-    """A language that is not established has the kind `newcomer`."""
+    """Knows the names that a subject may hold.
+
+    A language that is not established has the kind `newcomer`.
+    """
 
     def __init__(self, events: Mapping[str, Event], languages: Mapping[str, Language]) -> None:
         phrases = _names(languages, established=False)
@@ -59,7 +65,7 @@ class Phrasebook:
         return pieces if "".join(pieces) == word else [word]
 
     def _phrases(self, words: Sequence[str]) -> Iterator[tuple[int, int, str, str]]:
-        """Each with its start, end, kind and name."""
+        """The known phrases among the words, each with its start, end, kind and name."""
         start = 0
         while start < len(words):
             for end in range(min(len(words), start + _LONGEST_PHRASE), start, -1):

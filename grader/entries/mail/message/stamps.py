@@ -38,7 +38,7 @@ def arrival(mail: Mail, deadline: datetime | None) -> tuple[datetime | None, str
 
 
 def _before_download(stamps: Sequence[str]) -> Sequence[str]:
-    """Less the stamp of a program such as fetchmail, and those of the local delivery after it.
+    """The stamps, less that of a program such as fetchmail and those of the delivery after it.
 
     The search ends at the first hop from another machine, since a sender could forge the rest.
     """
@@ -64,7 +64,7 @@ def _is_local(stamp: str) -> bool:
 
 
 def seconds_sent(headers: Mapping[str, str]) -> float:
-    """By the sender's own clock, which only orders mails that came in the same second."""
+    """The time by the sender's own clock, which only orders mails that came in the same second."""
     time = _parse(headers.get("date", ""))
     return time.replace(tzinfo=time.tzinfo or UTC).timestamp() if time else 0
 

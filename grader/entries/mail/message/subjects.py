@@ -17,7 +17,10 @@ _REPLY = re.compile(r"\b(re|aw|sv|res)\s*(\[\d+\])?:", re.IGNORECASE)
 
 
 class Subject(Struct, frozen=True, kw_only=True):
-    """`language` is an established one. Others are named in a `plain` way, or only in `passing`."""
+    """What a subject line says.
+
+    `language` is an established one. Others are named in a `plain` way, or only in `passing`.
+    """
 
     event: Event
     language: str | None
@@ -36,7 +39,10 @@ class Subjects:
         self._everything = Phrasebook(events, languages)
 
     def read(self, text: str, signer: str) -> Subject:
-        """`signer` is the name in From. Raises ValueError with what the subject lacks."""
+        """Read a subject.
+
+        `signer` is the name in From. Raises ValueError with what the subject lacks.
+        """
         first, second = self._established.find(text), self._everything.find(text)
         languages = _named(first, "language")
         if len(languages) > 1:
