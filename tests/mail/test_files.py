@@ -61,25 +61,32 @@ def test_a_mail_is_the_same_in_any_container(games, tmp_path):
     assert (only_folder(games) / "double.py").read_text() == CODE
 
 
-@pytest.mark.parametrize(
-    ("name", "header", "reason"),
-    [
-        ("a.eml", "X-Gmail-Labels: Opened,Spam", "it has the label Spam"),
-        ("a.eml", "X-Gmail-Labels: =?UTF-8?Q?Ge=C3=B6ffnet,?= Papierkorb", "label Papierkorb"),
-        ("a.eml", "X-Mozilla-Status: 0009", "marked as deleted"),
-        ("a.eml", "X-Mozilla-Status2: 00200000", "marked as deleted"),
-        ("a.eml", "X-Status: AD", "marked as deleted"),
-        ("cur/1.sample:2,ST", "Status: RO", "marked as deleted"),
-        ("Trash/a.eml", "Status: RO", "it is in Trash"),
-    ],
-)
-def test_mail_that_was_thrown_away_is_listed_until_it_is_restored(games, name, header, reason):
-    games.write(f"inbox/{name}", mail(headers=f"{header}\n"))
-    assert reason in " ".join(games.grade("intake", "inbox").stdout.split())
+def test_mail_that_was_thrown_away_is_listed_until_it_is_restored(games):
+    thrown_away = {
+        "a.eml": ("X-Gmail-Labels: Opened,Spam", "it has the label Spam"),
+        "b.eml": (
+            "X-Gmail-Labels: =?UTF-8?Q?Ge=C3=B6ffnet,?= Papierkorb",
+            "it has the label Papierkorb",
+        ),
+        "c.eml": ("X-Mozilla-Status: 0009", "it is marked as deleted"),
+        "d.eml": ("X-Mozilla-Status2: 00200000", "it is marked as deleted"),
+        "e.eml": ("X-Status: AD", "it is marked as deleted"),
+        "cur/1.sample:2,ST": ("Status: RO", "it is marked as deleted"),
+        "Trash/a.eml": ("Status: RO", "it is in Trash"),
+    }
+    in_inbox = "X-Gmail-Labels: Inbox,No spam\nX-Mozilla-Status: 0001\n"
+    restored = []
+    for number, (name, (header, _)) in enumerate(thrown_away.items()):
+        sender = f"sample{number}@example.org"
+        games.write(f"inbox/{name}", mail(sender=sender, headers=f"{header}\n"))
+        restored.append(mail(sender=sender, headers=in_inbox))
+
+    said = " ".join(games.grade("intake", "inbox").stdout.split())
+    for name, (_, reason) in thrown_away.items():
+        assert f"inbox/{name} {reason}" in said
     assert not any(games.root.glob("submissions/*"))
-    restored = mail(headers="X-Gmail-Labels: Inbox,No spam\nX-Mozilla-Status: 0001\n")
-    assert intake(games, restored).endswith("1 taken.")
-    assert games.grade("intake", "inbox").stdout == "1 mail: 1 already in.\n"
+    assert intake(games, *restored).endswith("7 mails: 7 taken.")
+    assert games.grade("intake", "inbox").stdout == "7 mails: 7 already in.\n"
 
 
 def test_bad_usage(games):

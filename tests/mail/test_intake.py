@@ -2,8 +2,6 @@
 
 import shutil
 
-import pytest
-
 from tests.kit import Contest
 from tests.mail.post import (
     CODE,
@@ -115,13 +113,17 @@ def test_a_late_mail_displaces_nothing_even_once_the_raw_mail_is_deleted(games):
     assert (only_folder(games) / "double.py").read_text() == CODE
 
 
-@pytest.mark.parametrize("name", ["", "double.py", "contestant.yaml"])
-def test_nothing_is_written_through_a_link(games, tmp_path, name):
-    intake(games, FIRST)
-    link = only_folder(games) / name
+def test_nothing_is_written_through_a_link(games, tmp_path):
+    def from_three(data):
+        return [data.replace(b"one@", sender) for sender in (b"a@", b"b@", b"c@")]
+
+    intake(games, *from_three(FIRST))
+    first, second, third = (games.root / "submissions").iterdir()
+    links = [first, second / "double.py", third / "contestant.yaml"]
     (tmp_path / "outside").mkdir()
-    link.symlink_to(link.rename(tmp_path / "outside/target"))
+    for link in links:
+        link.symlink_to(link.rename(tmp_path / "outside" / link.name))
     before = tree(tmp_path / "outside")
-    assert intake(games, SECOND).endswith("1 kept but not counted.")
-    assert link.is_symlink()
+    assert intake(games, *from_three(SECOND)).endswith("3 mails: 3 kept but not counted.")
+    assert all(link.is_symlink() for link in links)
     assert tree(tmp_path / "outside") == before

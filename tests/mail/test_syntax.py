@@ -1,14 +1,36 @@
 """The language has the last word on what is code."""
 
 import os
+import re
 
 import pytest
 
-from tests.kit import require_language
-from tests.mail.post import CODE, LATER, WRONG, intake, mail, only_folder, profile
+from tests.kit import Contest, require_language
+from tests.mail.post import (
+    CODE,
+    LATER,
+    WRONG,
+    intake,
+    mail,
+    only_folder,
+    profile,
+    set_up,
+    write_mbox,
+)
 
 BROKEN = "n = int(input()\nprint(2 * n)\n"
 PERL = "my $n = <STDIN>;\nprint 2 * $n;\n"
+# A language, a right program in it, and what its author sends afterwards
+NOTES = [
+    ("python", CODE, "Question\n\ndid it arrive? I put n = 2 there, see\nprint(n"),
+    ("python", CODE, BROKEN),
+    ("python", CODE, "Did it arrive? My ticket is\n\n48213\n"),
+    ("python", CODE, "Sorry, the last line should be:\n\nprint(2 * n)\n"),
+    ("bash", "read n\necho $((2 * n))\n", "test\n"),
+    ("perl", PERL, "my entry went out on saturday\n"),
+    ("bash", "read n\necho $((2 * n))\n", "test mail please ignore\n"),
+    ("powershell", "2 * [int](Read-Host)\n", "if you got it let me know\n"),
+]
 
 
 @pytest.mark.parametrize(
@@ -70,28 +92,29 @@ def test_a_guess_at_the_damage_counts_only_if_the_code_does_not_parse_as_it_came
     assert read(mail('print("“ten”")\n')).source == 'print("“ten”")\n'
 
 
-@pytest.mark.parametrize(
-    ("language", "code", "note"),
-    [
-        ("python", CODE, "Question\n\ndid it arrive? I put n = 2 there, see\nprint(n"),
-        ("python", CODE, BROKEN),
-        ("python", CODE, "Did it arrive? My ticket is\n\n48213\n"),
-        ("python", CODE, "Sorry, the last line should be:\n\nprint(2 * n)\n"),
-        ("bash", "read n\necho $((2 * n))\n", "test\n"),
-        ("perl", PERL, "my entry went out on saturday\n"),
-        ("bash", "read n\necho $((2 * n))\n", "test mail please ignore\n"),
-        ("powershell", "2 * [int](Read-Host)\n", "if you got it let me know\n"),
-    ],
-)
-def test_a_note_or_broken_code_never_replaces_a_program(games, language, code, note):
-    require_language(language)
-    subject = f"{language}: double"
-    intake(games, mail(code, subject=subject))
-    said = intake(games, mail(note, subject=f"Re: {subject}", received=LATER))
-    assert "look at it, since it" in said
-    assert len(list(games.root.glob("intake/entries/*/double.*"))) == 2
-    assert "name" not in profile(only_folder(games))
-    assert [each["verdict"] for each in games.report()["results"]] == ["accepted"]
+@pytest.fixture(scope="module")
+def after_notes(tmp_path_factory):
+    """A contest in which each of several contestants sent a program, and later a note."""
+    games = set_up(Contest(tmp_path_factory.mktemp("notes") / "contest"))
+    programs, notes = [], []
+    for number, (language, code, note) in enumerate(NOTES):
+        sender, subject = f"sample{number}@example.org", f"{language}: double"
+        programs.append(mail(code, sender=sender, subject=subject))
+        notes.append(mail(note, sender=sender, subject=f"Re: {subject}", received=LATER))
+    intake(games, *programs)
+    write_mbox(games.root / "notes.mbox", notes)
+    said = " ".join(games.grade("intake", "notes.mbox").stdout.split())
+    return games, said, games.verdicts()
+
+
+@pytest.mark.parametrize("number", range(len(NOTES)))
+def test_a_note_or_broken_code_never_replaces_a_program(after_notes, number):
+    require_language(NOTES[number][0])
+    games, said, verdicts = after_notes
+    (folder,) = re.findall(rf"#{number + 1} (c-\w+)/\S+ look at it, since it", said)
+    assert len(list(games.root.glob(f"intake/entries/{folder}/double.*"))) == 2
+    assert "name" not in profile(games.root / "submissions" / folder)
+    assert verdicts[folder] == "accepted"
 
 
 def test_broken_code_is_the_entry_where_there_is_no_other_or_it_is_attached(games):
