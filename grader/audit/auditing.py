@@ -57,6 +57,7 @@ def audit(
     similar = [pair for each in events for pair in each.similar]
     return Audit(
         title=report.contest.title,
+        contestants=report.contest.contestants,
         events={name: each.suite.event for name, each in by_event.items()},
         doubts=tuple(doubt for each in events for doubt in each.doubts),
         escapes=tuple(escapes),

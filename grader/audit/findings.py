@@ -7,7 +7,7 @@ from msgspec import Struct
 from grader.audit.similarity import Similar
 from grader.judging.judge import Judge
 from grader.judging.suites import Suite
-from grader.model import Attempt, Case, Event, Outcome, Program, Result
+from grader.model import Attempt, Case, Contestant, Event, Outcome, Program, Result
 
 # Finds a smallest failing input within so many seconds, as `smallest_failure` does.
 Shrinker = Callable[[Judge, Suite, Program, Result, float], tuple[Case, Outcome] | None]
@@ -68,6 +68,7 @@ class Coverage(Struct, frozen=True):
 class Audit(Struct, frozen=True, kw_only=True):
     title: str
     events: Mapping[str, Event]
+    contestants: Mapping[str, Contestant]
     doubts: tuple[Doubt, ...]
     escapes: tuple[Escape, ...]
     clusters: tuple[Cluster, ...]

@@ -1,12 +1,14 @@
 """Phrases that several reports share."""
 
+import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import PurePath
 
 from grader.model import (
     AttemptRuling,
     Contest,
+    Contestant,
     Event,
     GroupScore,
     Result,
@@ -18,6 +20,7 @@ from grader.model import (
 from grader.text import as_written_lines, plural, printable
 
 TRIES_LEGEND = "2/47 is a solve at the second try, in minute 47, and * marks an event's first."
+_BY_INTAKE = re.compile(r"c-[0-9a-f]{12}")
 
 
 def spoken(verdict: str) -> str:
@@ -28,6 +31,12 @@ def spoken(verdict: str) -> str:
 def short_path(file: str) -> str:
     """An entry's path, from its contestant's folder on."""
     return file.removeprefix("submissions/")
+
+
+def whose(path: str, people: Mapping[str, Contestant]) -> str:
+    """A name in brackets to put before a remark, if the path's folder tells nobody whose it is."""
+    folder = short_path(path).partition("/")[0]
+    return f"({people[folder].name}) " if folder in people and _BY_INTAKE.fullmatch(folder) else ""
 
 
 def known_mistake(result: Result) -> str:

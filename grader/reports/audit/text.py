@@ -1,13 +1,15 @@
 """`grade audit`, for the terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import click
 
 from grader.audit.findings import Audit
+from grader.model import Contestant
 from grader.reports.audit.wording import LEAD, Item, coverage, sections, short_name
 from grader.reports.entry.exhibits import exhibit_lines
 from grader.reports.terminal.columns import page_width, wrap
+from grader.reports.wording import whose
 from grader.text import as_written, plural, printable_lines
 
 _MOST_NAMED = 6
@@ -18,7 +20,7 @@ def render(audit: Audit) -> str:
     found, blocks = sections(audit, width - 4), []
     for heading, items in found.items():
         blocks.append([click.style(heading, bold=True)])
-        blocks += (list(_item(each, width)) for each in items)
+        blocks += (list(_item(each, audit.contestants, width)) for each in items)
     if audit.similar:
         viewing = "To read the pairs side by side, add: --format html --output audit.html"
         blocks.append([*_wrapped(LEAD, width), *_wrapped(viewing, width)])
@@ -39,10 +41,10 @@ def render(audit: Audit) -> str:
     return "\n\n".join("\n".join(line.rstrip() for line in block) for block in blocks) + "\n"
 
 
-def _item(item: Item, width: int) -> Iterator[str]:
+def _item(item: Item, people: Mapping[str, Contestant], width: int) -> Iterator[str]:
     yield from _wrapped(item.title, width, "  ")
-    if len(item.attempts) > 1 or (item.attempts and short_name(item.attempts[0]) not in item.title):
-        names = [short_name(each) for each in item.attempts[:_MOST_NAMED]]
+    names = [whose(path, people) + path for path in map(short_name, item.attempts[:_MOST_NAMED])]
+    if len(names) > 1 or (names and names[0] not in item.title):
         if rest := len(item.attempts) - len(names):
             names.append(f"and {rest:,} more")
         yield from (

@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from grader.errors import GradeError
 from grader.files.reading import MAX_DATA, read_text, shown
-from grader.model import Changes, Mark, Place, Ranking, Report
+from grader.model import Changes, Contestant, Mark, Place, Ranking, Report
 from grader.reports.terminal.page import Page
-from grader.reports.wording import short_path, spoken
+from grader.reports.wording import short_path, spoken, whose
 from grader.text import plural
 
 T = TypeVar("T")
@@ -85,12 +85,11 @@ def _differing(was: Mapping[str, T], now: Mapping[str, T]) -> dict[str, tuple[T 
     return {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}
 
 
-def add_changes(page: Page, changes: Changes) -> None:
+def add_changes(page: Page, changes: Changes, people: Mapping[str, Contestant]) -> None:
     page.heading("What changed")
-    if changes.results:
-        page.notes(("Entry", "Change"), list(_results(changes)))
-    if changes.places:
-        page.notes(("Contestant", "Change"), list(_places(changes)))
+    for subject, found in (("Entry", _results(changes)), ("Contestant", _places(changes))):
+        if notes := [(path, whose(path, people) + change) for path, change in found]:
+            page.notes((subject, "Change"), notes)
     if not (changes.results or changes.places):
         page.remark("Nothing has changed.")
 

@@ -1,6 +1,5 @@
 """The default report: the references, the standings, and why each failed entry failed."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from grader.model import Report, Result, Verdict
@@ -8,9 +7,7 @@ from grader.ranking.boards import boards
 from grader.reports.contest.changes import add_changes
 from grader.reports.contest.undecided import LEGEND, marked_cells
 from grader.reports.terminal.page import DEFAULT_STYLE, Page
-from grader.reports.wording import TRIES_LEGEND, all_rulings, reason, short_path, why_skipped
-
-_BY_INTAKE = re.compile(r"c-[0-9a-f]{12}")  # a folder's name that tells nobody whose it is
+from grader.reports.wording import TRIES_LEGEND, all_rulings, reason, short_path, whose, why_skipped
 
 
 def render(report: Report, style: str = DEFAULT_STYLE) -> str:
@@ -38,10 +35,9 @@ def render(report: Report, style: str = DEFAULT_STYLE) -> str:
             page.remark(LEGEND)
     section("Failed entries", "Entry", list(_failures(report, report.results)))
     section("Rulings", "On", list(_rulings(report)))
-    skipped = [(short_path(each.file), why_skipped(each)) for each in contest.skipped]
-    section("Not graded", "File", skipped)
+    section("Not graded", "File", list(_skipped(report)))
     if report.changes:
-        add_changes(page, report.changes)
+        add_changes(page, report.changes, contest.contestants)
     return page.text()
 
 
@@ -59,8 +55,7 @@ def _references(report: Report) -> Iterator[tuple[str, str]]:
 def _failures(report: Report, results: Sequence[Result]) -> Iterator[tuple[str, str]]:
     for result in results:
         if result.verdict is not Verdict.ACCEPTED:
-            who = report.contest.contestants.get(result.contestant or "")
-            named = f"({who.name}) " if who and _BY_INTAKE.fullmatch(who.id) else ""
+            named = whose(result.file, report.contest.contestants)
             yield short_path(result.file), named + reason(result)
             if result.hint:
                 yield "", f"Known mistake: {result.hint}"
@@ -69,5 +64,11 @@ def _failures(report: Report, results: Sequence[Result]) -> Iterator[tuple[str, 
 def _rulings(report: Report) -> Iterator[tuple[str, str]]:
     for contestant, event, words in all_rulings(report.contest):
         first, *further = words.split("\n")
-        yield f"{contestant}, {event}", first
+        yield f"{contestant}, {event}", whose(contestant, report.contest.contestants) + first
         yield from (("", line) for line in further)
+
+
+def _skipped(report: Report) -> Iterator[tuple[str, str]]:
+    for each in report.contest.skipped:
+        named = whose(each.file, report.contest.contestants)
+        yield short_path(each.file), named + why_skipped(each)

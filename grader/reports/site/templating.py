@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from grader.entries.mail.message.addresses import hide_addresses
 from grader.feedback.redaction import public_part, shown_cases
 from grader.files.times import format_time
-from grader.model import Blob, Contest, Event, Ranking, Report
+from grader.model import Blob, Contest, Event, Ranking, Report, Result
 from grader.model.stamps import stamp_time, without_stamp
 from grader.ranking.boards import KINDS, Board
 from grader.ranking.names import country_names, display_names, group_names
@@ -31,7 +31,7 @@ _PACKAGE = "grader.reports.site"
 # Each is one file on the site, joined from these. A page on disk cannot import modules.
 _ASSETS = {
     "site.css": ("site.css", "standings.css", "jury.css"),
-    "site.js": ("site.js", "search.js", "wide.js", "standings.js"),
+    "site.js": ("site.js", "copying.js", "search.js", "wide.js", "standings.js"),
 }
 
 
@@ -97,11 +97,21 @@ def contest_facts(report: Report, tables: Boards, now: datetime) -> dict[str, ob
         "events": {name: _published(each, contest, now) for name, each in contest.events.items()},
         "rates": solve_rates(report),
         "tables": tables,
+        "overruled": _overruled(report),
         "names": display_names(contest),
         "countries": countries,
         "aliases": country_aliases(set(countries.values())),
         "groups": group_names(contest),
     }
+
+
+def _overruled(report: Report) -> dict[str | None, list[Result]]:
+    """By contestant, the results whose verdict is the jury's, without their cases."""
+    found: dict[str | None, list[Result]] = {}
+    for result in report.results:
+        if result.ruling:
+            found.setdefault(result.contestant, []).append(replace(result, cases=(), outcomes=()))
+    return found
 
 
 def statement_languages(event: Event) -> list[str]:
