@@ -1,6 +1,8 @@
 """A whole small contest in Chromium: one contestant on a desktop, one on a phone, and the jury."""
 
+import os
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
@@ -128,6 +130,39 @@ def test_from_registration_to_the_thaw(serve, doubling, window, tmp_path):
     revise(freeze=None)
     see(desk, "2 tries", "table")
     assert server.visitor().standings() == doubling.report()["standings"]
+
+
+def test_an_open_page_follows_a_changed_file_and_the_jurys_edits(serve, doubling, window, tmp_path):
+    server = serve()
+    page = window(server.url, DESKTOP)
+    page.goto(f"{server.url}/events/double")
+    sign_in(page, server.invite("entrant").code)
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.get_by_role("button", name="Copy").first.click()
+    assert page.evaluate("navigator.clipboard.readText()") == "2\n"
+
+    def choose(name, source):
+        (tmp_path / name).write_text(source)
+        page.get_by_label("Or a file").set_input_files(tmp_path / name)
+
+    choose("large.py", "#" * (2 << 20))
+    press(page, "Submit")
+    see(page, "may have 1 MiB", "#problem")
+    choose("mine.py", "print(0)")
+    press(page, "Check")
+    see(page, "wrong answer", "#verdict h2")
+    (tmp_path / "mine.py").write_text(WRONG)
+    os.utime(tmp_path / "mine.py", (0, time.time() + 60))
+    press(page, "Submit")
+    see(page, "mine.py has changed since you chose it", "#problem")
+    choose("mine.py", WRONG)
+    press(page, "Submit")
+    see(page, "Submitted", "#verdict")
+    see(page, "wrong answer", "#verdict h2")
+
+    doubling.event("double", [{"name": "two", "input": "2", "expect": "4"}], limits={"time": 7})
+    see(page, "accepted", "#verdict h2")
+    see(page, "7 s, 256 MiB", "#hero")
 
 
 def test_a_draft_outlasts_a_reload_a_lost_connection_and_a_sign_in(serve, doubling, window):

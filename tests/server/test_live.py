@@ -1,5 +1,7 @@
 """Edits, crashes, a full disk, and the queue."""
 
+import html
+import re
 import shutil
 import signal
 import subprocess
@@ -30,17 +32,28 @@ def test_an_edit_rejudges_what_it_touches_and_a_broken_one_changes_nothing(serve
     assert "1 attempt to judge, and 1 result changed." in desk
     assert "An edit was not taken" not in desk
 
-    file = next(doubling.root.glob("submissions/entrant/double@*"))
-    ruling = {
-        "contestant": "entrant",
-        "attempt": file.name,
-        "verdict": "rejected",
-        "reason": "luck",
-    }
-    doubling.write("contest.yaml", {"rulings": [ruling]})
+    offered = re.search(r"<code>(rulings:.*?)</code>", chair.get(f"/attempts/{lucky}").text, re.S)
+    doubling.write("contest.yaml", f"title: Pasted\n{html.unescape(offered[1])}luck")
     wait_until(lambda: entrant.verdict(lucky)["note"] == "the jury rejected it: luck")
     assert "0 attempts to judge, and 1 result changed." in chair.get("/jury").text
     assert chair.standings() == doubling.report()["standings"]
+    assert "an attempt rejected: <bdi>luck" in chair.get("/").text
+
+
+def test_a_change_is_credited_to_the_edit_that_caused_it(serve, doubling):
+    """The second edit comes while the first one's rejudging is still under way."""
+    slow = "import time; n = int(input()); time.sleep(5 if n == 7 else 0); print(4)"
+    doubling.event("double", cases=CASES, limits={"time": 30})
+    server = serve()
+    entrant, chair = server.invite("entrant"), server.invite("chair", "--jury").sign_in()
+    identity = entrant.enter(slow)["id"]
+    doubling.write("expected/double.yaml", {"cases": [{"name": "a", "input": 7, "expect": 14}]})
+    wait_until(lambda: "expected/double.yaml" in chair.get("/jury").text)
+    doubling.write("contest.yaml", {"title": "Renamed"})
+    wait_until(lambda: "<h3>contest.yaml" in chair.get("/jury").text)
+    assert entrant.verdict(identity)["verdict"] == "wrong-answer"
+    counts = re.findall(r"and (\d) results? changed", chair.get("/jury").text)
+    assert counts == ["0", "1"]
 
 
 def test_it_follows_events_and_entries_that_come_and_go(serve, doubling):

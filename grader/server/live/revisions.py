@@ -2,12 +2,12 @@
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import NamedTuple
 
 from grader.model import Mark
-from grader.server.live.ledger import Ledger, Sent
+from grader.server.live.ledger import Ledger, Sent, State
 
 _KEPT = 20
 
@@ -20,21 +20,28 @@ class Change(NamedTuple):
 
 @dataclass
 class Revision:
-    """`rejudged` counts the attempts that it touched. With an `error`, it took no effect."""
+    """An edit. `rejudged` counts the attempts that it touched. With an `error`, it was refused."""
 
     files: Sequence[str]
     error: str = ""
     rejudged: int = 0
-    changes: list[Change] = field(default_factory=list)
+    changes: dict[str, Change] = field(default_factory=dict)  # by the attempt's id
     time: datetime = field(default_factory=lambda: datetime.now(UTC))
+
+
+class _Watched(NamedTuple):
+    """An attempt as it stood before an edit, which is credited with any change in it."""
+
+    revision: Revision
+    sent: Sent
+    was: Mark
 
 
 class Revisions:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
         self._all: deque[Revision] = deque(maxlen=_KEPT)
-        self._open: Revision | None = None  # the one whose changes may still be coming in
-        self._marks: dict[str, tuple[Sent, Mark]] = {}  # as they stood before it
+        self._watched: list[_Watched] = []
 
     @property
     def trouble(self) -> str:
@@ -46,29 +53,32 @@ class Revisions:
             self._all.append(Revision(files, error))
 
     def begin(self, files: Sequence[str]) -> Revision:
-        """To be called just before an edit takes effect."""
+        """Note an edit, just before it takes effect."""
         with self._ledger.lock:
             self._compare()
-            marked = ((each, self._mark(each)) for each in self._ledger.attempts())
-            self._marks = {each.id: (each, mark) for each, mark in marked if mark}
-            self._open = Revision(files)
-            self._all.append(self._open)
-            return self._open
+            self._all.append(revision := Revision(files))
+            # An attempt that is still in the queue for an earlier edit stays with that one.
+            earlier = {w.sent.id: w for w in self._watched if w.sent.state is not State.DONE}
+            self._watched = []
+            for sent in self._ledger.attempts():
+                if mark := self._mark(sent):
+                    self._watched.append(earlier.get(sent.id) or _Watched(revision, sent, mark))
+            return revision
 
     def newest_first(self) -> list[Revision]:
         with self._ledger.lock:
             self._compare()
-            return list(reversed(self._all))
+            # Copies, since a page reads them after the lock is gone.
+            return [replace(each, changes=dict(each.changes)) for each in reversed(self._all)]
 
     def _compare(self) -> None:
-        if self._open is None:
-            return
-        self._open.changes = []
-        for identity, (sent, was) in self._marks.items():
-            present = self._ledger.attempt(identity)
+        for revision, sent, was in self._watched:
+            present = self._ledger.attempt(sent.id)
             now = (self._mark(present) or was) if present else None
-            if now != was:
-                self._open.changes.append(Change(sent, was, now))
+            if now == was:
+                revision.changes.pop(sent.id, None)
+            else:
+                revision.changes[sent.id] = Change(sent, was, now)
 
     def _mark(self, sent: Sent) -> Mark | None:
         result = self._ledger.result(sent)

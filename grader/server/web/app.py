@@ -24,7 +24,6 @@ from grader.server.web import guards, limits
 from grader.server.web.bodies import Body
 from grader.server.web.paging import event_page, is_refresh, page
 from grader.server.web.routes import api, attempts, audit, events, jury, public, questions, signing
-from grader.server.web.sending import TOO_LARGE
 from grader.server.web.services import Services
 from grader.server.web.views import View
 
@@ -109,7 +108,7 @@ def _refusal(error: HTTPException) -> AnyResponse:
         return redirect(f"/sign-in?next={quote(request.path, safe='')}", 303)
     told = error.description or error.name
     if told == RequestEntityTooLarge.description:
-        told = TOO_LARGE
+        told = limits.TOO_LARGE
     response = _error(error.code or 500, error.name, told)
     response.headers.extend(pair for pair in error.get_headers() if pair[0] != "Content-Type")
     return response

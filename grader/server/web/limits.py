@@ -10,6 +10,7 @@ from werkzeug.exceptions import TooManyRequests
 from grader.text import MIB
 
 LARGEST_UPLOAD = 1 * MIB
+TOO_LARGE = f"That is too large. A file, or all in a zip, may have {LARGEST_UPLOAD // MIB} MiB."
 LARGEST_REQUEST = LARGEST_UPLOAD + (64 << 10)  # with the form around it
 MOST_STORED = 16 * MIB  # in one contestant's attempts, unpacked
 MOST_ACCOUNTS = 5000  # beyond which nobody may register

@@ -54,6 +54,7 @@ def status_line() -> Content:
     return content(
         "status.html",
         stage="before" if early else "after" if over else "during",
+        edits=services().round.ledger.edits,
         target=None if over else target,
         waiting=services().messages.waiting_for(account) if account else 0,
         trouble=_trouble() if is_jury() else "",

@@ -18,12 +18,10 @@ from grader.model import Attempt, Event, Program
 from grader.server.live.ledger import KEPT_CHECKS, Sent, State
 from grader.server.stored.folder import read_upload
 from grader.server.web.guards import member
-from grader.server.web.limits import LARGEST_UPLOAD, MOST_STORED
+from grader.server.web.limits import LARGEST_UPLOAD, MOST_STORED, TOO_LARGE
 from grader.server.web.paging import visible_events
 from grader.server.web.services import services
 from grader.text import MIB, printable, shorten
-
-TOO_LARGE = f"That is too large. A file, or all in a zip, may have {LARGEST_UPLOAD // MIB} MiB."
 
 
 def send(event_name: str, file: str, data: bytes, *, counts: bool) -> Sent:

@@ -46,8 +46,21 @@ function takeCode(form) {
     source.classList.toggle("quiet", chosen);
   }
 
+  // A browser will not read a file that was saved again after it was chosen.
+  async function faultOf(chosen) {
+    if (chosen.size > Number(file.dataset.largest)) return file.dataset.tooLarge;
+    const stale = `${chosen.name} has changed since you chose it. Choose it again.`;
+    return chosen.arrayBuffer().then(() => "", () => stale);
+  }
+
   async function send(button) {
-    const body = new FormData(form, button);
+    const fault = file.files.length > 0 && (await faultOf(file.files[0]));
+    if (fault) {
+      useFile(false);
+      return complain(fault);
+    }
+    const body = new FormData(form);
+    body.set(button.name, button.value); // a form leaves out a button that is disabled
     // The server knows this again if our request arrived and its answer did not.
     form.receipt ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
     body.set("receipt", form.receipt);
@@ -59,10 +72,7 @@ function takeCode(form) {
     if (!response.ok) return complain(answer.error ?? `The server answered ${response.status}.`);
     if (button.value === "submit") form.receipt = undefined;
     save();
-    const verdict = document.getElementById("verdict");
-    verdict.dataset.live = answer.page;
-    verdict.dataset.every = 100;
-    await refresh("verdict");
+    await showVerdict(answer.page);
     document.getElementById("verdict").scrollIntoView({ block: "nearest" });
   }
 

@@ -3,6 +3,7 @@
 
 const SLOWEST_MS = 2000; // that a quick poll slows down to
 const AROUND_THE_BOARD = ["#banners", "#keys", "#events", "#rules", ".tabs", ".choices"];
+const EDITED_PARTS = ["#hero", ".prose", "#examples", ".facts", "#enter .buttons"];
 
 function follow(id, wait) {
   const element = document.getElementById(id);
@@ -47,6 +48,7 @@ function isInUse(element) {
 function take(element, page) {
   const newer = page.getElementById(element.id);
   if (element.dataset.stage === "before" && newer.dataset.stage !== "before") refreshAll();
+  if (element.dataset.edits !== newer.dataset.edits) catchUpWithEdit();
   if (element.id !== "live") return element.replaceWith(newer);
   document.getElementById("hero").replaceChildren(...page.getElementById("hero").childNodes);
   const [table, newTable] = [element, newer].map((each) => each.querySelector("table.board"));
@@ -57,6 +59,31 @@ function take(element, page) {
   for (const part of AROUND_THE_BOARD) {
     element.querySelector(part)?.replaceWith(newer.querySelector(part) ?? "");
   }
+}
+
+// Follows an attempt or a check, from its own page's address, until its verdict is settled.
+function showVerdict(address) {
+  const verdict = document.getElementById("verdict");
+  Object.assign(verdict.dataset, { live: address, every: 100 });
+  verdict.tag = undefined;
+  return refresh("verdict");
+}
+
+// An edit of the contest may overturn a verdict, or change the event that is being read.
+async function catchUpWithEdit() {
+  const address = document.getElementById("verdict")?.dataset.address;
+  if (address) showVerdict(address);
+  if (!document.getElementById("enter")) return;
+  const response = await fetch(location.href, { headers: { "X-Refresh": "1" } }).catch(() => null);
+  if (!response?.ok) return;
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  for (const part of EDITED_PARTS) {
+    const [shown, newer] = [document, page].map((each) => each.querySelector(part));
+    if (shown && newer && shown.textContent.trim() !== newer.textContent.trim()) {
+      shown.replaceChildren(...newer.childNodes);
+    }
+  }
+  document.dispatchEvent(new Event("refreshed"));
 }
 
 function refreshAll() {
