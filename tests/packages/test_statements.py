@@ -19,6 +19,8 @@ from grader.formats.kattis.statements.pdf_pages import draw_pages
 from grader.formats.kattis.statements.sources import UnusableFile
 from grader.model.blob import MemoryBlob, as_blob
 from grader.reports.event.prose import terminal_statement
+from grader.reports.maths.mathml import as_mathml
+from grader.reports.maths.unicode import as_unicode
 from grader.reports.site.markup import statement
 
 PDF = b"""%PDF-1.4
@@ -138,6 +140,11 @@ def test_the_title(source, title):
     assert stated_title(blobs({"problem.tex": source})) == title
 
 
+@pytest.mark.parametrize("title", [r"\sqrt[" * 40, r"\'{" * 40 + "a" + "}" * 40], ids=["[", "{"])
+def test_a_title_that_is_nested_too_deep_stays_as_typed(title):
+    assert stated_title(blobs({"problem.tex": rf"\problemname{{{title}}}"})) == title
+
+
 def test_the_english_title_is_preferred():
     files = {"problem.da.tex": r"\problemname{Hej}", "problem.en.tex": r"\problemname{Hi}"}
     assert stated_title(blobs(files)) == "Hi"
@@ -242,6 +249,8 @@ def test_what_is_commented_out_never_comes_through(source):
         r"\def\a#1{#1#1}\a\a",
         r"\def\a#1{#1#1#1#1}" + r"\a{" * 30 + "x" + "}" * 30,
         r"\input{loop}",
+        r"\section[" * 40,
+        r"\caption" + " " * 50_000 + "a",
         r"\begin{quote}" * 500,
         r"} $ \end{itemize} \textbf{",
     ],
@@ -357,6 +366,10 @@ def test_maths_in_the_terminal(tex, expected):
     assert terminal(f"$`{tex}`$") == expected
 
 
+def test_nested_accents_add_one_mark_each():
+    assert as_unicode(r"\vec{" * 40 + "xy" + "}" * 40, False) == "x{0}y{0}".format("\u20d7" * 40)
+
+
 def test_displayed_maths_and_footnotes_in_the_terminal():
     source = r"a\footnote{b} \[\begin{cases}1 & x \\ 22 & \text{if $y$}\end{cases}\]"
     lines = terminal(latex(source)).split("\n")
@@ -406,10 +419,22 @@ _FRAGMENTS = r"""
 """
 
 
-@settings(max_examples=150, deadline=None, database=None, derandomize=True)
+@settings(max_examples=150)
 @given(st.lists(st.sampled_from([*_FRAGMENTS.split(), " ", "\n", "\n\n"]), max_size=25))
 def test_any_source_can_be_shown(fragments):
     for name in ("problem.tex", "problem.md"):
         converted = read_statements(blobs({name: "".join(fragments)}), {})["en"]
         terminal(converted)
         assert_harmless(page(converted))
+
+
+_MATHS = r"""
+    { } [ ] ^ _ & \\ | ( ) - x 1 , \frac \sqrt \sum \left \right \hat \underline \overset \binom
+    \text \mathbb \log \not \limits \hspace \unicode{xD800} \begin{cases} \end{cases}
+"""
+
+
+@given(st.lists(st.sampled_from(_MATHS.split()), max_size=12).map(" ".join), st.booleans())
+def test_any_formula_can_be_shown(tex, is_display):
+    assert_harmless(as_mathml(tex, is_display))
+    assert is_display or "\n" not in as_unicode(tex, is_display)

@@ -32,6 +32,7 @@ _SIGNS = set("+−±∓")
 _TIGHT = set("/|‖∥!.…⋯¬∞∅∀∃∂∇′?√")
 _LARGE = set("∑∏∫⋃⋂⨁")
 _SCRIPTED = ("msub", "msup", "msubsup", "munder", "mover", "munderover")
+_CHARACTER = re.compile(r".[\u0300-\u036f\u20d7]*", re.DOTALL)
 _SMALL = "".join([*_RAISED.values(), *_LOWERED.values()])
 # What needs no brackets in a fraction: a number or letter with its scripts, a call, or a size.
 _SIMPLE = re.compile(rf"√?(?:[0-9.]+|\w)[{_SMALL}]*!?|\w*\([^()]*\)|\|[^|]*\|")
@@ -131,15 +132,20 @@ def _nucleus(element: Element) -> Element:
 def _scripted(element: Element) -> str:
     base, *scripts = (_text(child).strip() for child in element)
     if element.tag == "mover" and len(scripts) == 1 and scripts[0] in _ACCENTS:
-        return unicodedata.normalize("NFC", "".join(c + _ACCENTS[scripts[0]] for c in base))
+        return unicodedata.normalize("NFC", _with_mark(base, _ACCENTS[scripts[0]]))
     if element.tag == "munder" and scripts == ["―"]:
-        return "".join(character + "\u0332" for character in base)
+        return _with_mark(base, "\u0332")
     if scripts in (["⏟"], ["⏞"]):
         return f"({base})"
     if element[0].tag != "mo" and next(element[0].iter("mfrac"), None) is not None:
         base = _grouped(base)
     marks = {"msub": "_", "munder": "_", "msup": "^", "mover": "^"}.get(element.tag, "_^")
     return base + "".join(_script(*each) for each in zip(scripts, marks, strict=True))
+
+
+def _with_mark(text: str, mark: str) -> str:
+    """Put a combining mark on each character, after any marks that it already has."""
+    return _CHARACTER.sub(lambda character: character[0] + mark, text)
 
 
 def _script(text: str, mark: str) -> str:

@@ -6,7 +6,7 @@ from grader.formats.kattis.statements.latex.tokens import Reader
 
 
 class Conditions:
-    r"""A test that is not understood, such as `\ifnum`, counts as false."""
+    r"""Keeps the flags of `\newif`. A test that is not understood, such as `\ifnum`, is false."""
 
     def __init__(self, macros: Container[str]) -> None:
         self._macros = macros

@@ -24,8 +24,9 @@ _DEEPEST = 40
 
 
 class Expander:
-    """Nothing is expanded inside itself, nor once the allowance is spent, so it always ends.
+    """Expands one statement.
 
+    Nothing is expanded inside itself, nor once the allowance is spent, so it always ends.
     Definitions last to the end of the statement, whatever group they are in.
     """
 

@@ -7,7 +7,7 @@ _NUMBERED = re.compile(
     r"""
       \\begin\{(?:wrap)?(?P<float>figure|table)\*?\}
     | \\(?P<edge>begin|end)\{(?:equation|align|gather|multline|eqnarray)\}
-    | (?P<caption> \\caption(?:of\s*\{(?P<of>figure|table)\})? \s* (?:\[[^\[\]]*\])? \s* \{ )
+    | (?P<caption> \\caption(?:of\s*\{(?P<of>figure|table)\})? \s*+ (?:\[[^\[\]]*\])? \s* \{ )
     | (?P<section> \\section\s*\{ )
     | \\label\s*\{(?P<label>[^{}]*)\}
     """,

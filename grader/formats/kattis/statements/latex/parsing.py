@@ -10,6 +10,7 @@ from grader.formats.kattis.statements.latex.tokens import CODE_BLOCK, INLINE_COD
 Node: TypeAlias = Any  # pylatexenc has no annotations
 
 _DEEPEST = 20
+_READS_OF_A_CHARACTER = 20
 
 
 def _taking(arguments: str, names: str) -> dict[str, str]:
@@ -66,6 +67,20 @@ _ENVIRONMENTS = {
 }
 
 
+class _Walker(latexwalker.LatexWalker):  # type: ignore[misc]
+    """A parser that gives up in time. Each unclosed `[` doubles the work of the library's own."""
+
+    def __init__(self, source: str, context: Any) -> None:
+        super().__init__(source, latex_context=context, tolerant_parsing=True)
+        self._reads_left = _READS_OF_A_CHARACTER * len(source) + 1000
+
+    def get_token(self, *args: Any, **options: Any) -> Any:
+        self._reads_left -= 1
+        if self._reads_left < 0:
+            raise ValueError("it takes too long to parse")
+        return super().get_token(*args, **options)
+
+
 def parse(source: str) -> list[Node]:
     # Dashes and quotes are left in the text, since they depend on the font.
     context = latexwalker.get_default_latex_context_db().filter_context(
@@ -80,7 +95,7 @@ def parse(source: str) -> list[Node]:
     )
     _check_depth(source)
     source = re.sub(r"(?<=\\cmidrule)\([lr]*\)", "", source)  # no kind of argument fits this
-    walker = latexwalker.LatexWalker(source, latex_context=context, tolerant_parsing=True)
+    walker = _Walker(source, context)
     nodes: list[Node] = []
     position = 0
     while position < len(source):  # the walker may stop at a brace that closes nothing

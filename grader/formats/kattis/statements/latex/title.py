@@ -10,6 +10,8 @@ from grader.model import Blob
 
 _PLAIN_NAME = re.compile(r"%%[ \t]*plainproblemname:[ \t]*(\S.*)")
 _NAME = re.compile(r"\\problemname\s*(\{.{0,300})", re.DOTALL)
+# Nested, each of these can double the library's work.
+_MOST_BRACKETS, _MOST_BRACES = 4, 12
 
 
 def title_in(name: str, files: Mapping[str, Blob]) -> str:
@@ -32,6 +34,8 @@ def _plain(title: str) -> str:
     if title.strip() == r"\problemyamlname":
         return ""
     if not re.search(r"[\\${~`]|--|''", title):
+        return title
+    if title.count("[") > _MOST_BRACKETS or title.count("{") > _MOST_BRACES:
         return title
     from pylatexenc.latex2text import LatexNodes2Text
 
