@@ -11,7 +11,7 @@ from grader.files.reading import find_yaml, name_text, shown
 from grader.files.yaml_parser import read_yaml
 from grader.files.yaml_values import YamlValue, optional_text
 from grader.formats.languages import read_languages
-from grader.formats.layout import event_folders, is_package
+from grader.formats.layout import UNZIP_IT, event_folders, is_package, unopened_archives
 from grader.formats.native.event import read_event
 from grader.formats.rulings import Rulings, no_folder
 from grader.formats.schedule import ROUND_KEYS, with_round, within_round
@@ -36,8 +36,10 @@ def read_contest(
     With `refused`, a package that cannot be read is put there, and stops no other.
     """
     folders = {**plugins.events, **event_folders(root)}
+    notices = [f"{shown(path)} is no event: {UNZIP_IT}" for path in unopened_archives(root)]
     if not folders:
-        raise GradeError(f"{shown(root / 'events')} holds no event; add one with: grade new NAME")
+        empty = f"{shown(root / 'events')} holds no event; add one with: grade new NAME"
+        raise GradeError(notices[0] if notices else empty)
     wanted = [name.lower() for name in only] or list(folders)
     for name in wanted:
         if name not in folders:
@@ -45,7 +47,6 @@ def read_contest(
     fields = _settings(root)
     languages = read_languages(fields.get("languages"), plugins)
     plugins = for_contest(plugins, languages)
-    notices: list[str] = []
     events, limits = {}, KeptLimits(root)
     for name in sorted(wanted):
         try:

@@ -1,6 +1,5 @@
 """Finds contests and their events on disk, without reading them."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,6 +11,7 @@ if TYPE_CHECKING:
     from grader.model import Contest
 
 SAMPLE_PARTS = ("contest.yaml", "events", "expected", "submissions")
+UNZIP_IT = "a package is read in place, so unzip it first"
 
 
 def sample_root() -> Path:
@@ -35,7 +35,26 @@ def event_name(folder: Path) -> str:
 
 def is_package(folder: Path) -> bool:
     """Whether it is a problem package. An event of our own may keep any file, so it wins."""
-    return os.path.lexists(folder / "problem.yaml") and not find_yaml(folder, "event")
+    # One under another spelling counts, so that its reader can say what to rename.
+    settings = find(folder, "problem.yaml", "problem.yml", "problem.yaml.txt", unique=False)
+    return bool(settings) and not find_yaml(folder, "event")
+
+
+def is_archive(path: Path) -> bool:
+    return path.suffix.lower() in (".zip", ".kpp") and path.is_file()
+
+
+def unopened_archives(root: Path) -> list[Path]:
+    """The zips in `events/` that have no folder of their name beside them."""
+    folders = event_folders(root)
+    archives = filter(is_archive, listing(subfolder(root, "events")))
+    return [path for path in archives if event_name(path.with_suffix("")) not in folders]
+
+
+def wrapped_event(folder: Path) -> Path | None:
+    """An event that lies one folder too deep, as it may after it was unzipped."""
+    inside = filter(Path.is_dir, listing(folder))
+    return next((path for path in inside if is_package(path) or find_yaml(path, "event")), None)
 
 
 def is_contest(folder: Path) -> bool:
@@ -64,11 +83,15 @@ def locate(paths: Sequence[Path]) -> tuple[Path, list[str]]:
     return root, names if len(names) == len(found) else []
 
 
+def anchored(given: Path) -> Path:
+    """A path resolved up to its last name, since `events/` may be a link to a folder elsewhere."""
+    return given.resolve() if given.name in ("", "..") else given.parent.resolve() / given.name
+
+
 def _locate(given: Path) -> tuple[Path, str | None]:
     if not given.exists():
         raise GradeError(f"{given} does not exist")
-    # The last name is not resolved: events/ may be a link to a folder kept elsewhere.
-    path = given.resolve() if given.name in ("", "..") else given.parent.resolve() / given.name
+    path = anchored(given)
     if path.parent.name.lower() == "events" and path.is_dir() and not is_contest(path):
         return path.parent.parent, event_name(path)
     if find(path, "events") or is_contest(path):
@@ -78,6 +101,8 @@ def _locate(given: Path) -> tuple[Path, str | None]:
     advice = "give a contest's events/ folder, or one event's"
     if is_package(path):
         advice = f"to judge entries, move it into events/; to try it out, run: grade verify {given}"
+    elif is_archive(path) and path.parent.name.lower() == "events":
+        advice = UNZIP_IT
     elif path.is_file():
         advice = f"to judge one file, run: grade check {given}"
     raise GradeError(f"{given} holds no events; {advice}")

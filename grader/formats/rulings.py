@@ -12,7 +12,7 @@ from grader.text import plural
 
 
 class Rulings:
-    """Those on the contest's events. `events` names the ones that were left unread, too."""
+    """The rulings on a contest's events. `events` also names those that were left unread."""
 
     def __init__(self, node: YamlValue | None, contest: Contest, events: Collection[str]) -> None:
         self._contest, self._events = contest, events

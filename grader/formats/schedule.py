@@ -58,10 +58,7 @@ def within_round(contest: Contest) -> Contest:
 def _schedule(fields: Mapping[str, YamlValue], notices: list[str]) -> Schedule:
     times = {key: fields[key].deadline(notices) for key in _TIMES if key in fields}
     for earlier, later in (("start", "end"), ("start", "freeze"), ("freeze", "end")):
-        if {earlier, later} <= times.keys() and (
-            times[later].timestamp() < times[earlier].timestamp()
-        ):
-            fields[later].fail(
-                f"{later} is before {earlier}, which is {format_time(times[earlier])}"
-            )
+        first, second = times.get(earlier), times.get(later)
+        if first and second and second.timestamp() < first.timestamp():
+            fields[later].fail(f"{later} is before {earlier}, which is {format_time(first)}")
     return Schedule(**times)

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from grader.files.reading import find_yaml
 from grader.files.writing import replace_whole, sole_writer
 from grader.files.yaml_parser import read_yaml
 from grader.files.yaml_writer import as_yaml
 from grader.model import Event, LimitOrigin, Timing
 
-FILE = "time-limits.yaml"
 _HEADER = """\
 # CPU seconds for a case, in the events that give no limit of their own. You may edit the numbers.
 # `grade verify --derive-limits` works them out again, and rewrites this file.
@@ -18,10 +18,10 @@ _HEADER = """\
 
 
 class KeptLimits:
-    """Those in a folder's file, which is read when an event first needs it."""
+    """The limits in a folder's file, which is read when an event first needs it."""
 
     def __init__(self, folder: Path) -> None:
-        self._file = folder / FILE
+        self._file = find_yaml(folder, "time-limits") or folder / "time-limits.yaml"
 
     def applied_to(self, event: Event, key: str) -> Event:
         """The event with the limit that the file has under this key, unless it gives one."""
@@ -38,7 +38,10 @@ class KeptLimits:
 
 
 def keep_limit(timing: Timing, seconds: float, *, replacing: bool) -> float:
-    """Returns the limit that holds: another run may just have kept one. Raises OSError."""
+    """Save a limit, and return the one that holds, since another run may just have saved one.
+
+    Raises OSError.
+    """
     assert timing.file
     timing.file.parent.mkdir(parents=True, exist_ok=True)
     with sole_writer(timing.file.parent):
@@ -51,4 +54,11 @@ def keep_limit(timing: Timing, seconds: float, *, replacing: bool) -> float:
 
 def _read(path: Path) -> dict[str, float]:
     nodes = read_yaml(path).mapping() if path.exists() else {}
-    return {key: node.number(0.001, 3600) for key, node in nodes.items()}
+    limits: dict[str, float] = {}
+    for written, node in nodes.items():
+        # An event's name is in lower case. A package outside any contest goes by its path.
+        key = written if written.startswith("/") else written.lower()
+        if key in limits:
+            node.fail(f"duplicate key {written!r}")
+        limits[key] = node.number(0.001, 3600)
+    return limits

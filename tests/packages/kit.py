@@ -1,9 +1,13 @@
 """Builds problem packages on disk."""
 
 import json
+from functools import cache
 from textwrap import dedent
 
 import yaml
+
+from grader.formats.kattis.event import read_package
+from grader.plugins import Plugins
 
 RIGHT = "print(2 * int(input()))\n"
 WRONG = "print(3 * int(input()))\n"
@@ -63,10 +67,39 @@ class Package:
         return {path: path.lstat().st_mtime_ns for path in paths}
 
 
+def add_package(contest, name, **settings):
+    """A package with a sample and three secret cases."""
+    package = Package(contest.root / "events" / name, **settings)
+    package.cases("sample", 1)
+    package.cases("secret", 2, 3, 4242)
+    return package
+
+
+def read(package):
+    """The event, read in this process."""
+    return read_package(package.folder, "double", package.folder.parent, _plugins(), [])
+
+
+@cache
+def _plugins():
+    return Plugins()
+
+
+def all_verified(contest, *args, status=0):
+    """Each event of a contest by its name, as `verify` reports it."""
+    said = contest.grade("verify", "--format", "json", *args, status=status).stdout
+    return {each["event"]: each for each in json.loads(said)["events"]}
+
+
+def refusals(contest):
+    """Why each package of a contest cannot be read. One `verify` reports them all."""
+    events = all_verified(contest, status=2)
+    return {name: "\n".join(texts(event, "fail")) for name, event in events.items()}
+
+
 def verified(contest, *args, status=0):
     """The one event of a contest, as `verify` reports it."""
-    said = contest.grade("verify", "--format", "json", *args, status=status).stdout
-    (event,) = json.loads(said)["events"]
+    (event,) = all_verified(contest, *args, status=status).values()
     return event
 
 
@@ -78,15 +111,22 @@ def texts(event, level):
     return [each["text"] for each in event["findings"] if each["level"] == level]
 
 
-def enter(contest, **sources):
+def enter(contest, event="double", /, **sources):
     """An entry in Python from each contestant."""
     for who, source in sources.items():
-        contest.entry(who, "double.py", source)
+        contest.entry(who, f"{event}.py", source)
 
 
 def scores(contest, *args, **settings):
     results = contest.results(*args, **settings)
     return {who: (each["verdict"], each["points"]) for who, each in results.items()}
+
+
+def scores_by_event(contest):
+    found = {}
+    for each in contest.report()["results"]:
+        found.setdefault(each["event"], {})[each["contestant"]] = each["verdict"], each["points"]
+    return found
 
 
 def case_verdicts(result):

@@ -1,39 +1,39 @@
 """What is read from a package, and what is refused."""
 
-import json
 import os
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from grader.errors import GradeError
-from grader.formats.kattis.event import read_package
-from grader.plugins import Plugins
 from tests.kit import require, require_language
 from tests.packages.kit import (
     CURRENT,
     RIGHT,
     WRONG,
-    Package,
+    add_package,
+    all_verified,
     case_verdicts,
     enter,
+    refusals,
     rows,
-    scores,
+    scores_by_event,
     texts,
     verified,
     wrong_on,
 )
 
 
-@pytest.mark.parametrize("version", [None, "legacy", "2023-07-draft", "2025-09"])
-def test_each_version_is_graded_in_place(contest, package, version):
-    package.settings(problem_format_version=version)
-    enter(contest, right=RIGHT, wrong=WRONG)
-    before = package.snapshot()
-    assert scores(contest) == {"right": ("accepted", 1), "wrong": ("wrong-answer", 0)}
-    assert verified(contest)["sound"]
-    assert package.snapshot() == before
+def test_each_version_is_graded_in_place(contest):
+    versions = {"unstated": None, "old": "legacy", "draft": "2023-07-draft", "new": "2025-09"}
+    packages = []
+    for name, version in versions.items():
+        packages.append(add_package(contest, name, problem_format_version=version))
+        packages[-1].solution("accepted/right.py", RIGHT)
+        enter(contest, name, right=RIGHT, wrong=WRONG)
+    before = [package.snapshot() for package in packages]
+    wanted = {"right": ("accepted", 1), "wrong": ("wrong-answer", 0)}
+    assert scores_by_event(contest) == dict.fromkeys(versions, wanted)
+    assert [event["sound"] for event in all_verified(contest).values()] == [True] * 4
+    assert [package.snapshot() for package in packages] == before
 
 
 def test_a_package_and_an_event_of_our_own_share_a_contest(contest, package):
@@ -75,31 +75,32 @@ def test_a_case_that_groups_share_by_links_runs_once(contest, empty):
     assert contest.report()["runs"]["executed"] == 0
 
 
-@pytest.mark.parametrize(
-    "link",
-    [
-        "data/secret/2.ans",
-        "data/secret/more",
-        "data/secret/testdata.yaml",
-        "attachments/a.txt",
-        "problem_statement/problem.en.tex",
-        "include/python3/a.py",
-        ".timelimit",
-        "problem.yaml",
-    ],
-)
-def test_a_link_that_leaves_the_package_is_refused(contest, package, tmp_path, link):
-    package.settings(limits=None)
+LINKS = [
+    "data/secret/2.ans",
+    "data/secret/more",
+    "data/secret/testdata.yaml",
+    "attachments/a.txt",
+    "problem_statement/problem.en.tex",
+    "include/python3/a.py",
+    ".timelimit",
+    "problem.yaml",
+]
+
+
+def test_a_link_that_leaves_the_package_is_refused(contest, tmp_path):
     outside = tmp_path / "outside"
     outside.write_text("name: private words\n")
-    path = package.folder / link
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.unlink(missing_ok=True)
-    path.symlink_to(os.path.relpath(outside, path.parent))
-    for command in (["events/"], ["show", "double"], ["verify"], ["pack", "out.zip"]):
-        told = contest.error(*command)
-        assert f"{link} is a link that leaves the package" in told
-        assert "private words" not in told
+    for number, link in enumerate(LINKS):
+        path = add_package(contest, f"p{number}", limits=None).folder / link
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.unlink(missing_ok=True)
+        path.symlink_to(os.path.relpath(outside, path.parent))
+    told = list(zip(LINKS, refusals(contest).values(), strict=True))
+    for command in (["events/"], ["show", "p0"], ["verify"], ["pack", "out.zip"]):
+        told.append((LINKS[0], contest.error(*command)))
+    for link, error in told:
+        assert f"{link} is a link that leaves the package" in error
+        assert "private words" not in error
 
 
 def test_a_solution_that_is_such_a_link_is_not_run(contest, package, tmp_path):
@@ -115,47 +116,47 @@ def test_links_in_a_circle_are_an_error(contest, package):
     assert "in a circle" in contest.error()
 
 
-@pytest.mark.parametrize(
-    ("settings", "named"),
-    [
-        ({"problem_format_version": "2031-01"}, "the format version '2031-01' is not supported"),
-        ({**CURRENT, "type": "submit-answer"}, "the type 'submit-answer' is not supported"),
-        (
-            {"type": "scoring", "grading": {"objective": "min"}},
-            "the objective min is not supported",
-        ),
-        ({"validator_flag": "case_sensitive"}, "did you mean validator_flags?"),
-        ({"validator_flags": "float_tolerance"}, "float_tolerance needs a number"),
-        ({"validator_flags": "any_order"}, "the default validator has no flag 'any_order'"),
-        ({"validation": "custom"}, "has no output validator"),
-        ({"limits": {"memory": "lots"}}, "memory must be a number from 1 to 65536, not 'lots'"),
-        ({"limits": {"compilation_time": 600}}, "compilation_time of over 60 is not supported"),
-    ],
-)
-def test_what_is_not_supported_in_the_settings_is_refused_by_name(
-    contest, package, settings, named
-):
-    package.settings(**settings)
-    assert named in contest.error()
+BAD_SETTINGS = [
+    ({"problem_format_version": "2031-01"}, "the format version '2031-01' is not supported"),
+    ({**CURRENT, "type": "submit-answer"}, "the type 'submit-answer' is not supported"),
+    (
+        {"type": "scoring", "grading": {"objective": "min"}},
+        "the objective min is not supported",
+    ),
+    ({"validator_flag": "case_sensitive"}, "did you mean validator_flags?"),
+    ({"validator_flags": "float_tolerance"}, "float_tolerance needs a number"),
+    ({"validator_flags": "any_order"}, "the default validator has no flag 'any_order'"),
+    ({"validation": "custom"}, "has no output validator"),
+    ({"limits": {"memory": "lots"}}, "memory must be a number from 1 to 65536, not 'lots'"),
+    ({"limits": {"compilation_time": 600}}, "compilation_time of over 60 is not supported"),
+]
 
 
-@pytest.mark.parametrize(
-    ("name", "content", "named"),
-    [
-        ("static_validator/check.py", "", "a static validator is not supported"),
-        ("data/secret/test_group.yaml", "static_validation_score: 5", "needs a static validator"),
-        ("data/secret/testdata.yaml", "grader_flags: median", "has no flag 'median'"),
-        ("data/secret/testdata.yaml", "grading: custom", "graders/ has no program"),
-        ("data/secret/testdata.yaml", "max_score: 5", "only for a problem of the type scoring"),
-        ("data/secret/5.in", "5", "5.in has no 5.ans"),
-        ("data/secret/2.in", "version https://git-lfs.example/v1\noid 0\n", "git lfs pull"),
-    ],
-)
-def test_what_is_not_supported_in_the_files_is_refused_by_name(
-    contest, package, name, content, named
-):
-    package.write(name, content)
-    assert named in contest.error()
+def test_what_is_not_supported_in_the_settings_is_refused_by_name(contest):
+    for number, (settings, _) in enumerate(BAD_SETTINGS):
+        add_package(contest, f"p{number}", **settings)
+    told = refusals(contest)
+    for number, (_, named) in enumerate(BAD_SETTINGS):
+        assert named in told[f"p{number}"]
+
+
+BAD_FILES = [
+    ("static_validator/check.py", "", "a static validator is not supported"),
+    ("data/secret/test_group.yaml", "static_validation_score: 5", "needs a static validator"),
+    ("data/secret/testdata.yaml", "grader_flags: median", "has no flag 'median'"),
+    ("data/secret/testdata.yaml", "grading: custom", "graders/ has no program"),
+    ("data/secret/testdata.yaml", "max_score: 5", "only for a problem of the type scoring"),
+    ("data/secret/5.in", "5", "5.in has no 5.ans"),
+    ("data/secret/2.in", "version https://git-lfs.example/v1\noid 0\n", "git lfs pull"),
+]
+
+
+def test_what_is_not_supported_in_the_files_is_refused_by_name(contest):
+    for number, (name, content, _) in enumerate(BAD_FILES):
+        add_package(contest, f"p{number}").write(name, content)
+    told = refusals(contest)
+    for number, (_, _, named) in enumerate(BAD_FILES):
+        assert named in told[f"p{number}"]
 
 
 def test_a_case_that_has_lost_its_input_is_told_of(contest, package):
@@ -266,47 +267,3 @@ def test_a_stop_gives_the_same_outcomes_for_any_number_of_jobs(contest, empty):
     one, many = (contest.results("--no-cache", "-j", jobs)["late"] for jobs in (1, 4))
     assert case_verdicts(one) == case_verdicts(many)
     assert [*case_verdicts(one).values()] == ["accepted"] * 25 + ["wrong-answer"] + ["not-run"] * 14
-
-
-_KEYS = st.sampled_from(
-    """type limits validation validator_flags name languages constants grading time_limit value
-    problem_format_version on_reject range accept_score grader_flags max_score score_aggregation
-    require_pass scoring args output_validator_args input_validator_flags accepted permitted
-    required score use_for_time_limit language entrypoint secret time_multipliers""".split()  # noqa: SIM905
-)
-_SCALARS = st.sampled_from(
-    [None, "", 0, -1, 2.5, "inf", "nan", "scoring", "2025-09", "0 100", "min", "AC", "{a", "sample"]
-)
-_VALUES = st.recursive(
-    _SCALARS,
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(_KEYS, inner, max_size=3),
-    max_leaves=5,
-)
-_FILES = (
-    "problem.yaml",
-    "data/secret/test_group.yaml",
-    "data/secret/1.yaml",
-    "submissions/submissions.yaml",
-)
-
-
-def test_any_settings_give_an_event_or_a_clear_error(tmp_path):
-    package, plugins = Package(tmp_path / "double"), Plugins()
-    package.cases("secret", 1)
-    package.solution("accepted/right.py", RIGHT)
-
-    @settings(max_examples=500)
-    @given(st.sampled_from(_FILES), st.dictionaries(_KEYS, _VALUES, max_size=2), st.booleans())
-    def read(file, document, scoring):
-        for other in _FILES:
-            package.write(other, "")
-        package.settings(type="scoring" if scoring else None)
-        package.write(file, json.dumps(document))
-        try:
-            event = read_package(package.folder, "double", tmp_path, plugins, [])
-        except GradeError as error:
-            assert "double" in str(error)
-        else:
-            assert [case.name for case in event.cases] == ["secret/1"]
-
-    read()

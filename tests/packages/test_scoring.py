@@ -17,22 +17,28 @@ from tests.packages.kit import (
     CURRENT,
     RIGHT,
     WRONG,
+    Package,
     case_verdicts,
     enter,
     scores,
+    scores_by_event,
     wrong_on,
 )
 
 PARTLY = "partially-accepted"
 
 
+def with_subtasks(package):
+    """`small` has the inputs 2 and 3, and `large` has 4 and 5."""
+    package.cases("sample", 1)
+    package.cases("secret/a-small", 2, 3)
+    package.cases("secret/b-large", 4, 5)
+    return package
+
+
 @pytest.fixture
 def subtasks(empty):
-    """`small` has the inputs 2 and 3, and `large` has 4 and 5."""
-    empty.cases("sample", 1)
-    empty.cases("secret/a-small", 2, 3)
-    empty.cases("secret/b-large", 4, 5)
-    return empty
+    return with_subtasks(empty)
 
 
 def older(package, **settings):
@@ -66,25 +72,26 @@ def older_draft(package):
     older(package, problem_format_version="2023-07-draft")
 
 
-@pytest.mark.parametrize("configure", [older, older_draft, drafted, newer])
-def test_subtasks_earn_their_points(contest, subtasks, configure):
-    configure(subtasks)
-    enter(
-        contest, right=RIGHT, small=wrong_on(5), large=wrong_on(2), none=WRONG, sample=wrong_on(1)
-    )
-    assert scores(contest) == {
+def test_subtasks_earn_their_points(contest):
+    ways = {each.__name__: each for each in (older, older_draft, drafted, newer)}
+    partial = {"small": wrong_on(5), "large": wrong_on(2), "sample": wrong_on(1)}
+    for name, configure in ways.items():
+        configure(with_subtasks(Package(contest.root / "events" / name)))
+        enter(contest, name, right=RIGHT, none=WRONG, **partial)
+    wanted = {
         "right": ("accepted", 100),
         "small": (PARTLY, 30),
         "large": (PARTLY, 70),
         "none": ("wrong-answer", 0),
         "sample": ("accepted", 100),
     }
-    assert (
-        "100 (sample 0, secret/a-small 30, secret/b-large 70)"
-        in contest.grade("show", "double").stdout
-    )
-    said = contest.grade("check", "submissions/small/double.py", "--format", "gradescope", status=1)
-    assert [test["score"] for test in json.loads(said.stdout)["tests"]] == [0, 30, 0]
+    assert scores_by_event(contest) == dict.fromkeys(ways, wanted)
+    for name in ways:
+        shown = contest.grade("show", name).stdout
+        assert "100 (sample 0, secret/a-small 30, secret/b-large 70)" in shown
+        entry = f"submissions/small/{name}.py"
+        said = contest.grade("check", entry, "--format", "gradescope", status=1).stdout
+        assert [test["score"] for test in json.loads(said)["tests"]] == [0, 30, 0]
 
 
 def test_on_reject_says_whether_a_group_goes_on(contest, subtasks):
@@ -101,28 +108,25 @@ def test_on_reject_says_whether_a_group_goes_on(contest, subtasks):
     assert result["points"] == 1
 
 
-@pytest.mark.parametrize(
-    ("flags", "verdict", "points"),
-    [
-        ("", "runtime-error", 0),
-        ("first_error", "wrong-answer", 0),
-        ("always_accept", PARTLY, 18),
-        ("accept_if_any_accepted avg", PARTLY, 4.5),
-        ("min always_accept max", "accepted", 10),
-    ],
-)
-def test_the_default_graders_modes(contest, empty, flags, verdict, points):
-    empty.settings(type="scoring")
-    empty.cases("secret", 1, 2, 3, 4)
-    fields = {
-        "on_reject": "continue",
-        "accept_score": 10,
-        "reject_score": -1,
-        "grader_flags": flags,
-    }
-    empty.write("data/secret/testdata.yaml", fields)
-    enter(contest, mixed=wrong_on(2, 3, instead="print(1 // (n - 3))"))
-    assert scores(contest) == {"mixed": (verdict, points)}
+MODES = [
+    ("", "runtime-error", 0),
+    ("first_error", "wrong-answer", 0),
+    ("always_accept", PARTLY, 18),
+    ("accept_if_any_accepted avg", PARTLY, 4.5),
+    ("min always_accept max", "accepted", 10),
+]
+
+
+def test_the_default_graders_modes(contest):
+    fields = {"on_reject": "continue", "accept_score": 10, "reject_score": -1}
+    wanted = {}
+    for number, (flags, verdict, points) in enumerate(MODES):
+        package = Package(contest.root / f"events/p{number}", type="scoring")
+        package.cases("secret", 1, 2, 3, 4)
+        package.write("data/secret/testdata.yaml", {**fields, "grader_flags": flags})
+        enter(contest, f"p{number}", mixed=wrong_on(2, 3, instead="print(1 // (n - 3))"))
+        wanted[f"p{number}"] = {"mixed": (verdict, points)}
+    assert scores_by_event(contest) == wanted
 
 
 SAYS_SCORE = """

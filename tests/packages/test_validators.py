@@ -6,7 +6,18 @@ import shutil
 import pytest
 
 from tests.kit import require_language
-from tests.packages.kit import CRASHES, CURRENT, LOOPS, RIGHT, WRONG, enter, texts, verified
+from tests.packages.kit import (
+    CRASHES,
+    CURRENT,
+    LOOPS,
+    RIGHT,
+    WRONG,
+    add_package,
+    enter,
+    scores_by_event,
+    texts,
+    verified,
+)
 
 ANY_MULTIPLE = """
     words = sys.stdin.buffer.read().split()
@@ -55,24 +66,29 @@ def test_each_message_goes_to_its_own_reader(contest, custom):
             assert ("team: try again" in said) == (who == "off")
 
 
-@pytest.mark.parametrize(
-    ("body", "cause"),
-    [
-        ("pass", "status 0, not 42 or 43"),
-        ("raise ValueError('the answer is ' + answer)", "ValueError: the answer is 14"),
-        ("import os; os.abort()", "status -6"),
-        ("while True: pass", "it passed its limit"),
-        ("leave('score.txt', 'many'); sys.exit(42)", "which is no number"),
-    ],
-)
-def test_any_other_ending_is_a_judge_error(contest, custom, body, cause):
-    custom.settings(validation="custom", limits={"time_limit": 1, "validation_time": 0.3})
-    custom.validator(body)
-    enter(contest, right=RIGHT)
+ENDINGS = [
+    ("pass", "status 0, not 42 or 43"),
+    ("raise ValueError('the answer is ' + answer)", "ValueError: the answer is 14"),
+    ("import os; os.abort()", "status -6"),
+    ("while True: pass", "it passed its limit"),
+    ("leave('score.txt', 'many'); sys.exit(42)", "which is no number"),
+]
+
+
+def test_any_other_ending_is_a_judge_error(contest, empty):
+    """Each entry prints the number of the ending that the validator is to come to."""
+    empty.settings(validation="custom", limits={"time_limit": 1, "validation_time": 0.3})
+    empty.cases("sample", 7)
+    empty.cases("secret", 2)
+    bodies = (f"if said == {n}:\n    {body}\n" for n, (body, _) in enumerate(ENDINGS))
+    empty.validator("said = int(input())\n" + "".join(bodies))
+    enter(contest, **{f"e{number}": f"print({number})" for number in range(len(ENDINGS))})
     report = contest.report(status=1)
-    assert (report["results"][0]["verdict"], report["provisional"]) == ("judge-error", True)
-    assert cause in report["results"][0]["cases"][0]["message"]
-    assert cause not in contest.grade("check", "submissions/right/double.py", status=1).stdout
+    assert report["provisional"]
+    for result, (_, cause) in zip(report["results"], ENDINGS, strict=True):
+        assert result["verdict"] == "judge-error"
+        assert cause in result["cases"][0]["message"]
+        assert cause not in contest.grade("check", result["file"], status=1).stdout
 
 
 def test_a_validator_that_does_not_build_is_no_fault_of_the_entry(contest, custom):
@@ -86,34 +102,35 @@ def test_a_validator_that_does_not_build_is_no_fault_of_the_entry(contest, custo
     assert "does not build" in said and "secret_name" not in said
 
 
-@pytest.mark.parametrize(
-    "files",
-    [
-        {"check.c": IN_C},
-        {"check.c": IN_C, "build": "#!/bin/sh\ncc -o run check.c"},
-        {"check.c": IN_C, "build": "cc -o tool check.c", "run": '"$(dirname "$0")/tool" "$@"'},
-        {"run": '#!/bin/sh\nread n; [ $((n % $(cat "$1"))) = 0 ] && exit 42; exit 43'},
-        {
-            "__init__.py": "",
-            "rule.py": "def holds(a, b): return a % b == 0",
-            "__main__.py": "import sys, rule\n"
-            "sys.exit(43 - rule.holds(int(input()), int(open(sys.argv[1]).read())))",
-        },
-        {
-            "a.py": "def holds(a, b): return a % b == 0",
-            "b.py": "import sys, a\n"
-            "sys.exit(43 - a.holds(int(input()), int(open(sys.argv[1]).read())))",
-        },
-    ],
-    ids=["c", "build", "build-and-run", "run", "python-module", "python-files"],
-)
-def test_the_forms_that_a_validator_may_take(contest, package, files):
+FORMS = [
+    {"check.c": IN_C},
+    {"check.c": IN_C, "build": "#!/bin/sh\ncc -o run check.c"},
+    {"check.c": IN_C, "build": "cc -o tool check.c", "run": '"$(dirname "$0")/tool" "$@"'},
+    {"run": '#!/bin/sh\nread n; [ $((n % $(cat "$1"))) = 0 ] && exit 42; exit 43'},
+    {
+        "__init__.py": "",
+        "rule.py": "def holds(a, b): return a % b == 0",
+        "__main__.py": "import sys, rule\n"
+        "sys.exit(43 - rule.holds(int(input()), int(open(sys.argv[1]).read())))",
+    },
+    {
+        "a.py": "def holds(a, b): return a % b == 0",
+        "b.py": "import sys, a\n"
+        "sys.exit(43 - a.holds(int(input()), int(open(sys.argv[1]).read())))",
+    },
+]
+
+
+def test_the_forms_that_a_validator_may_take(contest):
     require_language("c")
-    package.settings(**CURRENT)
-    for name, text in files.items():
-        package.write(f"output_validator/{name}", text)
-    enter(contest, other=WRONG, off="print(int(input()) + 1)")
-    assert contest.verdicts() == {"other": "accepted", "off": "wrong-answer"}
+    names = ["c", "build", "build-and-run", "run", "python-module", "python-files"]
+    for event, files in zip(names, FORMS, strict=True):
+        package = add_package(contest, event, **CURRENT)
+        for name, text in files.items():
+            package.write(f"output_validator/{name}", text)
+        enter(contest, event, other=WRONG, off="print(int(input()) + 1)")
+    wanted = {"other": ("accepted", 1), "off": ("wrong-answer", 0)}
+    assert scores_by_event(contest) == dict.fromkeys(names, wanted)
 
 
 def test_every_validator_must_accept_and_gets_the_flags(contest, custom):
@@ -210,7 +227,7 @@ def test_the_time_that_an_interactor_thinks_is_not_the_entrys(contest, guessing)
     thinking = "\n    import time\n    while time.process_time() < 2.5: pass"
     guessing.validator(thinking + GUESSING)
     shutil.rmtree(guessing.folder / "data/sample")
-    assert verified(contest)["solutions"][0]["verdict"] == "accepted"
+    assert contest.report()["references"][0]["verdict"] == "accepted"
 
 
 def test_an_interactor_may_end_the_entrys_input_and_go_on(contest, guessing, sandbox):
@@ -237,7 +254,7 @@ def test_a_long_dialogue_of_any_bytes_gets_through(contest, guessing):
         sys.exit(42)
     """)
     guessing.solution("accepted/search.py", "import os\nwhile b := os.read(0, 1): os.write(1, b)")
-    assert verified(contest)["solutions"][0]["verdict"] == "accepted"
+    assert contest.report()["references"][0]["verdict"] == "accepted"
 
 
 def test_an_entry_cannot_find_the_interactors_files(contest, guessing, sandbox):

@@ -93,29 +93,34 @@ def test_partly_accepted_solutions(contest, package):
     }
 
 
-@pytest.mark.parametrize(
-    ("rules", "fault"),
-    [
-        ({"mixed": {"required": ["WA"]}}, None),
-        ({"mixed/*": {"permitted": ["AC", "RTE"]}}, "wrong-answer on secret/3 is not permitted"),
-        ({"mixed/{one,two}.py": {"required": ["TLE"]}}, "no case gets time-limit"),
-        ({"*/one.py": {"secret/4*": {"required": ["WA"]}}}, "no case of secret/4242 gets"),
-        ({"mixed": {"sample": {"permitted": ["AC"]}, "score": [66, 67]}}, None),
-        ({"mixed": {"secret": {"score": 50}}}, "in secret, not 50"),
-        ({"mixed": {"message": "said no"}}, None),
-        ({"mixed": {"sample": {"message": "said no"}}}, "the validator says 'said no' of no case"),
-    ],
-)
-def test_what_submissions_yaml_expects(contest, package, rules, fault):
+# Each solution, with a pattern that picks it alone, its rules, and the fault that they find
+RULES = [
+    ("a/a.py", "a", {"required": ["WA"]}, None),
+    ("b/b.py", "b/*", {"permitted": ["AC", "RTE"]}, "wrong-answer on secret/3 is not permitted"),
+    ("c/one.py", "c/{one,two}.py", {"required": ["TLE"]}, "no case gets time-limit"),
+    ("d/d.py", "*/d.py", {"secret/4*": {"required": ["WA"]}}, "no case of secret/4242 gets"),
+    ("e/e.py", "e", {"sample": {"permitted": ["AC"]}, "score": [66, 67]}, None),
+    ("f/f.py", "f", {"secret": {"score": 50}}, "in secret, not 50"),
+    ("g/g.py", "g", {"message": "said no"}, None),
+    ("h/h.py", "h", {"sample": {"message": "said no"}}, "the validator says 'said no' of no case"),
+]
+
+
+def test_what_submissions_yaml_expects(contest, package):
     package.settings(**CURRENT, type="scoring")
     tells = "said = sys.stdin.buffer.read().decode('latin-1')\n"
     tells += "leave('judgemessage.txt', 'said ' + said)\n"
     package.validator(tells + "sys.exit(42 if said == answer else 43)", "output_validator/v.py")
-    package.solution("mixed/one.py", wrong_on(3))
-    package.write("submissions/submissions.yaml", rules)
-    event = verified(contest, status=int(bool(fault)))
-    assert agreements(event)["mixed/one.py"] is not bool(fault)
-    assert [fault in text for text in texts(event, "fail")] == [True] * bool(fault)
+    for file, *_ in RULES:
+        package.solution(file, wrong_on(3))
+    document = {pattern: rules for _, pattern, rules, _ in RULES}
+    package.write("submissions/submissions.yaml", document)
+    event = verified(contest, status=1)
+    for file, *_, fault in RULES:
+        assert agreements(event)[file] is not bool(fault)
+    faults = [(file, fault) for file, *_, fault in RULES if fault]
+    for (file, fault), text in zip(faults, texts(event, "fail"), strict=True):
+        assert text.startswith(file) and fault in text
 
 
 def test_submissions_yaml_names_languages_and_entry_points_and_overrides_folders(contest, package):
@@ -159,19 +164,20 @@ def test_input_validators_get_their_groups_arguments(contest, package):
     assert missed == "no input validator refuses invalid_input/fine"
 
 
-@pytest.mark.parametrize(
-    ("name", "text", "told"),
-    [
-        ("zero.py", "pass", "zero.py refuses sample/1 and 3 more: it exited with status 0"),
-        ("bad.ctd", "INT(1,\nNEWLINE", "bad.ctd cannot be read"),
-        ("bad.cpp", "int main() { oops }", "bad.cpp was not run"),
-    ],
-)
-def test_a_broken_input_validator_makes_it_unsound(contest, package, name, text, told):
+BROKEN = [
+    ("zero.py", "pass", "zero.py refuses sample/1 and 3 more: it exited with status 0"),
+    ("bad.ctd", "INT(1,\nNEWLINE", "bad.ctd cannot be read"),
+    ("bad.cpp", "int main() { oops }", "bad.cpp was not run"),
+]
+
+
+def test_a_broken_input_validator_makes_it_unsound(contest, package):
     require_language("cpp")
-    package.write(f"input_validators/{name}", text)
-    (finding,) = texts(verified(contest, status=1), "fail")
-    assert finding.startswith(told)
+    for name, text, _ in BROKEN:
+        package.write(f"input_validators/{name}", text)
+    findings = sorted(texts(verified(contest, status=1), "fail"))
+    for finding, (_, _, told) in zip(findings, sorted(BROKEN), strict=True):
+        assert finding.startswith(told)
 
 
 def test_packages_outside_a_contest_are_never_written_to(tmp_path):

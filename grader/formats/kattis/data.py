@@ -1,6 +1,6 @@
 """Reads a folder of `data/`: its cases byte for byte and in order, and the settings for them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from pathlib import Path
 
 from msgspec import Struct
@@ -8,11 +8,11 @@ from msgspec import Struct
 from grader.errors import GradeError
 from grader.files.reading import shown
 from grader.files.yaml_values import YamlValue
-from grader.formats.kattis.package import Package
+from grader.formats.kattis.package import Package, misnamed
 from grader.formats.kattis.settings import Settings
-from grader.formats.kattis.values import Fields, fields_of, first_of, words
+from grader.formats.kattis.slips import formats_spelling, saving_fault
+from grader.formats.kattis.values import Fields, arguments, fields_of, first_of
 from grader.formats.native.case_files import joined
-from grader.formats.native.fixtures import check_arguments
 from grader.model import Blob, Case, Example, Level, Scene, as_blob
 from grader.model.validation import TokenFlags
 
@@ -26,11 +26,12 @@ _CASE_KEYS = (
     *("full_feedback", "hint", "description", "answer_validator_args", "answer_validator_flags"),
     *("input_visualizer_args", "output_visualizer_args", "test_case_visualizer_args"),
 )
+_ENDINGS = (".in", ".ans", ".out", ".yaml", ".files", ".interaction", ".statement")
 _NOT_SHOWN = Example(as_blob("(the judge keeps this case's files to itself)\n"))
 
 
 class Folder(Struct, frozen=True):
-    """`own` are the settings in its file, if it has one. `settings` adds those that it inherits."""
+    """A folder of cases. `own` is what its own file sets, and `settings` adds what it inherits."""
 
     name: str
     where: str  # its path, for a message
@@ -51,7 +52,7 @@ class Folder(Struct, frozen=True):
 
 
 class DataReader:
-    """It gathers the `cases` of all the folders that it reads, and what goes with each, by name.
+    """Reads folders of cases, and gathers all of their `cases`, and what goes with each, by name.
 
     `examples` are the dialogues in `sample` that belong to no case.
     """
@@ -62,6 +63,7 @@ class DataReader:
         self.input_validator_args: dict[str, YamlValue | None] = {}
         self.outputs: dict[str, Blob] = {}  # those to put to the output validator
         self.examples: list[Case] = []
+        self._badly_saved: dict[str, list[Path]] = {}  # by what is wrong with them
         self._top = package.find(package.folder, "data") or package.folder / "data"
         self._own = self._group_file(self._top)
         self._inherited = {**settings.group_defaults, **(self._own or {})}
@@ -69,6 +71,7 @@ class DataReader:
     def judged(self) -> Folder:
         """The root, with `sample` and `secret`."""
         folders = [self.folder(name) for name in ("sample", "secret")]
+        self._warn_of_saving()
         with_cases = tuple(folder for folder in folders if folder and folder.children)
         return Folder("", shown(self._top), self._own, self._inherited, with_cases)
 
@@ -82,6 +85,7 @@ class DataReader:
         paths = {path.name: path for path in self._package.listing(folder)}
         children: list[Folder | str] = []
         for path in sorted(paths.values(), key=_order):
+            _check_ending(path, paths)
             stem = path.name.rpartition(".")[0]
             is_part_of_case = f"{stem}.in" in paths
             if self._package.checked(path).is_dir():
@@ -120,6 +124,9 @@ class DataReader:
         is_dialogue = self._settings.validation.is_dialogue
         if answer is None and not (is_dialogue or name.startswith("invalid_input")):
             raise GradeError(f"{shown(base)}.in has no {base.name}.ans beside it")
+        for path in filter(None, (beside.get(base.name + end) for end in (".in", ".ans"))):
+            if fault := saving_fault(path):
+                self._badly_saved.setdefault(fault, []).append(path)
         example, is_public = None, self._is_public(base)
         if dialogue := is_public and part(".interaction"):
             example = Example(dialogue, is_dialogue=True)
@@ -139,10 +146,17 @@ class DataReader:
         )
         return name
 
+    def _warn_of_saving(self) -> None:
+        for fault, (first, *others) in self._badly_saved.items():
+            alike = f" ({len(others) + 1:,} data files do)" if others else ""
+            text = f"has {fault}{alike}; data is used byte for byte, so save it as UTF-8 with LF"
+            self._package.note(first, text)
+            self._package.warn(first, text)
+
     def _scene(self, base: Path, folder: Path | None, settings: Fields) -> Scene:
         try:
             files = joined({}, self._package.files(folder))
-            return Scene(check_arguments(words(settings.get("args"))), files)
+            return Scene(arguments(settings.get("args")), files)
         except ValueError as error:
             raise GradeError(f"{shown(base)}: {error}") from error
 
@@ -151,7 +165,7 @@ class DataReader:
             node.fail(f"{node.key} that name a validator are not supported; give only the flags")
         args: tuple[str, ...] = ()
         for each in filter(None, (self._settings.validator_flags, node)):
-            args += words(each)
+            args += arguments(each)
             if not self._has_validator:
                 with each.blamed():
                     TokenFlags.parse(args)
@@ -162,6 +176,16 @@ class DataReader:
 
     def _is_public(self, path: Path) -> bool:
         return self._name(path).startswith("sample/")
+
+
+def _check_ending(path: Path, beside: Container[str]) -> None:
+    """Refuse a case's file, such as `1.IN` or `1.yml`, whose ending would hide it."""
+    stem, dot, ending = formats_spelling(path.name).rpartition(".")
+    name = path.name[: len(stem)] + dot + ending
+    if name != path.name and dot + ending in _ENDINGS and name not in beside:
+        case = path.name[: len(stem)].removesuffix(".in").removesuffix(".ans")
+        if ending in ("in", "ans") or f"{case}.in" in beside:
+            raise misnamed(path, name)
 
 
 def _order(path: Path) -> tuple[str, str]:

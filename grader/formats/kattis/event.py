@@ -44,7 +44,7 @@ from grader.plugins import Plugins
 def read_package(
     folder: Path, name: str, root: Path, plugins: Plugins, notices: list[str]
 ) -> Event:
-    """Faults that stop nobody from being graded go into `notices`, and into its `findings`."""
+    """Read a package. Faults that stop no grading go into `notices` and its `findings`."""
     package = Package(folder)
     settings = read_settings(package)
     package.constants = settings.constants
@@ -104,9 +104,8 @@ def read_package(
         raise GradeError(f"{shown(event.fixtures)} has no case, so nothing could be judged")
     if not any(case.hidden for case in cases):
         package.note(folder / "data/secret", "has no case", Level.FAIL)
-    findings = tuple(dict.fromkeys(package.findings))
-    notices += [f"{shown(folder)}/{each.text}" for each in findings if each.level is Level.FAIL]
-    return replace(event, findings=findings)
+    notices += dict.fromkeys(package.warnings)
+    return replace(event, findings=tuple(dict.fromkeys(package.findings)))
 
 
 def _grader(programs: Programs) -> Program | None:

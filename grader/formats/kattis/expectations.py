@@ -37,7 +37,10 @@ class Rule(NamedTuple):
 
 
 class Expectations:
-    """`names` are those of all the groups and cases. A solution's path is from `submissions/`."""
+    """The rules for each solution, which is known by its path from `submissions/`.
+
+    `names` are those of all the groups and cases.
+    """
 
     def __init__(self, document: YamlValue | None, names: Collection[str]) -> None:
         usual = parse_yaml(_FOLDERS, "the format").mapping()

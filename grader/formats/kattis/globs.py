@@ -3,14 +3,17 @@
 import re
 from fnmatch import fnmatchcase
 
+_LONGEST = 1000  # characters
 _MOST_EXPANSIONS = 10_000
 _INNERMOST_BRACES = re.compile(r"\{([^{}]*)\}")
 
 
 class Glob:
-    """Raises ValueError for a pattern that the format does not allow."""
+    """A pattern for paths. Making one that the format does not allow raises ValueError."""
 
     def __init__(self, pattern: str) -> None:
+        if len(pattern) > _LONGEST:
+            raise ValueError(f"a pattern passes the limit of {_LONGEST:,} characters")
         if "**" in pattern or "[" in pattern or "?" in pattern:
             raise ValueError(f"the pattern {pattern!r} may use only * and braces")
         self._choices = [choice.strip("/").split("/") for choice in _expanded(pattern)]

@@ -8,7 +8,15 @@ from msgspec.structs import replace
 from grader.formats.kattis.data import NEW_SCORING_KEYS, OLD_SCORING_KEYS, Folder
 from grader.formats.kattis.settings import LEGACY, Settings
 from grader.formats.kattis.subtasks import scored_root
-from grader.formats.kattis.values import Fields, choice, first_of, number, number_in, words
+from grader.formats.kattis.values import (
+    Fields,
+    arguments,
+    choice,
+    first_of,
+    number,
+    number_in,
+    words,
+)
 from grader.model import Program
 from grader.model.groups import Aggregate, Awards, Group, Rejection
 
@@ -28,7 +36,7 @@ _SWITCHES = ("ignore_sample", "accept_if_any_accepted")
 
 
 def read_groups(root: Folder, settings: Settings, grader: Callable[[], Program | None]) -> Group:
-    """Drafts are found with either way, so the keys that a package uses decide."""
+    """The root of the tree. Drafts use either way of scoring, so a package's keys decide."""
     written = [folder.own for folder in root.walk() if folder.own]
     old = [node for own in written if (node := first_of(own, *OLD_SCORING_KEYS))]
     new = [node for own in written if (node := first_of(own, *NEW_SCORING_KEYS))]
@@ -61,7 +69,7 @@ def _old_group(folder: Folder, settings: Settings, grader: Callable[[], Program 
     if choice(fields.get("grading"), "default", "custom") == "default":
         return _with_default_grader(group, fields)
     program = grader() or fields["grading"].fail("grading is custom, and graders/ has no program")
-    return replace(group, grader=program, grader_args=words(fields.get("grader_flags")))
+    return replace(group, grader=program, grader_args=arguments(fields.get("grader_flags")))
 
 
 def _with_scores(group: Group, fields: Fields, settings: Settings) -> Group:

@@ -21,14 +21,17 @@ _LOADS = re.compile(
 def read_includes(programs: Programs, event: str) -> dict[str, Include]:
     package, languages = programs.package, programs.plugins.languages
     folders = package.listing(package.find(package.folder, "include"))
-    given = {our_name(path.name): package.files(path) for path in folders}
+    given = {}
     for path in folders:
-        if our_name(path.name) not in (*languages, "default"):
+        name = our_name(path.name.lower())
+        if name not in (*languages, "default"):
             package.note(path, "is for no language that is here")
+        if files := programs.files(path):
+            given[name] = path, files
     includes = {}
     for name, language in languages.items():
-        if files := given.get(name) or given.get("default"):
-            includes[name] = _include(programs.sources(files, language), language, event)
+        if chosen := given.get(name) or given.get("default"):
+            includes[name] = _include(programs.prepared(*chosen, language), language, event)
     return includes
 
 
@@ -38,7 +41,9 @@ def _include(files: Mapping[str, Blob], language: Language, event: str) -> Inclu
     if not main:
         return Include(files)
     loaded = _loaded_by(files[main].text(), files, language)
-    own_stem = event if event in loaded else loaded[0] if len(loaded) == 1 else ""
+    own_stem = loaded[0] if len(loaded) == 1 else ""
+    if event in loaded:
+        own_stem = event
     return Include(files, main, appended=not language.imports_files, own_stem=own_stem)
 
 

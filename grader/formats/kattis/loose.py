@@ -12,7 +12,7 @@ from pathlib import Path
 from grader.errors import GradeError
 from grader.files.reading import label, listing, name_text
 from grader.formats.kattis.event import read_package
-from grader.formats.layout import event_name, is_contest, is_package
+from grader.formats.layout import UNZIP_IT, anchored, event_name, is_archive, is_contest, is_package
 from grader.formats.time_limits import KeptLimits
 from grader.model import Contest
 from grader.plugins import Plugins
@@ -25,9 +25,9 @@ def loose_packages(paths: Sequence[Path]) -> list[Path]:
     """The packages that these paths are or hold. There are none if a path is part of a contest."""
     found: list[Path] = []
     for given in paths:
-        if given.suffix.lower() in (".zip", ".kpp") and given.is_file():
-            raise GradeError(f"{given}: a package is read in place, so unzip it first")
-        path = given.resolve() if given.name in ("", "..") else given.parent.resolve() / given.name
+        if is_archive(given):
+            raise GradeError(f"{given}: {UNZIP_IT}")
+        path = anchored(given)
         in_events = "events" in (path.name.lower(), path.parent.name.lower())
         if not path.is_dir() or is_contest(path) or (in_events and not is_package(path)):
             return []

@@ -18,7 +18,7 @@ _MARK = "pack.yaml"
 
 
 def packed_files(event: Event) -> dict[str, Blob]:
-    """By their paths in its folder. The event must hold nothing but what contestants may have."""
+    """Its files in the pack, by path. The event must hold only what contestants may have."""
     files = {
         "problem.yaml": as_yaml(_settings(event)),
         _MARK: as_yaml(
@@ -55,7 +55,7 @@ def revealed_files(event: Event) -> list[str]:
 
 
 def _validator_files(event: Event) -> dict[str, Blob]:
-    """A name that starts with a dot is one of our own making."""
+    """The output validators' files, less those with a leading dot, which we added."""
     validation = event.rules.validation
     return {
         f"output_validators/{PurePath(program.file).stem}/{name}": data
@@ -66,9 +66,8 @@ def _validator_files(event: Event) -> dict[str, Blob]:
 
 
 def is_pack(package: Package) -> bool:
-    has_secrets = package.find(package.folder, "data") and package.find(
-        package.folder / "data", "secret"
-    )
+    data = package.find(package.folder, "data")
+    has_secrets = data and package.find(data, "secret")
     return bool(package.find(package.folder, _MARK)) and not has_secrets
 
 

@@ -7,39 +7,64 @@ from pathlib import Path
 
 from grader.errors import GradeError
 from grader.files.data import raw_data
-from grader.files.reading import MAX_YAML, is_litter, read_text, shown
+from grader.files.reading import MAX_YAML, is_litter, listing, read_text, shown
 from grader.files.yaml_parser import parse_yaml
 from grader.files.yaml_values import YamlValue
-from grader.model import Blob, Finding, Level, as_blob
+from grader.formats.kattis.slips import formats_spelling, lost_link
+from grader.model import MIB, Blob, Finding, Level, as_blob
 
 MAX_DEPTH = 20
 MAX_PATHS = 500_000  # links to folders could otherwise multiply them without end
+MAX_SOURCES = 16 * MIB  # of one program, and of any file that constants are filled into
+MAX_FILLED_IN = 16 * MIB  # the values of constants, over all the places that use them
 _NAME = re.compile(r"\w[\w.+-]{0,254}", re.ASCII)
 _CONSTANT = re.compile(rb"\{\{([\w.]+)\}\}")
 _LFS_POINTER, _LONGEST_POINTER = b"version https://git-lfs", 200
 
 
 class Package:
-    """`findings` gathers what `verify` should say, and `constants` are filled in where asked."""
+    """Reads a package's files, and gathers what is amiss with them.
+
+    `findings` are for `verify` to report, and `warnings` for every command.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.constants: Mapping[str, str] = {}
         self.findings: list[Finding] = []
+        self.warnings: list[str] = []
         self._real = folder.resolve()
         self._blobs: dict[Path, Blob] = {}
+        self._checked = {folder}
         self._paths = 0
+        self._filled_in = 0
 
     def name_of(self, path: Path) -> str:
         return path.relative_to(self.folder).as_posix()
 
     def note(self, path: Path, text: str, level: Level = Level.NOTE) -> None:
+        """Record a finding. One that fails `verify` is a warning too."""
         self.findings.append(Finding(level, f"{self.name_of(path)} {text}"))
+        if level is Level.FAIL:
+            self.warn(path, text)
+
+    def warn(self, path: Path, text: str) -> None:
+        self.warnings.append(f"{shown(self.folder)}/{self.name_of(path)} {text}")
 
     def find(self, folder: Path, *names: str) -> Path | None:
-        """The first of these names that the folder has."""
-        paths = (folder / name for name in names)
-        return next((self.checked(path) for path in paths if os.path.lexists(path)), None)
+        """The first of these names that the folder has.
+
+        One that is only misspelt is an error, since leaving it out might change a verdict.
+        """
+        for name in names:
+            if os.path.lexists(folder / name):
+                return self.checked(folder / name)
+        for path in listing(folder):
+            name = formats_spelling(path.name)
+            # A note such as `data.txt` is no misspelt folder.
+            if name in names and ("." in name or path.is_dir()):
+                raise misnamed(path, name)
+        return None
 
     def listing(self, folder: Path | None) -> list[Path]:
         """In order, less the names that the format says to ignore. They are yet to be `checked`."""
@@ -63,18 +88,15 @@ class Package:
 
     def checked(self, path: Path) -> Path:
         """The same path, in a folder that has been checked. Raises GradeError for a bad link."""
-        if path != self.folder and path.is_symlink():
-            if not Path(os.path.realpath(path)).is_relative_to(self._real):
-                raise GradeError(
-                    f"{shown(path)} is a link that leaves the package, so it is refused"
-                )
-            if not path.exists():
-                raise GradeError(f"{shown(path)} is a link to nothing")
+        if path not in self._checked:
+            if fault := self._link_fault(path):
+                raise GradeError(f"{shown(path)} {fault}")
+            self._checked.add(path)
         return path
 
     def blob(self, path: Path) -> Blob:
         """A file's bytes. All the links to a file share one blob, so it is hashed only once."""
-        real = self.checked(path).resolve() if path.is_symlink() else path
+        real = path.resolve() if self.checked(path).is_symlink() else path
         if real not in self._blobs:
             blob = self._blobs[real] = raw_data(path)
             if len(_LFS_POINTER) < blob.size < _LONGEST_POINTER and _is_pointer(blob):
@@ -88,17 +110,38 @@ class Package:
         return {name: self.blob(path) for name, path in self._walk(top, "")}
 
     def filled(self, blob: Blob) -> Blob:
-        """With the value of each constant in its place."""
-
-        def value(sequence: re.Match[bytes]) -> bytes:
-            name = sequence[1].decode()
-            return self.constants[name].encode() if name in self.constants else sequence[0]
-
-        return as_blob(_CONSTANT.sub(value, blob.read())) if self.constants else blob
+        """A file with the value of each constant in its place. A very large one stays as it is."""
+        if not self.constants or blob.size > MAX_SOURCES:
+            return blob
+        data, count = _CONSTANT.subn(self._constant, blob.read())
+        return as_blob(data) if count else blob
 
     def yaml(self, path: Path, *, filled: bool = False) -> YamlValue:
         text = read_text(self.checked(path), MAX_YAML)
         return parse_yaml(self.filled(as_blob(text)).text() if filled else text, shown(path))
+
+    def _constant(self, sequence: re.Match[bytes]) -> bytes:
+        name = sequence[1].decode()
+        if name not in self.constants:
+            return sequence[0]
+        value = self.constants[name].encode()
+        self._filled_in += len(value)
+        if self._filled_in > MAX_FILLED_IN:
+            cause = f"its constants add more than the limit of {MAX_FILLED_IN // MIB} MiB to files"
+            raise GradeError(f"{shown(self.folder / 'problem.yaml')}: {cause}")
+        return value
+
+    def _link_fault(self, path: Path) -> str | None:
+        if path.is_symlink():
+            if not Path(os.path.realpath(path)).is_relative_to(self._real):
+                return "is a link that leaves the package, so it is refused"
+            return None if path.exists() else "is a link to nothing"
+        if target := lost_link(path):
+            return (
+                f"holds only the path {target}, as a link does after a checkout on Windows; "
+                "clone with core.symlinks=true, or put a copy of that in its place"
+            )
+        return None
 
     def _walk(self, folder: Path | None, prefix: str) -> Iterator[tuple[str, Path]]:
         for path in self.listing(folder):
@@ -106,6 +149,10 @@ class Package:
                 yield from self._walk(path, f"{prefix}{path.name}/")
             else:
                 yield prefix + path.name, path
+
+
+def misnamed(path: Path, name: str) -> GradeError:
+    return GradeError(f"{shown(path)}: the format takes only the name {name}; rename it")
 
 
 def _is_part_of_a_case(name: str, path: Path) -> bool:

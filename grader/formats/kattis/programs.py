@@ -1,7 +1,8 @@
 """Reads a package's programs: solutions, validators and graders, each a file or a folder."""
 
 import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path, PurePath
 
@@ -9,13 +10,13 @@ from grader.entries.several.main_file import main_file
 from grader.errors import GradeError
 from grader.files.reading import label, shown
 from grader.formats.kattis.languages import language_of
-from grader.formats.kattis.package import Package
+from grader.formats.kattis.package import MAX_SOURCES, Package
 from grader.languages import Language
 from grader.languages.variants import BUILD_SCRIPT, SCRIPTED
 from grader.model import MIB, Blob, Program, as_blob
 from grader.plugins import Plugins
 
-_LARGEST_SOURCE = 16 * MIB
+MAX_PROGRAM_FILES = 10_000
 _HEADERS = (".h", ".hh", ".hpp", ".hxx")
 _OUR_SCRIPT = ".build.sh"
 
@@ -29,7 +30,7 @@ class UnknownLanguage(Exception):
 
 
 class Programs:
-    """Its methods raise GradeError for a program that cannot be read."""
+    """Reads one package's programs, and raises GradeError for any that cannot be read."""
 
     def __init__(self, package: Package, root: Path, plugins: Plugins) -> None:
         self.package, self.plugins, self.root = package, plugins, root
@@ -37,12 +38,12 @@ class Programs:
     def solution(
         self, path: Path, language: str | None = None, entry: str | None = None
     ) -> Program:
-        """Raises NoProgram or UnknownLanguage."""
-        return self._program(path, self.package.files(path), language, entry)
+        """One of the jury's solutions. Raises NoProgram or UnknownLanguage."""
+        return self._program(path, self.files(path), language, entry)
 
     def tool(self, path: Path) -> Program:
         """A validator or a grader, which may bring scripts. Raises as `solution` does."""
-        files = self.package.files(path)
+        files = self.files(path)
         if not (path.is_dir() and files.keys() & {"build", "run"}):
             return self._program(path, files, None, None)
         files = {name: self.package.filled(data) for name, data in files.items()}
@@ -63,16 +64,26 @@ class Programs:
         except UnknownLanguage as error:
             raise GradeError(f"{shown(path)}: {error}") from error
 
-    def sources(self, files: Mapping[str, Blob], language: Language) -> dict[str, Blob]:
-        """With constants filled in, and each source under an ending that the language knows."""
+    def files(self, path: Path) -> dict[str, Blob]:
+        """A program's files, as they are saved."""
+        files = self.package.files(path)
+        if len(files) > MAX_PROGRAM_FILES:
+            raise GradeError(f"{shown(path)}: it passes the limit of {MAX_PROGRAM_FILES:,} files")
+        return files
+
+    def prepared(
+        self, path: Path, files: Mapping[str, Blob], language: Language
+    ) -> dict[str, Blob]:
+        """The files with constants filled in, and each source under an ending of the language's."""
+        sources = {name for name, data in files.items() if self._is_source(name, data, language)}
+        check_size(path, (files[name] for name in sources))
         renamed = {}
         for name, data in files.items():
-            if self._is_source(name, data, language):
-                data = _decoded(self.package.filled(data), language)
+            data = self.package.filled(data)
+            if name in sources:
+                data = _decoded(data, language)
                 if PurePath(name).suffix not in language.extensions:
                     name = str(PurePath(name).with_suffix(language.extensions[0]))
-            elif data.size <= _LARGEST_SOURCE:
-                data = self.package.filled(data)
             renamed[name] = data
         return renamed
 
@@ -87,7 +98,7 @@ class Programs:
             lone = PurePath(path.name)
             ending = lone.suffix if lone.suffix in language.extensions else language.extensions[0]
             files = {lone.stem + ending: files[path.name]}
-        files = self.sources(files, language)
+        files = self.prepared(path, files, language)
         own = {n: files[n].read() for n in files if n.lower().endswith((*language.extensions,))}
         main = _main(own, language, entry, self.package.folder.name.lower())
         if main is None:
@@ -96,8 +107,8 @@ class Programs:
         return Program(label(path, self.root), name, files, main, other_sources=others)
 
     def _language_name(self, path: Path, files: Mapping[str, Blob]) -> str:
-        found = [language_of(name, data, self.plugins) for name, data in files.items()]
-        counts = {name: found.count(name) for name in found if name}
+        found = (language_of(name, data, self.plugins) for name, data in files.items())
+        counts = Counter(filter(None, found))
         if not counts:
             raise NoProgram
         # A helper script may lie beside the sources, and C beside C++.
@@ -115,17 +126,23 @@ class Programs:
         return language_of(name, data, self.plugins) == language.name
 
 
+def check_size(program: Path, sources: Iterable[Blob]) -> None:
+    """Refuse sources that are too large to be held in memory."""
+    if sum(data.size for data in sources) > MAX_SOURCES:
+        cause = f"its source code passes the limit of {MAX_SOURCES // MIB} MiB"
+        raise GradeError(f"{shown(program)}: {cause}")
+
+
 def _decoded(data: Blob, language: Language) -> Blob:
     with suppress(ValueError):  # its compiler will say what is wrong with it
-        if data.size <= _LARGEST_SOURCE:
-            return as_blob(language.decode_source(data.read()))
+        return as_blob(language.decode_source(data.read()))
     return data
 
 
 def _main(
     own: Mapping[str, bytes], language: Language, entry: str | None, event: str
 ) -> str | None:
-    """`entry` is a file's name, or a class's."""
+    """The source to start from. `entry` is the name of a file or of a class, if one is given."""
     if entry and len(own) > 1:
         stems = (entry, entry.rpartition(".")[2], entry.rpartition(".")[2].removesuffix("Kt"))
         return next((n for n in own if n == entry or PurePath(n).stem in stems), None)

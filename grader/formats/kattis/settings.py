@@ -37,11 +37,12 @@ _TYPES = ("pass-fail", "scoring", "interactive", "multi-pass")
 _VALIDATIONS = ("default", "custom", "score", "interactive", "multi-pass", "multipass")
 _OLD_GROUP_KEYS = ("accept_score", "reject_score", "range", "on_reject")
 _OLD_ON_REJECT = {"first_error": "break", "worst_error": "continue", "grade": "continue"}
-_INI_LIMIT = re.compile(r"""^\s*timelimit\s*=\s*['"]?([^'"\s]*)""", re.MULTILINE)
+_BARE_LIMIT = re.compile(r"^[ \t]*([^\s#][^#\n]*)", re.M)
+_INI_LIMIT = re.compile(r"""^[ \t]*timelimit[ \t]*=[ \t]*['"]?([^'";#\n]*)""", re.M | re.I)
 
 
 class Settings(Struct, frozen=True, kw_only=True):
-    """`validation` is yet to be given its programs."""
+    """What `problem.yaml` says. `validation` is yet to be given its programs."""
 
     version: str
     title: str
@@ -60,7 +61,8 @@ class Settings(Struct, frozen=True, kw_only=True):
 
 
 def read_settings(package: Package) -> Settings:
-    document = package.yaml(package.folder / "problem.yaml")
+    path = package.find(package.folder, "problem.yaml") or package.folder / "problem.yaml"
+    document = package.yaml(path)
     version = _version(document.mapping().get("problem_format_version"))
     fields = fields_of(document, *_KEYS)
     limits = fields_of(fields.get("limits"), *_LIMITS)
@@ -167,12 +169,12 @@ def _time_limit(limits: Fields, package: Package) -> tuple[YamlValue | None, Lim
 
 def _domjudge_limit(package: Package) -> YamlValue | None:
     """The legacy version has no key for a time limit, so DOMjudge and BAPCtools use these files."""
-    for name in (".timelimit", "domjudge-problem.ini"):
+    for name, pattern in ((".timelimit", _BARE_LIMIT), ("domjudge-problem.ini", _INI_LIMIT)):
         if path := package.find(package.folder, name):
             text = read_text(path, MAX_SOURCE)
-            found = text.split() if name == ".timelimit" else _INI_LIMIT.findall(text)
-            if found and found[0]:
-                return YamlValue(found[0], shown(path), 1, "the time limit")
+            if (found := pattern.search(text)) and (seconds := found[1].strip()):
+                line = text.count("\n", 0, found.start()) + 1
+                return YamlValue(seconds, shown(path), line, "the time limit, in seconds,")
     return None
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from grader.errors import GradeError
 from grader.formats.kattis.expectations import AC, RTE, TLE, WA, Expectations
 from grader.formats.kattis.languages import our_name
+from grader.formats.kattis.package import Package
 from grader.formats.kattis.programs import NoProgram, Programs, UnknownLanguage
 from grader.formats.kattis.settings import CURRENT, Settings
 from grader.model import Expectation, Level, Solution, Verdict
@@ -37,7 +38,7 @@ _LATER_FAULTS = {
 def read_solutions(
     programs: Programs, settings: Settings, names: Collection[str]
 ) -> tuple[Solution, ...]:
-    """`names` are those of all the groups and cases. The right solutions come first."""
+    """The solutions, with the right ones first. `names` are those of all the groups and cases."""
     package = programs.package
     top = package.find(package.folder, "submissions")
     path = package.find(top, "submissions.yaml") if top else None
@@ -50,19 +51,23 @@ def read_solutions(
                 package.note(folder, "lies in no verdict's folder, so it was not run")
             continue
         inside = package.listing(folder)
-        promised = [
-            (each, solution)
-            for each in inside
-            if (solution := _promise(each, expectations, is_by_case))
-        ]
-        if inside and not promised:
-            package.note(folder, "is no folder that the format knows, so it was not run")
-        for each, solution in promised:
-            solutions += _with_program(solution, each, programs, expectations)
+        promises = {each: _promise(each, expectations, is_by_case) for each in inside}
+        if inside and not any(promises.values()):
+            _note_unknown(package, folder)
+        for each, solution in promises.items():
+            if solution:
+                solutions += _with_program(solution, each, programs, expectations)
     for pattern in expectations.unmatched([each.file.partition("/")[2] for each in solutions]):
         assert path
         package.note(path, f"has the pattern {pattern!r}, which matches nothing")
     return tuple(solutions)
+
+
+def _note_unknown(package: Package, folder: Path) -> None:
+    if (name := folder.name.lower()) in _EXPECTED:
+        package.note(folder, f"was not run, since the format spells it {name}", Level.FAIL)
+    else:
+        package.note(folder, "is no folder that the format knows, so it was not run")
 
 
 def _order(folder: Path) -> int:
@@ -83,11 +88,9 @@ def _promise(path: Path, expectations: Expectations, is_by_case: bool) -> Soluti
             slow_on=tuple(p for rule in rules if rule.is_slow for p in rule.expectation.paths),
         )
     if folder not in _VERDICTS:
-        return (
-            replace(solution, expectations=(Expectation(),))
-            if expectations.is_mentioned(name)
-            else None
-        )
+        if not expectations.is_mentioned(name):
+            return None
+        return replace(solution, expectations=(Expectation(),))
     return replace(
         solution,
         verdicts=_VERDICTS[folder],
@@ -103,11 +106,8 @@ def _with_program(
     name = solution.file.removeprefix("submissions/")
     language, entry = (expectations.setting(name, key) for key in ("language", "entrypoint"))
     try:
-        return [
-            replace(
-                solution, program=programs.solution(path, language and our_name(language), entry)
-            )
-        ]
+        program = programs.solution(path, language and our_name(language), entry)
+        return [replace(solution, program=program)]
     except UnknownLanguage as error:
         return [replace(solution, obstacle=str(error))]
     except NoProgram:

@@ -11,7 +11,7 @@ from grader.files.yaml_values import YamlValue
 from grader.formats.kattis.data import Folder
 from grader.formats.kattis.settings import CURRENT, Settings
 from grader.formats.kattis.values import choice, fields_of, first_of, number, words
-from grader.model.groups import Aggregate, Awards, Group, Rejection
+from grader.model.groups import Aggregate, Awards, Group, Rejection, covers
 from grader.model.points import ROUNDING
 
 _AGGREGATES = {"pass-fail": Aggregate.ALL, "sum": Aggregate.SUM, "min": Aggregate.MIN}
@@ -112,7 +112,7 @@ def _requirements(
 ) -> tuple[str, ...]:
     required = tuple(word.strip("/") for word in words(node))
     for name in required:
-        comes_first = name < folder.name and not folder.name.startswith(f"{name}/")
+        comes_first = name.split("/") < folder.name.split("/") and not covers([name], folder.name)
         if node and name != "sample" and not (name and name in names and comes_first):
             node.fail(f"{node.key} names {name!r}, which is no earlier group")
     return required

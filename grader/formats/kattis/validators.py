@@ -8,9 +8,9 @@ from grader.errors import GradeError
 from grader.files.reading import label, listing, shown
 from grader.files.yaml_values import YamlValue
 from grader.formats.kattis.languages import language_of
-from grader.formats.kattis.programs import NoProgram, Programs, UnknownLanguage
+from grader.formats.kattis.programs import NoProgram, Programs, UnknownLanguage, check_size
 from grader.formats.kattis.settings import Settings
-from grader.formats.kattis.values import words
+from grader.formats.kattis.values import arguments
 from grader.model import InputValidator, Level, Program
 
 CHECKTESTDATA = "checktestdata"  # no language: `verify` translates such a program to Python
@@ -71,15 +71,17 @@ def input_validators(
 def _input_validator(programs: Programs, path: Path) -> Program:
     if path.suffix != ".ctd":
         return programs.tool(path)
-    script = programs.package.filled(programs.package.blob(path))
+    script = programs.package.blob(path)
+    check_size(path, [script])
+    script = programs.package.filled(script)
     return Program(label(path, programs.root), CHECKTESTDATA, {path.name: script}, path.name)
 
 
 def _arguments(node: YamlValue | None, validator: Path) -> tuple[str, ...]:
     """They are the same for all validators, or given for each by its name."""
     if node is None or not isinstance(node.value, dict):
-        return words(node)
+        return arguments(node)
     by_name = node.value
     if by_name.keys() == {"name", "flags"}:
         by_name = {by_name["name"].name(): by_name["flags"]}
-    return words(by_name.get(validator.name) or by_name.get(validator.stem))
+    return arguments(by_name.get(validator.name) or by_name.get(validator.stem))

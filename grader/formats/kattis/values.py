@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from grader.files.yaml_values import YamlValue
+from grader.formats.native.fixtures import check_arguments
 
 Fields = Mapping[str, YamlValue]
 
@@ -28,6 +29,14 @@ def words(node: YamlValue | None) -> tuple[str, ...]:
     if any("\0" in word for word in found):
         node.fail(f"{node.key} has a null character")
     return tuple(found)
+
+
+def arguments(node: YamlValue | None) -> tuple[str, ...]:
+    """Words that go on a program's command line, which has room for only so many."""
+    if node is None:
+        return ()
+    with node.blamed():
+        return check_arguments(words(node))
 
 
 def number(

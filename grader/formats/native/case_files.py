@@ -17,7 +17,7 @@ _PLACEHOLDER = ".gitkeep"
 
 
 class CaseData:
-    """A file is read once, however many cases name it. `folder` is that of the fixtures."""
+    """Reads the files in the fixtures' `folder`, each only once however many cases name it."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder

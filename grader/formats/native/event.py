@@ -17,7 +17,7 @@ from grader.files.reading import (
 )
 from grader.files.yaml_parser import read_yaml
 from grader.files.yaml_values import YamlValue, optional_text
-from grader.formats.layout import event_name
+from grader.formats.layout import event_name, wrapped_event
 from grader.formats.native.fixtures import read_fixtures
 from grader.formats.native.includes import read_includes
 from grader.formats.native.plugin_code import read_plugin_code
@@ -31,11 +31,11 @@ _STATEMENT = re.compile(r"statement(?:\.([\w-]+))?\.md", re.IGNORECASE)
 
 
 def read_event(folder: Path, root: Path, plugins: Plugins, notices: list[str]) -> Event:
-    """Slips that stop nobody from being graded are added to `notices`."""
+    """Read an event. Slips that stop nobody from being graded are added to `notices`."""
     name = event_name(folder)
     settings = find_yaml(folder, "event")
     if settings is None:
-        raise GradeError(f"{shown(folder)} has no event.yaml")
+        raise _no_settings(folder)
     fields = read_yaml(settings).fields(
         "division", "number", "deadline", "points", *RULE_KEYS, required=("title",)
     )
@@ -69,6 +69,13 @@ def read_event(folder: Path, root: Path, plugins: Plugins, notices: list[str]) -
             origin=LimitOrigin.GIVEN if gives_time_limit(fields) else LimitOrigin.DEFAULT
         ),
     )
+
+
+def _no_settings(folder: Path) -> GradeError:
+    fault = f"{shown(folder)} has no event.yaml, nor a package's problem.yaml"
+    if inner := wrapped_event(folder):
+        fault += f"; {shown(inner)} has one, so move that folder up into events/"
+    return GradeError(fault)
 
 
 def _fixtures_file(folder: Path, root: Path) -> Path:

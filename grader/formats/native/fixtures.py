@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.errors import suggestion
 from grader.files.yaml_parser import read_yaml
@@ -52,17 +53,17 @@ def read_fixtures(path: Path, points: Mapping[str, float], rules: Rules) -> Fixt
         lines[case.name] = node.line
         cases.append(case)
 
-    found = tuple(cases), lines, reader.data.origins(), reader.shared
+    written = Fixtures(tuple(cases), lines, reader.data.origins(), reader.shared)
     if "pack" in fields:
         withheld, recorded = _pack(fields["pack"])
-        return Fixtures(*found, (), True, withheld, recorded)
+        return replace(written, in_pack=True, withheld=withheld, recorded=recorded)
     groups = {case.group for case in cases} | {batch.group for batch in batches}
     if not groups:
         fields.get("cases", root).fail("there are no cases, so nothing could be judged")
     for group in points:
         if group and group not in groups:
             fields.get("cases", root).fail(f"the group {group!r} is worth points but has no case")
-    return Fixtures(*found, batches)
+    return replace(written, batches=batches)
 
 
 def _items(fields: Mapping[str, YamlValue], key: str) -> list[YamlValue]:
@@ -70,7 +71,7 @@ def _items(fields: Mapping[str, YamlValue], key: str) -> list[YamlValue]:
 
 
 class _CaseReader:
-    """`shared` are the files that every case gives."""
+    """Reads the items of `cases`. `shared` are the files that every case gives."""
 
     def __init__(
         self, folder: Path, shared: YamlValue | None, points: Mapping[str, float], rules: Rules

@@ -23,7 +23,7 @@ _FAULTS = (
 
 
 class Solutions:
-    """What cannot be read is added to `notices`, and stops nobody from being graded."""
+    """Reads an event's programs. One that cannot be read only adds to `notices`."""
 
     def __init__(self, folder: Path, root: Path, plugins: Plugins, notices: list[str]) -> None:
         self._folder, self._root, self._plugins, self._notices = folder, root, plugins, notices
