@@ -33,7 +33,7 @@ def read_data(path: Path, *, trim: bool) -> Blob:
 
 
 class _TextFile(Blob):
-    """It is decoded each time that it is read, so no copy of it is kept anywhere."""
+    """A text file as UTF-8. It is decoded at each reading, so no copy of it is kept."""
 
     def __init__(self, file: FileBlob, encoding: str, trim: bool) -> None:
         self._file, self._encoding, self._trim = file, encoding, trim

@@ -39,7 +39,7 @@ _EXAMPLE = (
 
 
 def parse_time(text: str) -> datetime:
-    """Raises ValueError with advice."""
+    """Read a date, a time and a zone. Raises ValueError with advice."""
     match = _FORM.fullmatch(text.strip())
     if not match:
         raise ValueError(f"{text!r} is not a date with a time and a zone; {_EXAMPLE}")

@@ -20,7 +20,7 @@ _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "o
 
 
 class YamlValue(Struct, gc=False):
-    """`value` is None where nothing was written. `key` is the key that it stands under."""
+    """A value under its `key`, with its place. `value` is None where nothing was written."""
 
     value: str | list[YamlValue] | dict[str, YamlValue] | None
     file: str

@@ -39,7 +39,7 @@ class _Run(NamedTuple):
 
 
 class InputChecks:
-    """They start at once, and run beside whatever comes before `findings`."""
+    """The runs of the input validators. They start at once, and `findings` waits for them."""
 
     def __init__(self, dispatcher: Dispatcher, event: Event) -> None:
         self._event = event
@@ -64,19 +64,16 @@ class InputChecks:
             outcomes = run.by_case()
             refused |= {name for name, outcome in outcomes.items() if outcome.verdict.failed}
             all_ran &= not any(outcome.general for outcome in outcomes.values())
-            yield self._finding(
-                run.name, {case.name: outcomes[case.name] for case in self._event.cases}
-            )
+            on_cases = {case.name: outcomes[case.name] for case in self._event.cases}
+            yield self._finding(run.name, on_cases)
         invalid = [case.name for case in self._event.validator_tests.invalid_inputs]
         if invalid and all_ran:
             missed = [name for name in invalid if name not in refused]
-            yield from (
-                Finding(Level.FAIL, f"no input validator refuses {name}") for name in missed
-            )
+            for name in missed:
+                yield Finding(Level.FAIL, f"no input validator refuses {name}")
             if not missed:
-                yield Finding(
-                    Level.OK, f"refused, as they should be: {plural(len(invalid), 'invalid input')}"
-                )
+                count = plural(len(invalid), "invalid input")
+                yield Finding(Level.OK, f"refused, as they should be: {count}")
 
     def _start(
         self, dispatcher: Dispatcher, program: Program, args: Mapping[str, tuple[str, ...]]

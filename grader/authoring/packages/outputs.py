@@ -18,7 +18,9 @@ def output_findings(dispatcher: Dispatcher, suite: Suite) -> Iterator[Finding]:
     if not validation.is_dialogue:
         # The default validator is sure to accept the answer itself.
         valid = [
-            each for each in tests.valid_outputs if validation.programs or each[1] != each[0].answer
+            (case, output)
+            for case, output in tests.valid_outputs
+            if validation.programs or output != case.answer
         ]
         yield from _held_to(dispatcher, suite, valid, Verdict.ACCEPTED)
         yield from _held_to(dispatcher, suite, tests.invalid_outputs, Verdict.WRONG_ANSWER)
@@ -42,12 +44,14 @@ def _held_to(
     echo = Program.of_source("echo.py", "python", _ECHO)
     outcomes = dispatcher.submit(Job(suite.rules, echo, cases, stops={})).result()
     action = "accept" if verdict is Verdict.ACCEPTED else "reject"
-    faults = [pair for pair in zip(cases, outcomes, strict=True) if pair[1].verdict is not verdict]
+    judged = zip(cases, outcomes, strict=True)
+    faults = [(case, outcome) for case, outcome in judged if outcome.verdict is not verdict]
     if not faults:
-        yield Finding(
-            Level.OK, f"the validator {action}s {plural(len(cases), 'output')}, as it should"
-        )
-    for case, outcome in faults[:1] if faults and faults[0][1].verdict.undecided else faults:
+        count = plural(len(cases), "output")
+        yield Finding(Level.OK, f"the validator {action}s {count}, as it should")
+    elif faults[0][1].verdict.undecided:
+        del faults[1:]  # a validator that cannot run would be reported once for each case
+    for case, outcome in faults:
         level = Level.NOTE if outcome.verdict is Verdict.UNAVAILABLE else Level.FAIL
         cause = f": {outcome.message}" if outcome.message else ""
         yield Finding(level, f"the validator does not {action} the output of {case.name}{cause}")

@@ -15,7 +15,7 @@ from grader.text import plural
 
 
 class SolutionChecks:
-    """`rows`, `findings` and `fitting_limit` are complete once it is made."""
+    """Runs all the solutions as it is made, which fills `rows`, `findings` and `fitting_limit`."""
 
     def __init__(self, judge: Judge, suite: Suite) -> None:
         self._judge, self._suite, self._event = judge, suite, suite.event
@@ -28,18 +28,18 @@ class SolutionChecks:
         self.findings: list[Finding] = []
         results = self._results()
         for solution in self._event.solutions:
-            self.rows.append(self._held(solution, results.get(solution.file)))
+            self.rows.append(self._row(solution, results.get(solution.file)))
         self.findings[:0] = self._summary()
         self.fitting_limit = self._fitting_limit(results)
 
     def _results(self) -> dict[str, Result]:
-        """One that should be too slow runs first with the margin, to show by how much it is."""
+        """Each solution's result. One that should be too slow first runs with the margin."""
         runnable = [each for each in self._event.solutions if each.program]
         with self._judge.dispatcher.together():
             slow = [
-                (s, self._submit(s, self._with_margin.only(s.slow_on)))
-                for s in runnable
-                if s.slow_on
+                (each, self._submit(each, self._with_margin.only(each.slow_on)))
+                for each in runnable
+                if each.slow_on
             ]
             running = {each.file: self._as_usual(each) for each in runnable if not each.slow_on}
         for solution, future in slow:
@@ -57,7 +57,7 @@ class SolutionChecks:
         assert solution.program
         return self._judge.submit(Attempt(None, self._event.name, solution.program), suite)
 
-    def _held(self, solution: Solution, result: Result | None) -> SolutionRow:
+    def _row(self, solution: Solution, result: Result | None) -> SolutionRow:
         if result is None or result.verdict is Verdict.UNAVAILABLE:
             reason = result.failures()[0][1].message if result else solution.obstacle
             self._tell(Level.NOTE, solution, f"was not run: {reason}")
@@ -66,7 +66,7 @@ class SolutionChecks:
         if fault:
             self._tell(Level.FAIL, solution, f"is not as expected: {fault}")
         else:
-            self._doubts(solution, result)
+            self._note_doubts(solution, result)
         return solution_row(
             self._judge, self._event, solution.file, solution.expected, result, not fault
         )
@@ -99,7 +99,7 @@ class SolutionChecks:
             self._tell(Level.NOTE, solution, f"is as expected only with {self._margin_in_words()}")
         return agrees
 
-    def _doubts(self, solution: Solution, result: Result) -> None:
+    def _note_doubts(self, solution: Solution, result: Result) -> None:
         slow = self._slow.get(solution.file)
         if slow and not slow.failures():
             seconds = f"{slowest(slow):.2f} s"

@@ -17,7 +17,7 @@ Feedback = Mapping[str, bytes]
 
 
 class ValidatorChecker:
-    """Each of `validators` must accept an output. An interactive problem has only one."""
+    """Accepts what all of `validators` accept. An interactive problem has only one."""
 
     def __init__(self, validation: Validation, validators: Sequence[Runner]) -> None:
         self._validation, self._validators = validation, validators
@@ -55,7 +55,9 @@ class ValidatorChecker:
         return Checked(execution, judgement), feedback
 
     def _talk(self, case: Case, runner: Runner, feedback: Feedback) -> tuple[Checked, Feedback]:
-        """A validator's failure comes first, then a rejection that it made before the entry ended,
+        """Judge one pass of a dialogue.
+
+        A validator's failure comes first, then a rejection that it made before the entry ended,
         then the entry's own failure, and last the validator's verdict.
         """
         execution, run, validator_first = interact(self._validators[0], case, runner, feedback)
@@ -83,7 +85,7 @@ def _with_input(case: Case, data: bytes) -> Case:
 
 
 class StatusChecker:
-    """For an input validator, which gives its verdict by the status that it exits with."""
+    """Judges by the exit status, which is how an input validator gives its verdict."""
 
     def __init__(self, right_status: int) -> None:
         self._right_status = right_status

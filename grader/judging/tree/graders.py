@@ -21,7 +21,7 @@ _CODES = {verdict: code for code, verdict in _VERDICTS.items()} | {Verdict.MEMOR
 
 
 def ask_grader(dispatcher: Dispatcher, group: Group, children: Sequence[Tally]) -> Tally:
-    """Raises ValueError with the cause, if the grader fails."""
+    """What the group's own grader makes of its children. Raises ValueError if that fails."""
     assert group.grader
     lines = [f"{_code(child.verdict)} {float(child.points)}\n" for child in children]
     case = Case("results", "".join(lines), scene=Scene(group.grader_args))

@@ -7,22 +7,24 @@ from grader.model.groups import Group, Rejection, covers
 
 def stops_of(root: Group) -> dict[str, frozenset[str]]:
     """For each group, those whose later cases a failure of one of its own cases rules out."""
-    return {
-        line[-1].name: frozenset({*_ended_around(line), *_dependants(root, line[-1].name)})
-        for line in _lines([root])
-    }
+    stops = {}
+    for path in _paths([root]):
+        name = path[-1].name
+        stops[name] = frozenset({*_ended_around(path), *_dependants(root, name)})
+    return stops
 
 
-def _lines(line: Sequence[Group]) -> Iterator[Sequence[Group]]:
+def _paths(path: Sequence[Group]) -> Iterator[Sequence[Group]]:
     """The way from the root to each group."""
-    yield line
-    for subgroup in line[-1].subgroups:
-        yield from _lines([*line, subgroup])
+    yield path
+    for subgroup in path[-1].subgroups:
+        yield from _paths([*path, subgroup])
 
 
-def _ended_around(line: Sequence[Group]) -> Iterator[str]:
+def _ended_around(path: Sequence[Group]) -> Iterator[str]:
+    """The groups that end as a failure in the path's last group travels up towards the root."""
     inner: set[str] = set()
-    for group in reversed(line):
+    for group in reversed(path):
         if group.ignored in inner:
             return
         names = _names(group)
@@ -34,7 +36,10 @@ def _ended_around(line: Sequence[Group]) -> Iterator[str]:
 
 
 def _dependants(root: Group, failed: str) -> set[str]:
-    """A group can require only earlier ones, so one pass finds those that do so indirectly."""
+    """The groups that require the failed one, directly or not.
+
+    A group can require only earlier ones, so one pass finds them all.
+    """
     ended: set[str] = set()
     for group in root.walk():
         if group.requires and any(covers(group.requires, name) for name in (failed, *ended)):

@@ -13,7 +13,7 @@ Grader = Callable[[Group, Sequence[Tally]], Tally]
 
 
 class TreeWalk:
-    """For one program. A case that `outcomes` lacks is passed over.
+    """Scores one program's outcomes. A case that `outcomes` lacks is passed over.
 
     Afterwards `outcomes` shows what a validator marked down, and any fault of the package's.
     `points` has what each group earned.
@@ -26,7 +26,7 @@ class TreeWalk:
         self._ask_grader = ask_grader
 
     def tally(self, group: Group) -> Tally | None:
-        """None for a group that has no case."""
+        """A group's verdict and points, or None if it has no case."""
         if any(not ok and covers(group.requires, name) for name, ok in self._passed.items()):
             self._passed |= {name: False for name in self._passed if covers([group.name], name)}
             tally = Tally(Verdict.NOT_RUN, 0)
@@ -91,7 +91,7 @@ class TreeWalk:
 
 
 def _points(group: Group, award: Award | None) -> float:
-    """For an accepted case. Raises ValueError for an award that its group does not allow."""
+    """What an accepted case earns. Raises ValueError for an award that its group forbids."""
     if award is None and group.awards is Awards.REQUIRED:
         raise ValueError("wrote no score.txt, which a group with no maximum needs")
     if award is None or group.awards is Awards.IGNORED:
