@@ -5,11 +5,13 @@ import os
 import resource
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
-from tests.honest.corpus import BARE, programs, write_contest
-from tests.kit import GRADE, Contest, busy_loops, lacking, require_language, require_sandbox
+from tests.honest import kept_builds
+from tests.honest.corpus import BARE, COMPILERS, programs, write_contest
+from tests.kit import GRADE, busy_loops, lacking, require_language, require_sandbox
 
 # What Landlock cannot give safely, as docs/sandboxes.md lists it.
 NEED_BUBBLEWRAP = {
@@ -38,13 +40,23 @@ def not_accepted(contest, sandbox, jobs, shell=":"):
     }
 
 
+@pytest.fixture
+def builds(install, tmp_path, monkeypatch):
+    """The folder in which each run of `grade` leaves its builds for the next."""
+    (folder := tmp_path / "builds").mkdir()
+    env = install(Path(kept_builds.__file__).read_text()) | {"KEPT_BUILDS": str(folder)}
+    for name, value in env.items():
+        monkeypatch.setenv(name, value)
+    return folder
+
+
 def test_the_corpus_is_broad():
     assert sum(len(programs(language)) for language in BARE) >= 100
 
 
 # One test a language, so that each program is run bare only once.
 @pytest.mark.parametrize("language", BARE)
-def test_graded_as_bare(language, tmp_path):
+def test_graded_as_bare(language, contest, builds):
     require_language(language)
     require_language("c")  # for the stack, under a hard limit
     for sandbox in ("bubblewrap", "landlock"):
@@ -52,11 +64,18 @@ def test_graded_as_bare(language, tmp_path):
     if resource.getrlimit(resource.RLIMIT_STACK)[1] != resource.RLIM_INFINITY:
         lacking("a stack that bare programs may enlarge")
     honest = programs(language)
-    write_contest(contest := Contest(tmp_path), honest)
+    write_contest(contest, honest)
     excused = {(each.name, "unavailable") for each in honest if each.name in NEED_BUBBLEWRAP}
 
+    def drop_one_build():
+        """Have the compiler, too, work under the next conditions."""
+        if language in COMPILERS:
+            kept_builds.kept_build(builds, honest[0].source).unlink()
+
     assert not_accepted(contest, "bubblewrap", jobs=1) == {}
+    drop_one_build()
     assert not_accepted(contest, "bubblewrap", jobs=2, shell=MEAN_SHELL) == {}
+    drop_one_build()
     with busy_loops(os.sched_getaffinity(0)):
         under_landlock = not_accepted(contest, "landlock", jobs=8)
     assert under_landlock.keys() == excused, under_landlock

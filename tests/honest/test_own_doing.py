@@ -134,22 +134,22 @@ def test_stdin_is_no_way_to_the_fixture(contest, sandbox):
     assert fixture.read_text() == "intact\n"
 
 
-@pytest.mark.parametrize(
-    ("language", "file", "source"),
-    [
-        ("perl", "task.pl", "use Date::Calc::Nowhere;"),
-        ("python", "task.py", "import numpy"),
-        ("javascript", "task.js", "require('left-pad-nowhere')"),
-        ("c", "task.c", "#include <nowhere/gmp.h>\nint main(void) {}"),
-    ],
-)
-def test_a_module_that_we_lack_is_explained(contest, language, file, source):
-    require_language(language)
+def test_a_module_that_we_lack_is_explained(contest):
+    hopeful = {
+        "perl": ("task.pl", "use Date::Calc::Nowhere;"),
+        "python": ("task.py", "import numpy"),
+        "javascript": ("task.js", "require('left-pad-nowhere')"),
+        "c": ("task.c", "#include <nowhere/gmp.h>\nint main(void) {}"),
+    }
     contest.event("task", OK)
-    contest.entry("hopeful", file, source)
-    result = contest.results()["hopeful"]
-    assert result["verdict"] in ("compile-error", "runtime-error")
-    assert result["cases"][0]["message"].endswith("only the standard library is here")
+    for language, (file, source) in hopeful.items():
+        require_language(language)
+        contest.entry(language, file, source)
+    results = contest.results()
+    for language in hopeful:
+        (case,) = results[language]["cases"]
+        assert results[language]["verdict"] in ("compile-error", "runtime-error"), language
+        assert case["message"].endswith("only the standard library is here"), language
 
 
 def test_one_entrys_imports_are_not_forgiven_to_another(contest):

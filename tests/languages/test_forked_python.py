@@ -57,10 +57,13 @@ SCRIPTS = {
 }
 
 
-def run(source, *colds, piped=False):
-    python = Python()
-    host = Host({"python": python}, choose_sandbox("auto", ()), cold=False)
-    runs = []
+@pytest.fixture(scope="module")
+def host():
+    return Host({"python": Python()}, choose_sandbox("auto", ()), cold=False)
+
+
+def run(host, source, *colds, piped=False):
+    python, runs = host.languages["python"], []
     with host.box_for(Program.of_source("entry.py", "python", source), Rules()) as (box, setup):
         for cold in colds:
             command = python.run_command(replace(setup, cold=cold), source)
@@ -72,21 +75,21 @@ def run(source, *colds, piped=False):
 
 
 @pytest.mark.parametrize("source", SCRIPTS.values(), ids=SCRIPTS)
-def test_a_fork_behaves_like_a_cold_start(source):
-    forked, cold = run(source, False, True)
+def test_a_fork_behaves_like_a_cold_start(host, source):
+    forked, cold = run(host, source, False, True)
     assert forked == cold
 
 
 @pytest.mark.parametrize(
     "name", ["streams", "open(0)", "wrapped", "replaced", "closed", "fileinput"]
 )
-def test_so_it_does_in_a_dialogue(name):
-    forked, cold = run(SCRIPTS[name], False, True, piped=True)
+def test_so_it_does_in_a_dialogue(host, name):
+    forked, cold = run(host, SCRIPTS[name], False, True, piped=True)
     assert forked == cold
 
 
-def test_each_fork_has_its_own_random_state():
-    assert len(set(run("import random\nprint(random.random())", False, False, False))) == 3
+def test_each_fork_has_its_own_random_state(host):
+    assert len(set(run(host, "import random\nprint(random.random())", False, False, False))) == 3
 
 
 @pytest.mark.parametrize(("source", "terminal"), [("import traceback", False), ("pass", True)])

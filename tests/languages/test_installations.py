@@ -79,22 +79,22 @@ def test_a_runtime_whose_loader_lies_outside_its_prefix(doubling, tmp_path, sand
     assert verdict(doubling, "double.pl", PERL, on_path, sandbox) == ("accepted", "")
 
 
-@pytest.mark.parametrize(
-    ("encoding", "text"),
-    [
-        ("gbk", "你好"),
-        ("gbk", "一"),
-        ("shift_jis", "表示"),
-        ("koi8-r", "привет"),
-        ("euc-kr", "안녕"),
-    ],
-)
-def test_python_is_read_in_the_encoding_that_it_declares(contest, encoding, text):
-    contest.event("say", [{"name": "only", "expect": text}])
-    source = f"# -*- coding: {encoding} -*-\r\nprint('{text}')\r\n"
-    contest.entry("as-declared", "say.py", source.encode(encoding))
-    contest.entry("saved-again", "say.py", source.encode())
-    assert set(contest.verdicts().values()) == {"accepted"}
+def test_python_is_read_in_the_encoding_that_it_declares(contest):
+    encodings = {
+        "你好": "gbk",
+        "一": "gbk",
+        "表示": "shift_jis",
+        "привет": "koi8-r",
+        "안녕": "euc-kr",
+    }
+    expected = {}
+    for number, (text, encoding) in enumerate(encodings.items()):
+        contest.event(f"say{number}", [{"name": "only", "expect": text}])
+        source = f"# -*- coding: {encoding} -*-\r\nprint('{text}')\r\n"
+        for saved_as in (encoding, "utf-8"):
+            contest.entry(f"{number}-{saved_as}", f"say{number}.py", source.encode(saved_as))
+            expected[f"{number}-{saved_as}"] = "accepted"
+    assert contest.verdicts() == expected
 
 
 def test_a_comment_in_an_unknown_encoding_troubles_nobody(doubling):

@@ -116,7 +116,7 @@ def test_verdicts_hold_under_load(contest):
     busy = "import time\nwhile time.process_time() < 0.05: pass\nprint('ok')"
     bad = ("spin", "hog", "flood", "big_file", "crowd", "sleeper", "hogs")
     expected = {}
-    for number in range(100):
+    for number in range(42):  # each bad entry twice, with two good ones after it
         source, verdict, _ = ENTRIES[bad[number % 7]] if number % 3 == 0 else (busy, "accepted", "")
         contest.entry(f"entry-{number}", "probe.py", source)
         expected[f"entry-{number}"] = verdict

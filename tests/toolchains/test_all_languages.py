@@ -47,7 +47,8 @@ def test_a_right_a_wrong_and_a_broken_entry_in_each(doubling, sandbox):
     assert PROGRAMS.keys() == Plugins().languages.keys()
     for name in PROGRAMS:
         require_language(name)
-    enter_all(doubling, FACTORS)
+    # A wrong entry is built and run just as a right one is, so one sandbox is enough for those.
+    enter_all(doubling, FACTORS if sandbox == "bubblewrap" else ["accepted", "compile-error"])
     results = doubling.results("--sandbox", sandbox)
     for who, result in results.items():
         message = result["cases"][0]["message"]

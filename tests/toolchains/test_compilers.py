@@ -56,7 +56,13 @@ def test_it_leaves_nothing_for_the_next(doubling, sandbox):
     assert set(doubling.verdicts("--sandbox", sandbox, "--jobs", "1").values()) == {"accepted"}
 
 
-def test_the_precompiled_header_changes_nothing(doubling, tmp_path, sandbox):
+@pytest.fixture(scope="module")
+def header_cache(tmp_path_factory):
+    """A cache that starts empty, and in which the header is compiled once for both sandboxes."""
+    return tmp_path_factory.mktemp("cache")
+
+
+def test_the_precompiled_header_changes_nothing(doubling, header_cache, sandbox):
     require_language("cpp")
     accepted = {
         "first": f"/* mine */ // too\n{HEADER}{MAIN}",
@@ -70,10 +76,10 @@ def test_the_precompiled_header_changes_nothing(doubling, tmp_path, sandbox):
     }
     for who, source in (accepted | refused).items():
         doubling.entry(who, "double.cpp", source.encode())
-    found = told(doubling, "--sandbox", sandbox, env={"XDG_CACHE_HOME": str(tmp_path / "cache")})
+    found = told(doubling, "--sandbox", sandbox, env={"XDG_CACHE_HOME": str(header_cache)})
     assert {who for who in found if found[who] == ("accepted", "")} == accepted.keys()
     assert {(found[who][0], found[who][1][:7]) for who in refused} == {("compile-error", "line 2:")}
-    assert len(list(tmp_path.glob("cache/grade/prepared/*/*.gch"))) == 1
+    assert len(list(header_cache.glob("grade/prepared/*/*.gch"))) == 1
 
 
 def test_with_nowhere_to_keep_what_builds_share(doubling, tmp_path):
@@ -86,20 +92,29 @@ def test_with_nowhere_to_keep_what_builds_share(doubling, tmp_path):
     assert verdicts == {"cpp": "accepted", "go": "accepted"}
 
 
-@pytest.mark.parametrize("ending", ["cpp", "go"])
-def test_one_entry_cannot_spoil_what_builds_share(doubling, tmp_path, sandbox, ending):
-    """The contest's build command stands for a compiler that an entry has taken over."""
-    require_language(ending)
-    cache = tmp_path / "cache"
-    env = {"XDG_CACHE_HOME": str(cache)}
+@pytest.fixture(scope="module", params=["cpp", "go"])
+def taken_over(request, tmp_path_factory):
+    """A language, a script that stands for its compiler in an entry's hands, and their cache.
+
+    Both sandboxes use them, so that what builds share is prepared once.
+    """
+    require_language(ending := request.param)
+    folder = tmp_path_factory.mktemp(ending)
+    cache, compiler = folder / "cache", folder / "bin/compiler"
     spoil = f"for f in $(find -L . {cache} -type f); do echo spoilt >> $f; done 2>/dev/null; "
     real = {"cpp": "g++", "go": "go"}[ending]
-    compiler = doubling.write("../bin/compiler", "#!/bin/sh\n").resolve()
+    compiler.parent.mkdir()
     compiler.write_text(
         f'#!/bin/sh\n{real} "$@"; status=$?\n'
         f"if grep -qs spoiler entry.{ending}; then {spoil} fi; exit $status\n"
     )
     compiler.chmod(0o755)
+    return ending, compiler, cache
+
+
+def test_one_entry_cannot_spoil_what_builds_share(doubling, taken_over, sandbox):
+    ending, compiler, cache = taken_over
+    env = {"XDG_CACHE_HOME": str(cache)}
     settings = {"program": str(compiler), "readable": ["/usr/share"]}
     doubling.write("contest.yaml", {"languages": {ending: settings}})
     source = {"cpp": HEADER + MAIN, "go": GO}[ending]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.kit import ON_PYPY, require_language
+from tests.kit import ON_PYPY, require_language, require_sandbox
 from tests.toolchains.test_behaviour import ENDINGS
 
 
@@ -59,9 +59,14 @@ HABITS = {
 }
 
 
-@pytest.mark.parametrize("language", HABITS)
+# Only PHP's habits depend on the sandbox. test_behaviour.py has a crash and a full heap in both.
+@pytest.mark.parametrize(
+    ("language", "sandbox"),
+    [*((language, "auto") for language in HABITS), ("php", "landlock")],
+)
 def test_habits(contest, language, sandbox):
     require_language(language)
+    require_sandbox(sandbox)
     contest.event("double", [{"name": "only", "input": "2", "expect": "4"}], limits={"time": 10})
     contest.write("contest.yaml", ON_PYPY if language == "pypy" else {})
     for number, source in enumerate(HABITS[language]):
