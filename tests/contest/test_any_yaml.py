@@ -1,4 +1,4 @@
-"""Any text gives the YAML reader a result or a clear error, and text comes back as typed."""
+"""Any text gives the readers of YAML a result or a clear error, and text comes back as typed."""
 
 import re
 
@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.errors import GradeError
+from grader.files.times import format_time, parse_time
 from grader.files.yaml_parser import parse_yaml
 from grader.text import decode
 
@@ -33,6 +34,34 @@ def test_any_text(text):
 @given(VALUES)
 def test_what_is_written_is_read(value):
     assert plain(parse_yaml(yaml.safe_dump(value), "f.yaml")) == value
+
+
+SCALARS = [*"019.-+e _\0٣", "9" * 18, "nan", "true", "2026-03-29 ", "2:30 ", "PST", "UTC"]
+
+
+@given(st.lists(st.sampled_from(SCALARS), max_size=5).map("".join))
+def test_any_scalar_is_read_or_refused_with_its_line(text):
+    node = parse_yaml(yaml.safe_dump([text]), "f.yaml").items()[0]
+    for reader in (node.name, node.flag, node.time, lambda: node.integer(-99, 1 << 62)):
+        try:
+            reader()
+        except GradeError as error:
+            assert str(error).startswith("f.yaml, line 1: ")
+
+
+@given(
+    st.sampled_from(["1000-01-01", "2026-03-29", "2026-10-25", "2026-02-30", "8999-12-31"]),
+    st.sampled_from(["0:00", "02:30", "23:59:59.5", "24:00", "12:00:60"]),
+    st.sampled_from(["", "Z", "aoe", "CET", "Europe/Berlin", "Etc/GMT+5", "+530", "-23:59", "+24"]),
+)
+def test_any_time_is_refused_or_reads_back_as_it_is_shown(day, clock, zone):
+    text = f"{day} {clock} {zone}"
+    try:
+        time = parse_time(text)
+    except ValueError as error:
+        assert repr(text) in str(error)
+    else:
+        assert parse_time(format_time(time)).timestamp() == time.timestamp()
 
 
 @given(st.binary())

@@ -82,11 +82,12 @@ def test_sources_from_windows(contest, language, file, source):
     assert set(contest.verdicts().values()) == {"accepted"}
 
 
-@pytest.mark.parametrize("typed", ["1:30", "010", "no", "1.10", "~", "null", "1e3", "2008-03-03"])
-def test_scalars_are_compared_as_typed(contest, typed):
+def test_scalars_are_compared_as_typed(contest):
+    scalars = ["1:30", "010", "no", "1.10", "~", "null", "1e3", "2008-03-03"]
+    cases = [f"  - name: n{n}\n    input: {n}\n    expect: {s}\n" for n, s in enumerate(scalars)]
     contest.event("say")
-    contest.write("expected/say.yaml", f"cases:\n  - name: only\n    expect: {typed}\n")
-    contest.entry("typed", "say.py", f"print({typed!r})")
+    contest.write("expected/say.yaml", "cases:\n" + "".join(cases))
+    contest.entry("typed", "say.py", f"print({scalars!r}[int(input())])")
     assert contest.verdicts() == {"typed": "accepted"}
 
 

@@ -8,42 +8,48 @@ RIGHT = "print(2 * int(input()))"
 LATE = "received: {double.py: 2009-01-01 00:00 UTC}"
 
 
-@pytest.mark.parametrize(
-    ("profile", "notice", "name", "verdict"),
-    [
-        (f"name: Sample\nemail: x\n{LATE}", "line 2: unknown key 'email'", "Sample", "late"),
-        (f"name: [Sample]\n{LATE}", "line 1: name is a list", "slip", "late"),
-        ("name: Sample\nreceived: {double.py: soon}", "counts as on time", "Sample", "accepted"),
-        ("name: 'Sample", "line 1: ", "slip", "accepted"),
-        ("\0\0\0", "binary file", "slip", "accepted"),
-    ],
-)
-def test_a_bad_profile(doubling, profile, notice, name, verdict):
+PROFILES = [
+    (f"name: Sample\nemail: x\n{LATE}", "line 2: unknown key 'email'", "Sample", "late"),
+    (f"name: [Sample]\n{LATE}", "line 1: name is a list", None, "late"),
+    ("name: Sample\nreceived: {double.py: soon}", "counts as on time", "Sample", "accepted"),
+    ("name: 'Sample", "line 1: ", None, "accepted"),
+    ("\0\0\0", "binary file", None, "accepted"),
+]
+
+
+def test_a_bad_profile(doubling):
     doubling.write("events/double/event.yaml", "title: D\ndeadline: 2008-03-03 08:00 PST")
     doubling.entry("other", "double.py", RIGHT)
-    doubling.entry("slip", "double.py", RIGHT)
-    doubling.entry("slip", "contestant.yaml", profile)
-    said = doubling.grade("events/").stderr
-    assert "submissions/slip/contestant.yaml" in said
-    assert notice in said
+    for number, (profile, *_) in enumerate(PROFILES):
+        doubling.entry(f"slip{number}", "double.py", RIGHT)
+        doubling.entry(f"slip{number}", "contestant.yaml", profile)
+    said = doubling.grade("events/").stderr.splitlines()
     report = doubling.report()
-    assert [result["verdict"] for result in report["results"]] == ["accepted", verdict]
-    assert report["contestants"][1]["name"] == name
-    assert notice in report["skipped"][0]["reason"]
+    verdicts = {each["contestant"]: each["verdict"] for each in report["results"]}
+    names = {each["contestant"]: each["name"] for each in report["contestants"]}
+    reasons = {each["file"]: each["reason"] for each in report["skipped"]}
+    assert verdicts["other"] == "accepted"
+    for number, (_, notice, name, verdict) in enumerate(PROFILES):
+        who, file = f"slip{number}", f"submissions/slip{number}/contestant.yaml"
+        assert any(file in line and notice in line for line in said)
+        assert (verdicts[who], names[who]) == (verdict, name or who)
+        assert notice in reasons[file]
 
 
-@pytest.mark.parametrize(
-    ("file", "notice"),
-    [
-        ("mistakes/README.md", "mistakes/README.md is no program"),
-        ("mistakes/old/a.txt", "mistakes/old: it holds no source file"),
-        ("reference.txt", "reference.txt is no program"),
-    ],
-)
-def test_a_stray_file_among_an_events_programs(doubling, file, notice):
-    doubling.write(f"events/double/{file}", "Notes")
+STRAYS = [
+    ("mistakes/README.md", "mistakes/README.md is no program"),
+    ("mistakes/old/a.txt", "mistakes/old: it holds no source file"),
+    ("reference.txt", "reference.txt is no program"),
+]
+
+
+def test_a_stray_file_among_an_events_programs(doubling):
+    for file, _ in STRAYS:
+        doubling.write(f"events/double/{file}", "Notes")
     doubling.entry("right", "double.py", RIGHT)
-    assert f"events/double/{notice}" in doubling.grade("events/").stderr
+    said = doubling.grade("events/").stderr
+    for _, notice in STRAYS:
+        assert f"events/double/{notice}" in said
     assert doubling.verdicts() == {"right": "accepted"}
 
 
