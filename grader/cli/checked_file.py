@@ -7,7 +7,7 @@ from pathlib import Path, PurePath
 from grader.cli.console import notify
 from grader.cli.options import contest_root, installed_root
 from grader.cli.refusals import BadSubmission
-from grader.entries.programs import read_entry
+from grader.entries.programs import read_entry, without_txt
 from grader.entries.several.program import is_several, read_files, stem_of
 from grader.entries.submissions import likely_event
 from grader.files.reading import label, listing, name_text
@@ -91,7 +91,7 @@ def _event_of(
     if not likely and is_several(file):
         likely = _event_named_inside(file, events, follow=follow)
     if likely:
-        ending = "" if file.is_dir() else file.suffix.lower()
+        ending = "" if file.is_dir() else without_txt(file, plugins).suffix.lower()
         notify(f"Checking it as {likely}. To enter it, name it {likely}{ending}.")
     return likely
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from grader.errors import GradeError
-from grader.formats.layout import enclosing_contest, locate
+from grader.formats.layout import enclosing_contest, locate, way_to_a_contest
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -45,7 +45,7 @@ def contest_root(*beside: Path, fallback: Path | None = None) -> Path:
         if root := enclosing_contest(start):
             return root
     if fallback is None:
-        raise GradeError("this folder is in no contest; go to one, or pass --contest DIR")
+        raise GradeError(f"this folder is in no contest; {way_to_a_contest(Path.cwd())}")
     return fallback
 
 

@@ -1,6 +1,8 @@
 """Finds contests and their events on disk, without reading them."""
 
+import shlex
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +14,10 @@ if TYPE_CHECKING:
 
 SAMPLE_PARTS = ("contest.yaml", "events", "expected", "submissions")
 UNZIP_IT = "a package is read in place, so unzip it first"
+_PUT_IN_EVENTS = (
+    "to make a contest of problem packages, put them in a folder named events/, "
+    "and work in the folder above that"
+)
 
 
 def sample_root() -> Path:
@@ -63,9 +69,27 @@ def is_contest(folder: Path) -> bool:
             return bool(find_yaml(folder, "contest") and find(folder, "submissions"))
         if find(folder, "expected") or find_yaml(folder, "contest"):
             return True
-        return any(map(is_package, listing(subfolder(folder, "events"))))
+        return holds_packages(subfolder(folder, "events"))
     except GradeError:
         return False
+
+
+def holds_packages(folder: Path) -> bool:
+    try:
+        return any(map(is_package, listing(folder)))
+    except GradeError:
+        return False
+
+
+def way_to_a_contest(folder: Path) -> str:
+    """Advice for somebody whose folder is in no contest, from what lies in it."""
+    with suppress(GradeError):
+        inside = listing(folder)
+        if contest := next(filter(is_contest, inside), None):
+            return f"go to one, as with `cd {shlex.quote(contest.name)}`, or pass --contest DIR"
+        if any(map(holds_packages, (folder, *inside))):
+            return _PUT_IN_EVENTS
+    return "go to one, or pass --contest DIR"
 
 
 def enclosing_contest(start: Path) -> Path | None:
@@ -101,6 +125,8 @@ def _locate(given: Path) -> tuple[Path, str | None]:
     advice = "give a contest's events/ folder, or one event's"
     if is_package(path):
         advice = f"to judge entries, move it into events/; to try it out, run: grade verify {given}"
+    elif holds_packages(path):
+        advice = _PUT_IN_EVENTS
     elif is_archive(path) and path.parent.name.lower() == "events":
         advice = UNZIP_IT
     elif path.is_file():

@@ -15,13 +15,17 @@ from grader.model import Contest, Event, as_blob
 _README = """\
 # {title}
 
-This is the Competitors' Pack. With `grade` installed, run these in this folder:
+This is the Competitors' Pack. It has the statements and the public cases.
+
+To test your entries with it, you need `grade`, which runs on Linux or WSL 2 with Python 3.11 or
+later. Ask the organisers for its wheel or its git URL, and give that to `pipx install`. Then run
+these in this folder:
 
     grade show {event}
     grade check {event}.py
 
 Name each entry after its event, with its language's extension. The events are: {events}.
-`check` runs the public cases here. The graders run hidden ones as well.
+`check` runs the public cases here. The organisers run hidden ones as well.
 """
 
 

@@ -137,7 +137,7 @@ def test_a_failed_public_case_links_to_its_input(contest, visit):
 def test_an_event_opens_with_its_deadline_and_its_translations(visit, site):
     page = visit(site / "index.html", viewport=PHONE)
     follow(page, "Double")
-    assert text(page, ".deadline") == "Deadline 2008-03-03 08:00 PST"
+    assert text(page, ".deadline") == "Deadline 2008-03-03 08:00 PST · 2 s, 256 MiB a case"
     assert page.locator("time").bounding_box()["y"] < PHONE["height"] / 3
     assert text(page, "a[lang=en][hreflang=en]") == "English"
     assert text(page, "a[lang=pt][hreflang=pt]") == "Português"

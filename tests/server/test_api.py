@@ -31,6 +31,25 @@ def test_attempts_land_in_the_folder_and_give_the_same_standings(serve, doubling
     assert standings == doubling.report()["standings"]
 
 
+def test_uploads_as_people_save_them(serve):
+    entrant = serve("--rate", 100).invite("entrant")
+    source = f"# café\n{RIGHT}\n".replace("\n", "\r\n")
+    saved = {
+        "Solution (1).py": source.encode("utf-16"),
+        r"C:\Users\Me\DOUBLE.PY": source.encode("cp1252"),
+        "double.py.txt": source.encode("utf-8-sig"),
+    }
+    for name, data in saved.items():
+        assert entrant.enter(data, name=name)["verdict"] == "accepted", name
+    refused = [
+        ("a.out", b"\x7fELF\2\1\1" + bytes(9), "send the program's source code"),
+        ("solution", source.encode(), "must end in a language's extension"),
+        ("double.tar.gz", b"\x1f\x8b", "send a zip"),
+    ]
+    for name, data, reason in refused:
+        assert reason in entrant.send(data, name=name).json["error"], name
+
+
 def test_a_check_runs_the_public_cases_and_never_counts(serve, doubling):
     entrant = serve().invite("entrant")
     assert (

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from grader.cli.console import Status, notify, stdout_kept_clean
+from grader.cli.notices import tell_of_freeze
 from grader.cli.options import (
     cache_option,
     chosen_events,
@@ -89,7 +90,7 @@ def command(
     from grader.formats.layout import event_folders
     from grader.judging.opening import Options
 
-    format_name = format_name or _BY_SUFFIX.get(output.suffix.lower() if output else "", "table")
+    format_name = format_name or _implied_format(output)
     with refusal_reported(format_name, output):
         with stdout_kept_clean():
             plugins = Plugins()
@@ -116,7 +117,17 @@ def command(
     if format_name == "site" and not isinstance(rendered, str):
         rendered = {**scope.files(), **rendered}
     deliver(rendered, output, spreadsheet=format_name in ("csv", "tsv"))
+    if format_name == "site" and output:
+        notify(f"Wrote the site. Its front page is {output / 'index.html'}")
+        tell_of_freeze(contest)
     return status
+
+
+def _implied_format(output: Path | None) -> str:
+    ending = output.suffix.lower() if output else ""
+    if ending in (".html", ".htm"):
+        notify(f"{output} will hold plain text. For web pages, pass --format site --output DIR.")
+    return _BY_SUFFIX.get(ending, "table")
 
 
 def _entrants(contest: Contest, contestant: str | None, format_name: str) -> Contest:
@@ -155,7 +166,7 @@ def _with_changes(report: Report, changes: Changes, format_name: str, plugins: P
     from grader.reports.terminal.page import Page
 
     if format_name in plugins.reports and format_name not in ("table", "json"):
-        add_changes(page := Page(), changes)
+        add_changes(page := Page(), changes, report.contest.contestants)
         notify(click.unstyle(page.text()))
     return replace(report, changes=changes)
 

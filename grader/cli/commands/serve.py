@@ -1,12 +1,12 @@
 """`grade serve`."""
 
 from contextlib import ExitStack, closing
-from datetime import UTC, datetime
 from typing import Any
 
 import click
 
 from grader.cli.console import notify, stdout_kept_clean
+from grader.cli.notices import tell_of_closed_events
 from grader.cli.options import contest_option, contest_root, running_options, scheduler_option
 from grader.errors import GradeError
 from grader.plugins import Plugins
@@ -70,7 +70,6 @@ def command(host: str, port: int, proxy: str | None, rate: int, **running: Any) 
             notify("The jury has no account yet. Make one with: grade invite NAME --jury")
         if all(each.jury for each in accounts) and not live.contest.open_registration:
             notify("No contestant can sign in yet. Invite them with: grade invite NAME...")
-        if all(event.is_late(datetime.now(UTC)) for event in live.contest.events.values()):
-            notify("Every event's deadline has passed, so programs can be checked but not entered.")
+        tell_of_closed_events(live.contest)
         with stdout_kept_clean():
             serve()

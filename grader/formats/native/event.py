@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from difflib import get_close_matches
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -17,7 +18,7 @@ from grader.files.reading import (
 )
 from grader.files.yaml_parser import read_yaml
 from grader.files.yaml_values import YamlValue, optional_text
-from grader.formats.layout import event_name, wrapped_event
+from grader.formats.layout import event_folders, event_name, wrapped_event
 from grader.formats.native.fixtures import read_fixtures
 from grader.formats.native.includes import read_includes
 from grader.formats.native.plugin_code import read_plugin_code
@@ -84,7 +85,12 @@ def _fixtures_file(folder: Path, root: Path) -> Path:
         if path := find_yaml(subfolder(home, "expected"), folder.name):
             return path
     wanted = shown(root / "expected" / f"{folder.name}.yaml")
-    raise GradeError(f"{wanted} is missing, so the event {folder.name} has no cases")
+    fault = f"{wanted} is missing, so the event {folder.name} has no cases"
+    events = event_folders(root)
+    spare = [p.name for p in listing(subfolder(root, "expected")) if p.stem.lower() not in events]
+    if close := get_close_matches(f"{folder.name}.yaml", spare, n=1, cutoff=0.8):
+        fault += f"; if {close[0]} is meant for it, rename that"
+    raise GradeError(fault)
 
 
 def _points(node: YamlValue) -> Mapping[str, float]:

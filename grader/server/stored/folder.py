@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path, PurePath
 
 from grader.entries.profiles import PROFILE_NAMES
-from grader.entries.programs import read_entry
+from grader.entries.programs import read_entry, without_txt
 from grader.files.reading import listing, subfolder
 from grader.files.writing import write_durably
 from grader.files.yaml_writer import as_yaml
@@ -26,7 +26,7 @@ def read_upload(event: str, name: str, data: bytes, plugins: Plugins) -> Program
 
     It is read as it would be from the folder, so that nothing is taken that would be skipped there.
     """
-    ending = PurePath(name).suffix.lower()
+    ending = without_txt(Path(name), plugins).suffix.lower()
     with tempfile.TemporaryDirectory(prefix="grade-") as folder:
         # All that is used of the sender's name is a plain extension.
         path = Path(folder, event + (ending if re.fullmatch(r"\.[\w+#-]{1,20}", ending) else ""))
