@@ -81,5 +81,5 @@ def test_links_lead_somewhere(page):
 def test_nothing_is_left_out():
     assert all(f"(docs/{page.name})" in PAGES[0].read_text() for page in PAGES[1:])
     hooks = [name for name in dir(EventHooks) + dir(PackageHooks) if name.startswith("grader_")]
-    assert all(f"`{hook}(" in (ROOT / "docs/reference.md").read_text() for hook in hooks)
+    assert all(f"`{hook}(" in (ROOT / "docs/plugins.md").read_text() for hook in hooks)
     assert all(f"`{verdict}`" in (ROOT / "docs/graders.md").read_text() for verdict in Verdict)
