@@ -103,6 +103,7 @@ class Contest:
         return self.grade(*(args or ["events/"]), status=2, **settings).stderr
 
 
+@cache  # a probe starts a sandbox
 def require_sandbox(name):
     try:
         choose_sandbox(name, ())

@@ -1,5 +1,7 @@
 """`grade doctor`."""
 
+import shutil
+
 import pytest
 
 from tests.kit import grade
@@ -18,7 +20,10 @@ def test_a_compiler_that_fails_is_quoted(tmp_path, script, said):
     (compiler := tmp_path / "bin/cc").parent.mkdir()
     compiler.write_text(script)
     compiler.chmod(0o755)
-    shown = grade("doctor", env={"PATH": f"{compiler.parent}:/usr/bin:/bin"}).stdout
+    if bubblewrap := shutil.which("bwrap"):
+        (compiler.parent / "bwrap").symlink_to(bubblewrap)
+    # With no other language on its PATH, it has little else to try.
+    shown = grade("doctor", env={"PATH": str(compiler.parent)}).stdout
     words = " ".join(shown.split())
     assert said in words.partition("cc does not work in the sandbox: ")[2]
     assert "('" not in words

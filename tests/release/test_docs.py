@@ -1,4 +1,4 @@
-"""Follows each page of the manual step by step, in a fresh sample contest.
+"""Follows each page of the manual step by step, in a copy of the sample contest.
 
 A `console` block holds commands after `$ `, each with its output; `...` stands for anything.
 A block that comes after a line like `path`: is a file to write.
@@ -14,7 +14,7 @@ import pytest
 
 from grader.hookspecs import EventHooks, PackageHooks
 from grader.model import Verdict
-from tests.kit import ROOT, grade, require_language
+from tests.kit import ROOT, require_language
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 RECIPES = ROOT / "docs/recipes.md"  # tests/tasks/test_recipes.py follows each one by itself
@@ -61,11 +61,10 @@ def follow(page, folder):
     [page for page in PAGES if "```console" in page.read_text() and page != RECIPES],
     ids=lambda page: page.name,
 )
-def test_the_commands_do_what_the_page_shows(page, tmp_path):
+def test_the_commands_do_what_the_page_shows(page, sample):
     for language in ("perl", "powershell", "vbscript") if page.name == "README.md" else ():
         require_language(language)
-    grade("init", contest := tmp_path / "contest")
-    follow(page.read_text(), contest)
+    follow(page.read_text(), sample)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 import grader
-from tests.kit import ROOT, lacking
+from tests.kit import ROOT, Contest, lacking
+from tests.server.kit import Server
 
 PARTS = ("grader", "events", "expected", "submissions")
 FILES = ("pyproject.toml", "README.md", "contest.yaml", ".gitignore")
@@ -42,6 +43,21 @@ def as_git_url(source):
     return f"git+file://{source}"
 
 
+def check_the_server(command, folder):
+    """Its templates, styles and scripts are data files, which a wheel could leave out."""
+    for each in (folder / "submissions").iterdir():
+        shutil.rmtree(each)
+    server = Server(Contest(folder), command=[command])
+    try:
+        chair = server.invite("chair", "--jury").sign_in()
+        pages = ["/", "/events", "/events/twist", "/questions", "/jury", "/jury/attempts"]
+        assets = ["/assets/site.css", "/assets/site.js"]
+        assert {chair.get(path).status for path in pages + assets} == {200}
+        assert chair.enter("print(1)", "twist", "checks")["verdict"] == "wrong-answer"
+    finally:
+        server.stop()
+
+
 @pytest.mark.parametrize(("version", "package"), [("3.11", as_wheel), ("3.14", as_git_url)])
 def test_install(tmp_path, version, package):
     source = tmp_path / "source"
@@ -50,7 +66,7 @@ def test_install(tmp_path, version, package):
     for name in FILES:
         shutil.copy(ROOT / name, source)
     run(find_python(version), "-m", "venv", venv := tmp_path / "venv")
-    run(venv / "bin/pip", "install", "--quiet", package(source))
+    run(venv / "bin/pip", "install", "--quiet", "--no-compile", package(source))
     shutil.rmtree(source)
 
     def grade(*args, **settings):
@@ -73,6 +89,8 @@ def test_install(tmp_path, version, package):
     assert report["results"][-1]["cases"][0]["verdict"] == "runtime-error"
     confined = grade("demo/events/bowling", "--contestant", "peek", "--sandbox", "landlock")
     assert "PermissionError" in confined
+
+    check_the_server(venv / "bin/grade", tmp_path / "demo")
 
     # What a fork must hide differs between versions of Python.
     shutil.copytree(ROOT / "tests", tmp_path / "tests", ignore=shutil.ignore_patterns("*.pyc"))

@@ -1,6 +1,6 @@
 """The sample contest shows what its folders' names say, and its events are sound."""
 
-from tests.kit import ROOT, Contest, grade, require_language
+from tests.kit import ROOT, require_language
 
 SHOWN = {
     "all-correct": ["accepted", "accepted", "accepted"],
@@ -15,11 +15,10 @@ SHOWN = {
 }
 
 
-def test_the_sample_grades_as_labelled(tmp_path):
+def test_the_sample_grades_as_labelled(graded_sample):
     for language in ("perl", "powershell", "vbscript", "javascript"):
         require_language(language)
-    grade("init", tmp_path)
-    report = Contest(tmp_path).report()
+    _, report = graded_sample
     assert {each["verdict"] for each in report["references"]} == {"accepted"}
     verdicts = {}
     for result in report["results"]:

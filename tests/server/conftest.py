@@ -1,6 +1,6 @@
 import pytest
 
-from tests.kit import require_sandbox
+from tests.kit import GRADE, require_sandbox
 from tests.server.kit import Server
 
 
@@ -13,7 +13,7 @@ def serve(doubling):
     def start(*options, wrapper=(), **settings):
         if settings:
             doubling.write("contest.yaml", settings)
-        servers.append(Server(doubling, *options, wrapper=wrapper))
+        servers.append(Server(doubling, *options, command=[*wrapper, *GRADE]))
         return servers[-1]
 
     yield start

@@ -40,12 +40,12 @@ class Reply(NamedTuple):
 
 
 class Server:
-    def __init__(self, contest, *options, wrapper=()):
+    def __init__(self, contest, *options, command=GRADE):
         self.contest = contest
         self.log = contest.root.parent / "server.log"
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [*wrapper, *GRADE, "serve", "--port", "0", *map(str, options)],
+                [*command, "serve", "--port", "0", *map(str, options)],
                 cwd=contest.root,
                 stdout=subprocess.PIPE,
                 stderr=log,
