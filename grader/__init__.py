@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from grader.model import Case, Report
     from grader.text import decode, printable
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = [
     "Case",
     "Dialogue",

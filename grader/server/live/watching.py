@@ -11,7 +11,10 @@ from threading import Lock
 
 from grader.files.reading import is_litter, name_text
 
-_WATCHED = ("contest.yaml", "contest.yml", "time-limits.yaml", "events", "expected", "submissions")
+_WATCHED = (
+    *("contest.yaml", "contest.yml", "time-limits.yaml", "time-limits.yml"),
+    *("events", "expected", "submissions"),
+)
 
 Snapshot = dict[str, tuple[int, ...]]
 
