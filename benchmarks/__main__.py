@@ -33,13 +33,11 @@ class Row(NamedTuple):
     ours: Cost
     against: str
     theirs: Cost
-    target: float | None
 
     def cells(self) -> tuple[str, ...]:
         ours, theirs = self.ours.seconds, self.theirs.seconds
-        target = f"{self.target:g}" if self.target else ""
         against = f"{self.against}, {theirs:.2f} s"
-        return self.work, f"{ours:.2f} s", against, f"{ours / theirs:.3g}", target
+        return self.work, f"{ours:.2f} s", against, f"{ours / theirs:.3g}"
 
 
 class Benchmarks:
@@ -56,24 +54,24 @@ class Benchmarks:
             self._peer.judging(work),
         ]
         fresh, cached, bare, peer = race(contenders, self._rounds)
-        yield Row("40 Python entries × 50 games", fresh, "xargs", bare, 0.27)
-        yield Row("The same", fresh, "problemtools", peer, None)
-        yield Row("The same again, from the cache", cached, "xargs", bare, 0.05)
+        yield Row("40 Python entries × 50 games", fresh, "xargs", bare)
+        yield Row("The same", fresh, "problemtools", peer)
+        yield Row("The same again, from the cache", cached, "xargs", bare)
 
     def perl(self) -> Iterator[Row]:
-        yield self._against_bare("Perl", ".pl", 40, ["perl"], {}, 1.4)
+        yield self._against_bare("Perl", ".pl", 40, ["perl"], {})
 
     def cpp(self) -> Iterator[Row]:
         build = "g++ -O2 -o {0}/entry {0}/bowling.cpp"
-        yield from self._compiled("C++", ".cpp", 24, (build, "{0}/entry"), 0.5)
+        yield from self._compiled("C++", ".cpp", 24, (build, "{0}/entry"))
 
     def java(self) -> Iterator[Row]:
         commands = ("javac {0}/bowling.java", "java -cp {0} Main")
-        yield from self._compiled("Java", ".java", 12, commands, 1.0)
+        yield from self._compiled("Java", ".java", 12, commands)
 
     def powershell(self) -> Iterator[Row]:
         quiet = {"POWERSHELL_TELEMETRY_OPTOUT": "1", "POWERSHELL_UPDATECHECK": "Off"}
-        yield self._against_bare("PowerShell", ".ps1", 4, ["pwsh", "-NoProfile"], quiet, 0.2)
+        yield self._against_bare("PowerShell", ".ps1", 4, ["pwsh", "-NoProfile"], quiet)
 
     def vbscript(self) -> Iterator[Row]:
         if not shutil.which("wine"):
@@ -89,9 +87,9 @@ class Benchmarks:
             for command in ([sys.executable, "-m", "grader.vbscript"], cscript)
         ]
         try:
-            yield self._against_bare("VBScript", ".vbs", 4, cscript, env, 0.1)
+            yield self._against_bare("VBScript", ".vbs", 4, cscript, env)
             ours, wine = race(loops, self._rounds)
-            yield Row("A CPU-bound VBScript, on the engine alone", ours, "Wine", wine, 3)
+            yield Row("A CPU-bound VBScript, on the engine alone", ours, "Wine", wine)
         finally:
             subprocess.run(["wineserver", "--kill"], env=env)
 
@@ -108,14 +106,14 @@ class Benchmarks:
             self._peer.judging(work),
         ]
         our_help, their_help, ours, theirs = race(contenders, _QUICK * self._rounds)
-        yield Row("`grade --help`", our_help, "problemtools", their_help, 0.5)
-        yield Row("`grade check` on one case", ours, "problemtools", theirs, 0.8)
+        yield Row("`grade --help`", our_help, "problemtools", their_help)
+        yield Row("`grade check` on one case", ours, "problemtools", theirs)
 
     def scale(self) -> Iterator[Row]:
         """One round, with the cache on and empty."""
         loads = [Workload(self._folder / f"scale-{n}", ".py", n, 50) for n in (400, 4000)]
         small, large = race([work.graded(*self._sandbox) for work in loads], 1)
-        yield Row(f"200,000 runs, in {large.megabytes:.0f} MB", large, "20,000", small, 11)
+        yield Row(f"200,000 runs, in {large.megabytes:.0f} MB", large, "20,000", small)
 
     def data(self) -> Iterator[Row]:
         """One round. The peak memory is what matters here."""
@@ -123,10 +121,8 @@ class Benchmarks:
         fresh = run(work.graded(*self._sandbox, cached=False))
         cached, shown = run(work.graded(*self._sandbox, cached=True)), run(work.shown())
         against = f"uncached, in {fresh.megabytes:.0f} MB"
-        yield Row(
-            f"300 MB of inputs, cached, in {cached.megabytes:.0f} MB", cached, against, fresh, None
-        )
-        yield Row(f"`grade show` on them, in {shown.megabytes:.0f} MB", shown, against, fresh, None)
+        yield Row(f"300 MB of inputs, cached, in {cached.megabytes:.0f} MB", cached, against, fresh)
+        yield Row(f"`grade show` on them, in {shown.megabytes:.0f} MB", shown, against, fresh)
 
     def packages(self, given: Path) -> Iterator[Row]:
         work = Packages(given, self._folder / "packages")
@@ -134,9 +130,9 @@ class Benchmarks:
         rerun = run(work.verified(*self._sandbox))
         fresh = work.verified("--no-cache", "--derive-limits", *self._sandbox)
         ours, peer = race([fresh, self._peer.verifying(work.copies)], self._rounds)
-        yield Row(f"`grade verify` on {len(work.copies)} packages", ours, "problemtools", peer, 0.5)
-        yield Row("The same, the first time on a machine", first, "problemtools", peer, None)
-        yield Row("The same again, unchanged", rerun, "problemtools", peer, 0.03)
+        yield Row(f"`grade verify` on {len(work.copies)} packages", ours, "problemtools", peer)
+        yield Row("The same, the first time on a machine", first, "problemtools", peer)
+        yield Row("The same again, unchanged", rerun, "problemtools", peer)
 
     def sample(self, release: Path) -> Iterator[Row]:
         """Each grades its own copy of the sample contest, and must have every runtime for it."""
@@ -151,18 +147,18 @@ class Benchmarks:
         ]
         race(contenders, 1)  # what a first run sets up is not charged
         ours, theirs = race(contenders, self._rounds)
-        yield Row("The sample contest, uncached", ours, release.name, theirs, 0.45)
+        yield Row("The sample contest, uncached", ours, release.name, theirs)
 
     def _against_bare(
-        self, name: str, end: str, entries: int, argv: list[str], env: dict[str, str], target: float
+        self, name: str, end: str, entries: int, argv: list[str], env: dict[str, str]
     ) -> Row:
         work = Workload(self._folder / name, end, entries, 50)
         contenders = [work.graded("--no-cache", *self._sandbox), work.bare(argv, env)]
         ours, bare = race(contenders, self._rounds)
-        return Row(f"{entries} {name} entries × 50 games", ours, "xargs", bare, target)
+        return Row(f"{entries} {name} entries × 50 games", ours, "xargs", bare)
 
     def _compiled(
-        self, name: str, end: str, entries: int, commands: tuple[str, str], target: float
+        self, name: str, end: str, entries: int, commands: tuple[str, str]
     ) -> Iterator[Row]:
         """What builds share is kept from run to run, so its first making has a row of its own."""
         folder = self._folder / name
@@ -171,10 +167,10 @@ class Benchmarks:
         first = run(replace(work.graded(*self._sandbox), env=shared))
         fresh = replace(work.graded("--no-cache", *self._sandbox), env=shared)
         ours, bare = race([fresh, work.built_bare(*commands)], self._rounds)
-        yield Row(f"{entries} {name} entries × 30 games", ours, "xargs", bare, target)
-        yield Row("The same, the first time on a machine", first, "xargs", bare, None)
+        yield Row(f"{entries} {name} entries × 30 games", ours, "xargs", bare)
+        yield Row("The same, the first time on a machine", first, "xargs", bare)
         one_more = Workload(folder, end, entries, 31).graded(*self._sandbox, executed=entries)
-        yield Row("One new game for them", run(replace(one_more, env=shared)), "xargs", bare, None)
+        yield Row("One new game for them", run(replace(one_more, env=shared)), "xargs", bare)
 
     @cached_property
     def _python(self) -> str:
@@ -217,7 +213,7 @@ def main(
         for name in names or (() if packages or release else _NAMES):
             click.echo(f"Timing {name}...", err=True)
             rows += [row.cells() for row in getattr(benchmarks, name)()]
-    headers = ("Work", "grade", "Against", "Ratio", "Target")
+    headers = ("Work", "grade", "Against", "Ratio")
     click.echo(tabulate(rows, headers, "github", disable_numparse=True))
 
 
