@@ -17,7 +17,7 @@ from tests.mail.post import (
 )
 
 FIRST = mail("Sample Old\nPeru\nThe Samplers\n" + WRONG)
-SECOND = mail("Sample New\n" + CODE, received=LATER, date=LATER)
+SECOND = mail("Name: Sample New\n" + CODE, received=LATER, date=LATER)
 SAME_SECOND = mail("print(1)\n", received=LATER, sender="From Name <One@example.org>")
 TOO_LATE = mail("Sample Late\nChile\nprint(2)\n", received=LATE)
 
@@ -111,6 +111,15 @@ def test_a_late_mail_displaces_nothing_even_once_the_raw_mail_is_deleted(games):
     shutil.rmtree(games.root / "intake/mail")
     assert "gone from intake/mail" in intake(games, TOO_LATE)
     assert (only_folder(games) / "double.py").read_text() == CODE
+
+
+def test_a_mail_from_before_the_start_is_flagged_and_gives_way_to_any_on_time(games):
+    games.write("contest.yaml", {"seed": "sample secret", "start": "2008-03-02 00:00 UTC"})
+    assert "double.py before the start, so it is not graded" in intake(games, mail(CODE))
+    said = intake(games, mail("print(2 * int(input())\n", received=LATER), FIRST)
+    assert "it came before the start, and an entry came on time" in said
+    assert "not graded" not in said
+    assert (only_folder(games) / "double.py").read_text() == "print(2 * int(input())\n"
 
 
 def test_nothing_is_written_through_a_link(games, tmp_path):

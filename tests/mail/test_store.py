@@ -43,7 +43,7 @@ def test_format_1_is_read(games):
     before = tree(games.root)
     assert intake(games, OLD_MAIL) == "1 mail: 1 already in."
     assert tree(games.root).items() >= before.items()
-    intake(games, mail(f"Sample New\n{CODE}", received=LATER))
+    intake(games, mail(f"Name: Sample New\n{CODE}", received=LATER))
     folder = games.root / "submissions" / FOLDER
     assert (folder / "double.py").read_text() == CODE
     assert profile(folder)["name"] == "Sample New"

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from grader.entries.mail.body.preamble import KEYS
 from grader.entries.mail.letters import Letter
+from grader.entries.mail.naming import GivenProfile
 from grader.entries.mail.store import Placed, Store, kept_name
 from grader.entries.profiles import read_contestant
 from grader.errors import GradeError
@@ -24,6 +25,8 @@ class Folder:
 
     `held` has the reason for each file left alone. Of the mails whose entries were once placed
     here, those in `moved` are now known to be somebody else's, and `messages` to hold no code.
+
+    `profile` is what will be published, and `replaced` has the old value of each key that changes.
     """
 
     def __init__(
@@ -39,6 +42,8 @@ class Folder:
         self.best = {letter.file: letter for letter in self.letters}
         self._written = store.written(name)
         self.before = self.record = self._written[0]
+        self.profile: dict[str, str | None] = {}
+        self.replaced: dict[str, str] = {}
         self.held: dict[str, str] = {}
         self.placed: set[str] = set()
         self.removals: list[Path] = []
@@ -84,7 +89,12 @@ class Folder:
             if letter.received:
                 times[file] = letter.received
 
-        profile, ours = self._profile(old)
+        given = GivenProfile(self.letters)
+        profile, ours = self._profile(old, given.values)
+        self.profile = profile
+        for key in KEYS:
+            if profile[key] != old[key] and (earlier := old[key] or given.replaced.get(key)):
+                self.replaced[key] = earlier
         if profile != old or times != received:
             self._write_profile(_yaml(profile, times), _yaml(old, received))
         # After the times, or an interruption could leave a late entry with none.
@@ -105,10 +115,9 @@ class Folder:
         return found
 
     def _profile(
-        self, old: Mapping[str, str | None]
+        self, old: Mapping[str, str | None], given: Mapping[str, str]
     ) -> tuple[dict[str, str | None], dict[str, str]]:
         """The profile to save, and the part of it to record as intake's own."""
-        given = _given_profile(self.letters)
         # With all the mail at hand, a key that none gives was a misreading by an earlier release.
         complete = all(each.mail in self._explained for each in self.before.files.values())
         profile, ours = dict(old), dict(self.before.profile)
@@ -154,18 +163,6 @@ class Folder:
             # It has comments or a layout of its own, which would not survive.
             self.writes[self._kept / f"contestant.{_digest(saved)[:8]}.yaml"] = saved
         self.writes[self._profile_file or self._path / "contestant.yaml"] = new
-
-
-def _given_profile(letters: Sequence[Letter]) -> dict[str, str]:
-    """Each key from the highest-ranking mail that gives it. A nickname beats any From name."""
-    from_names = [letter.display_name for letter in letters if letter.display_name]
-    profile = {"name": from_names[-1]} if from_names else {}
-    sound = any(not letter.doubt for letter in letters)
-    for letter in letters:
-        # The first line of a mere message is no nickname.
-        if not (sound and letter.doubt and letter.profile.keys() == {"name"}):
-            profile |= letter.profile
-    return profile
 
 
 def _yaml(profile: Mapping[str, str | None], times: Mapping[str, datetime]) -> bytes:

@@ -1,7 +1,9 @@
 """All the mail that an intake weighs: this run's, and that of every run before."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from grader.entries.mail.sources import RawMail, find_mail
 from grader.entries.mail.store import Store
@@ -19,7 +21,7 @@ class Inbox:
         self._store, self._known = store, store.mails()
         self.given: dict[str, RawMail] = {}
         self.refused: list[Skipped] = []
-        for found in find_mail(paths, store.folder):
+        for found in self._find(paths):
             if isinstance(found, Skipped):
                 self.refused.append(found)
             elif found.discarded and found.id not in self._known:
@@ -30,6 +32,15 @@ class Inbox:
                 self.refused.append(Skipped(found.origin, f"it is the same mail as {first.origin}"))
         earlier = {name: mail for name, mail in self._known.items() if name not in self.given}
         self.mails = self.given | earlier
+
+    def _find(self, paths: Sequence[Path]) -> Iterator[RawMail | Skipped]:
+        """The mail at these paths. A kept mail that was edited keeps its id, and is not new."""
+        ids = {mail.data: mail.id for mail in self._known.values()}
+        for found in find_mail(paths, self._store.folder):
+            if isinstance(found, RawMail) and found.id not in self._known:
+                yield replace(found, id=ids.get(found.data, found.id))
+            else:
+                yield found
 
     def as_kept(self, mail: RawMail) -> RawMail:
         return self._known.get(mail.id, mail)

@@ -11,7 +11,13 @@ from msgspec.structs import replace
 from grader.entries.mail.body.pasted import Body, Pasted
 from grader.entries.mail.body.preamble import Preambles
 from grader.entries.mail.message.addresses import hide_addresses, public_name
-from grader.entries.mail.message.attachments import attached_script, script_text, source_names
+from grader.entries.mail.message.attachments import (
+    attached_script,
+    is_named_after,
+    script_stems,
+    script_text,
+    source_names,
+)
 from grader.entries.mail.message.authors import Author, read_author
 from grader.entries.mail.message.charsets import header_text
 from grader.entries.mail.message.choice import Choice
@@ -36,18 +42,21 @@ class Letter(Struct, frozen=True, kw_only=True):
     """A mail that holds an entry. `notes` say what was done to get the source out of it.
 
     `doubt` is why the source may be no entry at all, and `unchecked` why its syntax is unknown.
-    `left_out` names the mail's other source files, which the entry may need.
+    `left_out` names the mail's other source files, which the entry may need. `guessed` has
+    the keys of `profile` that only a line's place suggests.
     """
 
     mail: str
     sender: str
     display_name: str
     profile: Mapping[str, str]
+    guessed: frozenset[str]
     event: str
     extensions: tuple[str, ...]
     source: str
     received: datetime | None
     sent: float
+    early: bool
     late: bool
     doubt: str
     unchecked: str
@@ -58,13 +67,22 @@ class Letter(Struct, frozen=True, kw_only=True):
     def file(self) -> str:
         return self.event + self.extensions[0]
 
-    def rank(self) -> tuple[bool, bool, float, float, str, str]:
-        """A key to sort one contestant's letters by.
+    @property
+    def on_time(self) -> bool:
+        return not (self.early or self.late)
 
-        The highest counts. No two mails tie, so the order of reading never matters.
-        """
+    def standing(self) -> tuple[bool, bool]:
+        """What counts for more than being the latest."""
+        return self.on_time, not self.doubt
+
+    def order(self) -> tuple[float, float, str, str]:
+        """A key to sort letters by time. No two tie, so the order of reading never matters."""
         came = self.received.timestamp() if self.received else 0
-        return not self.late, not self.doubt, came, self.sent, self.source, self.mail
+        return came, self.sent, self.source, self.mail
+
+    def rank(self) -> tuple[bool, bool, float, float, str, str]:
+        """A key to sort one contestant's letters by. The highest counts."""
+        return *self.standing(), *self.order()
 
 
 class LetterReader:
@@ -78,6 +96,7 @@ class LetterReader:
         check: SyntaxCheck,
     ) -> None:
         self._languages, self._check = languages, check
+        self._schedule = contest.schedule
         self._subjects = Subjects(contest.events, languages)
         self._preambles = Preambles(country, contest.user_groups)
 
@@ -103,6 +122,10 @@ class LetterReader:
         received, timing = arrival(mail, subject.event.deadline)
         body = Body(mail, subject, language, self._preambles)
         script, pasted = self._script_or_pasted(mail.attachments, body, subject, language)
+        if subject.by_attachment and not (script and is_named_after(subject.event.name, script)):
+            raise ValueError(
+                f"its subject names no event, nor does a {language.name} script's name"
+            )
         source = script_text(script) if script else pasted.cut.source
         unused = _unused(mail.attachments, script, author)
         if not source.strip():
@@ -121,6 +144,8 @@ class LetterReader:
             notes.append(f"{used}, not the body" if pasted.cut.code and not pasted.doubt else used)
         else:
             notes.append(pasted.cut.repair)
+        if subject.by_attachment:
+            notes.append("the subject names no event, so the script's name gave it")
         if unused:
             notes.append(f"ignored {unused}")
         if author.by_list:
@@ -130,11 +155,13 @@ class LetterReader:
             sender=author.identity,
             display_name=public_name(author.name, author.address),
             profile={key: text for key, text in given.items() if text},
+            guessed=preamble.guessed,
             event=subject.event.name,
             extensions=language.extensions,
             source=source,
             received=received,
             sent=seconds_sent(mail.headers),
+            early=self._schedule.is_early(received),
             late=subject.event.is_late(received),
             doubt="" if script else hide_addresses(pasted.doubt, author.address),
             unchecked="" if script else pasted.unchecked,
@@ -152,13 +179,11 @@ class LetterReader:
     def _subject(
         self, mail: Mail, author: Author, kept_as: Collection[str]
     ) -> tuple[Subject, list[Language]]:
-        text = header_text(mail.headers.get("subject", ""))
-        if not text:
-            raise ValueError("it has no subject")
-        text = hide_addresses(text, author.address)
-        quoted = f'the subject "{shorten(text, 60)}"'
+        text = _subject_text(mail, author.address)
+        quoted = _quoted_subject(text) if text else "it has no subject, so it"
+        scripts = partial(script_stems, mail.attachments, self._languages.values())
         try:
-            subject = self._subjects.read(text, author.name)
+            subject = self._subjects.read(text, author.name, scripts)
         except ValueError as error:
             raise ValueError(f"{quoted} {error}") from error
         choice = Choice(mail, subject, self._languages)
@@ -185,6 +210,27 @@ class LetterReader:
             if pasted.cut.code and not pasted.cut.wordy:
                 return None, pasted
             raise
+
+
+def subject_of(raw: RawMail) -> str:
+    """A mail's subject as refusals quote it, or nothing if it has none that can be read."""
+    try:
+        mail = parse_mail(raw.data)
+    except ValueError:
+        return ""
+    sender = ""
+    with suppress(ValueError):
+        sender = read_author(mail.headers).address
+    text = _subject_text(mail, sender)
+    return _quoted_subject(text) if text else ""
+
+
+def _subject_text(mail: Mail, sender: str) -> str:
+    return hide_addresses(header_text(mail.headers.get("subject", "")), sender)
+
+
+def _quoted_subject(text: str) -> str:
+    return f'the subject "{shorten(text, 60)}"'
 
 
 def _either(letter_in: Callable[[Language], Letter], first: Language, rival: Language) -> Letter:
@@ -223,7 +269,7 @@ def _taken_off(
         if lines[_MOST_QUOTED:]:
             yield plural(len(lines) - _MOST_QUOTED, "more line")
 
-    taken = [f'{key} "{text}"' if text else f"a {key} line" for key, text in profile.items()]
+    taken = [f"a {key} line" for key, text in profile.items() if not text]
     below = [line.strip() for line in pasted.cut.below if line.strip()]
     taken += [*phrases(remarks), *phrases(below), *pasted.taken]
     return f"took off {', '.join(taken)}" if taken else ""

@@ -12,18 +12,20 @@ from grader.entries.mail.owners import letters_by_folder
 from grader.entries.mail.sources import RawMail
 from grader.entries.mail.store import Store
 from grader.entries.mail.writing import write_whole
-from grader.model import Skipped
 
 ReadAll = Callable[[list[RawMail]], Iterable[Letter | ValueError]]
 """Reads mails, and gives for each in turn its entry or the reason why it has none."""
 
 
 class Plan:
-    """What an intake will write and refuse. Making one writes nothing."""
+    """What an intake will write and refuse. Making one writes nothing.
+
+    `refused` has this run's mails that hold no entry, each with the reason.
+    """
 
     def __init__(self, store: Store, inbox: Inbox, read_all: ReadAll) -> None:
         self.store, self.inbox = store, inbox
-        self.refused = list(inbox.refused)
+        self.refused: list[tuple[RawMail, str]] = []
         letters: list[Letter] = []
         messages: set[str] = set()
         mails = list(inbox.mails.values())
@@ -34,7 +36,7 @@ class Plan:
             if isinstance(read, NoCode):
                 messages.add(mail.id)
             if mail.id in inbox.given:
-                self.refused.append(Skipped(mail.origin, str(read)))
+                self.refused.append((mail, str(read)))
 
         by_folder = letters_by_folder(letters, store)
         homes = {letter.mail: name for name, own in by_folder.items() for letter in own}

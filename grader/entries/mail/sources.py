@@ -4,6 +4,7 @@ import codecs
 import hashlib
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -91,6 +92,13 @@ def _file(path: Path, *, single: bool) -> Iterator[RawMail | Skipped]:
     else:
         for number, mail in enumerate(_SEPARATOR.split(data.partition(b"\n")[2]), 1):
             yield _mail(f"{origin} #{number}", re.sub(rb"(?m)^>(>*From )", rb"\1", mail))
+
+
+def as_stored(data: bytes) -> bytes:
+    """Undo what an editor did to the encoding and line ends of a mail in `intake/`."""
+    with suppress(ValueError):  # what is no text is refused when it is read as a mail
+        data = _as_sent(data)
+    return data.rstrip(b"\n") + b"\n"
 
 
 def _as_sent(data: bytes) -> bytes:

@@ -13,7 +13,7 @@ import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
 from grader.entries.mail.letters import Letter
-from grader.entries.mail.sources import MAX_MAIL, RawMail
+from grader.entries.mail.sources import MAX_MAIL, RawMail, as_stored
 from grader.entries.mail.writing import check_folder, write_whole
 from grader.errors import GradeError
 from grader.files.reading import (
@@ -100,7 +100,7 @@ class Store:
                 data = read_bytes(path, MAX_MAIL + 1, follow=False)
             except ValueError as error:
                 raise GradeError(f"{shown(path)}: {error}") from error
-            mails[path.stem] = RawMail(f"intake/mail/{path.name}", path.stem, data)
+            mails[path.stem] = RawMail(kept_mail(path.stem), path.stem, as_stored(data))
         return mails
 
     def mail_file(self, mail: RawMail) -> Path:
@@ -164,6 +164,10 @@ class Store:
         except msgspec.DecodeError as error:
             raise GradeError(f"{shown(self.ledger_file)} is damaged: {error}") from error
         raise GradeError(f"{shown(self.ledger_file)} is from a newer grade; upgrade this one")
+
+
+def kept_mail(mail_id: str) -> str:
+    return f"intake/mail/{mail_id}.eml"
 
 
 def kept_name(letter: Letter) -> str:

@@ -4,14 +4,19 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from grader.entries.mail.folders import Folder
-from grader.entries.mail.letters import Letter
+from grader.entries.mail.letters import Letter, subject_of
 from grader.entries.mail.message.addresses import hide_addresses
 from grader.entries.mail.plan import Plan
-from grader.entries.mail.store import kept_name
+from grader.entries.mail.store import kept_mail, kept_name
 from grader.text import plural
 
 Note = tuple[str, str]
 Remarks = tuple[str, list[str]]  # where a mail is, and a line for each thing to say of it
+
+_REMEDY = (
+    "If a kept mail is an entry, correct its Subject or its text in the kept file, and run intake "
+    "again. Or ask its sender to mail it again."
+)
 
 
 def summarise(plan: Plan) -> tuple[dict[str, list[Note]], str]:
@@ -29,8 +34,8 @@ def summarise(plan: Plan) -> tuple[dict[str, list[Note]], str]:
         given, placed = mail.id in plan.inbox.given, letter.file in folder.placed
         if placed and folder.best[letter.file] is letter:
             entry = f"{folder.name}/{letter.file}"
-            late = "  late, so it earns 0" if letter.late else ""
-            taken.append((mail.origin, [entry + late, *letter.notes]))
+            notes = [*_recorded(folder, letter), *letter.notes]
+            taken.append((mail.origin, [entry + _timing(letter), *notes]))
             if letter.doubt:
                 doubtful.append((mail.origin, [entry, letter.doubt]))
             if letter.left_out:
@@ -38,10 +43,11 @@ def summarise(plan: Plan) -> tuple[dict[str, list[Note]], str]:
                 incomplete.append((mail.origin, [entry, left_out]))
         elif reason := _passed_over(folder, letter):
             if given or (placed and _was_placed(folder, letter)):
-                kept.append((mail.origin, [f"{folder.name}/{kept_name(letter)}", reason]))
+                entry = f"{folder.name}/{kept_name(letter)}"
+                kept.append((mail.origin, [entry, reason, *_recorded(folder, letter)]))
         else:
             unchanged += given
-    refused = [(each.file, [each.reason]) for each in plan.refused]
+    refused = list(_refused(plan))
     counts = {
         "taken": len(taken),
         "already in": unchanged,
@@ -55,10 +61,53 @@ def summarise(plan: Plan) -> tuple[dict[str, list[Note]], str]:
         "Taken for want of a better one, so look at each": doubtful,
         "Taken as one file, so see whether it needs the others": incomplete,
         "Cut by shape alone, since the syntax could not be checked": _unchecked(plan),
+        "Changed in contestant.yaml": list(_changed(plan)),
         "Kept in intake/entries, but not counted": kept,
         "Not taken": refused,
     }
+    if plan.refused:
+        refused.append(("What to do", [_REMEDY]))
     return {title: list(_notes(told)) for title, told in sections.items() if told}, closing
+
+
+def _timing(letter: Letter) -> str:
+    if letter.early:
+        return "  before the start, so it is not graded"
+    return "  late, so it earns 0" if letter.late else ""
+
+
+def _recorded(folder: Folder, letter: Letter) -> Iterator[str]:
+    """Say which of a mail's name, country and group will be published, and which will not."""
+    given = dict(letter.profile)
+    if letter.display_name == folder.profile.get("name"):
+        given.setdefault("name", letter.display_name)
+    used = [f'{key} "{text}"' for key, text in given.items() if folder.profile.get(key) == text]
+    if used:
+        yield f"recorded for the scoreboard: {', '.join(used)}"
+    for key, text in given.items():
+        current = folder.profile.get(key)
+        if current != text:
+            instead = f', which is "{current}"' if current else ""
+            unlabelled = " (the line has no label)" if key in letter.guessed else ""
+            yield f'did not record "{text}" as the {key}{instead}{unlabelled}'
+
+
+def _changed(plan: Plan) -> Iterator[Remarks]:
+    for folder in plan.folders:
+        for key, old in folder.replaced.items():
+            new = f'now "{folder.profile[key]}"' if folder.profile[key] else "removed"
+            yield folder.name, [f'the {key} "{old}" is {new}']
+
+
+def _refused(plan: Plan) -> Iterator[Remarks]:
+    for skipped in plan.inbox.refused:
+        yield skipped.file, [skipped.reason]
+    for mail, reason in plan.refused:
+        remarks = [reason]
+        subject = subject_of(plan.inbox.as_kept(mail))
+        if subject not in reason:
+            remarks.append(f"it has {subject}")
+        yield mail.origin, [*remarks, f"kept as {kept_mail(mail.id)}"]
 
 
 def _unchecked(plan: Plan) -> list[Remarks]:
@@ -81,8 +130,9 @@ def _passed_over(folder: Folder, letter: Letter) -> str | None:
         if letter.file in folder.held and not _was_placed(folder, letter):
             return f"{folder.held[letter.file]} (remove it, and intake will put this one in)"
         return None
-    if letter.late and not best.late:
-        return "it is late, and an entry came on time"
+    if best.on_time and not letter.on_time:
+        timing = "came before the start" if letter.early else "is late"
+        return f"it {timing}, and an entry came on time"
     if letter.doubt and not best.doubt:
         return f"look at it, since {letter.doubt}"
     if letter.received == best.received:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from grader.entries.mail.body.shapes import LONGEST_LINE, Kind
 from grader.entries.mail.body.vocabulary import Vocabulary
 from grader.entries.mail.message.addresses import MAX_NAME, public_name
+from grader.entries.mail.message.contacts import has_contact
 
 KEYS = ("name", "country", "group")
 
@@ -42,9 +43,13 @@ _BANNER = re.compile(
 
 
 class Preamble(Struct, frozen=True):
-    """What stands above the code. `remarks` are greetings, sentences and banners."""
+    """What stands above the code. `remarks` are greetings, sentences and banners.
+
+    `guessed` has the keys of the profile that only a line's place suggests.
+    """
 
     profile: dict[str, str]
+    guessed: frozenset[str]
     remarks: list[str]
 
 
@@ -104,8 +109,7 @@ class Preambles:
                 wrapped = len(line) > 60 and line[-1] not in ".!?:]"
         if whole_body and above_sentences is not None and not any(map(self._key_of, lines)):
             lines, remarks = lines[:above_sentences], remarks + lines[above_sentences:]
-        profile, left = self._profile(lines, signer)
-        return Preamble(profile, [*remarks, *left])
+        return self._sorted(lines, remarks, signer)
 
     def _touches_country(self, paragraph: Sequence[str], place: int) -> bool:
         """Whether a line stands beside the country.
@@ -117,13 +121,14 @@ class Preambles:
             len(line) > MAX_NAME
             or re.search(r"[,:?\]]$|[a-z]{3}[.!]$", line)
             or _REMARK.search(line)
+            or has_contact(line)
         ):
             return False
         beside = paragraph[max(0, place - 1) : place + 2]
         return any(self._key_of(each) == "country" for each in beside)
 
-    def _profile(self, lines: Sequence[str], signer: str) -> tuple[dict[str, str], list[str]]:
-        """The profile, and the lines left over.
+    def _sorted(self, lines: Sequence[str], remarks: Sequence[str], signer: str) -> Preamble:
+        """Sort the lines into the profile, and add those left over to the remarks.
 
         Each line gives its key away, or else has the one that its place suggests.
         """
@@ -134,16 +139,18 @@ class Preambles:
         # The nickname stands right above the country. Anything further up is a remark.
         first = max(0, keys.index("country") - 1) if "country" in keys else 0
         profile: dict[str, str] = {}
-        left = []
+        guessed, left = set(), list(remarks)
         for place, (line, key) in enumerate(zip(lines, keys, strict=True)):
             if not key and place >= first:
                 key = _next_key(profile, keys[place:])
             if key and key not in profile:
                 label = _LABEL.fullmatch(line)
                 profile[key] = label["value"] if label else line
+                if key != self._key_of(line):
+                    guessed.add(key)
             else:
                 left.append(line)
-        return profile, left
+        return Preamble(profile, frozenset(guessed), left)
 
     def _nicknames_among(
         self, countries: Sequence[int], lines: Sequence[str], signer: str
@@ -186,13 +193,13 @@ def _is_remark(line: str) -> bool:
     words = public_name(line, most=LONGEST_LINE)
     if len(words) > MAX_NAME or len(words.split()) > _LONGEST_NAME or _is_sentence(line):
         return True
+    if has_contact(line):
+        return True
     if not words:  # an address, which stands in a nickname's place and is never published
         return False
     unspaced = sum(unicodedata.category(letter) == "Lo" for letter in max(words.split(), key=len))
     decorated = not re.search(r"\w", words) and words.isascii()
-    framed = (
-        re.fullmatch(r"\[.* .*\]|\[(cid|image):.*|\*\*.*\*\*|```[\w+#]*", line) or "://" in line
-    )
+    framed = re.fullmatch(r"\[.* .*\]|\[(cid|image):.*|\*\*.*\*\*|```[\w+#]*", line)
     return bool(unspaced > _LONGEST_UNSPACED or decorated or framed or _BANNER.search(words))
 
 
@@ -204,7 +211,10 @@ def _is_sentence(line: str) -> bool:
 
 
 def _next_key(profile: Collection[str], still_to_come: Collection[str | None]) -> str | None:
-    """What a line is by its place alone: the key after the last one given."""
+    """What a line is by its place alone: the key after the last one given.
+
+    Place never makes a country, since a signature has a company or a job title there.
+    """
     following = max((KEYS.index(key) + 1 for key in profile), default=0)
     free = [key for key in (*KEYS[following:], "name") if key not in {*profile, *still_to_come}]
-    return free[0] if free else None
+    return free[0] if free and free[0] != "country" else None

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from grader.entries.mail.message.charsets import header_text
+from grader.entries.mail.message.contacts import without_contacts
 
 MAX_NAME = 80
 
@@ -54,10 +55,10 @@ def hide_addresses(text: str, sender: str = "") -> str:
 
 
 def public_name(text: str, sender: str = "", most: int = MAX_NAME) -> str:
-    """A nickname, country or group as it may be published: short, and with no address."""
+    """A nickname, country or group as it may be published: short, with no way to reach anyone."""
     text = "".join(c for c in _plain_spaces(text) if unicodedata.category(c) != "Cc")
     text = _HIDDEN_ADDRESS.sub(" ", hide_addresses(text, sender))
-    return _plain_spaces(text)[:most].strip()
+    return _plain_spaces(without_contacts(text))[:most].strip()
 
 
 def _plain_spaces(text: str) -> str:

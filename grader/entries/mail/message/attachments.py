@@ -52,6 +52,16 @@ def has_script_named(attachments: Sequence[Attachment], event: str, language: La
     return any(_script_name(name).stem == event and _is_in(name, [language]) for name in names)
 
 
+def script_stems(attachments: Sequence[Attachment], languages: Collection[Language]) -> set[str]:
+    """The names of the scripts, zipped ones too, in lower case and with no extension."""
+    names = source_names(attachments, languages)
+    return {_script_name(name).stem for name in names if _is_in(name, languages)}
+
+
+def is_named_after(event: str, script: Attachment) -> bool:
+    return _script_name(script.name).stem == event
+
+
 def source_names(attachments: Sequence[Attachment], languages: Collection[Language]) -> list[str]:
     """The names of the source files, zipped ones too, as far as a zip can be read."""
     names = [each.name for each in attachments]
@@ -96,7 +106,7 @@ def _only_one(scripts: Sequence[Attachment], event: str, language: Language) -> 
 
 
 def _named_after(event: str, scripts: Sequence[Attachment]) -> list[Attachment]:
-    return [each for each in scripts if _script_name(each.name).stem == event]
+    return [each for each in scripts if is_named_after(event, each)]
 
 
 def _is_in(name: str, languages: Collection[Language]) -> bool:

@@ -33,12 +33,13 @@ class Phrasebook:
     """
 
     def __init__(self, events: Mapping[str, Event], languages: Mapping[str, Language]) -> None:
-        phrases = _names(languages, established=False)
+        divisions = [event.division.casefold() for event in events.values() if event.division]
+        singulars = [division.removesuffix("s") for division in divisions]
+        phrases = [(singular, "division", singular) for singular in singulars]
+        phrases += _names(languages, established=False)
         phrases += [(event.title, "title", event.name) for event in events.values()]
-        for event in events.values():
-            if division := event.division:
-                phrases.append((f"{division}s", "division", division.casefold()))
-                phrases.append((division, "division", division.casefold()))
+        phrases += [(f"{singular}s", "division", f"{singular}s") for singular in singulars]
+        phrases += [(division, "division", division) for division in divisions]
         phrases += _names(languages, established=True)
         phrases += [(name, "event", name) for name in events]
         # Of two phrases that are spelt alike, the later wins.

@@ -1,7 +1,7 @@
 """Reads the event and the language from a subject line."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -14,15 +14,18 @@ _FORWARD = re.compile(
     re.IGNORECASE,
 )
 _REPLY = re.compile(r"\b(re|aw|sv|res)\s*(\[\d+\])?:", re.IGNORECASE)
+_EVENT_KINDS = ("event", "title", "number")
 
 
 class Subject(Struct, frozen=True, kw_only=True):
     """What a subject line says.
 
     `language` is an established one. Others are named in a `plain` way, or only in `passing`.
+    `by_attachment` is whether the subject names no event, so that a script's name gave it.
     """
 
     event: Event
+    by_attachment: bool
     language: str | None
     plain: Sequence[str]
     passing: Sequence[str]
@@ -38,30 +41,48 @@ class Subjects:
         self._established = Phrasebook(events, established)
         self._everything = Phrasebook(events, languages)
 
-    def read(self, text: str, signer: str) -> Subject:
+    def read(self, text: str, signer: str, scripts: Callable[[], Collection[str]]) -> Subject:
         """Read a subject.
 
-        `signer` is the name in From. Raises ValueError with what the subject lacks.
+        `signer` is the name in From, and `scripts` gives the attached scripts' names with no
+        extension. Raises ValueError with what the subject lacks.
         """
         first, second = self._established.find(text), self._everything.find(text)
         languages = _named(first, "language")
         if len(languages) > 1:
             raise ValueError(f"names several languages: {', '.join(sorted(languages))}")
-        try:
-            event = self._event(first)
-        except ValueError:
-            event = self._event(second)
+        by_attachment = not any(each.kind in _EVENT_KINDS for each in (*first, *second))
+        if by_attachment:
+            event = self._attached_event(scripts(), _named(first, "division"))
+        else:
+            try:
+                event = self._event(first)
+            except ValueError:
+                event = self._event(second)
         plain = _named([each for each in second if not each.passing], "newcomer")
         plain -= set(words_of(signer))
         reply, forward = _REPLY.search(text), _FORWARD.search(text)
         return Subject(
             event=event,
+            by_attachment=by_attachment,
             language=min(languages, default=None),
             plain=sorted(plain),
             passing=sorted(_named(second, "newcomer") - plain),
             reply=bool(reply and not (forward and forward.start() < reply.start())),
             forward=bool(forward),
         )
+
+    def _attached_event(self, scripts: Collection[str], divisions: Collection[str]) -> Event:
+        events = [event for name, event in self._events.items() if name in scripts]
+        if not events:
+            raise ValueError("names no event")
+        if len(events) > 1:
+            raise ValueError("names no event, and scripts for several are attached")
+        if not _is_in(events[0], divisions):
+            raise ValueError(
+                f"names no event, and the attached {events[0].name} is in another division"
+            )
+        return events[0]
 
     def _event(self, phrases: Sequence[Phrase]) -> Event:
         numbers, divisions = _named(phrases, "number"), _named(phrases, "division")
@@ -78,15 +99,32 @@ class Subjects:
         fitting = [
             each
             for each in self._events.values()
-            if str(each.number) in numbers
-            and (not divisions or not each.division or each.division.casefold() in divisions)
+            if str(each.number) in numbers and _is_in(each, divisions)
         ]
+        if len(divisions) == 1 and all(each.division for each in fitting):
+            # Where both Beginner and Beginners have this number, the spelling decides.
+            spelt = words_of(min(divisions))
+            fitting = [
+                each for each in fitting if words_of(each.division or "") == spelt
+            ] or fitting
         if len(fitting) > 1:
             raise ValueError(f"needs one division, to choose among the events {min(numbers)}")
         if not fitting:
             wanted = " ".join([*sorted(divisions), "event", min(numbers)])
             raise ValueError(f"names {wanted}, and the contest has none")
         return fitting[0]
+
+
+def _is_in(event: Event, divisions: Collection[str]) -> bool:
+    """Whether the divisions that a subject names, if any, allow this event."""
+    if not divisions or not event.division:
+        return True
+    return _division_key(event.division) in map(_division_key, divisions)
+
+
+def _division_key(division: str) -> str:
+    """A division's name without its case, spacing, punctuation or plural."""
+    return "".join(words_of(division)).removesuffix("s")
 
 
 def _named(phrases: Sequence[Phrase], kind: str) -> set[str]:
