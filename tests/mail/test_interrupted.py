@@ -1,6 +1,10 @@
 """An intake that is stopped at any point, followed by another."""
 
-import subprocess
+import errno
+import multiprocessing
+import os
+import runpy
+import signal
 import sys
 from itertools import count
 
@@ -9,35 +13,53 @@ import pytest
 from tests.kit import Contest
 from tests.mail.post import CODE, LATER, WRONG, intake, mail, set_up, tree
 
-# Runs `grade`, and stops it just before a file takes its place for the given time.
-STOPPING = """\
-import errno, os, runpy, signal, sys
-how, left = sys.argv.pop(1), int(sys.argv.pop(1))
-
-def stop(event, arguments):
-    global left
-    if event == "os.rename" and (left := left - 1) == -1:
-        if how == "full":
-            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-        signal.raise_signal(getattr(signal, how))
-
-sys.addaudithook(stop)
-runpy.run_module("grader", run_name="__main__")
-"""
+PRELOADED = [__name__, "grader.cli.main", "grader.reports.terminal.page", "pycountry"]
 FIRST = mail(f"Sample Old\nPeru\n{WRONG}")
-SECOND = mail("Sample Middle\nChile\nprint(1)\n", received=LATER)
-THIRD = mail(f"Sample New\n{CODE}", received="3 Mar 2008 10:00 +0000")
+SECOND = mail("Name: Sample Middle\nChile\nprint(1)\n", received=LATER)
+THIRD = mail(f"Name: Sample New\n{CODE}", received="3 Mar 2008 10:00 +0000")
+
+
+def grade_until(how, writes, root, paths):
+    """Be `grade intake`, and stop just before a file takes its place after that many have."""
+    renames = count()
+
+    def stop(event, arguments):
+        if event == "os.rename" and next(renames) == writes:
+            if how == "full":
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+            signal.raise_signal(getattr(signal, how))
+
+    with (root.parent / "output").open("w") as output:
+        os.dup2(output.fileno(), 1)
+        os.dup2(output.fileno(), 2)
+    os.chdir(root)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    sys.argv, sys.dont_write_bytecode = ["grade", "intake", *map(str, paths)], True
+    sys.addaudithook(stop)
+    runpy.run_module("grader", run_name="__main__")
+
+
+def forked_intake(games, mails, how=None, writes=None):
+    """The exit status and output of a run, in a process that starts with its imports done."""
+    paths = [games.root.parent / f"{number}.eml" for number in range(len(mails))]
+    for path, data in zip(paths, mails, strict=True):
+        path.write_bytes(data)
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(PRELOADED)
+    process = context.Process(target=grade_until, args=(how, writes, games.root, paths))
+    process.start()
+    process.join(120)
+    output = " ".join((games.root.parent / "output").read_text().split())
+    assert process.exitcode is not None
+    assert "Traceback" not in output
+    return process.exitcode, output
 
 
 def stopped(games, data, how, writes):
     """Whether it was stopped, which it is not if it makes no more than that many writes."""
-    path = games.root.parent / "stopped.eml"
-    path.write_bytes(data)
-    argv = [sys.executable, "-B", "-c", STOPPING, how, str(writes), "intake", path]
-    done = subprocess.run(argv, cwd=games.root, capture_output=True, text=True, timeout=120)
-    assert "Traceback" not in done.stderr
-    assert how != "full" or not done.returncode or "No space left" in done.stderr
-    return done.returncode != 0
+    status, output = forked_intake(games, [data], how, writes)
+    assert how != "full" or not status or "No space left" in output
+    return status != 0
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +76,9 @@ def test_it_ends_as_if_never_interrupted(uninterrupted, tmp_path, how):
         games = set_up(Contest(tmp_path / str(writes) / "contest"))
         first = stopped(games, FIRST, how, writes)
         second = stopped(games, SECOND, how, writes)
-        assert "by hand" not in intake(games, FIRST, SECOND, THIRD)
+        status, output = forked_intake(games, [FIRST, SECOND, THIRD])
+        assert status == 0
+        assert "by hand" not in output
         assert tree(games.root) == uninterrupted, writes
         if not (first or second):
             break
