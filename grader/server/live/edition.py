@@ -4,6 +4,7 @@ import tempfile
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import ExitStack, suppress
+from functools import cached_property
 from pathlib import Path
 from threading import Lock, Thread
 
@@ -16,7 +17,7 @@ from grader.feedback.redaction import public_part
 from grader.formats.pack import write_pack
 from grader.judging.opening import Options, open_judge
 from grader.judging.suites import Suite
-from grader.model import Attempt, Contest, Result
+from grader.model import Attempt, Contest, Result, signature_of
 from grader.plugins import Plugins
 from grader.reports.site.markup import statement
 
@@ -45,6 +46,15 @@ class Edition:
         self._pack: Future[Path] | None = None
         self._statements: dict[tuple[str, str], tuple[str, Markup]] = {}
         self._lock = Lock()
+
+    @cached_property
+    def public_digest(self) -> str:
+        """Changes with what the events' pages show to contestants, and with nothing secret."""
+        shown = []
+        for name, event in self.contest.events.items():
+            cases = [case.digest for case in self.public_suites[name].cases]
+            shown.append((event.title, event.statements, event.deadline, event.rules.limits, cases))
+        return signature_of(repr(shown))
 
     def languages(self, event: str) -> dict[str, str]:
         """Those that the event takes and that can run here, each with its usual extension."""

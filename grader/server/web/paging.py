@@ -5,7 +5,8 @@ from urllib.parse import quote
 
 from flask import Response, request
 
-from grader.model import Event
+from grader.model import Event, signature_of
+from grader.server.stored.accounts import Account
 from grader.server.web.content import Content, rendered
 from grader.server.web.guards import form_token, is_jury, visitor
 from grader.server.web.services import services
@@ -54,11 +55,25 @@ def status_line() -> Content:
     return content(
         "status.html",
         stage="before" if early else "after" if over else "during",
-        edits=services().round.ledger.edits,
+        revision=_revision(account) if account and visible_events() else "",
         target=None if over else target,
         waiting=services().messages.waiting_for(account) if account else 0,
         trouble=_trouble() if is_jury() else "",
     )
+
+
+def _revision(account: Account) -> str:
+    """Changes when the reader's open pages may be out of date.
+
+    For a contestant it rests only on what they may see, since a count of the edits could tell them
+    of a ruling on a rival's frozen attempt.
+    """
+    live = services().round
+    if account.jury:
+        return str(live.ledger.edits)
+    results = filter(None, map(live.ledger.result, live.ledger.attempts(account.name)))
+    marks = [(each.verdict, each.points, each.ruling) for each in results]
+    return signature_of(f"{live.judging.edition.public_digest} {marks}")
 
 
 def _trouble() -> str:
