@@ -2,13 +2,21 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint
+# The tests of `make quick`: what was released, and the way from a contest's files to its standings.
+QUICK := $(addprefix tests/,pinned contest judging checkers ranking feedback)
+SLOWER := $(filter-out $(QUICK) tests/__pycache__,$(patsubst %/,%,$(wildcard tests/*/)))
+
+.PHONY: run test quick lint
 
 run: $(VENV)/for-run
 	@$(BIN)/grade events/
 
 test: $(VENV)/for-test
 	$(BIN)/pytest --numprocesses=auto --dist=worksteal $(TESTS)
+
+quick:
+	@$(MAKE) --no-print-directory test TESTS="$(QUICK)"
+	@echo "Left out, for make test and CI: $(sort $(notdir $(SLOWER)))"
 
 lint: $(VENV)/for-test
 	$(BIN)/ruff check
