@@ -11,9 +11,9 @@ from grader.model import Contest, Event
 
 # The reasons, or the starts of reasons, that quote neither a file's name nor this machine.
 _QUOTES_NOTHING = re.compile(
-    r"it cannot be read|(it is (a link|a folder|not a regular|not a text|larger)|its name must end in).*"
+    r"(it is (a link|a folder|not a regular|not a text|larger)|its name must end in).*"
     r"|(it (holds|needs|is (damaged|packed|not a zip))|its main file is unclear)[^:]*"
-    r"|it came before the start|its name holds no real time"
+    r"|it cannot be read|it came before the start|its name holds no real time"
 )
 
 
