@@ -12,13 +12,27 @@ if TYPE_CHECKING:
 
 def tell_of_closed_events(contest: "Contest") -> None:
     now = datetime.now(UTC)
-    if closed := [name for name, event in contest.events.items() if event.is_late(now)]:
+    closed = [event for event in contest.events.values() if event.is_late(now)]
+    if own := [event.name for event in closed if event.deadline != contest.schedule.end]:
         notify(
-            f"The deadline has passed for {shorten(', '.join(closed), 200)}, so no new entry can "
-            "count. To change that, edit deadline in event.yaml, or end in contest.yaml."
+            f"The deadline has passed for {_listed(own)}, so no new entry can count. To change "
+            "that, edit or remove deadline in event.yaml, which wins over end in contest.yaml."
         )
+    if len(own) < len(closed):
+        notify("The contest is over, so no new entry counts. To go on, move end in contest.yaml.")
+
+
+def tell_of_missing_deadlines(contest: "Contest") -> None:
+    """If only some events have one, the rest were probably forgotten."""
+    endless = [event.name for event in contest.events.values() if not event.deadline]
+    if 0 < len(endless) < len(contest.events):
+        notify(f"There is no deadline for {_listed(endless)}, so no entry there will be late.")
 
 
 def tell_of_freeze(contest: "Contest") -> None:
     if contest.schedule.is_frozen(datetime.now(UTC)):
         notify("Its board is frozen. To show every verdict, remove freeze from contest.yaml.")
+
+
+def _listed(names: list[str]) -> str:
+    return shorten(", ".join(names), 200)

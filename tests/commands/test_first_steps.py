@@ -39,7 +39,12 @@ def test_check_looks_past_an_added_txt_and_tells_a_binary_file_apart(doubling):
 def test_a_pack_of_closed_events_gets_a_notice(doubling):
     assert "deadline" not in doubling.grade("pack", "pack.zip").stderr
     doubling.write("contest.yaml", {"end": "2008-03-03 08:00 PST"})
-    assert "The deadline has passed for double" in doubling.grade("pack", "pack.zip").stderr
+    assert "move end in contest.yaml" in doubling.grade("pack", "pack.zip").stderr
+    doubling.write("contest.yaml", {"title": "Open"})
+    doubling.event("old", [{"name": "a", "expect": "1"}], deadline="2008-03-03 08:00 PST")
+    told = doubling.grade("pack", "pack.zip").stderr
+    assert "passed for old, so no new entry can count. To change that, edit or remove" in told
+    assert "There is no deadline for double" in told
 
 
 def test_a_site_says_where_it_is_and_whether_it_is_frozen(doubling):

@@ -70,3 +70,9 @@ def test_tabulate_styles(contest, style):
     (row,) = [line for line in shown.splitlines() if "7654" in line]
     assert ESCAPED.get(style, "<b>") in row
     assert ("<b>" in shown) == (style not in ESCAPED)
+
+
+def test_a_statement_is_not_pushed_off_the_screen_by_the_languages(doubling):
+    _, languages = on_a_terminal(doubling, "show", "double", NO_COLOR="1").split("Languages")
+    assert len(languages.splitlines()) < 6
+    assert "grade show double | less" in languages

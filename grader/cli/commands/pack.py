@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from grader.cli.console import notify, stdout_kept_clean
-from grader.cli.notices import tell_of_closed_events
+from grader.cli.notices import tell_of_closed_events, tell_of_missing_deadlines
 from grader.cli.options import contest_option, contest_root, running_options
 from grader.cli.output import output_file
 from grader.errors import GradeError
@@ -40,6 +40,7 @@ def command(out: Path, **running: Any) -> None:
     cases = plural(sum(len(event.cases) for event in events), "public case")
     click.echo(printable(f"Wrote {out}: {plural(len(events), 'event')}, {cases}."))
     tell_of_closed_events(contest)
+    tell_of_missing_deadlines(contest)
     revealed = [f"  events/{each.name}/{name}" for each in events for name in revealed_files(each)]
     if revealed:
         click.echo("Judging the samples needs these files. See that they give nothing away:")

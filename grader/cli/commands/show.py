@@ -1,5 +1,6 @@
 """`grade show`."""
 
+import sys
 from datetime import UTC, datetime
 
 import click
@@ -21,7 +22,7 @@ def command(name: str, lang: str, solution: bool) -> None:
     from grader.formats.contest import read_contest
     from grader.languages.adjusting import for_contest
     from grader.languages.variants import as_run_in
-    from grader.reports.event.languages import render_languages
+    from grader.reports.event.languages import render_language_names, render_languages
     from grader.reports.event.statement import render_references, render_statement
 
     plugins = Plugins()
@@ -46,4 +47,7 @@ def command(name: str, lang: str, solution: bool) -> None:
     fallback = next(iter(event.statements.values()), "This event has no statement.")
     languages = as_run_in(event, for_contest(plugins, contest.languages).languages)
     statement = render_statement(event, event.statements.get(code, fallback))
-    deliver(statement + render_languages(languages, event.rules), None)
+    if sys.stdout.isatty():
+        deliver(statement + render_language_names(languages, event.name), None)
+    else:
+        deliver(statement + render_languages(languages, event.rules), None)

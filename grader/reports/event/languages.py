@@ -1,6 +1,7 @@
 """The end of `grade show`: how each language builds and runs an entry."""
 
 import re
+import shlex
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 
@@ -14,6 +15,13 @@ from grader.text import printable
 
 # The folder of a program in a command. It is left out here, and `grade doctor` has the whole path.
 _FOLDER = re.compile(r"(?<![^\s:])(?:/[^\s:/]+)+/")
+
+
+def render_language_names(languages: Collection[Language], event: str) -> str:
+    """For a terminal, where all of their commands would push the statement off the screen."""
+    names = ", ".join(language.name for language in languages)
+    texts = [f"{names}.", f"To see how each is run: grade show {shlex.quote(event)} | less"]
+    return "\n".join(["", click.style("Languages", bold=True), *_block("", texts, 2)]) + "\n"
 
 
 def render_languages(languages: Collection[Language], rules: Rules) -> str:
