@@ -73,7 +73,9 @@ def test_a_refused_mail_is_taken_once_its_kept_subject_is_corrected(games, encod
     said = intake(games, refused, question)
     assert 'it holds no code it has the subject "Perl: open" kept as intake/mail/' in said
     assert "correct its Subject" in said
-    kept = games.root / re.search(r'"my entry" names no event kept as (\S+)', said)[1]
+    kept = (
+        games.root / re.search(r'"my entry" names no event and no language kept as (\S+)', said)[1]
+    )
     kept.write_text(kept.read_text().replace("my entry", "Python: double"), encoding, None, newline)
 
     again = games.grade("intake", "intake/mail").stdout

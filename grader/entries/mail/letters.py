@@ -8,7 +8,7 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.entries.mail.body.pasted import Body, Pasted
+from grader.entries.mail.body.pasted import Body, Cut, Pasted
 from grader.entries.mail.body.preamble import Preambles
 from grader.entries.mail.message.addresses import hide_addresses, public_name
 from grader.entries.mail.message.attachments import (
@@ -32,6 +32,7 @@ from grader.model import MIB, Contest
 from grader.text import plural, shorten
 
 _MOST_QUOTED = 3
+_MOST_SEARCHED = 4000  # characters of a reply's words, in which to look for an event
 
 
 class NoCode(ValueError):
@@ -41,7 +42,7 @@ class NoCode(ValueError):
 class Letter(Struct, frozen=True, kw_only=True):
     """A mail that holds an entry. `notes` say what was done to get the source out of it.
 
-    `doubt` is why the source may be no entry at all, and `unchecked` why its syntax is unknown.
+    `doubt` is why the source may not be this entry, and `unchecked` why its syntax is unknown.
     `left_out` names the mail's other source files, which the entry may need. `guessed` has
     the keys of `profile` that only a line's place suggests.
     """
@@ -150,6 +151,7 @@ class LetterReader:
             notes.append(f"ignored {unused}")
         if author.by_list:
             notes.append("came by a mailing list")
+        doubt = "" if script else hide_addresses(pasted.doubt, author.address)
         return Letter(
             mail=mail_id,
             sender=author.identity,
@@ -163,11 +165,21 @@ class LetterReader:
             sent=seconds_sent(mail.headers),
             early=self._schedule.is_early(received),
             late=subject.event.is_late(received),
-            doubt="" if script else hide_addresses(pasted.doubt, author.address),
+            doubt=doubt or self._event_doubt(subject, pasted.cut, script),
             unchecked="" if script else pasted.unchecked,
             notes=tuple(filter(None, (*notes, timing))),
             left_out=self._left_out(mail.attachments, script, author),
         )
+
+    def _event_doubt(self, subject: Subject, cut: Cut, script: Attachment | None) -> str:
+        """Why a reply may be for another event than the one whose subject it inherited."""
+        event = subject.event
+        if not subject.reply or (script and is_named_after(event.name, script)):
+            return ""
+        words = "\n".join([*cut.above, *cut.below])[:_MOST_SEARCHED]
+        if others := self._subjects.other_events(words.split("\n"), event):
+            return f"its words name {' or '.join(others)}, but its subject names {event.name}"
+        return ""
 
     def _left_out(
         self, attachments: Sequence[Attachment], script: Attachment | None, author: Author

@@ -37,14 +37,15 @@ def summarise(plan: Plan) -> tuple[dict[str, list[Note]], str]:
             notes = [*_recorded(folder, letter), *letter.notes]
             taken.append((mail.origin, [entry + _timing(letter), *notes]))
             if letter.doubt:
-                doubtful.append((mail.origin, [entry, letter.doubt]))
+                doubtful.append((mail.origin, [entry, letter.doubt, *_where_kept(letter)]))
             if letter.left_out:
                 left_out = f"left out {', '.join(letter.left_out)}"
                 incomplete.append((mail.origin, [entry, left_out]))
         elif reason := _passed_over(folder, letter):
             if given or (placed and _was_placed(folder, letter)):
                 entry = f"{folder.name}/{kept_name(letter)}"
-                kept.append((mail.origin, [entry, reason, *_recorded(folder, letter)]))
+                notes = [*_where_kept(letter), *_recorded(folder, letter)]
+                kept.append((mail.origin, [entry, reason, *notes]))
         else:
             unchanged += given
     refused = list(_refused(plan))
@@ -74,6 +75,12 @@ def _timing(letter: Letter) -> str:
     if letter.early:
         return "  before the start, so it is not graded"
     return "  late, so it earns 0" if letter.late else ""
+
+
+def _where_kept(letter: Letter) -> Iterator[str]:
+    """Say where a doubtful mail is, so that the organiser can read and correct it."""
+    if letter.doubt:
+        yield f"the mail is kept as {kept_mail(letter.mail)}"
 
 
 def _recorded(folder: Folder, letter: Letter) -> Iterator[str]:

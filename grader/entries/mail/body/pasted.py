@@ -105,7 +105,7 @@ class Body:
         if self._plain.borrowed:
             doubt = "its code may be only a quotation of an earlier mail"
         elif cut.wordy:
-            doubt = "it may be a message, and no program"
+            doubt = "it may be a message or a correction, and no whole program"
         return Pasted(cut, self._plain.taken, doubt)
 
     def _distinct_cuts(self) -> Iterator[Cut]:
@@ -137,6 +137,6 @@ class Body:
             code = single_spaced(lines[span.start : span.stop])
             wordy = Kind.CODE not in kinds and not _NOT_WORDS.search(code[-1])
             above, below = lines[: span.start], lines[span.stop :]
-            wordy = wordy or is_fragment(code, [*above, *below], self._event)
+            wordy = wordy or is_fragment(code, above, below, self._event, self._language)
             found.append(Cut(above, code, below, wordy))
         return found

@@ -13,6 +13,8 @@ _WORD = re.compile(r"[^\W\d_]+(?:\+\+|#(?!\s*\d))?|\d+")  # C++ and C# are not C
 _CLAUSE_END = re.compile(r"[:,;!?()\[\]|/–—]|\s-+\s")
 _LONGEST_PHRASE = 10
 _LEADS_TO_A_NAME = ("in", "with", "using", "my", "language", "or", "and", "event")
+_BEFORE_AN_EVENT = ("my", "for", "the", "is", "s", "event")  # "s" is the end of "here's"
+_AFTER_AN_EVENT = ("entry", "event", "solution", "script", "program", "code")
 
 
 class Phrase(Struct, frozen=True):
@@ -59,6 +61,18 @@ class Phrasebook:
             found.append(Phrase(kind, name, passing=not (led or words[start - 1].isdecimal())))
             openings.add(end)
         return found
+
+    def find_in_prose(self, line: str) -> Iterator[Phrase]:
+        """The names in a line of a message.
+
+        An event's name may be an everyday word, so it is `passing` unless it is the whole line or
+        has a neighbour as in "my twist" or "twist entry".
+        """
+        words = words_of(line)
+        for start, end, kind, name in self._phrases(words):
+            led = start > 0 and words[start - 1] in _BEFORE_AN_EVENT
+            followed = end < len(words) and words[end] in _AFTER_AN_EVENT
+            yield Phrase(kind, name, passing=not (led or followed or end - start == len(words)))
 
     def _pieces(self, word: str) -> list[str]:
         """Part words that were run together, as in AdvancedPerl."""

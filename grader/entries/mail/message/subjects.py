@@ -53,7 +53,10 @@ class Subjects:
             raise ValueError(f"names several languages: {', '.join(sorted(languages))}")
         by_attachment = not any(each.kind in _EVENT_KINDS for each in (*first, *second))
         if by_attachment:
-            event = self._attached_event(scripts(), _named(first, "division"))
+            attached = scripts()
+            if not (attached or languages or _named(second, "newcomer")):
+                raise ValueError("names no event and no language")
+            event = self._attached_event(attached, _named(first, "division"))
         else:
             try:
                 event = self._event(first)
@@ -71,6 +74,19 @@ class Subjects:
             reply=bool(reply and not (forward and forward.start() < reply.start())),
             forward=bool(forward),
         )
+
+    def other_events(self, lines: Sequence[str], event: Event) -> list[str]:
+        """The events that these lines of a message name, unless `event` is among them."""
+        phrases = [each for line in lines for each in self._established.find_in_prose(line)]
+        plain = [each for each in phrases if not each.passing]
+        numbers, divisions = _named(phrases, "number"), _named(phrases, "division")
+        names = _named(plain, "event") | _named(plain, "title")
+        names |= {
+            each.name
+            for each in self._events.values()
+            if str(each.number) in numbers and _is_in(each, divisions)
+        }
+        return [] if event.name in names else sorted(names)
 
     def _attached_event(self, scripts: Collection[str], divisions: Collection[str]) -> Event:
         events = [event for name, event in self._events.items() if name in scripts]
