@@ -23,7 +23,8 @@ Examples:
   grade events/ --format site --output scoreboard
   grade check primes.pl
 
-For a command's own options, run: grade COMMAND --help
+For a command's own options, run `grade COMMAND --help`. The manual starts at README.md in the
+source, and covers contest.yaml, problem packages and live rounds.
 """
 
 

@@ -160,9 +160,17 @@ def test_an_open_page_follows_a_changed_file_and_the_jurys_edits(serve, doubling
     see(page, "Submitted", "#verdict")
     see(page, "wrong answer", "#verdict h2")
 
-    doubling.event("double", [{"name": "two", "input": "2", "expect": "4"}], limits={"time": 7})
+    doubling.event(
+        "double",
+        [{"name": "two", "input": "2", "expect": "4"}],
+        limits={"time": 7},
+        tolerance="1e-6",
+    )
     see(page, "accepted", "#verdict h2")
     see(page, "7 s, 256 MiB", "#hero")
+    see(page, "The jury has just changed")
+    page.set_viewport_size(PHONE)
+    see(page, "0.000001 absolute or 0.000001 relative", "aside")
 
 
 def test_a_draft_outlasts_a_reload_a_lost_connection_and_a_sign_in(serve, doubling, window):

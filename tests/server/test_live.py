@@ -169,3 +169,11 @@ def test_the_last_good_contest_keeps_its_data_and_its_times(serve, doubling):
     assert entrant.enter(RIGHT)["verdict"] == "accepted"
     assert entrant.get("/events/double").status == 200
     assert entrant.standings()[0]["points"] == 0
+
+
+def test_references_wait_for_the_thaw_since_the_round_may_be_extended(serve, doubling):
+    times = {"freeze": at(minutes=-2), "end": at(minutes=-1)}
+    entrant = serve(**times).invite("entrant").sign_in()
+    assert "Reference solutions" not in entrant.get("/events/double").text
+    doubling.write("contest.yaml", times | {"freeze": None})
+    wait_until(lambda: "Reference solutions" in entrant.get("/events/double").text)

@@ -15,6 +15,7 @@ class Rate(Struct, frozen=True):
     some: int = 0
     none: int = 0
     pending: int = 0
+    frozen: bool = False  # whether it is the freeze that keeps the pending ones back
 
     @property
     def judged(self) -> int:
@@ -33,7 +34,7 @@ class Rate(Struct, frozen=True):
         if self.judged:
             phrases.append(f"{self.full:,} of {self.judged:,} solved it")
         if self.pending:
-            phrases.append(f"{self.pending:,} not judged")
+            phrases.append(f"{self.pending:,} {'frozen' if self.frozen else 'not judged'}")
         return ", ".join(phrases) or "No entries"
 
 
@@ -58,4 +59,6 @@ def solve_rates(report: Report) -> dict[str, Rate]:
                 if share != "full" and any(result.undecided or result.pending for result in own):
                     share = "pending"
             counts[name][share] += 1
-    return {name: Rate(**each) for name, each in counts.items()}
+    schedule = report.contest.schedule
+    frozen = {r.event for r in report.results if r.pending and schedule.is_frozen(r.received)}
+    return {name: Rate(**each, frozen=name in frozen) for name, each in counts.items()}

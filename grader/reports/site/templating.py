@@ -140,6 +140,8 @@ def _download(data: Blob) -> Markup:
 
 
 def _published(event: Event, contest: Contest, now: datetime) -> Event:
-    released = contest.publish_references and event.is_late(now)
+    # Until the thaw, the jury may yet extend a round that ended in the freeze.
+    is_final = event.is_late(now) and not contest.schedule.is_frozen(event.deadline)
+    released = contest.publish_references and is_final
     references = event.references if released else ()
     return replace(public_part(event), cases=tuple(shown_cases(event)), references=references)

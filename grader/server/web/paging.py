@@ -73,7 +73,9 @@ def _revision(account: Account) -> str:
         return str(live.ledger.edits)
     results = filter(None, map(live.ledger.result, live.ledger.attempts(account.name)))
     marks = [(each.verdict, each.points, each.ruling) for each in results]
-    return signature_of(f"{live.judging.edition.public_digest} {marks}")
+    closed = [event.is_late(datetime.now(UTC)) for event in live.contest.events.values()]
+    shown = live.judging.edition.public_digest, live.contest.schedule.freeze, closed
+    return signature_of(f"{shown} {marks}")
 
 
 def _trouble() -> str:

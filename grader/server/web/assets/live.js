@@ -3,7 +3,7 @@
 
 const SLOWEST_MS = 2000; // that a quick poll slows down to
 const AROUND_THE_BOARD = ["#banners", "#keys", "#events", "#rules", ".tabs", ".choices"];
-const EDITED_PARTS = ["#hero", ".prose", "#examples", ".facts", "#enter .buttons"];
+const EDITED_PARTS = ["#hero", ".prose", "#examples", "aside", "#enter .buttons"];
 
 function follow(id, wait) {
   const element = document.getElementById(id);
@@ -81,8 +81,10 @@ async function catchUpWithEdit() {
     const [shown, newer] = [document, page].map((each) => each.querySelector(part));
     if (shown && newer && shown.textContent.trim() !== newer.textContent.trim()) {
       shown.replaceChildren(...newer.childNodes);
+      if (part === ".prose" || part === "#examples") document.getElementById("edited").hidden = false;
     }
   }
+  if (!page.getElementById("references")) document.getElementById("references")?.remove();
   document.dispatchEvent(new Event("refreshed"));
 }
 
