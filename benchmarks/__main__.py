@@ -203,18 +203,21 @@ def main(
     """Time `grade` against bare scripts and problemtools. By default, run every benchmark."""
     # pip compiles what it installs, so the peer has its bytecode too.
     compileall.compile_dir(Path(grader.__file__).parent, quiet=2)
-    rows = []
-    with tempfile.TemporaryDirectory() as folder:
-        benchmarks = Benchmarks(Path(folder), rounds, sandbox)
-        if packages:
-            rows += [row.cells() for row in benchmarks.packages(packages)]
-        if release:
-            rows += [row.cells() for row in benchmarks.sample(release)]
-        for name in names or (() if packages or release else _NAMES):
-            click.echo(f"Timing {name}...", err=True)
-            rows += [row.cells() for row in getattr(benchmarks, name)()]
-    headers = ("Work", "grade", "Against", "Ratio")
-    click.echo(tabulate(rows, headers, "github", disable_numparse=True))
+    rows: list[Row] = []
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            benchmarks = Benchmarks(Path(folder), rounds, sandbox)
+            if packages:
+                rows += benchmarks.packages(packages)
+            if release:
+                rows += benchmarks.sample(release)
+            for name in names or (() if packages or release else _NAMES):
+                click.echo(f"Timing {name}...", err=True)
+                rows += getattr(benchmarks, name)()
+    finally:  # one contender that goes wrong should not cost the rows that are finished
+        headers = ("Work", "grade", "Against", "Ratio")
+        cells = [row.cells() for row in rows]
+        click.echo(tabulate(cells, headers, "github", disable_numparse=True))
 
 
 main()
