@@ -10,7 +10,7 @@ from grader.formats.contest import read_contest
 from grader.plugins import Plugins
 from tests.contest.several import zipped
 from tests.kit import require_language
-from tests.mail.post import intake, mail, only_folder
+from tests.mail.post import CODE, SUBJECT, intake, mail, only_folder, profile
 from tests.mail.test_zips import NOTE
 
 CPP = "#include <iostream>\nint main() { int n; std::cin >> n; std::cout << 2 * n; }\n"
@@ -171,3 +171,14 @@ def test_the_summary_names_the_source_files_that_were_left_out(games):
     said = intake(games, mail(NOTE, subject="C++: double", attach=attach))
     assert "left out more.hpp, a.zip/lib/twice.cpp, a.zip/lib/twice.h 1 mail: 1 taken." in said
     assert "left out" not in intake(games, mail(NOTE, attach=attached("a.py", "notes.md")))
+
+
+def test_the_summary_says_how_to_take_a_second_entry_from_a_mail(games):
+    attach = [("double.py", CODE.encode()), ("open.pl", b"print 2 * <>;")]
+    said = intake(games, mail(NOTE, attach=attach))
+    (kept,) = (games.root / "intake/mail").iterdir()
+    assert f"to enter its script for open too, copy intake/mail/{kept.name}, change" in said
+    intake(games, kept.read_bytes().replace(SUBJECT.encode(), b"open"))
+    folder = only_folder(games)
+    assert [(name, (folder / name).read_bytes()) for name, _ in attach] == attach
+    assert len(set(profile(folder)["received"].values())) == 1

@@ -37,6 +37,35 @@ def test_a_group_may_have_dots_and_digits(read_unchecked, group):
     assert letter.profile == {**ANA, "group": group}
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("Hi, here you go", "Hey, Sam here", "Here you go", "Hello, here it is"),
+        *("Second attempt", "My final version", "Renamed for Gmail.", "Sent from Outlook."),
+    ],
+)
+def test_a_remark_is_no_nickname(read_unchecked, line):
+    assert read_unchecked(mail(f"{line}\n\n{CODE}")).profile == {}
+    assert read_unchecked(mail(line, attach=[("a.py", b"1")])).profile == {}
+
+
+@pytest.mark.parametrize("name", ["Night owl", "Hi Score", "New Gotham", "Sample van Berg Jr."])
+def test_a_nickname_may_look_somewhat_like_a_remark(read_unchecked, name):
+    assert read_unchecked(mail(name, attach=[("a.py", b"1")])).profile == {"name": name}
+
+
+@pytest.mark.parametrize(
+    ("body", "group"),
+    [
+        ("Name: Ana\nCountry: Brasil\n\nHappy New Year", {}),
+        ("Ana\nBrasil\n\nDivers Club", {"group": "Divers Club"}),
+        ("Ana\n\nBrasil\n\nDivers", {"group": "Divers"}),
+    ],
+)
+def test_a_gap_ends_a_profile_whose_lines_stand_together(read_unchecked, body, group):
+    assert read_unchecked(mail(body, attach=[("a.py", b"1")])).profile == ANA | group
+
+
 def test_a_signature_gives_only_a_name(games):
     body = "Eve Moss\nAcme Ltd\n+44 20 7946 0000\n"
     said = intake(games, mail(body, attach=[("double.py", CODE.encode())]))

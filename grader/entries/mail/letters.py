@@ -43,8 +43,9 @@ class Letter(Struct, frozen=True, kw_only=True):
     """A mail that holds an entry. `notes` say what was done to get the source out of it.
 
     `doubt` is why the source may not be this entry, and `unchecked` why its syntax is unknown.
-    `left_out` names the mail's other source files, which the entry may need. `guessed` has
-    the keys of `profile` that only a line's place suggests.
+    `left_out` names the mail's other source files, which the entry may need, and `other_events`
+    the events that any of those are named after. `guessed` has the keys of `profile` that only a
+    line's place suggests.
     """
 
     mail: str
@@ -63,6 +64,7 @@ class Letter(Struct, frozen=True, kw_only=True):
     unchecked: str
     notes: tuple[str, ...]
     left_out: tuple[str, ...]
+    other_events: tuple[str, ...]
 
     @property
     def file(self) -> str:
@@ -97,7 +99,7 @@ class LetterReader:
         check: SyntaxCheck,
     ) -> None:
         self._languages, self._check = languages, check
-        self._schedule = contest.schedule
+        self._schedule, self._events = contest.schedule, contest.events
         self._subjects = Subjects(contest.events, languages)
         self._preambles = Preambles(country, contest.user_groups)
 
@@ -169,6 +171,7 @@ class LetterReader:
             unchecked="" if script else pasted.unchecked,
             notes=tuple(filter(None, (*notes, timing))),
             left_out=self._left_out(mail.attachments, script, author),
+            other_events=self._other_events(mail.attachments, subject),
         )
 
     def _event_doubt(self, subject: Subject, cut: Cut, script: Attachment | None) -> str:
@@ -187,6 +190,10 @@ class LetterReader:
         names = source_names(attachments, self._languages.values())
         others = [name for name in names if not script or name != script.name]
         return tuple(_quoted(name, author, 120) for name in others)
+
+    def _other_events(self, attachments: Sequence[Attachment], subject: Subject) -> tuple[str, ...]:
+        stems = script_stems(attachments, self._languages.values())
+        return tuple(name for name in self._events if name in stems and name != subject.event.name)
 
     def _subject(
         self, mail: Mail, author: Author, kept_as: Collection[str]

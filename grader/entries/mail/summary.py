@@ -40,7 +40,7 @@ def summarise(plan: Plan) -> tuple[dict[str, list[Note]], str]:
                 doubtful.append((mail.origin, [entry, letter.doubt, *_where_kept(letter)]))
             if letter.left_out:
                 left_out = f"left out {', '.join(letter.left_out)}"
-                incomplete.append((mail.origin, [entry, left_out]))
+                incomplete.append((mail.origin, [entry, left_out, *_second_entry(letter)]))
         elif reason := _passed_over(folder, letter):
             if given or (placed and _was_placed(folder, letter)):
                 entry = f"{folder.name}/{kept_name(letter)}"
@@ -81,6 +81,15 @@ def _where_kept(letter: Letter) -> Iterator[str]:
     """Say where a doubtful mail is, so that the organiser can read and correct it."""
     if letter.doubt:
         yield f"the mail is kept as {kept_mail(letter.mail)}"
+
+
+def _second_entry(letter: Letter) -> Iterator[str]:
+    """Say how to take in an attached script that is named after another event."""
+    for event in letter.other_events:
+        yield (
+            f"to enter its script for {event} too, copy {kept_mail(letter.mail)}, "
+            f'change the copy\'s Subject to "{event}", and run intake on the copy'
+        )
 
 
 def _recorded(folder: Folder, letter: Letter) -> Iterator[str]:

@@ -28,9 +28,12 @@ _NEVER_A_NAME = re.compile(
 # A short remark with no punctuation has the shape of a nickname, so only its words can tell.
 # A miss here costs a wrong nickname, and never a verdict.
 _REMARK = re.compile(
-    r"^(hi|hello|hey|dear|greetings|good \w+)\b.*[,!.:]$"
+    r"^(hi|hello|hey|dear|greetings|good \w+)\b.*([,!.:]$|[,!] )"
     r"|^(hi|hello|hallo|hej|hei|hola|olá|ciao|salut|bonjour|привет)( all| there| team)?\W*$"
     r"|\b(attach(ed|ment)|zip|event|here('s| is)|my (entry|script|solution))\b"
+    r"|\b(here|there) (you (go|are)|it is|goes)\b|^(renamed|resent|resending|resubmit\w*)\b"
+    r"|^(my )?(first|second|third|2nd|3rd|another|one more|last|final|new|fixed|corrected|updated)"
+    r" (attempt|try|go|version|entry|submission)\b"
     r"|^(thanks|thank you|good luck|please|enjoy|hope (you|this|it))\b|(様|御中|님께|ครับ|ค่ะ)$",
     re.IGNORECASE,
 )
@@ -95,18 +98,21 @@ class Preambles:
         lines: list[str] = []
         remarks: list[str] = []
         above_sentences = None
+        closed = False
         for paragraph in paragraphs:
-            wrapped = False
+            wrapped, start = False, len(lines)
             own = [line.strip() for line in paragraph.split("\n") if line.strip()]
             for place, line in enumerate(own):
                 in_profile = self._key_of(line) or self._touches_country(own, place)
-                if not in_profile and (wrapped or _is_remark(line)):
+                if not in_profile and (closed or wrapped or _is_remark(line)):
                     remarks.append(line)
                     if above_sentences is None and line.endswith((".", "。", "?")):
                         above_sentences = len(lines)
                 else:
                     lines.append(line)
                 wrapped = len(line) > 60 and line[-1] not in ".!?:]"
+            # Whoever puts the country right below the nickname would leave no gap above a group.
+            closed = closed or "country" in map(self._key_of, lines[start + 1 :])
         if whole_body and above_sentences is not None and not any(map(self._key_of, lines)):
             lines, remarks = lines[:above_sentences], remarks + lines[above_sentences:]
         return self._sorted(lines, remarks, signer)
@@ -206,6 +212,8 @@ def _is_remark(line: str) -> bool:
 def _is_sentence(line: str) -> bool:
     words = line.split()
     wordy = len(words) > 4 or (len(words) > 1 and not re.search("[A-Z]", words[-1]))
+    # "Sent from Gmail." ends in a capitalised word, but unlike "Jr." that is no abbreviation.
+    wordy = wordy or (any(map(str.islower, words[1:])) and bool(re.search(r"[a-z]{3}\.$", line)))
     stopped = line.endswith((".", "!", "?")) and (wordy or not line.isascii())
     return stopped or line.endswith((*":,：，、。！？،؟",)) or bool(_REMARK.search(line))
 

@@ -93,7 +93,7 @@ class Subjects:
         if not events:
             raise ValueError("names no event")
         if len(events) > 1:
-            raise ValueError("names no event, and scripts for several are attached")
+            raise ValueError("names no single event, and scripts for several are attached")
         if not _is_in(events[0], divisions):
             raise ValueError(
                 f"names no event, and the attached {events[0].name} is in another division"
