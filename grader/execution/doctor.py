@@ -1,28 +1,24 @@
 """Tries each sandbox and each language on this machine."""
 
-import os
 import platform
-import re
 import shutil
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from grader.execution.building import Compiled, blank_program, build, joined
-from grader.execution.describing import commands
+from grader.execution.describing import commands, version
 from grader.execution.host import Host, missing_program
 from grader.execution.runner import open_runner
 from grader.languages import Language, Runtime
 from grader.languages.interpreted.python import INSTALL_PYPY
 from grader.languages.values import Unavailable
+from grader.languages.variants import PACKAGE_PYTHON, with_variants
 from grader.model import Finding, Level, Outcome, Rules
 from grader.plugins import Plugins
 from grader.sandbox.base import Sandbox
 from grader.sandbox.choice import KINDS, tried
 from grader.sandbox.health import usable_cores
 from grader.sandbox.values import SandboxError
-
-_NO_TELEMETRY = {"POWERSHELL_TELEMETRY_OPTOUT": "1", "DOTNET_CLI_TELEMETRY_OPTOUT": "1"}
 
 
 def examine_machine(plugins: Plugins) -> dict[str, list[Finding]]:
@@ -56,7 +52,7 @@ def _language(host: Host, language: Language) -> Finding:
         missing = f"{language.name} is missing: no {missing_program(language)} on PATH"
         lines = (language.install, *(_terms(language, None) if language.adjustments else ()))
         return Finding(Level.NOTE, missing, tuple(filter(None, lines)))
-    found = f"{language.name} {_version(language, runtime)} ({' '.join(language.extensions)})"
+    found = f"{language.name} {version(language, runtime)} ({' '.join(language.extensions)})"
     if trouble := _try_blank(host, language):
         return Finding(Level.NOTE, f"{found}\n{trouble}")
     return Finding(Level.OK, found, tuple(_terms(language, runtime)))
@@ -70,12 +66,17 @@ def _terms(language: Language, runtime: Runtime | None) -> list[str]:
 
 
 def _pypy(plugins: Plugins) -> list[Finding]:
-    """It is no language of its own, but a choice that a contest can make for Python."""
-    if "program" in plugins.languages["python"].adjustments:
+    """PyPy is no language of its own. It runs packages' Python, and a contest can choose it."""
+    if plugins.languages["python"].adjustments.keys() & {"program", "run"}:
         return []
-    choice = ("To run Python on it, put in contest.yaml:", "languages: {python: {program: pypy3}}")
-    if shutil.which("pypy3"):
-        return [Finding(Level.NOTE, "PyPy is installed, and not in use", choice)]
+    choice = (
+        "To run every event's Python on it, put in contest.yaml:",
+        "languages: {python: {program: pypy3}}",
+    )
+    pypy = with_variants(plugins.languages)[PACKAGE_PYTHON]
+    if shutil.which("pypy3") and (runtime := pypy.find_runtime()):
+        found = f"PyPy {version(pypy, runtime)} runs the Python of problem packages only"
+        return [Finding(Level.NOTE, found, choice)]
     return [Finding(Level.NOTE, "PyPy is not installed", (INSTALL_PYPY, *choice))]
 
 
@@ -93,18 +94,3 @@ def _try_blank(host: Host, language: Language) -> str:
             return ""
     except (Unavailable, SandboxError) as error:
         return str(error)
-
-
-def _version(language: Language, runtime: Runtime) -> str:
-    try:
-        said = subprocess.run(
-            [runtime.program, language.version_flag],
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            env={**os.environ, **runtime.build_environment, **_NO_TELEMETRY},
-            timeout=30,
-        )
-    except (OSError, subprocess.SubprocessError):
-        return "of unknown version"
-    number = re.search(rb"\d+(\.\d+)+", said.stdout + said.stderr)
-    return number[0].decode() if number else "of unknown version"

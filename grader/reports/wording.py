@@ -107,7 +107,7 @@ def terms(event: Event) -> dict[str, str]:
     found = {
         "Scoring": "each case earns its share" if rules.each_case_scores else "",
         "Numbers": f"within {within}" if within else "",
-        "Letters": "in either case" if leniency.ignore_case else "",
+        "Letters": "capitals and small letters count as the same" if leniency.ignore_case else "",
         "Runs on": "a terminal, so no flush is needed" if rules.delivery.terminal else "",
         "Dialogue": "with a judge, so flush each line" if validation.interactive else "",
         "Runs": f"up to {validation.passes} times for a case" if validation.passes > 1 else "",

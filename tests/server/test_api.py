@@ -1,13 +1,14 @@
 """The API and its commands: `invite`, `serve` and `submit`."""
 
 import io
+import platform
 import re
 import sqlite3
 import zipfile
 
 import pytest
 
-from tests.kit import ROOT, grade
+from tests.kit import ROOT, grade, require
 from tests.server.kit import RIGHT, WRONG, Person, at
 
 
@@ -231,3 +232,8 @@ def test_it_serves_a_problem_package(serve, doubling):
     with zipfile.ZipFile(io.BytesIO(entrant.get("/pack.zip").data)) as pack:
         assert pack.read("events/twice/data/sample/1.in") == b"1\n"
     assert entrant.standings() == doubling.report()["standings"]
+
+    assert f">python ({platform.python_version()})<" in entrant.get("/events/double").text
+    require("pypy3")
+    pypy = re.search(r">python \((PyPy [\d.]+)\)<", entrant.get("/events/twice").text)[1]
+    assert f"{pypy} runs the Python of problem packages" in doubling.grade("doctor").stdout

@@ -71,7 +71,7 @@ def sign_in(page, code):
 
 def send(page, source, button, verdict):
     page.locator("textarea").fill(source)
-    page.get_by_label("Language").select_option("python")
+    page.get_by_label("Language").select_option(".py")
     press(page, button)
     see(page, verdict, "#verdict h2")
 
@@ -179,7 +179,7 @@ def test_a_draft_outlasts_a_reload_a_lost_connection_and_a_sign_in(serve, doubli
     page.goto(f"{server.url}/events/double")
     sign_in(page, code)
     page.locator("textarea").fill(RIGHT)
-    page.get_by_label("Language").select_option("python")
+    page.get_by_label("Language").select_option(".py")
     page.reload()
 
     page.context.set_offline(True)

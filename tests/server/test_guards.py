@@ -174,6 +174,16 @@ def test_nothing_that_others_see_depends_on_a_frozen_verdict(serve, doubling, ra
     wait_until(lambda: other.standings()[0]["points"] > 0)
 
 
+def test_a_frozen_attempt_counts_as_not_yet_solved(serve, doubling):
+    received = {"double.py": at(minutes=-30)}
+    doubling.entry("before", "double.py", RIGHT)
+    doubling.entry("before", "contestant.yaml", {"received": received})
+    server = serve(start=at(hours=-1), freeze=at(minutes=-1), ranking="icpc")
+    server.invite("during").enter(RIGHT)
+    wait_until(lambda: "1 of 2 solved it, 1 frozen" in server.visitor().get("/").text)
+    assert ">50%<" in server.visitor().get("/").text
+
+
 def test_the_cookie_is_new_at_each_sign_in_and_dies_at_sign_out(serve):
     server = serve("--proxy", "127.0.0.1")
     entrant = server.invite("entrant")

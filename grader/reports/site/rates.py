@@ -22,17 +22,22 @@ class Rate(Struct, frozen=True):
         return self.full + self.some + self.none
 
     @property
+    def counted(self) -> int:
+        """Those whom the rate is of. Without the frozen ones, a freeze would make it rise."""
+        return self.judged + self.pending if self.frozen else self.judged
+
+    @property
     def percent(self) -> int:
-        """Of those judged. Rounding never makes it look as if nobody solved it, or everybody."""
-        if self.full in (0, self.judged):
+        """Rounding never makes it look as if nobody solved it, or everybody."""
+        if self.full in (0, self.counted):
             return 100 if self.full else 0
-        return min(max(round(100 * self.full / self.judged), 1), 99)
+        return min(max(round(100 * self.full / self.counted), 1), 99)
 
     @property
     def in_words(self) -> str:
         phrases = []
         if self.judged:
-            phrases.append(f"{self.full:,} of {self.judged:,} solved it")
+            phrases.append(f"{self.full:,} of {self.counted:,} solved it")
         if self.pending:
             phrases.append(f"{self.pending:,} {'frozen' if self.frozen else 'not judged'}")
         return ", ".join(phrases) or "No entries"

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from grader.authoring.packing import for_pack
 from grader.errors import GradeError, Stopped
+from grader.execution.describing import version
 from grader.feedback.redaction import public_part
 from grader.formats.pack import write_pack
 from grader.judging.opening import Options, open_judge
@@ -45,6 +46,7 @@ class Edition:
         self.contest = self.judge.report([], []).contest
         self._pack: Future[Path] | None = None
         self._statements: dict[tuple[str, str], tuple[str, Markup]] = {}
+        self._pythons: dict[str, str] = {}
         self._lock = Lock()
 
     @cached_property
@@ -66,6 +68,16 @@ class Edition:
             if is_taken and not (worker and worker.host.obstacle(runs_as)):
                 found.setdefault(language.name, extension)
         return dict(sorted(found.items()))
+
+    def python(self, event: str) -> str:
+        """Which Python runs an event, since a package's may be PyPy. Nothing if that is unknown."""
+        name = self.contest.events[event].admission.runs_as.get("python", "python")
+        worker = self.judge.worker
+        if name not in self._pythons and worker and (runtime := worker.host.runtime(name)):
+            language = worker.host.languages[name]
+            kind = "PyPy " if "pypy" in language.program else ""
+            self._pythons[name] = kind + version(language, runtime)
+        return self._pythons.get(name, "")
 
     def statement(self, event: str, language: str) -> tuple[str, Markup]:
         """Its heading and its HTML, which are kept, since everyone asks for them at the start."""

@@ -53,6 +53,7 @@ def event(name: str) -> Response:
         translations={code: event_page(name, code) for code in languages},
         rulings=[],
         choices=live.judging.edition.languages(name),
+        python=live.judging.edition.python(name),
         is_open=not found.is_late(datetime.now(UTC)),
         latest=sent[0] if sent else None,
         **facts,
