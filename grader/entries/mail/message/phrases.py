@@ -66,7 +66,7 @@ class Phrasebook:
         """The names in a line of a message.
 
         An event's name may be an everyday word, so it is `passing` unless it is the whole line or
-        has a neighbour as in "my twist" or "twist entry".
+        has a neighbour as in "my maze" or "maze entry".
         """
         words = words_of(line)
         for start, end, kind, name in self._phrases(words):
