@@ -178,7 +178,24 @@ def test_the_summary_says_how_to_take_a_second_entry_from_a_mail(games):
     said = intake(games, mail(NOTE, attach=attach))
     (kept,) = (games.root / "intake/mail").iterdir()
     assert f"to enter its script for open too, copy intake/mail/{kept.name}, change" in said
-    intake(games, kept.read_bytes().replace(SUBJECT.encode(), b"open"))
+    assert "to enter" not in intake(games, kept.read_bytes().replace(SUBJECT.encode(), b"open"))
     folder = only_folder(games)
     assert [(name, (folder / name).read_bytes()) for name, _ in attach] == attach
     assert len(set(profile(folder)["received"].values())) == 1
+
+
+def test_the_events_number_picks_among_scripts(read):
+    letter = read(mail(NOTE, attach=[("Event10.py", b"print(0)"), ("event_9.py", CODE.encode())]))
+    assert (letter.source, letter.other_events, letter.caution) == (CODE, ("open",), "")
+
+
+def test_the_summary_warns_of_a_script_that_may_be_for_another_event(games):
+    def sent(who, body, name):
+        return mail(body, sender=f"{who}@example.org", attach=[(name, CODE.encode())])
+
+    assert "another event" not in intake(games, sent("same", CODE, "double.py"))
+    pasted = sent("two", "And here is my event 10:\n\nprint(3 * int(input()))\n", "double.py")
+    said = intake(games, pasted, sent("misfiled", NOTE, "open.py"))
+    cautions = said.partition("Taken, but it may also be for another event")[2]
+    assert "the body holds code that is not in the attached script, so read intake/" in cautions
+    assert "the attached script is named after open, so read intake/" in cautions

@@ -14,6 +14,7 @@ from grader.entries.mail.message.addresses import hide_addresses, public_name
 from grader.entries.mail.message.attachments import (
     attached_script,
     is_named_after,
+    other_events_among,
     script_stems,
     script_text,
     source_names,
@@ -44,8 +45,8 @@ class Letter(Struct, frozen=True, kw_only=True):
 
     `doubt` is why the source may not be this entry, and `unchecked` why its syntax is unknown.
     `left_out` names the mail's other source files, which the entry may need, and `other_events`
-    the events that any of those are named after. `guessed` has the keys of `profile` that only a
-    line's place suggests.
+    the events that any of those are named after. `caution` is why the attached script may not be
+    all that was meant. `guessed` has the keys of `profile` that only a line's place suggests.
     """
 
     mail: str
@@ -65,6 +66,7 @@ class Letter(Struct, frozen=True, kw_only=True):
     notes: tuple[str, ...]
     left_out: tuple[str, ...]
     other_events: tuple[str, ...]
+    caution: str
 
     @property
     def file(self) -> str:
@@ -99,7 +101,7 @@ class LetterReader:
         check: SyntaxCheck,
     ) -> None:
         self._languages, self._check = languages, check
-        self._schedule, self._events = contest.schedule, contest.events
+        self._schedule, self._events = contest.schedule, contest.events.values()
         self._subjects = Subjects(contest.events, languages)
         self._preambles = Preambles(country, contest.user_groups)
 
@@ -154,6 +156,7 @@ class LetterReader:
         if author.by_list:
             notes.append("came by a mailing list")
         doubt = "" if script else hide_addresses(pasted.doubt, author.address)
+        left_out = self._left_out(mail.attachments, script, author)
         return Letter(
             mail=mail_id,
             sender=author.identity,
@@ -170,8 +173,9 @@ class LetterReader:
             doubt=doubt or self._event_doubt(subject, pasted.cut, script),
             unchecked="" if script else pasted.unchecked,
             notes=tuple(filter(None, (*notes, timing))),
-            left_out=self._left_out(mail.attachments, script, author),
-            other_events=self._other_events(mail.attachments, subject),
+            left_out=left_out,
+            other_events=tuple(other_events_among(left_out, subject.event, self._events)),
+            caution=self._caution(subject, script, source, pasted) if script else "",
         )
 
     def _event_doubt(self, subject: Subject, cut: Cut, script: Attachment | None) -> str:
@@ -191,9 +195,13 @@ class LetterReader:
         others = [name for name in names if not script or name != script.name]
         return tuple(_quoted(name, author, 120) for name in others)
 
-    def _other_events(self, attachments: Sequence[Attachment], subject: Subject) -> tuple[str, ...]:
-        stems = script_stems(attachments, self._languages.values())
-        return tuple(name for name in self._events if name in stems and name != subject.event.name)
+    def _caution(self, subject: Subject, script: Attachment, source: str, pasted: Pasted) -> str:
+        if others := other_events_among([script.name], subject.event, self._events):
+            return f"the attached script is named after {' or '.join(others)}"
+        in_body = "".join(pasted.cut.source.split()) if pasted.cut.code and not pasted.doubt else ""
+        if in_body not in "".join(source.split()):
+            return "the body holds code that is not in the attached script"
+        return ""
 
     def _subject(
         self, mail: Mail, author: Author, kept_as: Collection[str]
@@ -217,7 +225,7 @@ class LetterReader:
 
         The body's syntax is checked only if no attachment is the entry for certain.
         """
-        event = subject.event.name
+        event = subject.event
         if script := attached_script(attachments, event, language, pasted=True):
             return script, body.unchecked()
         pasted = body.checked(self._check)

@@ -26,6 +26,7 @@ def summarise(plan: Plan) -> tuple[dict[str, list[Note]], str]:
     kept: list[Remarks] = []
     doubtful: list[Remarks] = []
     incomplete: list[Remarks] = []
+    mixed: list[Remarks] = []
     unchanged = 0
     for mail in plan.inbox.mails.values():
         if mail.id not in entries:
@@ -40,7 +41,9 @@ def summarise(plan: Plan) -> tuple[dict[str, list[Note]], str]:
                 doubtful.append((mail.origin, [entry, letter.doubt, *_where_kept(letter)]))
             if letter.left_out:
                 left_out = f"left out {', '.join(letter.left_out)}"
-                incomplete.append((mail.origin, [entry, left_out, *_second_entry(letter)]))
+                incomplete.append((mail.origin, [entry, left_out]))
+            if cautions := list(_cautions(folder, letter)):
+                mixed.append((mail.origin, [entry, *cautions]))
         elif reason := _passed_over(folder, letter):
             if given or (placed and _was_placed(folder, letter)):
                 entry = f"{folder.name}/{kept_name(letter)}"
@@ -61,6 +64,7 @@ def summarise(plan: Plan) -> tuple[dict[str, list[Note]], str]:
         "Taken": taken,
         "Taken for want of a better one, so look at each": doubtful,
         "Taken as one file, so see whether it needs the others": incomplete,
+        "Taken, but it may also be for another event": mixed,
         "Cut by shape alone, since the syntax could not be checked": _unchecked(plan),
         "Changed in contestant.yaml": list(_changed(plan)),
         "Kept in intake/entries, but not counted": kept,
@@ -83,13 +87,18 @@ def _where_kept(letter: Letter) -> Iterator[str]:
         yield f"the mail is kept as {kept_mail(letter.mail)}"
 
 
-def _second_entry(letter: Letter) -> Iterator[str]:
-    """Say how to take in an attached script that is named after another event."""
+def _cautions(folder: Folder, letter: Letter) -> Iterator[str]:
+    """Say what suggests another event, and how to enter a script that is not in yet."""
+    if letter.caution:
+        yield f"{letter.caution}, so read {kept_mail(letter.mail)}"
+    came = letter.order()[0]
+    entered = {each.event for each in folder.letters if each.order()[0] >= came}
     for event in letter.other_events:
-        yield (
-            f"to enter its script for {event} too, copy {kept_mail(letter.mail)}, "
-            f'change the copy\'s Subject to "{event}", and run intake on the copy'
-        )
+        if event not in entered:
+            yield (
+                f"to enter its script for {event} too, copy {kept_mail(letter.mail)}, "
+                f'change the copy\'s Subject to "{event}", and run intake on the copy'
+            )
 
 
 def _recorded(folder: Folder, letter: Letter) -> Iterator[str]:

@@ -9,6 +9,7 @@ from grader.entries.mail.message.charsets import declared_text
 from grader.entries.mail.message.languages import Language
 from grader.entries.mail.message.mime import Attachment
 from grader.entries.several.names import HEADERS_AND_MODULES
+from grader.model import Event
 
 
 def attached_languages(
@@ -25,7 +26,7 @@ def attached_languages(
 
 
 def attached_script(
-    attachments: Sequence[Attachment], event: str, language: Language, *, pasted: bool
+    attachments: Sequence[Attachment], event: Event, language: Language, *, pasted: bool
 ) -> Attachment | None:
     """The attachment that is the entry, if any.
 
@@ -38,7 +39,7 @@ def attached_script(
     try:
         zipped = _unzipped(attachments, [language])
         if pasted:
-            return _only_one(_named_after(event, zipped), event, language)
+            return _only_one(_named_after(event.name, zipped), event, language)
     except ValueError:
         if pasted:
             return None
@@ -56,6 +57,12 @@ def script_stems(attachments: Sequence[Attachment], languages: Collection[Langua
     """The names of the scripts, zipped ones too, in lower case and with no extension."""
     names = source_names(attachments, languages)
     return {_script_name(name).stem for name in names if _is_in(name, languages)}
+
+
+def other_events_among(names: Collection[str], own: Event, events: Collection[Event]) -> list[str]:
+    """The events besides `own` that files with these names are called after."""
+    stems = {_script_name(name).stem for name in names} - _stems_for(own)
+    return [event.name for event in events if stems & _stems_for(event)]
 
 
 def is_named_after(event: str, script: Attachment) -> bool:
@@ -95,14 +102,21 @@ def _unzipped(
     return [file for each in attachments if is_zip(each) for file in unzipper.files(each)]
 
 
-def _only_one(scripts: Sequence[Attachment], event: str, language: Language) -> Attachment | None:
-    scripts = _named_after(event, scripts) or scripts
+def _only_one(scripts: Sequence[Attachment], event: Event, language: Language) -> Attachment | None:
+    numbered = [each for each in scripts if _script_name(each.name).stem in _stems_for(event)]
+    scripts = _named_after(event.name, scripts) or numbered or scripts
     if len({each.data for each in scripts}) > 1:
         raise ValueError(
             f"{len(scripts)} attachments could be the entry; "
-            f"send the whole program as one file, {event}{language.extensions[0]}"
+            f"send the whole program as one file, {event.name}{language.extensions[0]}"
         )
     return scripts[0] if scripts else None
+
+
+def _stems_for(event: Event) -> set[str]:
+    """What people call a script for an event: its name, or its number as in event9."""
+    gaps = () if event.number is None else ("", " ", "_", "-")
+    return {event.name, *(f"event{gap}{event.number}" for gap in gaps)}
 
 
 def _named_after(event: str, scripts: Sequence[Attachment]) -> list[Attachment]:
