@@ -233,6 +233,8 @@ def test_it_serves_a_problem_package(serve, doubling):
         assert pack.read("events/twice/data/sample/1.in") == b"1\n"
     assert entrant.standings() == doubling.report()["standings"]
 
+    stopped = entrant.enter("print(0)", "twice")["id"]
+    assert "1 case failed, so 1 more was not run" in entrant.get(f"/attempts/{stopped}").text
     assert f">python ({platform.python_version()})<" in entrant.get("/events/double").text
     require("pypy3")
     pypy = re.search(r">python \((PyPy [\d.]+)\)<", entrant.get("/events/twice").text)[1]

@@ -35,6 +35,7 @@ class Told(Struct, frozen=True):
     exhibits: tuple[Exhibit, ...] = ()
     failures: tuple[tuple[Case, Outcome], ...] = ()  # the first few
     failed: int = 0
+    not_run: int = 0
     smallest: dict[str, object] | None = None
 
 
@@ -65,6 +66,7 @@ class FeedbackWriter:
             exhibits=tuple(feedback.exhibits(check, WIDTH)),
             failures=tuple((case, replace(each, evidence=None)) for case, each in listed[:_LISTED]),
             failed=len(listed),
+            not_run=sum(each.verdict is Verdict.NOT_RUN for each in result.outcomes),
             smallest=_excerpts(brief_run_fields(*smallest)) if smallest else None,
         )
 
