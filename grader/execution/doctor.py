@@ -12,7 +12,7 @@ from grader.execution.runner import open_runner
 from grader.languages import Language, Runtime
 from grader.languages.interpreted.python import INSTALL_PYPY
 from grader.languages.values import Unavailable
-from grader.languages.variants import PACKAGE_PYTHON, with_variants
+from grader.languages.variants import PACKAGE_PYTHON, is_chosen, with_variants
 from grader.model import Finding, Level, Outcome, Rules
 from grader.plugins import Plugins
 from grader.sandbox.base import Sandbox
@@ -67,7 +67,7 @@ def _terms(language: Language, runtime: Runtime | None) -> list[str]:
 
 def _pypy(plugins: Plugins) -> list[Finding]:
     """PyPy is no language of its own. It runs packages' Python, and a contest can choose it."""
-    if plugins.languages["python"].adjustments.keys() & {"program", "run"}:
+    if is_chosen(plugins.languages["python"]):
         return []
     choice = (
         "To run every event's Python on it, put in contest.yaml:",

@@ -48,9 +48,14 @@ def as_run_in(event: Event, languages: Mapping[str, Language]) -> list[Language]
     return [_named(everything[admission.runs_as.get(name, name)], name) for name in taken]
 
 
+def is_chosen(python: Language) -> bool:
+    """Whether the contest has said what runs its Python, in which case packages use that too."""
+    return not python.adjustments.keys().isdisjoint({"program", "run"})
+
+
 def _package_python(python: Language) -> Language:
     """Packages are timed for PyPy, so it runs them, unless the contest has chosen or lacks it."""
-    if python.adjustments.keys().isdisjoint({"program", "run"}) and shutil.which("pypy3"):
+    if not is_chosen(python) and shutil.which("pypy3"):
         python = python.adjusted({**python.adjustments, "program": "pypy3"})
     return _named(python, PACKAGE_PYTHON)
 

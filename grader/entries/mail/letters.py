@@ -76,14 +76,18 @@ class Letter(Struct, frozen=True, kw_only=True):
     def on_time(self) -> bool:
         return not (self.early or self.late)
 
+    @property
+    def came(self) -> float:
+        """When it was received, in seconds. A letter with no time comes before all others."""
+        return self.received.timestamp() if self.received else 0
+
     def standing(self) -> tuple[bool, bool]:
         """What counts for more than being the latest."""
         return self.on_time, not self.doubt
 
     def order(self) -> tuple[float, float, str, str]:
         """A key to sort letters by time. No two tie, so the order of reading never matters."""
-        came = self.received.timestamp() if self.received else 0
-        return came, self.sent, self.source, self.mail
+        return self.came, self.sent, self.source, self.mail
 
     def rank(self) -> tuple[bool, bool, float, float, str, str]:
         """A key to sort one contestant's letters by. The highest counts."""

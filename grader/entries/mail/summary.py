@@ -91,8 +91,7 @@ def _cautions(folder: Folder, letter: Letter) -> Iterator[str]:
     """Say what suggests another event, and how to enter a script that is not in yet."""
     if letter.caution:
         yield f"{letter.caution}, so read {kept_mail(letter.mail)}"
-    came = letter.order()[0]
-    entered = {each.event for each in folder.letters if each.order()[0] >= came}
+    entered = {each.event for each in folder.letters if each.came >= letter.came}
     for event in letter.other_events:
         if event not in entered:
             yield (

@@ -74,9 +74,13 @@ def _colour(verdict: Verdict) -> str:
     return "red" if verdict.failed else "green"
 
 
+def cases_not_run(result: Result) -> int:
+    return sum(outcome.verdict is Verdict.NOT_RUN for outcome in result.outcomes)
+
+
 def _failed_cases(result: Result) -> Iterator[str]:
     failures = result.failures()
-    spared = sum(outcome.verdict is Verdict.NOT_RUN for outcome in result.outcomes)
+    spared = cases_not_run(result)
     rest = f", with {spared:,} not run" if spared else ""
     yield f"Failed {len(failures)} of {plural(len(result.cases), 'case')}{rest}:"
     widest = max(13, *(len(outcome.verdict) for _, outcome in failures[:_LISTED]))

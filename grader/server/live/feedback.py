@@ -66,7 +66,7 @@ class FeedbackWriter:
             exhibits=tuple(feedback.exhibits(check, WIDTH)),
             failures=tuple((case, replace(each, evidence=None)) for case, each in listed[:_LISTED]),
             failed=len(listed),
-            not_run=sum(each.verdict is Verdict.NOT_RUN for each in result.outcomes),
+            not_run=feedback.cases_not_run(result),
             smallest=_excerpts(brief_run_fields(*smallest)) if smallest else None,
         )
 
