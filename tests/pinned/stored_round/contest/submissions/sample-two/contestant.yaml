@@ -1,0 +1,2 @@
+name: Sample Two
+country: Norway
