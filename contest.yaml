@@ -1,6 +1,6 @@
 title: Sample Scripting Games
-# Before a real contest, add a secret seed. Without one, anybody can work out the generated cases.
-# seed: any text
+# Its judge holds no secret, so the pack may have it, and contestants can check bingo at home.
+publish-judges: [bingo]
 user-groups:
   Sample user group A: 5
   Sample user group B: 20

@@ -23,7 +23,7 @@ from grader.model import Contest
 from grader.plugins import Plugins
 from grader.ranking.countries import Countries
 from grader.sandbox.choice import NoSandbox, choose_sandbox
-from grader.sandbox.health import usable_cores
+from grader.sandbox.resources import usable_cores
 
 
 def take_in(contest: Contest, plugins: Plugins, paths: Sequence[Path], *, dry_run: bool) -> Plan:

@@ -10,7 +10,7 @@ from grader.errors import GradeError, suggestion
 from grader.feedback.hints import with_hints
 from grader.feedback.witnessing import witness
 from grader.judging.judge import Judge
-from grader.judging.scoring import lateness
+from grader.judging.scoring import untimely
 from grader.model import Attempt, Case, Event, Outcome, Result, Verdict
 
 _MOST_SHOWN = 3
@@ -47,7 +47,7 @@ def explain(judge: Judge, attempt: Attempt, names: Sequence[str]) -> Explanation
         case = suite.cases[place]
         again = witness(judge, suite, attempt.program, case)
         runs.append(Witnessed(case, result.outcomes[place], again))
-    late = lateness(suite.event, attempt)
+    late = untimely(suite.event, attempt)
     return Explanation(suite.event, attempt, result, late.message if late else "", tuple(runs))
 
 

@@ -12,9 +12,21 @@ from grader.authoring.plugin_needs import files_named_by
 from grader.errors import GradeError
 from grader.feedback.hints import record_mistakes
 from grader.feedback.redaction import public_part
+from grader.formats.kattis.pack import revealed_files
 from grader.judging.judge import Judge
 from grader.judging.suites import Suite, check_written
-from grader.model import Attempt, Event, LimitOrigin, PluginCode, Program, Verdict, as_blob
+from grader.model import (
+    Attempt,
+    Case,
+    Event,
+    LimitOrigin,
+    PluginCode,
+    Program,
+    Validation,
+    Verdict,
+    as_blob,
+)
+from grader.model.problem import INTERACTOR, JUDGE
 from grader.plugins import EventPlugin
 
 _NEVER = re.compile(r"(^|/)(reference|mistakes/)|^commands(\.py$|/)", re.IGNORECASE)
@@ -36,12 +48,18 @@ def left_out(whole: Event, packed: Event) -> list[str]:
 
 
 def for_pack(judge: Judge, whole: Event) -> Event:
-    """Its public cases, its mistakes as signatures, and no reference."""
-    if whole.timing.origin is LimitOrigin.PENDING:
+    """Its public cases, its mistakes as signatures, and no reference.
+
+    What judges them goes along only if the contest says that it may.
+    """
+    if whole.timing.origin is LimitOrigin.PENDING or whole.timing.derivation:
         whole = judge.suite(whole.name).event
     event = public_part(whole)
     plugin = judge.events[event.name]
     check_written(event, plugin, judge.plugins.comparisons[event.rules.compare])
+    secret = _secret_part(event, plugin)
+    if secret and event.name not in judge.contest.publish_judges:
+        return _without_judge(event, secret)
     suite = judge.suite_for(event, seed=None)
     mistakes = record_mistakes(judge, [suite])[event.name]
     code = None
@@ -53,6 +71,35 @@ def for_pack(judge: Judge, whole: Event) -> Event:
         rules=replace(event.rules, plugin=code),
         references=(),
         mistakes=tuple(replace(mistake, program=None) for mistake in mistakes),
+    )
+
+
+def _secret_part(event: Event, plugin: EventPlugin) -> str:
+    """What judging its public cases needs beyond what readers are shown, if anything."""
+    validation = event.rules.validation or Validation()
+    if "grader_interact" in plugin.judging_hooks or validation.is_dialogue:
+        return INTERACTOR
+    is_secret = plugin.judging_hooks or validation.programs or revealed_files(event)
+    return JUDGE if is_secret else event.rules.withheld
+
+
+def _without_judge(event: Event, withheld: str) -> Event:
+    validation = event.rules.validation and replace(event.rules.validation, programs=())
+    rules = replace(event.rules, plugin=None, validation=validation, withheld=withheld)
+    cases = tuple(map(_as_readers_see_it, event.cases))
+    return replace(event, rules=rules, cases=cases, references=(), mistakes=())
+
+
+def _as_readers_see_it(case: Case) -> Case:
+    shown = case.as_shown()
+    if case.example and case.example.is_dialogue:
+        return Case(case.name, "", group=case.group, example=case.example)
+    # Not even a validator's arguments stay.
+    return Case(
+        *(case.name, shown.data, shown.answer, case.group),
+        scene=case.scene,
+        answer_files=case.answer_files,
+        example=case.example,
     )
 
 

@@ -54,8 +54,8 @@ def verify_contest(judge: Judge, *, mutate: bool, retimed: bool) -> dict[str, Ve
 
 def contest_findings(contest: Contest) -> list[Finding]:
     """Those that are about no one event."""
-    if contest.seed is None and any(event.batches for event in contest.events.values()):
-        told = "there is no seed, so generated cases come from the fixed public one"
+    if contest.seed == "public" and any(event.batches for event in contest.events.values()):
+        told = "the seed is the public one, so anybody can work out the generated cases"
         return [Finding(Level.NOTE, told)]
     return []
 

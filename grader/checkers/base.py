@@ -9,6 +9,7 @@ from grader.checkers.judgement import RIGHT, Judgement
 from grader.execution.runner import Execution, Runner
 from grader.hookspecs import Comparison
 from grader.model import Case
+from grader.model.problem import INTERACTOR
 
 Mend = Callable[[str], str]
 Pause = Callable[[], AbstractContextManager[object]]  # within it, another job may use the core
@@ -58,6 +59,24 @@ class ComparisonChecker:
 
     def _compared(self, case: Case, output: str, execution: Execution) -> Judgement:
         return against_answers(self._compare, case, output, execution.files, exact=self._exact)
+
+
+class WithheldChecker:
+    """For a pack that lacks the event's judge. It calls no output right or wrong."""
+
+    def __init__(self, withheld: str) -> None:
+        self._withheld = withheld
+
+    def check(self, case: Case, runner: Runner) -> Checked:
+        execution = runner.run(case)
+        # With nobody to talk to, a right program may crash as well.
+        if not (execution.run.ended_well or self._withheld == INTERACTOR):
+            return Checked(execution, None)
+        told = f"this pack cannot judge it, since the organisers keep the event's {self._withheld}"
+        return Checked(execution, Judgement(None, told, is_withheld=True))
+
+    def would_accept(self, case: Case, runner: Runner, execution: Execution, mend: Mend) -> bool:
+        return False
 
 
 class AnyOutputChecker:

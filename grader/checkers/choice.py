@@ -7,7 +7,14 @@ from contextlib import contextmanager
 from threading import Event, Lock, get_ident
 from typing import TYPE_CHECKING
 
-from grader.checkers.base import AnyOutputChecker, BatchChecker, Checker, ComparisonChecker, Pause
+from grader.checkers.base import (
+    AnyOutputChecker,
+    BatchChecker,
+    Checker,
+    ComparisonChecker,
+    Pause,
+    WithheldChecker,
+)
 from grader.checkers.comparisons import is_built_in, with_leniency
 from grader.checkers.validators.default import DefaultValidator
 from grader.checkers.validators.programs import StatusChecker, ValidatorChecker
@@ -34,6 +41,8 @@ class Checkers:
         """With `answering`, any output is right, since it is to be the answer."""
         if rules.right_status is not None:
             yield StatusChecker(rules.right_status)
+        elif rules.withheld:
+            yield WithheldChecker(rules.withheld)
         elif rules.validation and not answering:
             yield (
                 ValidatorChecker(rules.validation, validators) if validators else DefaultValidator()

@@ -21,6 +21,8 @@ class Judgement(Struct, frozen=True):
     file: str = ""  # the expected file that is at fault, if one is
     award: Award | None = None
     judge_message: str = ""
+    by_machine: bool = False  # whether trouble on this machine is why the checker failed
+    is_withheld: bool = False  # whether there is no checker, as in a pack
 
 
 RIGHT = Judgement(1)

@@ -5,8 +5,10 @@ from msgspec.structs import replace
 from grader.checkers.base import Checked, Checker
 from grader.checkers.judgement import Judgement
 from grader.checkers.near_misses import with_near_miss
-from grader.execution.failures import failure, failure_behind
+from grader.checkers.reruns import Alone, check_fairly
+from grader.execution.failures import failure, failure_behind, out_of_memory, with_missing_part
 from grader.execution.runner import Execution, Runner
+from grader.execution.script_errors import ScriptErrors
 from grader.model import Case, Evidence, Outcome, Verdict, as_blob, failed, signature_of
 
 
@@ -14,6 +16,8 @@ def judge_case(
     checker: Checker,
     runner: Runner,
     case: Case,
+    script: ScriptErrors,
+    alone: Alone,
     *,
     evidence: bool = False,
     witnessed: bool = False,
@@ -24,14 +28,19 @@ def judge_case(
     With `evidence` a failure keeps what was printed, and if it is `witnessed` a success does too.
     With `answering`, a success keeps its output as the answer.
     """
-    checked = _check_fairly(checker, case, runner)
+    if error := script.before(case):
+        return error
+    checked = check_fairly(checker, case, runner, alone)
     execution = checked.execution
     outcome = _decide(runner, checked)
-    if outcome.verdict is Verdict.COMPILE_ERROR:
-        return outcome
+    is_unjudged_crash = outcome.verdict is Verdict.UNAVAILABLE and execution.run.status > 0
+    crashed = is_unjudged_crash or outcome.verdict is Verdict.RUNTIME_ERROR
+    if error := script.after(execution.run, crashed=crashed):
+        return error
     outcome = _with_accounts(outcome, runner, checked)
     if outcome.verdict is not Verdict.ACCEPTED:
-        outcome = with_near_miss(outcome, checker, case, runner, execution)
+        if not outcome.excusable:
+            outcome = with_near_miss(outcome, checker, case, runner, execution)
         return replace(outcome, evidence=_evidence(runner, checked)) if evidence else outcome
     if witnessed:
         return replace(outcome, evidence=_evidence(runner, checked))
@@ -61,15 +70,6 @@ def _with_accounts(outcome: Outcome, runner: Runner, checked: Checked) -> Outcom
     return outcome
 
 
-def _check_fairly(checker: Checker, case: Case, runner: Runner) -> Checked:
-    """Run it again for as long as a failure may be of our own making."""
-    checked = checker.check(case, runner)
-    passed = checked.judgement and checked.judgement.score
-    if not passed and (again := runner.for_another_try(checked.execution.run)):
-        return _check_fairly(checker, case, again)
-    return checked
-
-
 def _decide(runner: Runner, checked: Checked) -> Outcome:
     execution, judgement = checked
     if judgement and judgement.score == 1:
@@ -77,15 +77,18 @@ def _decide(runner: Runner, checked: Checked) -> Outcome:
     if judgement and judgement.score:
         return _marked_down(Verdict.PARTIALLY_ACCEPTED, judgement, execution)
     if judgement and judgement.score is None:
-        return _rejection(Verdict.JUDGE_ERROR, judgement)
+        verdict = Verdict.UNAVAILABLE if judgement.is_withheld else Verdict.JUDGE_ERROR
+        is_its_own = not (judgement.is_withheld or judgement.by_machine)
+        return replace(_rejection(verdict, judgement), checker_failed=is_its_own)
     if execution.run.doubt:
-        return failed(Verdict.JUDGE_ERROR, execution.run.doubt)
+        return out_of_memory(execution) or failed(Verdict.JUDGE_ERROR, execution.run.doubt)
     if judgement is None:
         return failure(runner, execution)
+    wrong = _marked_down(Verdict.WRONG_ANSWER, judgement, execution)
     # Once an interactor has rejected it, nothing that an entry goes on to do can count.
-    if execution.transcript is None and (cause := failure_behind(runner, execution)):
-        return cause
-    return _marked_down(Verdict.WRONG_ANSWER, judgement, execution)
+    if execution.transcript is not None:
+        return wrong
+    return with_missing_part(failure_behind(runner, execution) or wrong, runner, execution)
 
 
 def _marked_down(verdict: Verdict, judgement: Judgement, execution: Execution) -> Outcome:

@@ -12,7 +12,7 @@ from grader.entries.several.program import is_several, read_files, stem_of
 from grader.entries.submissions import likely_event
 from grader.files.reading import label, listing, name_text
 from grader.formats.contest import contest_plugins, read_contest
-from grader.formats.layout import event_folders
+from grader.formats.layout import event_folders, is_contest
 from grader.model import Attempt, Contest
 from grader.plugins import Plugins
 from grader.reports.wording import how_to_enter
@@ -54,6 +54,12 @@ def read_attempt(
     except ValueError as error:
         raise _refused(file, str(error), contest.events) from error
     return contest, Attempt(name_text(folder.name), only_event, program)
+
+
+def was_entered(file: Path) -> bool:
+    """Whether it lies in a contest's `submissions/`, or leads there, and so is a stranger's."""
+    folders = (*file.absolute().parents, *file.resolve().parents)
+    return any(each.name.lower() == "submissions" and is_contest(each.parent) for each in folders)
 
 
 def saved_state(file: Path, output: Path | None) -> object:

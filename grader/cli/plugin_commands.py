@@ -7,8 +7,7 @@ import click
 from grader.cli.commands import RESERVED
 from grader.cli.console import notify
 from grader.errors import GradeError
-from grader.files.reading import find
-from grader.formats.layout import enclosing_contest, event_folders, sample_root
+from grader.formats.layout import enclosing_contest, event_folders, sample_root, trusted_plugin
 from grader.plugins import EventPlugin, Plugins, blamed_on
 
 
@@ -18,7 +17,7 @@ def plugin_commands(contest: Path | None) -> dict[str, click.Command]:
     A broken plugin costs a notice, and takes no other command with it.
     """
     commands: dict[str, click.Command] = {}
-    root = contest or enclosing_contest(Path.cwd())
+    root = enclosing_contest(contest or Path.cwd())
     layers = [event_folders(root) if root else {}, event_folders(sample_root())]
     try:
         plugins = Plugins(built_in=())
@@ -36,7 +35,7 @@ def _from_events(layers: list[dict[str, Path]]) -> dict[str, click.Command]:
     for layer in layers:
         for name in sorted(layer.keys() - served):
             try:
-                found = event_commands(EventPlugin(find(layer[name], "plugin.py")))
+                found = event_commands(EventPlugin(trusted_plugin(layer[name])))
             except GradeError as error:
                 notify(f"Warning: {error}")
                 continue

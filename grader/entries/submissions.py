@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Collection, Mapping
-from difflib import get_close_matches
 from pathlib import Path
 
+from grader.entries.profile_slips import ProfileSlips
 from grader.entries.profiles import PROFILE_NAMES, read_contestant
 from grader.entries.programs import read_entry, refuse_other_archive
 from grader.entries.several.program import ZIP, is_several, stem_of
@@ -51,6 +51,7 @@ class Submissions:
         if profile:
             self._report_faults(profile, faults)
         self.contestants[contestant.id] = contestant
+        slips = ProfileSlips(paths, profile, received, has_faults=bool(faults))
         taken: dict[tuple[str, str], str] = {}
         for path in sorted(paths, key=self._precedence):
             event = stem_of(path).lower()
@@ -67,10 +68,9 @@ class Submissions:
             except ValueError as error:
                 self._skip(path, str(error))
             else:
-                time = stamp or received.get(name_text(path.name).lower())
-                self.attempts.append(Attempt(contestant.id, event, program, time))
-                if profile and not time:
-                    self._warn_of_misspelling(path, profile, received, paths)
+                given = received.get(name_text(path.name).lower())
+                doubt = "" if given else slips.time_doubt(path)
+                self.attempts.append(Attempt(contestant.id, event, program, given or stamp, doubt))
 
     def _precedence(self, path: Path) -> tuple[bool, bool]:
         """Of entries in one language, a file counts, or else the zip that a folder came out of."""
@@ -93,25 +93,10 @@ class Submissions:
 
         One contestant's file must not stop the grading, so what is bad in it is left out.
         """
-        consequence = "that is ignored"
-        if any(event.deadline for event in self._events.values()):
-            consequence += ", and an entry with no time counts as on time"
         for fault in faults:
-            notice = f"{fault} ({consequence})"
+            notice = f"{fault} (that is ignored)"
             self.notices.append(notice)
             self._skip(profile, name_text(notice.removeprefix(shown(profile)).lstrip(",: ")))
-
-    def _warn_of_misspelling(
-        self, entry: Path, profile: Path, received: Collection[str], present: Collection[Path]
-    ) -> None:
-        """Warn if `received` seems to misspell an entry.
-
-        That would let a late entry pass for one on time.
-        """
-        absent = {*received} - {name_text(path.name).lower() for path in present}
-        for name in get_close_matches(name_text(entry.name).lower(), absent, n=1, cutoff=0.7):
-            reason = f"received names {name}, which is not here, so {entry.name} counts as on time"
-            self._skip(profile, name_text(reason))
 
     def _check_name(self, path: Path, event: str) -> None:
         if path.is_symlink():

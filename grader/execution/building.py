@@ -33,6 +33,13 @@ class Build(Struct, frozen=True, omit_defaults=True):
     artifact: Artifact = Artifact()
     failure: Outcome | None = None
 
+    @property
+    def size(self) -> int:
+        """The bytes that keeping it takes, roughly."""
+        said = self.failure and self.failure.evidence
+        files = sum(data.size for data in self.artifact.files.values())
+        return files + len(said.errors if said else "")
+
 
 class Compiled(Struct, frozen=True):
     """A program's artifact, with that of its language's blank program to measure starting by."""

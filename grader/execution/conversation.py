@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from grader.languages import Language
-from grader.languages.values import Unavailable
+from grader.languages.values import Unsuited
 from grader.sandbox.piped import PipedProcess
 
 _KEPT_LINES = 400
@@ -68,7 +68,7 @@ class Conversation:
         self._process.tend()
 
     def end_now(self) -> None:
-        self.cut_short = True
+        self.cut_short = not self._process.ending
         self._process.kill()
 
     @property
@@ -88,10 +88,10 @@ class Conversation:
 
 
 def encode_input(language: Language, text: str) -> bytes:
-    """Input as programs in a language expect it. Raises Unavailable if they cannot be given it."""
+    """Input as programs in a language expect it. Raises Unsuited if they cannot be given it."""
     try:
         text = text.replace("\n", language.text_line_end)
         return text.encode(language.text_encoding, "surrogateescape")
     except UnicodeEncodeError as error:
         reason = f"{language.name} reads {language.text_encoding}, which cannot hold this input"
-        raise Unavailable(reason) from error
+        raise Unsuited(reason) from error

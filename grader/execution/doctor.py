@@ -17,7 +17,7 @@ from grader.model import Finding, Level, Outcome, Rules
 from grader.plugins import Plugins
 from grader.sandbox.base import Sandbox
 from grader.sandbox.choice import KINDS, tried
-from grader.sandbox.health import usable_cores
+from grader.sandbox.resources import usable_cores
 from grader.sandbox.values import SandboxError
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from grader.model import Blob
-from grader.sandbox.health import physical_memory
+from grader.sandbox.resources import physical_memory
 
 _ELF_64_LITTLE_ENDIAN = b"\x7fELF\x02\x01"
 _NAMES_THE_LOADER = 3  # PT_INTERP

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from grader.execution.building import STARVED
 from grader.execution.executables import is_too_large_to_load
 from grader.execution.runner import Execution, Runner
-from grader.model import Outcome, Verdict, failed
+from grader.model import MIB, Outcome, Verdict, failed
 from grader.sandbox.meter import MAX_THREADS, idle_limit
+from grader.sandbox.resources import usable_memory
 from grader.sandbox.values import Exceeded
 from grader.text import shorten
 
@@ -24,38 +25,56 @@ def failure(runner: Runner, execution: Execution) -> Outcome:
     if run.exceeded:
         # A program that carries on without a part may well wait for it for ever.
         missing = _missing_from_language(runner, execution)
-        return missing or _over_limit(runner, execution, run.exceeded)
-    return _missing_part(runner, execution) or _crash(runner, execution)
+        return _for_want_of(missing, _over_limit(runner, execution, run.exceeded))
+    return with_missing_part(_crash(runner, execution), runner, execution)
 
 
 def failure_behind(runner: Runner, execution: Execution) -> Outcome | None:
     """What lies behind a wrong output, in a language that carries on after an error."""
-    if missing := _missing_part(runner, execution):
-        return missing
     errors = runner.language.decode_output(execution.run.stderr)
     if execution.run.oversized or runner.language.reports_error(errors):
         return _crash(runner, execution)
     return None
 
 
-def _missing_part(runner: Runner, execution: Execution) -> Outcome | None:
-    if refused := execution.run.refused:
-        return failed(Verdict.UNAVAILABLE, f"it uses {refused}, which needs the bubblewrap sandbox")
-    return _missing_from_language(runner, execution)
+def with_missing_part(outcome: Outcome, runner: Runner, execution: Execution) -> Outcome:
+    """A failure that names what the program asked for in vain, if it did.
+
+    Any program can ask for such a thing, so the verdict stays until the jury rules otherwise.
+    """
+    refused = execution.run.refused
+    missing = refused and f"it uses {refused}, which needs the bubblewrap sandbox"
+    return _for_want_of(missing or _missing_from_language(runner, execution), outcome)
 
 
-def _missing_from_language(runner: Runner, execution: Execution) -> Outcome | None:
+def _for_want_of(missing: str, outcome: Outcome) -> Outcome:
+    if not missing or outcome.verdict.undecided:
+        return outcome
+    # The output may be wrong whatever it lacked.
+    shown = outcome.public_message or outcome.message
+    told = failed(outcome.verdict, f"{missing}; {shown}" if outcome.verdict.by_output else missing)
+    return replace(outcome, message=told.message, public_message=None, excusable=True)
+
+
+def out_of_memory(execution: Execution) -> Outcome | None:
+    """For a program that the kernel killed when it held most of the machine's memory itself."""
+    run = execution.run
+    if run.status != -signal.SIGKILL or run.memory * MIB < usable_memory() / 2:
+        return None
+    message = f"it needed over {run.memory:,.0f} MiB, and this machine has no more"
+    return replace(failed(Verdict.MEMORY_LIMIT, message), excusable=True)
+
+
+def _missing_from_language(runner: Runner, execution: Execution) -> str:
     errors = runner.language.decode_output(execution.run.stderr)
     part = runner.language.missing_part(runner.source, errors)
-    return failed(Verdict.UNAVAILABLE, part.message) if part and runner.lacks(part) else None
+    return part.message if part and runner.lacks(part) else ""
 
 
 def _crash(runner: Runner, execution: Execution) -> Outcome:
     run = execution.run
     if run.oversized or any(map(is_too_large_to_load, runner.artifact.files.values())):
         return _over_limit(runner, execution, Exceeded.MEMORY)
-    if error := runner.syntax_error(run):
-        return error
     status = 0 if _was_stopped(execution) else run.status
     if status < 0:
         message = f"it was ended by signal {-status} ({signal.strsignal(-status)})"

@@ -12,6 +12,9 @@ from grader.model import Evidence, Outcome, Program, Verdict, failed
 from grader.plugins import describe
 from grader.sandbox.box import Box
 from grader.sandbox.values import Run, SandboxError
+from grader.text import shorten
+
+_LONGEST_ERRORS = 100_000  # characters of a compiler's; a server keeps them for every attempt
 
 
 class Messages:
@@ -54,7 +57,7 @@ class Messages:
         outcome = failed(Verdict.COMPILE_ERROR, reason, general=True)
         # Some compilers print their errors on stdout.
         said = self.errors(replace(run, stderr=run.stderr or run.stdout))
-        return replace(outcome, evidence=Evidence("", said))
+        return replace(outcome, evidence=Evidence("", shorten(said, _LONGEST_ERRORS)))
 
     def _text(self, said: bytes) -> str:
         text = self._language.decode_output(said)

@@ -4,7 +4,6 @@ import copy
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cached_property
 from typing import TypeVar
 
 from msgspec import Struct
@@ -18,7 +17,7 @@ from grader.execution.sources import Sources
 from grader.execution.staging import Stage
 from grader.languages import Command, Language, MissingPart, Setup
 from grader.languages.values import Unavailable
-from grader.model import COMPILER_LIMITS, Artifact, Case, Limits, Outcome, Program, Rules
+from grader.model import COMPILER_LIMITS, Artifact, Case, Limits, Program, Rules
 from grader.sandbox.box import Box
 from grader.sandbox.meter import LEAST_MEMORY
 from grader.sandbox.piped import PipedProcess
@@ -100,11 +99,6 @@ def _run_ours(language: Language, setup: Setup, box: Box, source: str, artifact:
     return run
 
 
-def reports_a_fault(check: Run) -> bool:
-    """Whether a syntax check failed by itself and said why, and was not cut short."""
-    return check.status > 0 and not check.exceeded and bool(check.stderr or check.stdout)
-
-
 def _with_artifact(command: Command, artifact: Artifact) -> Command:
     if not artifact.files:
         return command
@@ -132,7 +126,7 @@ class Runner:
         self.messages = Messages(language, program, box)
         # In its syntax check, the contestant's file is the main one.
         alone = replace(program, file=program.own, main=program.own, own="")
-        self._messages_of_check = Messages(language, alone, box) if program.own else self.messages
+        self.messages_of_check = Messages(language, alone, box) if program.own else self.messages
         self.artifact = artifact
         self._box, self._other_files = box, Sources(language, program).others
         self.patience = 1
@@ -185,34 +179,29 @@ class Runner:
         files, disturbed = self._stage.written(case, run), self._stage.disturbed(case, run)
         return Execution(run, output, files, disturbed)
 
-    def for_another_try(self, failed: Run) -> "Runner | None":
-        """A runner for a failure that a busy machine or our own cap on its heap may have caused."""
+    def with_more_heap(self, failed: Run) -> "Runner | None":
+        """A runner for a failure that our own cap on its heap may have caused."""
         pattern = self.language.heap_error
         capped = pattern and not failed.exceeded and re.search(pattern.encode(), failed.stderr)
+        if not capped or self.setup.heap >= _LARGEST_HEAP:
+            return None
+        again, ample = self.with_patience(), _AMPLE_HEAP * max(self.setup.limits.memory, 256)
+        again.setup = replace(self.setup, heap=ample if self.setup.heap < ample else _LARGEST_HEAP)
+        return again
+
+    def with_patience(self) -> "Runner":
+        """A runner that lets a busy machine take longer."""
         again = copy.copy(self)
         again.patience = MORE_PATIENCE
-        if capped and self.setup.heap < _LARGEST_HEAP:
-            ample = _AMPLE_HEAP * max(self.setup.limits.memory, 256)
-            again.setup = replace(
-                self.setup, heap=ample if self.setup.heap < ample else _LARGEST_HEAP
-            )
-            return again
-        return again if failed.exceeded is Exceeded.WALL and self.patience == 1 else None
+        return again
 
-    def syntax_error(self, crash: Run) -> Outcome | None:
-        """The compile error behind a crash, if any. Only a program that crashed is checked."""
-        check = self.syntax_check
-        if check is None or not reports_a_fault(check):
-            return None
-        if self.language.check_can_mislead:
-            found = self.language.summarise_error(self.language.decode_output(check.stderr))
-            if re.sub(r"^line \d+: ", "", found) not in self.language.decode_output(crash.stderr):
-                return None
-        return self._messages_of_check.compile_error(check)
+    @property
+    def has_seen_secrets(self) -> bool:
+        return self._box.has_seen_secrets
 
-    @cached_property
-    def syntax_check(self) -> Run | None:
+    def check_syntax(self) -> Run | None:
         """The run of a script's check, if its language has one."""
+        assert not self.has_seen_secrets, "its words are shown to the contestant"
         command = self.language.build_command(self.setup, self.source)
         if command is None or self.language.product:
             return None
@@ -227,6 +216,7 @@ class Runner:
         return self._probed.get(part.probe, True)
 
     def _command(self, case: Case) -> Command:
+        self._box.has_seen_secrets |= case.hidden
         source = self._bind(case.input) if self._bind else self._main_source
         command = self.language.run_command(self._stage.setup(self.setup, case), source)
         command = _with_artifact(command, self.artifact)

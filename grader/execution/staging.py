@@ -12,7 +12,7 @@ from grader.execution.conversation import encode_input
 from grader.execution.executables import is_static
 from grader.languages import Command, Language, Setup
 from grader.languages.line_ends import with_line_ends_for
-from grader.languages.values import Unavailable
+from grader.languages.values import Unsuited
 from grader.languages.windows_paths import Layout
 from grader.model import Artifact, Blob, Case, MemoryBlob, Program
 from grader.model.names import FilesByName, is_drive, is_folder_name, name_key, path_parts
@@ -53,7 +53,8 @@ class Stage:
         drives = self._layout(case).drives
         if not (case.scene or drives):
             return setup
-        return replace(setup, args=case.args, drives=drives, own_clock=bool(case.now))
+        given, own_clock = case.scene.files, bool(case.now)
+        return replace(setup, args=case.args, drives=drives, given=given, own_clock=own_clock)
 
     def command(self, command: Command, case: Case) -> Command:
         """Raises Unavailable if this machine cannot set the case's clock."""
@@ -138,7 +139,7 @@ class Stage:
 
     def _with_clock(self, command: Command, now: datetime) -> Command:
         if self._is_static:
-            raise Unavailable("the case sets the clock, which cannot be done for a static program")
+            raise Unsuited("the case sets the clock, which cannot be done for a static program")
         key = now, str(now.tzinfo)
         if key not in self._clocks:
             self._clocks[key] = Clock(now)
@@ -157,7 +158,7 @@ class Stage:
     def _as_text(self, data: Blob) -> Blob:
         """A text file as the language's platform would have it. Any other file stays as it is."""
         if not (self._delivery.exact or self._language.reads_plain_text):
-            with suppress(ValueError, Unavailable):
+            with suppress(ValueError, Unsuited):
                 text = plain_text(data.read().decode("utf-8-sig"))
                 return MemoryBlob(encode_input(self._language, text))
         return data

@@ -4,7 +4,8 @@ import re
 
 from grader.execution.building import Compiled, blank_program, build, joined
 from grader.execution.host import Host
-from grader.execution.runner import open_runner, reports_a_fault
+from grader.execution.runner import open_runner
+from grader.execution.script_errors import reports_a_fault
 from grader.languages.values import Unavailable
 from grader.model import Outcome, Program, Rules, Verdict
 from grader.sandbox.values import SandboxError
@@ -40,7 +41,7 @@ def _compile(host: Host, program: Program) -> Outcome | None:
 
 def _check(host: Host, program: Program) -> Outcome | None:
     with open_runner(host, Rules(), program, Compiled()) as runner:
-        run = runner.syntax_check
+        run = runner.check_syntax()
         if run is None:
             raise Unavailable(f"{program.language} has no syntax check")
         if run.ended_well:

@@ -1,10 +1,11 @@
 """Takes out of a report what the public may not know yet."""
 
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import datetime
 
 from msgspec.structs import replace
 
-from grader.model import Attempt, Report, Result, Verdict
+from grader.model import Attempt, Report, Result, Ruling, Verdict
 from grader.ranking.standings import Scoreboard
 
 
@@ -39,13 +40,26 @@ def as_public(report: Report, now: datetime, scoreboard: Scoreboard) -> Report:
         if contest.schedule.is_frozen(each.received)
     }
     results = tuple(frozen.get(each.file, each) for each in report.results)
-    # A ruling's points or its reason could tell how a frozen attempt did.
     touched = {(each.contestant, each.event) for each in frozen.values()}
     contest = replace(
         contest,
-        rulings=tuple(r for r in contest.rulings if (r.contestant, r.event) not in touched),
+        rulings=tuple(_public_rulings(contest.rulings, touched, results)),
         attempt_rulings=tuple(r for r in contest.attempt_rulings if r.file not in frozen),
     )
     return replace(
         report, contest=contest, results=results, standings=scoreboard.standings(results, contest)
     )
+
+
+def _public_rulings(
+    rulings: Iterable[Ruling], touched: Collection[tuple[str | None, str]], shown: Sequence[Result]
+) -> Iterator[Ruling]:
+    """Where a contestant has a frozen attempt, a ruling could tell how that did.
+
+    One that takes away points from before the freeze cannot, so it stays, without its reason.
+    """
+    for ruling in rulings:
+        if (subject := (ruling.contestant, ruling.event)) not in touched:
+            yield ruling
+        elif any(ruling.points < r.points for r in shown if (r.contestant, r.event) == subject):
+            yield replace(ruling, reason="Its reason is given after the freeze")

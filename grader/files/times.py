@@ -4,25 +4,30 @@ import re
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
-# Hours from UTC. IST and other names that several countries use are left out.
+# Hours from UTC
 _OFFSETS = {
     **{"UTC": 0, "GMT": 0, "AoE": -12},
-    **{"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7},
+    **{"EST": -5, "EDT": -4, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7},
     **{"AKST": -9, "AKDT": -8, "HST": -10},
-    **{"WET": 0, "WEST": 1, "BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "MSK": 3},
+    **{"WET": 0, "WEST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "MSK": 3},
     **{"HKT": 8, "SGT": 8, "JST": 9, "KST": 9, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13},
+}
+_AMBIGUOUS = {
+    "CST": "America/Chicago, Asia/Shanghai or America/Havana",
+    "CDT": "America/Chicago or America/Havana",
+    "BST": "Europe/London or Asia/Dhaka",
+    "IST": "Asia/Kolkata, Asia/Jerusalem or Europe/Dublin",
+    "AST": "America/Halifax or Asia/Riyadh",
 }
 # A place where clocks go by either name, according to the season.
 _SEASONAL = {
     ("EST", "EDT"): "America/New_York",
-    ("CST", "CDT"): "America/Chicago",
     ("MST", "MDT"): "America/Denver",
     ("PST", "PDT"): "America/Los_Angeles",
     ("AKST", "AKDT"): "America/Anchorage",
     ("WET", "WEST"): "Europe/Lisbon",
     ("CET", "CEST"): "Europe/Berlin",
     ("EET", "EEST"): "Europe/Athens",
-    ("BST",): "Europe/London",
     ("AEST", "AEDT"): "Australia/Sydney",
     ("NZST", "NZDT"): "Pacific/Auckland",
 }
@@ -43,6 +48,8 @@ def parse_time(text: str) -> datetime:
     match = _FORM.fullmatch(text.strip())
     if not match:
         raise ValueError(f"{text!r} is not a date with a time and a zone; {_EXAMPLE}")
+    if places := _AMBIGUOUS.get((match["zone"] or "").upper()):
+        raise ValueError(f"{text!r} has an ambiguous time zone; write {places}, or an offset")
     try:
         zone = _offset(match) if match["sign"] else _named_zone(match["zone"] or "")
         hour, _, rest = match["time"].partition(":")

@@ -1,6 +1,7 @@
 """Reads a whole contest."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -14,13 +15,18 @@ from grader.formats.languages import read_languages
 from grader.formats.layout import UNZIP_IT, event_folders, is_package, unopened_archives
 from grader.formats.native.event import read_event
 from grader.formats.rulings import Rulings, no_folder
-from grader.formats.schedule import ROUND_KEYS, with_round, within_round
+from grader.formats.schedule import NO_TIME, ROUND_KEYS, with_round, within_round
+from grader.formats.seed import read_seed
 from grader.formats.time_limits import KeptLimits
 from grader.languages.adjusting import for_contest
-from grader.model import Contest, Event
+from grader.model import Attempt, Contest, Event, Skipped
+from grader.model.stamps import arrival_order
 from grader.plugins import Plugins
 
-_KEYS = ("title", "seed", "user-groups", "rulings", "publish-references", "languages", *ROUND_KEYS)
+_KEYS = (
+    *("title", "seed", "user-groups", "rulings", "languages", "mailing-lists"),
+    *("publish-references", "publish-judges", *ROUND_KEYS),
+)
 
 
 def read_contest(
@@ -59,20 +65,25 @@ def read_contest(
 
     sizes = fields["user-groups"].mapping() if "user-groups" in fields else {}
     publish = fields.get("publish-references")
+    seed = read_seed(root, fields.get("seed"), notices)
     contest = Contest(
         root=root,
         title=optional_text(fields, "title") or name_text(root.name),
-        seed=optional_text(fields, "seed"),
+        seed=seed,
         user_groups={group: size.integer(1, 10_000_000) for group, size in sizes.items()},
         events=events,
         notices=tuple(notices),
         languages=languages,
-        publish_references=publish.flag() if publish else True,
+        publish_references=publish.flag() if publish else None,
+        publish_judges=frozenset(
+            _event_name(each, folders) for each in _listed(fields.get("publish-judges"))
+        ),
+        mailing_lists=frozenset(map(_address, _listed(fields.get("mailing-lists")))),
     )
     contest = with_round(contest, fields)
     if not entries:
         return contest
-    found = Submissions(root, events, folders.keys() - events, plugins)
+    found = Submissions(root, contest.events, folders.keys() - events, plugins)
     contest = replace(
         contest,
         contestants=found.contestants,
@@ -95,6 +106,25 @@ def _event(folder: Path, name: str, root: Path, plugins: Plugins, notices: list[
     from grader.formats.kattis.event import read_package  # a contest with none starts sooner
 
     return read_package(folder, name, root, plugins, notices)
+
+
+def _listed(node: YamlValue | None) -> list[YamlValue]:
+    """The items of a list, which may be one item with no brackets."""
+    if node is None:
+        return []
+    return [node] if isinstance(node.value, str) else node.items()
+
+
+def _event_name(node: YamlValue, events: Collection[str]) -> str:
+    if (name := node.name().lower()) not in events:
+        node.fail(f"no event is named {name}; {suggestion(name, events)}")
+    return name
+
+
+def _address(node: YamlValue) -> str:
+    if not re.fullmatch(r"[^\s<>,@]+@[^\s<>,@]+", address := node.name().lower()):
+        node.fail(f"{address!r} is no address; give the list's own, as in games@example.org")
+    return address
 
 
 def contest_plugins(root: Path, plugins: Plugins) -> Plugins:
@@ -121,4 +151,33 @@ def only_contestant(contest: Contest, folder: str) -> Contest:
         rulings=tuple(ruling for ruling in contest.rulings if ruling.contestant == folder),
         attempt_rulings=tuple(r for r in contest.attempt_rulings if r.contestant == folder),
         skipped=tuple(each for each in contest.skipped if each.file.split("/")[1] == folder),
+    )
+
+
+def one_entry_each(contest: Contest) -> Contest:
+    """The contest with the last entry on time for each event, for a report that its sender reads.
+
+    With any number of them, one upload could spell out a hidden input in verdicts.
+    """
+
+    def precedence(attempt: Attempt) -> tuple[bool, tuple[float, int, str]]:
+        is_late = contest.events[attempt.event].is_late(attempt.received)
+        return not is_late, arrival_order(attempt.program.file, attempt.received)
+
+    last = {each.event: each for each in sorted(contest.attempts, key=precedence)}
+    files = {each.program.file for each in last.values()}
+    passed_over = (
+        Skipped(each.program.file, f"only one entry for {each.event} is graded here")
+        for each in contest.attempts
+        if each.program.file not in files
+    )
+    return replace(
+        contest,
+        # An upload has no time of its own.
+        attempts=tuple(
+            replace(each, time_doubt="") if each.time_doubt == NO_TIME else each
+            for each in last.values()
+        ),
+        attempt_rulings=tuple(each for each in contest.attempt_rulings if each.file in files),
+        skipped=(*contest.skipped, *passed_over),
     )

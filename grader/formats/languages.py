@@ -163,6 +163,7 @@ _READERS: Mapping[str, Callable[[YamlValue], object]] = {
     "run": _command,
     "build": _command,
     "product": _product,
+    "early-code": _pattern,
     "check-can-mislead": YamlValue.flag,
     "blank": YamlValue.text,
     "environment": _environment,

@@ -1,5 +1,6 @@
 """Finds contests and their events on disk, without reading them."""
 
+import os
 import shlex
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from grader.model import Contest
 
 SAMPLE_PARTS = ("contest.yaml", "events", "expected", "submissions")
+_PACKAGE_SETTINGS = ("problem.yaml", "problem.yml", "problem.yaml.txt")
 UNZIP_IT = "a package is read in place, so unzip it first"
 _PUT_IN_EVENTS = (
     "to make a contest of problem packages, put them in a folder named events/, "
@@ -40,10 +42,21 @@ def event_name(folder: Path) -> str:
 
 
 def is_package(folder: Path) -> bool:
-    """Whether it is a problem package. An event of our own may keep any file, so it wins."""
+    """Whether it is a problem package, and so somebody else's code, whatever else it holds."""
     # One under another spelling counts, so that its reader can say what to rename.
-    settings = find(folder, "problem.yaml", "problem.yml", "problem.yaml.txt", unique=False)
-    return bool(settings) and not find_yaml(folder, "event")
+    return bool(find(folder, *_PACKAGE_SETTINGS, unique=False))
+
+
+def trusted_plugin(folder: Path) -> Path | None:
+    """An event's `plugin.py`, if it has one and is of our own kind."""
+    is_ours = find_yaml(folder, "event") and not is_package(folder)
+    return find(folder, "plugin.py") if is_ours else None
+
+
+def _lies_in_a_package(folder: Path) -> bool:
+    """A package could hold a contest of its own, with a plugin in it."""
+    above = (folder.absolute(), *folder.absolute().parents)
+    return any(os.path.lexists(each / "problem.yaml") for each in above)
 
 
 def is_archive(path: Path) -> bool:
@@ -65,13 +78,17 @@ def wrapped_event(folder: Path) -> Path | None:
 
 def is_contest(folder: Path) -> bool:
     try:
-        if not find(folder, "events"):
-            return bool(find_yaml(folder, "contest") and find(folder, "submissions"))
-        if find(folder, "expected") or find_yaml(folder, "contest"):
-            return True
-        return holds_packages(subfolder(folder, "events"))
+        return _looks_like_a_contest(folder) and not _lies_in_a_package(folder)
     except GradeError:
         return False
+
+
+def _looks_like_a_contest(folder: Path) -> bool:
+    if not find(folder, "events"):
+        return bool(find_yaml(folder, "contest") and find(folder, "submissions"))
+    if find(folder, "expected") or find_yaml(folder, "contest"):
+        return True
+    return holds_packages(subfolder(folder, "events"))
 
 
 def holds_packages(folder: Path) -> bool:
@@ -101,6 +118,8 @@ def locate(paths: Sequence[Path]) -> tuple[Path, list[str]]:
     """The contest that these paths lie in, and the events they pick: none means all."""
     found = [_locate(path) for path in paths]
     root = found[0][0]
+    if _lies_in_a_package(root):
+        raise GradeError(f"{shown(root)} is or lies in a problem package, so it can be no contest")
     if any(other != root for other, _ in found):
         raise GradeError("those paths lie in different contests; give one contest at a time")
     names = [name for _, name in found if name]

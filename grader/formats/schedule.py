@@ -11,27 +11,32 @@ from grader.model import Contest, Feedback, Ranking, Schedule, Skipped
 _TIMES = ("start", "end", "freeze")
 ROUND_KEYS = (*_TIMES, "ranking", "penalty", "feedback", "registration", "publish-pack")
 _MOST_PENALTY = 100_000
+NO_TIME = "it has no time, which ICPC ranking and a freeze need; give one in contestant.yaml"
 
 
 def with_round(contest: Contest, fields: Mapping[str, YamlValue]) -> Contest:
     """The contest as these keys leave it. `end` becomes the deadline of each event with none."""
     notices = list(contest.notices)
     schedule = _schedule(fields, notices)
-    events = {
-        name: replace(event, deadline=event.deadline or schedule.end)
-        for name, event in contest.events.items()
-    }
-    contest = replace(contest, schedule=schedule, events=events, notices=tuple(notices))
+    contest = replace(contest, schedule=schedule, notices=tuple(notices))
     if node := fields.get("ranking"):
         contest = replace(contest, ranking=Ranking(node.choice(*Ranking)))
         if contest.ranking is Ranking.ICPC and not schedule.start:
             node.fail(
                 "icpc counts minutes from the start; add one, as in start: 2026-12-25 12:00 UTC"
             )
+    by_icpc = contest.ranking is Ranking.ICPC
+    events = {
+        name: replace(event, deadline=event.deadline or schedule.end, due_before_deadline=by_icpc)
+        for name, event in contest.events.items()
+    }
+    contest = replace(contest, events=events)
     if node := fields.get("penalty"):
         contest = replace(contest, penalty=node.integer(0, _MOST_PENALTY))
     if node := fields.get("feedback"):
         contest = replace(contest, feedback=Feedback(node.choice(*Feedback)))
+    elif by_icpc:
+        contest = replace(contest, feedback=Feedback.VERDICT)
     if node := fields.get("registration"):
         contest = replace(contest, open_registration=node.choice("invited", "open") == "open")
     if node := fields.get("publish-pack"):
@@ -40,19 +45,22 @@ def with_round(contest: Contest, fields: Mapping[str, YamlValue]) -> Contest:
 
 
 def within_round(contest: Contest) -> Contest:
-    """The contest with the attempts that came before its start listed as not graded."""
-    if not (start := contest.schedule.start):
-        return contest
-    attempts, skipped, notices = [], list(contest.skipped), list(contest.notices)
+    """The contest with the attempts that came before its start listed as not graded.
+
+    One that lacks a time which the contest needs is left undecided.
+    """
+    attempts, skipped = [], list(contest.skipped)
     for attempt in contest.attempts:
-        file = attempt.program.file
-        if contest.schedule.is_early(attempt.received):
-            skipped.append(Skipped(file, f"it came before the start, at {format_time(start)}"))
-        else:
+        if (start := contest.schedule.start) and contest.schedule.is_early(attempt.received):
+            reason = f"it came before the start, at {format_time(start)}"
+            skipped.append(Skipped(attempt.program.file, reason))
+        elif contest.needs_times and not attempt.received:
+            attempts.append(replace(attempt, time_doubt=attempt.time_doubt or NO_TIME))
+        elif contest.needs_times or start or contest.events[attempt.event].deadline:
             attempts.append(attempt)
-        if contest.ranking is Ranking.ICPC and not attempt.received:
-            notices.append(f"{file} has no time, so it counts as sent in minute 0")
-    return replace(contest, attempts=(*attempts,), skipped=(*skipped,), notices=(*notices,))
+        else:
+            attempts.append(replace(attempt, time_doubt=""))
+    return replace(contest, attempts=tuple(attempts), skipped=tuple(skipped))
 
 
 def _schedule(fields: Mapping[str, YamlValue], notices: list[str]) -> Schedule:

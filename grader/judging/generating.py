@@ -11,7 +11,6 @@ from grader.judging.drawn import drawn_case
 from grader.model import MIB, Blob, Case, Event, Spool
 from grader.plugins import EventPlugin, blamed_on, describe
 
-PUBLIC_SEED = "public"
 MAX_GENERATED_DATA = 8192 * MIB  # in all of an event's generated inputs
 
 
@@ -46,6 +45,7 @@ def draw(event: Event, plugin: EventPlugin, seed: str | None, spool: Spool) -> I
     """The generated cases. Each has a seed of its own, so that adding one changes no other."""
     if event.batches and not plugin.has("grader_generate"):
         raise GradeError(f"{shown(event.fixtures)}: generate needs grader_generate in plugin.py")
+    assert seed or not event.batches
     drawn: Counter[str] = Counter()
     generator, size = Generator(event, plugin), 0
     shared = {id(data): data.size for data in event.files.values()}
@@ -58,7 +58,7 @@ def draw(event: Event, plugin: EventPlugin, seed: str | None, spool: Spool) -> I
         for _ in range(batch.count):
             drawn[batch.group] += 1
             name = f"{batch.group}-generated-{drawn[batch.group]}".removeprefix("-")
-            own_seed = f"{seed or PUBLIC_SEED}/{event.name}/{name}"
+            own_seed = f"{seed}/{event.name}/{name}"
             blank = Case(name, "", group=batch.group, hidden=True, seed=own_seed)
             case = generator.draw(Random(own_seed), blank)
             if cause := illegality(plugin, case.data):

@@ -8,11 +8,11 @@ from threading import Lock
 
 from msgspec.structs import replace
 
-from grader.files.reading import shown
-from grader.formats.time_limits import keep_limit
-from grader.judging.scoring import lateness, score
+from grader.judging.blame import may_be_provoked, with_blame
+from grader.judging.deriving import Deriver
+from grader.judging.scoring import score, untimely
 from grader.judging.suites import Suite, check_written, start_suite
-from grader.judging.timing import GENEROUS_LIMIT, Timed, carry_over, derived_limit, start_timing
+from grader.judging.timing import Timed
 from grader.judging.tree.graders import ask_grader
 from grader.model import (
     Attempt,
@@ -84,35 +84,28 @@ class Judge:
         On the cases that `evidence` names, a failure keeps what the program printed.
         """
         cases = suite or self.suite(attempt.event)
-        language = self.plugins.languages[attempt.program.language]
         result: Future[Result] = Future()
-        grader = partial(ask_grader, self.dispatcher)
-        if late := lateness(cases.event, attempt):
-            result.set_result(score(cases, attempt, language, (late,) * len(cases.cases), grader))
+        if unrun := untimely(cases.event, attempt):
+            result.set_result(self._score(attempt, cases, (unrun,) * len(cases.cases)))
             return result
 
-        def conclude(outcomes: Future[tuple[Outcome, ...]]) -> None:
+        def conclude(running: Future[tuple[Outcome, ...]], *, may_wait: bool = False) -> None:
             with suppress(InvalidStateError):  # whoever asked has cancelled it
-                if outcomes.cancelled():
+                if running.cancelled():
                     result.cancel()
                     return
                 try:
-                    scored = score(
-                        cases, attempt, language, cases.complete(outcomes.result()), grader
-                    )
+                    scored = self._concluded(attempt, cases, running.result(), may_wait=may_wait)
+                    if scored is None:
+                        self._scorers.submit(conclude, running, may_wait=True)
+                        return
                 except BaseException as error:
                     result.set_exception(error)
                 else:
                     result.set_result(scored)
 
-        # A grader's run is a job too, which the dispatcher's own thread could not wait for.
-        root = cases.event.groups
-        has_grader = root and any(group.grader for group in root.walk())
         running = self.dispatcher.submit(cases.job(attempt.program, evidence))
-        if has_grader:
-            running.add_done_callback(lambda done: self._scorers.submit(conclude, done))
-        else:
-            running.add_done_callback(conclude)
+        running.add_done_callback(conclude)
         result.add_done_callback(lambda _: running.cancel())
         return result
 
@@ -145,44 +138,41 @@ class Judge:
         self.dispatcher.close()
         self._scorers.shutdown()
 
+    def _concluded(
+        self, attempt: Attempt, suite: Suite, outcomes: tuple[Outcome, ...], *, may_wait: bool
+    ) -> Result | None:
+        """None if that takes further jobs, which the dispatcher's own thread cannot wait for."""
+        root = suite.event.groups
+        if not may_wait and root and any(group.grader for group in root.walk()):
+            return None
+        result = self._score(attempt, suite, suite.complete(outcomes))
+        if not may_be_provoked(result):
+            return result
+        return with_blame(result, suite, self._judged_in_place) if may_wait else None
+
+    def _judged_in_place(self, program: Program, suite: Suite) -> Result:
+        outcomes = self.dispatcher.submit(suite.job(program)).result()
+        return self._score(
+            Attempt(None, suite.event.name, program), suite, suite.complete(outcomes)
+        )
+
+    def _score(self, attempt: Attempt, suite: Suite, outcomes: tuple[Outcome, ...]) -> Result:
+        if attempt.contestant is None:
+            outcomes = tuple(outcome.excused() for outcome in outcomes)
+        language = self.plugins.languages[attempt.program.language]
+        return score(suite, attempt, language, outcomes, partial(ask_grader, self.dispatcher))
+
     def _start_suite(self, event: str, retimed: bool) -> Callable[[], Suite]:
         whole = self.contest.events[event]
         check_written(whole, self.events[event], self.plugins.comparisons[whole.rules.compare])
-        origin = whole.timing.origin
-        if origin is LimitOrigin.PENDING or (retimed and origin is not LimitOrigin.GIVEN):
-            return partial(self._timed_suite, whole, retimed)
+        origin, deriver = whole.timing.origin, Deriver(self, whole, self._notify)
+        if changed := deriver.changed_runtimes():
+            since = f"the runtime of {', '.join(changed)} has changed"
+            self._notify(f"The time limit of {event} is derived again, since {since}.")
+        again = bool(changed) or (retimed and origin is not LimitOrigin.GIVEN)
+        if again or origin is LimitOrigin.PENDING:
+            return partial(deriver.suite, again=again)
         return self._start_variant(whole, self.contest.seed)
 
     def _start_variant(self, variant: Event, seed: str | None) -> Callable[[], Suite]:
         return start_suite(variant, self.events[variant.name], seed, self.dispatcher, self._spool)
-
-    def _timed_suite(self, event: Event, again: bool) -> Suite:
-        generous = self.suite_for(event.with_time_limit(GENEROUS_LIMIT), self.contest.seed)
-        started = start_timing(replace(generous, afresh=again), self.submit)
-        runs = [self.timed(program, future.result()) for program, future in started]
-        if (seconds := derived_limit(event, runs)) is not None:
-            timing = replace(event.timing, origin=LimitOrigin.DERIVED)
-            event = replace(event.with_time_limit(self._kept(event, seconds, again)), timing=timing)
-        elif event.timing.file:
-            self._notify(
-                f"Warning: no right solution of {event.name} passes here, so no time limit can be "
-                f"derived. It has {event.rules.limits.time:g} s for now; to set one, write "
-                f"`{event.timing.key}: SECONDS` in {shown(event.timing.file)}."
-            )
-        suite = self.suite_for(event, self.contest.seed)
-        for run in runs:
-            carry_over(self.dispatcher, run, suite)
-        return suite
-
-    def _kept(self, event: Event, seconds: float, again: bool) -> float:
-        """Write a derived limit down, and return the one that now stands in the file."""
-        assert event.timing.file
-        file = shown(event.timing.file)
-        try:
-            seconds = keep_limit(event.timing, seconds, replacing=again)
-        except OSError as error:
-            derived = f"the time limit of {event.name} is {seconds:g} s for this run only"
-            self._notify(f"Warning: {derived}, since {file} cannot be written: {error.strerror}")
-        else:
-            self._notify(f"Derived a time limit of {seconds:g} s for {event.name}; see {file}.")
-        return seconds

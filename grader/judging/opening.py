@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from grader.errors import GradeError
 from grader.formats.layout import secret_folders
+from grader.formats.seed import with_seed
 from grader.judging.judge import Judge
 from grader.languages.adjusting import for_contest
 from grader.languages.variants import with_variants
@@ -14,13 +15,13 @@ from grader.model import Contest
 from grader.plugins import EventPlugin, Plugins
 from grader.sandbox.base import Sandbox
 from grader.sandbox.choice import NoSandbox, SandboxSearch, choose_sandbox
-from grader.sandbox.health import usable_cores
+from grader.sandbox.resources import default_jobs
 from grader.scheduling.dispatch import DEPTH, Dispatcher, Progress
 from grader.scheduling.pools import Pool, local_pool
 from grader.scheduling.worker import Worker
 
 # A job must have a thread and a sandbox before it can pass the long ones that came before it.
-_FAIR_DEPTH = 6
+_FAIR_DEPTH = 32
 _FAIR_NICENESS = 10  # limits are on CPU time, so yielding to a request costs a program nothing
 
 
@@ -47,22 +48,24 @@ def open_judge(
 ) -> Iterator[Judge]:
     """Set up all that judging needs. On the way out, whatever is unfinished is cancelled."""
     plugins = for_contest(plugins, contest.languages)
+    if any(event.batches for event in contest.events.values()):
+        contest = with_seed(contest, notify, keep=not _is_installed(contest, plugins))
     events = {name: EventPlugin.of(event) for name, event in contest.events.items()}
     with ExitStack() as stack:
         worker = cache = None
         if options.scheduler:
             pool = _cluster(stack, options.scheduler, contest, plugins, options)
         else:
-            jobs = options.jobs or usable_cores()
+            limits = [event.rules.limits for event in contest.events.values()]
+            jobs = options.jobs or default_jobs(max((each.memory for each in limits), default=1))
             sandbox = _sandbox(contest, options, notify)
             sandbox.niceness = _FAIR_NICENESS if options.fair else 0
-            low = [
-                sandbox.ceilings.too_low(event.rules.limits) for event in contest.events.values()
-            ]
-            if any(low):
-                notify(f"Warning: {max(low)}, or an entry may fail through no fault of its own.")
+            if low := max(map(sandbox.ceilings.too_low, limits), default=""):
+                if options.fair:  # there, any crash would be a free try
+                    raise GradeError(low)
+                notify(f"Warning: {low}, or an entry may fail through no fault of its own.")
             worker = Worker(plugins, sandbox, options.cold, jobs, fair=options.fair)
-            threads = _FAIR_DEPTH * jobs if options.fair else None
+            threads = 2 * _FAIR_DEPTH * jobs if options.fair else None
             pool = stack.enter_context(local_pool(worker, jobs, threads))
         if options.cache:
             # `grade check` keeps no cache, and starts 5 ms sooner without SQLite.
@@ -77,14 +80,28 @@ def open_judge(
         )
 
 
+def _is_installed(contest: Contest, plugins: Plugins) -> bool:
+    """Whether its folder is that of a Python package of events, which is not ours to write in."""
+    return any(folder.parent.parent == contest.root for folder in plugins.events.values())
+
+
 def _sandbox(contest: Contest, options: Options, notify: Callable[[str], None]) -> Sandbox:
     try:
         return (options.search or SandboxSearch(options.sandbox)).result(secret_folders(contest))
     except NoSandbox:
-        if not (options.own_code and options.sandbox == "auto"):
+        if not (options.own_code and options.sandbox == "auto") or _has_foreign_code(contest):
             raise
         notify("No sandbox works here, so this runs with limits only. See: grade doctor")
         return choose_sandbox("none", ())
+
+
+def _has_foreign_code(contest: Contest) -> bool:
+    """Whether judging would run any program of a problem package's."""
+    return any(
+        validation.programs or event.solutions or event.includes
+        for event in contest.events.values()
+        if (validation := event.rules.validation)
+    )
 
 
 def _cluster(

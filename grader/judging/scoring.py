@@ -25,13 +25,17 @@ from grader.model import (
 )
 
 
-def lateness(event: Event, attempt: Attempt) -> Outcome | None:
-    """The outcome of every case, for an attempt that came too late to be run."""
+def untimely(event: Event, attempt: Attempt) -> Outcome | None:
+    """The outcome of every case, for an attempt that came too late to be run, or may have."""
+    if attempt.time_doubt:
+        return failed(Verdict.UNAVAILABLE, attempt.time_doubt, general=True)
     if not (event.deadline and attempt.received and event.is_late(attempt.received)):
         return None
     came = attempt.received.astimezone(event.deadline.tzinfo)
     # 23:59:30 is late for 23:59, which the message must not leave to be guessed.
     due = format_time(event.deadline, seconds=bool(came.second or came.microsecond))
+    if event.due_before_deadline:
+        due = f"before {due}"
     return failed(Verdict.LATE, f"received {format_time(came)}, due {due}", general=True)
 
 

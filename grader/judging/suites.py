@@ -51,6 +51,7 @@ class Suite(Struct, frozen=True, dict=True):
             self.rules,
             self.event.completed(program),
             cases,
+            sample=next((case for case in self.event.cases if not case.hidden), None),
             should_pass=should_pass,
             trusted=_is_trusted(self.event, program),
             evidence=frozenset(evidence),
@@ -106,7 +107,7 @@ def check_written(event: Event, plugin: EventPlugin, compare: Comparison) -> Non
 def _fault(case: Case, rules: Rules, plugin: EventPlugin, compare: Comparison) -> str | None:
     if cause := illegality(plugin, case.data):
         return f"has an illegal input: {cause}"
-    if plugin.judging_hooks:
+    if plugin.judging_hooks or rules.withheld:
         return None
     if case.answer is None and not case.answer_files:
         return "needs expect or expect-files, or a plugin that judges it"
@@ -146,7 +147,7 @@ def start_suite(
 
     def finish() -> Suite:
         for place, reference in enumerate(event.references):
-            outcomes = (ask(reference) if place else first).result()
+            outcomes = [each.excused() for each in (ask(reference) if place else first).result()]
             if outcomes[0].verdict is not Verdict.UNAVAILABLE:
                 break
         return _answered_suite(event, rules, drawn, reference, outcomes)

@@ -14,6 +14,7 @@ from grader.scheduling.dispatch import Dispatcher
 
 GENEROUS_LIMIT = 60  # seconds, for a solution while it is being timed
 _STARTING = 0.5  # seconds past a limit that a runtime's start could still be forgiven
+_LEAST_MARGIN = 1.1  # between two timings that noise would not swap
 _SAYS_NOTHING = (Verdict.COMPILE_ERROR, Verdict.UNAVAILABLE, Verdict.TIME_LIMIT)
 
 
@@ -36,6 +37,15 @@ def fast_solutions(event: Event) -> list[Solution]:
     ]
 
 
+def slow_solutions(event: Event) -> list[tuple[Program, tuple[str, ...]]]:
+    """Those that the limit must stop, each with the cases and groups on which it must."""
+    return [
+        (each.program, each.slow_on or ("",))
+        for each in event.solutions
+        if each.program and (each.slow_on or each.expected == Verdict.TIME_LIMIT)
+    ]
+
+
 def start_timing(
     suite: Suite, submit: Callable[[Attempt, Suite], Future[Result]]
 ) -> list[tuple[Program, Future[Result]]]:
@@ -50,6 +60,12 @@ def start_timing(
 
 
 def derived_limit(event: Event, runs: Sequence[Timed]) -> float | None:
+    """The limit that the right solutions call for, if they tell."""
+    seconds = time_needed(event, runs)
+    return None if seconds is None else limit_for(event.timing, seconds)
+
+
+def time_needed(event: Event, runs: Sequence[Timed]) -> float | None:
     """None if every reference fails, or if a run was spoilt by a fault of ours."""
     outcomes = [outcome for run in runs for outcome in run.result.outcomes]
     if any(outcome.verdict is Verdict.JUDGE_ERROR for outcome in outcomes):
@@ -66,7 +82,19 @@ def derived_limit(event: Event, runs: Sequence[Timed]) -> float | None:
             if covers(run.paths, case.name)
         )
     ]
-    return limit_for(event.timing, max(seconds)) if seconds else None
+    return max(seconds, default=None)
+
+
+def limit_below(timing: Timing, slow: float, fast: float) -> float | None:
+    """A limit that stops a solution of `slow` seconds, and if it can, spares one of `fast`.
+
+    None if the slow one is so quick that no honest entry could keep within it.
+    """
+    if slow < _STARTING:
+        return None
+    with_margin = slow / max(timing.margin, _LEAST_MARGIN)
+    halfway = math.sqrt(slow * fast) if fast * _LEAST_MARGIN**2 < slow else 0
+    return math.floor(max(with_margin, halfway) * 100) / 100
 
 
 def slowest(result: Result, paths: Sequence[str] = ("",)) -> float:

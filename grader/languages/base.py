@@ -43,6 +43,8 @@ class Language:
     """The executable file that `build` leaves for `run`, or with a final slash, a folder."""
     check_can_mislead: bool = False
     """Whether `build` can fail for a program that runs. It must then repeat the crash's error."""
+    early_code: str = ""
+    """A pattern for code that such a check runs, and that may then fail for want of its input."""
     blank: str = ""
     """A program that does nothing. It shows that the language works, and what starting costs."""
     environment: Mapping[str, str] = {}
@@ -196,7 +198,7 @@ class Language:
         return errors
 
     def missing_part(self, source: str, errors: str) -> MissingPart | None:
-        """What a failed program needed of its platform, which would make it `unavailable`.
+        """What a failed program needed of its platform, for the jury to consider.
 
         An entry can print anything, so its stderr must never be the only evidence.
         """

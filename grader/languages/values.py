@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from grader.languages.templates import Placeholders
-from grader.model import Delivery, Limits
+from grader.model import Blob, Delivery, Limits
 from grader.sandbox.values import Command
 
 UNKNOWN_FOLDER = "$PWD"  # stands for a working directory that does not exist yet
@@ -14,6 +14,10 @@ UNKNOWN_FOLDER = "$PWD"  # stands for a working directory that does not exist ye
 
 class Unavailable(Exception):
     """This machine cannot judge the entry. The message says why."""
+
+
+class Unsuited(Unavailable):
+    """No machine could: the entry's language cannot be given the case."""
 
 
 class Runtime(Struct, frozen=True):
@@ -43,6 +47,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     cold: bool
     args: tuple[str, ...] = ()  # the case's; they are added to the end of the command
     drives: tuple[str, ...] = ()  # the letters of those that the case's Windows paths are on
+    given: Mapping[str, Blob] = {}  # the case's files, by their names there
     own_clock: bool = False  # whether the case sets it
     text: str = ""  # all of its source files, in which to look for what it may do
     folder: str = UNKNOWN_FOLDER  # the working directory

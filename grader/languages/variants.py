@@ -53,6 +53,11 @@ def is_chosen(python: Language) -> bool:
     return not python.adjustments.keys().isdisjoint({"program", "run"})
 
 
+def package_python_kind(python: Language) -> str:
+    """What runs a package's Python here, as people call it."""
+    return "PyPy" if "pypy" in _package_python(python).program else "CPython"
+
+
 def _package_python(python: Language) -> Language:
     """Packages are timed for PyPy, so it runs them, unless the contest has chosen or lacks it."""
     if not is_chosen(python) and shutil.which("pypy3"):

@@ -6,6 +6,7 @@ import tempfile
 import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from threading import Lock
@@ -13,7 +14,7 @@ from threading import Lock
 from grader.text import MIB
 
 _CHUNK = MIB
-_WORTH_SPOOLING = 1024
+_WORTH_SPOOLING, _FULL_SPOOL = 1024, 64 * MIB
 
 
 class Blob(ABC):
@@ -102,12 +103,11 @@ def as_blob(data: str | bytes | Blob) -> Blob:
 
 
 class Spool:
-    """Moves blobs out of memory, into a nameless file that lasts as long as any of them."""
+    """Moves blobs out of memory, into nameless files. Each is freed with the last of its blobs."""
 
     def __init__(self) -> None:
         self._lock = Lock()
-        self._file: int | None = None
-        self._end = 0
+        self._file: _SpoolFile | None = None
 
     def keep(self, blob: Blob) -> Blob:
         """The same bytes on disk. They stay in memory if they are few, or if the disk is full."""
@@ -117,40 +117,44 @@ class Spool:
         """Like `keep`, but for a file's bytes too, which then no longer depend on that file."""
         if blob.size < _WORTH_SPOOLING:
             return blob if isinstance(blob, MemoryBlob) else MemoryBlob(blob.read())
-        try:
-            start = self._append(blob)
-        except OSError:
-            return blob
-        return _SpooledBlob(self, start, blob)
+        with self._lock, suppress(OSError):
+            file = self._file
+            if file is None or file.size + blob.size > _FULL_SPOOL:
+                file = _SpoolFile()
+            if blob.size < _FULL_SPOOL:
+                self._file = file
+            return _SpooledBlob(file, file.append(blob), blob)
+        return blob
 
-    def read(self, start: int, size: int) -> bytes:
-        assert self._file is not None
-        return os.pread(self._file, size, start)
 
-    def _append(self, blob: Blob) -> int:
-        with self._lock:
-            if self._file is None:
-                with tempfile.TemporaryFile(prefix="grade-") as file:
-                    self._file = os.dup(file.fileno())
-                weakref.finalize(self, os.close, self._file)
-            start = end = self._end
-            for chunk in blob.chunks():
-                rest = memoryview(chunk)
-                while rest:
-                    written = os.pwrite(self._file, rest, end)
-                    rest, end = rest[written:], end + written
-            self._end = end
-            return start
+class _SpoolFile:
+    def __init__(self) -> None:
+        with tempfile.TemporaryFile(prefix="grade-") as file:
+            self.descriptor = os.dup(file.fileno())
+        weakref.finalize(self, os.close, self.descriptor)
+        self.size = 0
+
+    def append(self, blob: Blob) -> int:
+        """Returns where it starts."""
+        start = end = self.size
+        for chunk in blob.chunks():
+            rest = memoryview(chunk)
+            while rest:
+                written = os.pwrite(self.descriptor, rest, end)
+                rest, end = rest[written:], end + written
+        self.size = end
+        return start
 
 
 class _SpooledBlob(Blob):
-    def __init__(self, spool: Spool, start: int, original: Blob) -> None:
-        self._spool, self._start = spool, start
+    def __init__(self, file: _SpoolFile, start: int, original: Blob) -> None:
+        self._file, self._start = file, start
         self.size, self.digest = original.size, original.digest
 
     def chunks(self) -> Iterator[bytes]:
         for offset in range(0, self.size, _CHUNK):
-            yield self._spool.read(self._start + offset, min(_CHUNK, self.size - offset))
+            size = min(_CHUNK, self.size - offset)
+            yield os.pread(self._file.descriptor, size, self._start + offset)
 
     def __reduce__(self) -> tuple[type[MemoryBlob], tuple[bytes]]:
         # Another process cannot open the spool, so the bytes go along.

@@ -131,7 +131,8 @@ class Case:
     @cached_property
     def digest(self) -> bytes:
         """Changes with anything that a program or a judge could see of the case."""
-        described = ascii((self.name, self.content, self.group, self.hidden, bool(self.example)))
+        seen = self.name, self.content, self.group, self.hidden, bool(self.example)
+        described = ascii((*seen, self.seed))  # a judge may use what the generator noted
         return hashlib.blake2b(described.encode(), digest_size=16).digest()
 
     def answered(self, answer: Blob | None, files: Mapping[str, Blob]) -> "Case":

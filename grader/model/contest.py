@@ -57,8 +57,11 @@ class Contest(Struct, frozen=True, kw_only=True):
     user_groups: Mapping[str, int]
     events: Mapping[str, Event]
     notices: tuple[str, ...]
-    publish_references: bool = True  # on the site, once an event's deadline has passed
+    # Once an event's deadline has passed. With None the site does, and the server does not.
+    publish_references: bool | None = None
     publish_pack: bool = True  # on the server
+    publish_judges: frozenset[str] = frozenset()  # the events whose judges go into a pack
+    mailing_lists: frozenset[str] = frozenset()  # those that may name a mail's author
     languages: LanguageSettings = {}
     schedule: Schedule = Schedule()
     ranking: Ranking = Ranking.POINTS
@@ -70,3 +73,8 @@ class Contest(Struct, frozen=True, kw_only=True):
     contestants: Mapping[str, Contestant] = {}
     attempts: tuple[Attempt, ...] = ()
     skipped: tuple[Skipped, ...] = ()
+
+    @property
+    def needs_times(self) -> bool:
+        """Whether it matters when an entry came, and not only that it came before the deadline."""
+        return self.ranking is Ranking.ICPC or self.schedule.freeze is not None

@@ -29,6 +29,7 @@ class Limits(Struct, frozen=True):
     disk: float = 64
     processes: int = 32
     judge: float = 30  # seconds that a plugin's judge may think for at a stretch
+    counts_stderr: bool = False  # towards `output`; otherwise its surplus is cut off
 
 
 COMPILER_LIMITS = Limits(time=60, memory=2048, disk=512)
@@ -97,6 +98,9 @@ class PluginCode(Struct, frozen=True):
         return PluginCode(folder / self.file.name, self.files, self.executables)
 
 
+JUDGE, INTERACTOR = "judge", "interactor"
+
+
 class Rules(Struct, frozen=True):
     """All of an event that can change a case's verdict."""
 
@@ -110,6 +114,7 @@ class Rules(Struct, frozen=True):
     has_files: bool = False  # whether any case gives or expects some
     judges_files: bool = False  # whether its judge asks for what a program wrote
     validation: Validation | None = None  # judges in place of `compare`
+    withheld: str = ""  # JUDGE or INTERACTOR, in a pack that lacks it
     right_status: int | None = None  # a program is right if it exits so, whatever it prints
 
 
@@ -136,9 +141,11 @@ class Event(Struct, frozen=True, kw_only=True):
     statements: Mapping[str, str]  # Markdown by language code; English is "en"
     withheld: tuple[str, ...]  # the groups whose hidden cases were taken out, as in a pack
     timing: Timing
+    due_before_deadline: bool = False  # as in the ICPC, where 300 minutes have no minute 300
     groups: Group | None = None  # scores the cases, where `points` is not enough to
     unbounded: bool = False  # whether its points have no known maximum; it is then worth 0
     admission: Admission = Admission()
+    python: str = ""  # PyPy or CPython, for a package that takes Python
     attachments: Mapping[str, Blob] = {}
     examples: tuple[Case, ...] = ()  # shown beside the public cases, and never run
     solutions: tuple[Solution, ...] = ()  # all of a package's, its references among them
@@ -169,4 +176,5 @@ class Event(Struct, frozen=True, kw_only=True):
         if self.deadline is None or received is None:
             return False
         # Two times in one zone would be compared by the clock on the wall.
-        return received.timestamp() > self.deadline.timestamp()
+        past = received.timestamp() - self.deadline.timestamp()
+        return past >= 0 if self.due_before_deadline else past > 0

@@ -55,6 +55,12 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     answer_files: Mapping[str, Blob] = {}  # and the files that it wrote
     award: Award | None = None
     judge_message: str = ""  # all that a validator told the jury, over several lines
+    excusable: bool = False  # it failed after asking for something that this machine cannot give
+    checker_failed: bool = False  # the judge or the validator did, and not the machine
+
+    def excused(self) -> "Outcome":
+        """As it counts for the jury's own programs, which have nothing to gain by failing."""
+        return replace(self, verdict=Verdict.UNAVAILABLE) if self.excusable else self
 
     def with_blobs(self, moved: Callable[[Blob], Blob]) -> "Outcome":
         """The same outcome, with a reference's answers moved elsewhere."""
@@ -117,6 +123,7 @@ class Result(Struct, frozen=True, kw_only=True, dict=True):
     received: datetime | None = None
     ruling: str = ""  # the jury's reason, where the verdict and the points are theirs
     pending: bool = False  # its verdict is still to come, or lies behind the freeze
+    provoked: bool = False  # its judge errors are its own doing, and count against it
 
     def judged(self) -> Iterable[tuple[Case, Outcome]]:
         return zip(self.cases, self.outcomes, strict=True)
@@ -140,7 +147,19 @@ class Result(Struct, frozen=True, kw_only=True, dict=True):
     @cached_property
     def undecided(self) -> bool:
         """Whether any case is still to be judged, through no fault of the program."""
-        return not self.ruling and any(outcome.verdict.undecided for outcome in self.outcomes)
+        verdicts = (self.verdict, *(outcome.verdict for outcome in self.outcomes))
+        return not (self.ruling or self.provoked) and any(each.undecided for each in verdicts)
+
+    @property
+    def unjudged(self) -> bool:
+        """Whether its verdict says nothing about the program, so that it is no try."""
+        return self.verdict.undecided and self.undecided
+
+    @property
+    def plea(self) -> str:
+        """Why the jury may want to overrule a failure that counts, if there is a reason."""
+        pleas = (o for o in self.outcomes if o.excusable or (self.provoked and o.checker_failed))
+        return "" if self.ruling else next((outcome.message for outcome in pleas), "")
 
 
 class Tries(Struct, frozen=True):

@@ -12,7 +12,7 @@ class Ranking(StrEnum):
 
 
 class Feedback(StrEnum):
-    """How much the server tells a contestant of a failure."""
+    """How much those who are not the jury are told of a failure."""
 
     VERDICT = "verdict"
     PUBLIC = "public"
@@ -36,7 +36,7 @@ class Schedule(Struct, frozen=True):
         return bool(self.freeze and time and time.timestamp() >= self.freeze.timestamp())
 
     def minute(self, time: datetime | None) -> int:
-        """Whole minutes since the start. What has no time came at the start."""
+        """Whole minutes since the start. What the jury accepts with no time came at the start."""
         if not (self.start and time):
             return 0
         return int((time.timestamp() - self.start.timestamp()) // 60)

@@ -1,5 +1,6 @@
 """The jury's own solutions, with what each must get and what it says about the time limit."""
 
+from collections.abc import Mapping
 from enum import Enum, auto
 from pathlib import Path
 
@@ -44,6 +45,14 @@ class LimitOrigin(Enum):
     PENDING = auto()  # it must be derived before anything is judged
 
 
+class Derivation(Struct, frozen=True):
+    """How a limit was derived. `runtimes` has what ran the solutions, by language."""
+
+    seconds: float
+    runtimes: Mapping[str, str]
+    is_lowered: bool = False  # below the rule's, so that a solution that is too slow fails
+
+
 class Timing(Struct, frozen=True, kw_only=True):
     """Where an event's time limit comes from, and the rule by which one is derived."""
 
@@ -53,3 +62,4 @@ class Timing(Struct, frozen=True, kw_only=True):
     resolution: float = 1  # the limit is a multiple of this
     file: Path | None = None  # keeps a derived limit, under `key`
     key: str = ""
+    derivation: Derivation | None = None  # unless the organiser has since edited the limit

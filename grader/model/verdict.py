@@ -20,7 +20,7 @@ class Verdict(StrEnum):
 
     @property
     def undecided(self) -> bool:
-        """Whether the fault lies with us, so that nothing is known about the program."""
+        """Whether the case could not be judged. `Result.provoked` says whose fault that is."""
         return self in (Verdict.UNAVAILABLE, Verdict.JUDGE_ERROR)
 
     @property

@@ -24,9 +24,9 @@ def _has_packages(root: Path) -> bool:
 
 def _package_of(path: Path) -> Path | None:
     """The problem package in a contest's `events` that is or holds this path."""
-    for folder in (path, *path.parents):
+    for folder in reversed((path, *path.parents)):
         if folder.parent.name.lower() == "events" and (folder / "problem.yaml").exists():
-            return None if any(folder.glob("[Ee]vent.[Yy]*[Ll]")) else folder
+            return folder
     return None
 
 

@@ -36,7 +36,8 @@ class OpenContest:
         self.skipped = {each.file: each.reason for each in contest.skipped}
         # An entry is tested on its cases even if it came late.
         self.attempts = {
-            each.program.file: replace(each, received=None) for each in contest.attempts
+            each.program.file: replace(each, received=None, time_doubt="")
+            for each in contest.attempts
         }
         for event in contest.events.values():
             self.attempts |= {
@@ -84,9 +85,15 @@ class ProgramCases(pytest.Collector):
             yield item
 
     @cached_property
+    def chosen(self) -> list[str]:
+        """The names of the selected cases, in their order in the result."""
+        names = {item.name for item in self.session.items if item.parent is self}
+        return [case.name for case in self.suite.cases if case.name in names]
+
+    @cached_property
     def result(self) -> Result:
         """The selected cases all run at once, in one sandbox."""
-        chosen = {item.name for item in self.session.items if item.parent is self}
+        chosen = set(self.chosen)
         suite = replace(self.suite, cases=tuple(c for c in self.suite.cases if c.name in chosen))
         result = explained_result(self._contest.judge, self._attempt, suite)
         return for_contestant(result) if self._attempt.contestant else result
@@ -125,7 +132,8 @@ class CaseItem(pytest.Item):
     def runtest(self) -> None:
         assert isinstance(self.parent, ProgramCases)
         result = self.parent.result
-        case, outcome = next(pair for pair in result.judged() if pair[0].name == self.name)
+        place = self.parent.chosen.index(self.name)
+        case, outcome = result.cases[place], result.outcomes[place]
         if outcome.verdict is Verdict.ACCEPTED:
             return
         if outcome.verdict in (Verdict.UNAVAILABLE, Verdict.NOT_RUN):

@@ -23,7 +23,7 @@ def counted(
         solves_by_ruling = granted and (accepted or result is history[-1])
         if solves_by_ruling or (accepted and not ruling):
             return Tries(judged + 1, waiting, contest.schedule.minute(result.received)), result
-        if result.pending or result.verdict.undecided:
+        if result.pending or result.unjudged:
             waiting += not ruling
         elif result.verdict not in _FREE:
             judged += 1

@@ -112,6 +112,7 @@ def terms(event: Event) -> dict[str, str]:
         "Dialogue": "with a judge, so flush each line" if validation.interactive else "",
         "Runs": f"up to {validation.passes} times for a case" if validation.passes > 1 else "",
         "Takes": ", ".join(sorted(admission.languages or ())),
+        "Python": f"judged on {event.python}" if event.python else "",
         "Code": f"up to {admission.code_size:g} KiB" if admission.code_size else "",
         "Joined by": included,
     }

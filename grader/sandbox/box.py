@@ -14,7 +14,7 @@ from grader.sandbox.base import Sandbox
 from grader.sandbox.health import disk_doubt, out_of_memory_kills
 from grader.sandbox.joined import Party
 from grader.sandbox.launching import Supervisor, start_supervisor
-from grader.sandbox.meter import Meter
+from grader.sandbox.meter import Meter, with_overtime
 from grader.sandbox.piped import PipedProcess
 from grader.sandbox.process import Ending, Process
 from grader.sandbox.streams import Streams
@@ -59,6 +59,7 @@ class Box:
         self._session, self._channel = supervisor
         self._kills_before = out_of_memory_kills()
         self._in_use = False
+        self.has_seen_secrets = False  # so nothing that runs in it later may be quoted
 
     @property
     def is_idle(self) -> bool:
@@ -170,7 +171,7 @@ class Box:
 
     def _request(self, command: Command, meter: Meter) -> object:
         rlimits = self._sandbox.ceilings.for_case(meter.limits, meter.disk)
-        seconds = meter.limits.time + 1
+        seconds = with_overtime(meter.limits.time) + 1
         variables = {"TERM": "xterm", **command.env} if command.terminal else dict(command.env)
         if command.libraries:
             variables["LD_PRELOAD"] = " ".join([*self.space.libraries.values(), *command.libraries])
@@ -185,7 +186,7 @@ class Box:
 
     def _conclude(self, command: Command, process: Process, ending: Ending) -> Run:
         meter = process.meter
-        stderr = process.streams.read("stderr", process.most_output)
+        stderr = process.streams.errors(process.most_output)
         doubt = self._doubt(process, ending, stderr)
         intact = self.space.intact(command)
         untouched = intact - self.space.relinked(command)
@@ -193,9 +194,12 @@ class Box:
         collected = self.space.read(command.collect, meter.disk) if command.collect else {}
         written = self.space.empty()
         seconds = max(ending.seconds, meter.seconds)
+        failed = ending.status != 0
+        # Between two polls, nothing but the kernel's limit on a file's size holds stderr back.
+        flooded = process.streams.size("stderr") > max(meter.disk, process.most_output)
         # A limit can be passed between two polls.
         passed = {
-            Exceeded.OUTPUT: process.streams.largest_output() > process.most_output,
+            Exceeded.OUTPUT: process.has_printed_too_much() or (flooded and failed),
             Exceeded.PROCESSES: ending.leftovers >= meter.limits.processes,
             Exceeded.MEMORY: ending.peak_bytes > meter.memory,
             Exceeded.DISK: written > meter.disk,
@@ -212,6 +216,7 @@ class Box:
             idled=meter.idled,
             memory=ending.peak_bytes / MIB,
             exceeded=exceeded,
+            killed=process.killed_at is not None,
             disturbed=next((name for name in command.guarded if name not in untouched), ""),
             untouched=untouched,
             written=files,

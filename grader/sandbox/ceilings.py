@@ -12,9 +12,9 @@ from contextlib import suppress
 from functools import cached_property
 
 from grader.model import MIB, Limits
-from grader.sandbox.health import physical_memory
-from grader.sandbox.meter import MAX_THREADS
+from grader.sandbox.meter import MAX_THREADS, with_overtime
 from grader.sandbox.preloads import built_library
+from grader.sandbox.resources import physical_memory
 
 _UNLIMITED = resource.RLIM_INFINITY
 _OPEN_FILES = 1024
@@ -69,7 +69,7 @@ class Ceilings:
     def too_low(self, limits: Limits) -> str:
         """Names a ceiling that a case could meet within its limits, if there is one."""
         needed = _FOR_BOX | {
-            "CPU": math.ceil(limits.time) + 1,
+            "CPU": math.ceil(with_overtime(limits.time)) + 1,
             "FSIZE": int(max(limits.disk, limits.output) * MIB) + 1,
             "NPROC": self._tasks + limits.processes + MAX_THREADS,  # all of the user's count
         }

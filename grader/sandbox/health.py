@@ -1,12 +1,17 @@
 """Notices trouble on this machine that could make an honest program fail."""
 
 import os
+import tempfile
+import time
 from contextlib import suppress
 
 from grader.model import MIB
+from grader.sandbox.resources import free_memory
 
 _NEARLY_FULL = 64 << 10
 _FEW_FILES = 16
+_LOOKS = 20
+_ROOM = 512 * MIB
 
 
 def disk_doubt(folder: str, needed: float = _NEARLY_FULL) -> str:
@@ -27,10 +32,25 @@ def out_of_memory_kills() -> int:
     return 0
 
 
-def physical_memory() -> int:
-    return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+def waits_for_a_disk() -> bool:
+    """Whether any process on the machine does. One can sleep as deeply for a child or a lock."""
+    with suppress(OSError), open("/proc/stat", "rb") as file:
+        return b"\nprocs_blocked 0\n" not in file.read()
+    return False
 
 
-def usable_cores() -> int:
-    usable = getattr(os, "sched_getaffinity", None)
-    return len(usable(0)) if usable else os.cpu_count() or 1
+def is_machine_busy() -> bool:
+    """Whether others than the caller want a core, each time that we look."""
+    for _ in range(_LOOKS):
+        with suppress(OSError), open("/proc/loadavg") as file:
+            if file.read().split()[3].startswith("1/"):
+                return False
+        time.sleep(0.01)
+    return True
+
+
+def has_room_for_more() -> bool:
+    """Whether one more program could run without taking memory or disk that others need."""
+    with suppress(OSError):
+        return free_memory() >= _ROOM and not disk_doubt(tempfile.gettempdir(), _ROOM)
+    return False

@@ -14,10 +14,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from grader.sandbox.process import INTERVAL, Process
-from grader.sandbox.tasks import open_files
+from grader.sandbox.tasks import any_wants_to_run, open_files
 
 _PIPE_SIZE = 1 << 20  # the most that a user may ask for
 _CHUNK = 1 << 16
+_LOOKS = 2
 
 
 class Party(Process):
@@ -32,8 +33,11 @@ class Party(Process):
         if not self.ending:
             self._step(block=False)
 
-    def charge(self, seconds: float) -> None:
-        if exceeded := self.meter.charge(seconds):
+    def is_asleep(self) -> bool:
+        return not any_wants_to_run(self.meter.own_tasks())
+
+    def charge(self, seconds: float, *, busy: bool) -> None:
+        if exceeded := self.meter.charge(seconds, busy=busy):
             self._exceed(exceeded)
 
     def has_closed(self, pipe: os.stat_result) -> bool:
@@ -111,6 +115,7 @@ class Exchange:
         self._routes = {"entry": (entry, from_entry, judge), "judge": (judge, from_judge, entry)}
         self.heard: list[tuple[str, bytes]] = []
         self._charged, self._seconds = time.monotonic(), 0.0
+        self._has_carried = False  # since the last charge
 
     def await_first(self) -> Party:
         """The one that ends first. Of two at once it is the judge, which saw no end of input."""
@@ -134,6 +139,7 @@ class Exchange:
         ready = [file for file, _ in poll.poll(INTERVAL * 1000)]
         for name, (speaker, line, _) in self._routes.items():
             if data := line.carry(ready):
+                self._has_carried = True
                 self.heard.append((name, data))
                 del self.heard[: -self._MOST_HEARD]
             speaker.tend()
@@ -147,10 +153,12 @@ class Exchange:
         alive = [party for party in (self._entry, self._judge) if not party.ending]
         running = [party for party in alive if party.meter.wants_to_run]
         # In a quick exchange, each may have been found asleep at the moment that it was looked at.
+        # On tapped lines both also sleep while they wait for us.
         seconds = self._entry.meter.seconds + self._judge.meter.seconds
-        is_stuck = not running and seconds == self._seconds
-        for party in alive[:1] if is_stuck else running:
-            party.charge(waited)
+        is_quiet = not (running or self._has_carried) and seconds == self._seconds
+        is_stuck = is_quiet and all(party.is_asleep() for party in alive * _LOOKS)
+        for party in running or alive[:1]:
+            party.charge(waited, busy=not is_stuck)
         if is_stuck and self._judge.has_closed(self._from_judge.pipe):
             self._from_judge.hang_up()
-        self._charged, self._seconds = time.monotonic(), seconds
+        self._charged, self._seconds, self._has_carried = time.monotonic(), seconds, False

@@ -98,6 +98,7 @@ def _environment(
         "PWD": space.work,
         "LANG": "C.UTF-8",
         "TZ": "UTC",
+        "ONLINE_JUDGE": "1",
         "PYTHONUTF8": "1",
         "PYTHONDONTWRITEBYTECODE": "1",
         "PYTHONHASHSEED": "0",  # forks share one seed, so fresh starts get the same one

@@ -10,11 +10,17 @@ from grader.sandbox.workspace import disk_use
 
 MAX_THREADS = 512
 LEAST_MEMORY = 16  # MiB; a case starts as a fork of the supervisor, which holds nearly that much
+_MOST_OVERTIME = 5  # seconds
 _BUSY_MACHINE = 6  # how many times its idle limit a case that keeps wanting to run may take
 
 
 def idle_limit(limits: Limits) -> float:
     return 2 * limits.time + 1
+
+
+def with_overtime(seconds: float) -> float:
+    """When a case is ended. Letting it pass its limit shows whether it missed only narrowly."""
+    return seconds + min(seconds / 2, _MOST_OVERTIME)
 
 
 class Meter:
@@ -67,11 +73,14 @@ class Meter:
             return Exceeded.MEMORY
         if disk_use(self._folders, self.disk) + nameless_files(alive) > self.disk:
             return Exceeded.DISK
-        return Exceeded.CPU if self.seconds > self.limits.time else None
+        return Exceeded.CPU if self.seconds > with_overtime(self.limits.time) else None
 
-    def charge(self, seconds: float) -> Exceeded | None:
-        """Count time for which we waited on the case, by the state that it was last found in."""
-        if self.wants_to_run:
+    def charge(self, seconds: float, *, busy: bool = False) -> Exceeded | None:
+        """Count time for which we waited on the case, by the state that it was last found in.
+
+        It is `busy` if it is known to have got on meanwhile.
+        """
+        if self.wants_to_run or busy:
             self._wall_left -= seconds
             return Exceeded.WALL if self._wall_left < 0 else None
         self._idle_left -= seconds

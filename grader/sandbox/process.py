@@ -61,6 +61,10 @@ class Process:
     def stdout(self) -> bytes:
         return self.streams.read("stdout", self.most_output)
 
+    def has_printed_too_much(self) -> bool:
+        errors = self.streams.size("stderr") if self.meter.limits.counts_stderr else 0
+        return self.streams.size("stdout") + errors > self.most_output
+
     def _step(self, *, block: bool = True, most: float = INTERVAL) -> None:
         """Wait until something happens, or until it is time to measure the case."""
         if self._stop.is_set():
@@ -82,8 +86,10 @@ class Process:
     def _measure(self, *, waiting: bool) -> None:
         """Check its limits. `waiting` means that we were idle, and so the time is charged to it."""
         exceeded = self.meter.measure()
-        if self.streams.largest_output() > self.most_output:
+        if self.has_printed_too_much():
             exceeded = Exceeded.OUTPUT
+        elif not self.meter.limits.counts_stderr:
+            self.streams.cut_errors(self.most_output)
         # With something ready for us, the case may be waiting on us, and not the other way round.
         if waiting and not exceeded and not self._poll.poll(0):
             exceeded = self.meter.charge(self._waited)

@@ -13,7 +13,6 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from grader.sandbox.health import physical_memory
 from grader.sandbox.inside.confine import OWN_PID, PR_SET_DUMPABLE
 from grader.sandbox.libseccomp import (
     ASK_SUPERVISOR,
@@ -24,6 +23,7 @@ from grader.sandbox.libseccomp import (
     exactly,
     other,
 )
+from grader.sandbox.resources import physical_memory
 from grader.sandbox.values import Filters
 
 _AF_UNIX, _SOCK_DGRAM, _SOCK_RAW = 1, 2, 3
@@ -50,6 +50,9 @@ _ON_ITSELF_ONLY = "prlimit64 sched_setaffinity"
 # A case that gave way to all others would pass for one that the machine had starved. A thread is
 # named by its id in these calls, and Mono complains on stdout if one of them fails.
 _SCHEDULING = "sched_setscheduler sched_setparam sched_setattr"
+# F_SETLK, F_SETLKW, their 64-bit and OFD forms, F_SETLEASE and F_NOTIFY. Every box reads the same
+# system files, so by these a hidden case could pass its input to a public one.
+_LOCKING = (6, 7, 13, 14, 37, 38, 1024, 1026)
 _SIGNALLING = "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo"
 _NAMESPACE_FLAGS = (0x20000, 0x2000000, 0x4000000, 0x8000000, 0x10000000, 0x20000000, 0x40000000)
 # TIOCSTI, TIOCSETD, FS_IOC_SETFLAGS, FS_IOC_FSSETXATTR, FS_IOC_SETVERSION, FS_IOC_ENABLE_VERITY
@@ -91,6 +94,9 @@ def _box_rules(policy: Policy, architecture: str) -> Iterator[Rule]:
     flags = 1 if architecture.startswith("s390") else 0  # clone's first two change places there
     yield from (Rule("clone", tests=(equal(flags, flag, flag),)) for flag in _NAMESPACE_FLAGS)
     yield from (Rule("ioctl", tests=(equal(1, request),)) for request in _IOCTLS)
+    yield Rule("flock", 0)
+    for call in ("fcntl", "fcntl64"):
+        yield from (Rule(call, 0, (equal(1, command),)) for command in _LOCKING)
     yield Rule("setsid", 0)  # the meter finds a case's processes by their session
     # Turning it off would hide open files from the meter.
     yield Rule("prctl", 0, (equal(0, PR_SET_DUMPABLE), equal(1, 0)))

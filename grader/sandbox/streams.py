@@ -7,6 +7,8 @@ from contextlib import suppress
 from grader.sandbox.workspace import write_all
 
 _NEW = os.O_RDWR | os.O_CREAT | os.O_EXCL
+_KEPT_END = 1 << 16
+_CUT = b"\n[stderr is cut here]\n"
 
 
 class Streams:
@@ -15,6 +17,7 @@ class Streams:
     def __init__(self, folder: str) -> None:
         self._folder = folder
         self._files: dict[str, int] = {}
+        self._last_errors = b""
 
     def path(self, name: str) -> str:
         return f"{self._folder}/{name}"
@@ -45,10 +48,28 @@ class Streams:
         self.input(stdin)
         for name in ("stdout", "stderr"):
             os.ftruncate(self._files[name], 0)
+        self._last_errors = b""
         self.seal()
 
-    def largest_output(self) -> int:
-        return max(os.fstat(file).st_size for name, file in self._files.items() if name != "stdin")
+    def size(self, name: str) -> int:
+        """That of a stream which is a file, and otherwise 0."""
+        return os.fstat(self._files[name]).st_size if name in self._files else 0
+
+    def cut_errors(self, most: int) -> None:
+        """Drop the middle of a stderr that has grown past `most`. The case goes on at its end."""
+        if self.size("stderr") > most:
+            self._last_errors = self._end_of_errors(most)
+            os.ftruncate(self._files["stderr"], most // 2)
+
+    def errors(self, most: int) -> bytes:
+        """Its stderr, or else the start and the end of that, where the cause of a failure is."""
+        if self._last_errors or self.size("stderr") > most:
+            return self.read("stderr", most // 2) + _CUT + self._end_of_errors(most)
+        return self.read("stderr", most)
+
+    def _end_of_errors(self, most: int) -> bytes:
+        size, kept = self.size("stderr"), min(most // 2, _KEPT_END)
+        return (self._last_errors + self.read("stderr", size, max(size - kept, most // 2)))[-kept:]
 
     def read(self, name: str, most: int, start: int = 0) -> bytes:
         size = min(os.fstat(self._files[name]).st_size, most) - start

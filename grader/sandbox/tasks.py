@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from grader.sandbox.health import waits_for_a_disk
 from grader.sandbox.inside.confine import Kernel
 from grader.sandbox.workspace import charge
 
@@ -58,9 +59,9 @@ def any_wants_to_run(everyone: Sequence[Task]) -> bool:
     # After vfork, a parent waits for its child in the same state as it would for the disk.
     parents = {task.parent for task in everyone}
     for task in everyone:
-        wanting = b"R" if task.pid in parents else b"RD"
-        if any(state in wanting for state in _thread_states(task)):
-            return True
+        for state in _thread_states(task):
+            if state == b"R" or (state == b"D" and task.pid not in parents and waits_for_a_disk()):
+                return True
     return False
 
 

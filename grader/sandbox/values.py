@@ -79,6 +79,7 @@ class Run(Struct, frozen=True, kw_only=True):
     idled: float = 0  # the seconds for which it sat waiting
     memory: float  # MiB
     exceeded: Exceeded | None
+    killed: bool = False  # by us, so that it did not get to its own end
     disturbed: str  # a guarded file that was changed
     untouched: frozenset[str]  # the given files that were not
     written: Mapping[str, bytes]
@@ -90,3 +91,8 @@ class Run(Struct, frozen=True, kw_only=True):
     @property
     def ended_well(self) -> bool:
         return not (self.status or self.exceeded or self.disturbed)
+
+    @property
+    def is_narrow_miss(self) -> bool:
+        """Whether it passed its time limit, but by so little that it got to its end."""
+        return self.exceeded is Exceeded.CPU and not self.killed

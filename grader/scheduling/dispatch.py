@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from grader.execution.building import Build, Compiled, blank_program, joined
 from grader.languages import Language
-from grader.model import Outcome, Program, Verdict, failed
+from grader.model import MIB, Outcome, Program, Verdict, failed
 from grader.scheduling.jobs import Job, JobDone
 from grader.scheduling.keys import job_key, program_key
 from grader.scheduling.pending import PendingJob, Piece
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 # A piece is saved when it ends, so a small one loses little. But each needs its own sandbox.
 _SMALLEST_PIECE, _LARGEST_PIECE = 10, 500
 DEPTH = 2
+_KEPT_BUILDS = 64 * MIB  # in the temporary folder, for the next job of the same program
 
 T = TypeVar("T")
 
@@ -59,6 +60,8 @@ class Dispatcher:
         self._bookkeeper = ThreadPoolExecutor(1)
         self._promised: set[Future[Any]] = set()
         self._builds: dict[bytes, Future[Build]] = {}
+        self._build_sizes: dict[bytes, int] = {}  # of those that have ended, the oldest first
+        self._kept_bytes = 0
         self._told: dict[bytes, dict[bytes, Outcome]] = {}  # by job, and then by case
         self._ready: deque[PendingJob] = deque()
         self._holds = 0
@@ -204,20 +207,32 @@ class Dispatcher:
         if key in self._builds:
             return self._builds[key]
         if self._cache and (known := self._cache.build(program, self._stamp(program))):
-            self._builds[key] = Future()
-            self._builds[key].set_result(known)
-            return self._builds[key]
+            future = self._builds[key] = Future()
+            future.set_result(known)
+            self._keep_in_bounds(key, known)
+            return future
         future = self._builds[key] = self.pool.build(program)
 
-        def settle() -> None:
-            build = None if future.exception() else future.result()
+        def settle(ended: Future[Build]) -> None:
+            build = None if ended.exception() else ended.result()
             if build is None or (build.failure and build.failure.verdict.undecided):
                 del self._builds[key]  # the trouble was ours, and may pass
-            elif self._cache and not build.failure:
+                return
+            if self._cache and not build.failure:
                 self._cache.keep_build(program, self._stamp(program), build)
+            self._keep_in_bounds(key, build)
 
-        future.add_done_callback(lambda _: self._later(future, settle))
+        future.add_done_callback(lambda ended: self._later(ended, lambda: settle(ended)))
         return future
+
+    def _keep_in_bounds(self, key: bytes, build: Build) -> None:
+        """Forget the oldest builds. A job that has one keeps it for as long as it runs."""
+        self._build_sizes[key] = build.size
+        self._kept_bytes += build.size
+        while self._kept_bytes > _KEPT_BUILDS:
+            oldest = next(iter(self._build_sizes))
+            self._kept_bytes -= self._build_sizes.pop(oldest)
+            del self._builds[oldest]
 
     def _start_pieces(self) -> None:
         # Only a few are handed over ahead, so that each is cut by what is known when it is needed.

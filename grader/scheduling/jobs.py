@@ -18,6 +18,7 @@ class Job(Struct, frozen=True):
     rules: Rules
     program: Program
     cases: tuple[Case, ...]
+    sample: Case | None = None  # the event's first public case, which may not be among them
     answering: bool = False  # keep each output as its case's answer, and do not judge it
     should_pass: bool = False  # as a reference should, so that no failure of it is remembered
     trusted: bool = False  # it is the event's own, and may follow another such in one sandbox

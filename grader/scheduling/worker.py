@@ -2,25 +2,30 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
-from functools import cache
+from functools import cache, partial
 
-from grader.checkers.base import Checker, Pause
+from msgspec.structs import replace
+
+from grader.checkers.base import Checker
 from grader.checkers.choice import Checkers
+from grader.checkers.reruns import Alone
 from grader.checkers.verdicts import judge_case
 from grader.execution.building import Build, build
 from grader.execution.host import Host
 from grader.execution.messages import our_failure
 from grader.execution.runner import Runner, open_runner
+from grader.execution.script_errors import ScriptErrors
 from grader.execution.validators import tool_rules
 from grader.execution.warm import may_run_warm, open_warm_runner
-from grader.languages.values import Unavailable
+from grader.languages.values import Unavailable, Unsuited
 from grader.languages.variants import with_variants
 from grader.model import Case, Outcome, Program, Verdict, failed
 from grader.plugins import Plugins
 from grader.sandbox.base import Sandbox
+from grader.scheduling.fair_turns import FairTurns
 from grader.scheduling.jobs import NOT_RUN, Job, JobDone
 from grader.scheduling.shortcut import WarmShortcut
-from grader.scheduling.turns import FairTurns, Turns
+from grader.scheduling.turns import Turns
 
 _FEWEST_WARM_CASES = 3
 
@@ -60,11 +65,15 @@ class Worker:
         return JobDone([outcomes.get(place, rest) for place in range(len(job.cases))], executed)
 
     @contextmanager
-    def open(self, job: Job, pause: Pause = nullcontext) -> Iterator[Callable[[Case], Outcome]]:
+    def open(self, job: Job, turns: Turns | None = None) -> Iterator[Callable[[Case], Outcome]]:
         """A function that judges the job's program on any case, in one sandbox.
 
-        Raises Unavailable or SandboxError if the program cannot be run.
+        With `turns`, its caller has one of them. Raises Unavailable or SandboxError if the program
+        cannot be run.
         """
+        pause = turns.lent if turns else nullcontext
+        alone: Alone = turns.alone if turns else lambda: nullcontext(False)
+        new_runner = partial(open_runner, self.host, job.rules, job.program, job.compiled)
         with (
             self._validators(job) as validators,
             self._checkers.open(job.rules, validators, pause, answering=job.answering) as checker,
@@ -73,12 +82,9 @@ class Worker:
         ):
 
             @cache
-            def cold_runner() -> Runner:
-                return stack.enter_context(
-                    open_runner(
-                        self.host, job.rules, job.program, job.compiled, trusted=job.trusted
-                    )
-                )
+            def cold_runner() -> tuple[Runner, ScriptErrors]:
+                runner = stack.enter_context(new_runner(trusted=job.trusted))
+                return runner, ScriptErrors(runner, new_runner, job.sample)
 
             if not shortcut:
                 cold_runner()
@@ -86,16 +92,20 @@ class Worker:
             def judge(case: Case) -> Outcome:
                 if shortcut and (confirmed := shortcut.confirm(case)):
                     return confirmed
-                runner, evidence = cold_runner(), case.name in job.evidence
+                (runner, script), evidence = cold_runner(), case.name in job.evidence
                 try:
                     outcome = judge_case(
                         checker,
                         runner,
                         case,
+                        script,
+                        alone,
                         evidence=evidence,
                         witnessed=evidence and job.witnessed,
                         answering=job.answering,
                     )
+                except Unsuited as error:  # the language was the contestant's choice
+                    return replace(failed(Verdict.RUNTIME_ERROR, str(error)), excusable=True)
                 except Unavailable as error:
                     return failed(Verdict.UNAVAILABLE, str(error))
                 return outcome.with_blobs(self.host.spool.keep)
@@ -142,7 +152,7 @@ class Worker:
         """Each with its place, and whether it took a run."""
         ends: dict[str, int] = {}  # the last place that is wanted in each group
         earlier: dict[str, Outcome] = {}
-        with self.open(job, self._turns.lent) as judge, self._turns.taken():
+        with self.open(job, self._turns) as judge, self._turns.taken():
             for place, case in job.in_running_order():
                 if place > ends.get(case.group, place):
                     continue

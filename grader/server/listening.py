@@ -12,16 +12,15 @@ from functools import partial
 from typing import Any
 
 from flask import Flask
-from waitress.server import create_server
+from waitress.server import TcpWSGIServer, create_server
 
 from grader.errors import GradeError, Stopped
-from grader.text import MIB
+from grader.server.connections import serve_fairly
+from grader.server.web.limits import LARGEST_REQUEST
 
 _THREADS, _CONNECTIONS = 8, 1000
 # A request waits this long for Python's lock at each of its steps while another thread computes.
 _SWITCH_SECONDS = 0.0002
-# Up to this, a body is read to its end, so that its sender can hear that it was too large.
-_LARGEST_BODY = 64 * MIB
 
 
 def bound(host: str, port: int) -> socket.socket:
@@ -51,21 +50,23 @@ def prepared(app: Flask, listener: socket.socket, proxy: str | None) -> Callable
             "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
         }
     open_files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    sockets: dict[int, Any] = {}
     server = create_server(
         app,
+        map=sockets,
         sockets=[listener],
         threads=_THREADS,
-        # The sandboxes need descriptors too, and a verdict must not depend on who is connected.
-        connection_limit=min(_CONNECTIONS, open_files // 2),
-        asyncore_use_poll=True,
-        channel_timeout=30,
-        cleanup_interval=5,
-        max_request_body_size=_LARGEST_BODY,
+        connection_limit=sys.maxsize,  # `serve_fairly` keeps to ours
+        outbuf_high_watermark=sys.maxsize,  # or a thread would wait for a slow reader
+        max_request_body_size=LARGEST_REQUEST + 1,
         max_request_header_size=32 << 10,
         ident="grade",
         **trust,
     )
-    return partial(_until_stopped, server.run)
+    assert isinstance(server, TcpWSGIServer)
+    # The sandboxes need descriptors too, and a verdict must not depend on who is connected.
+    most = min(_CONNECTIONS, open_files // 4)
+    return partial(_until_stopped, partial(serve_fairly, server, sockets, most))
 
 
 def _until_stopped(run: Callable[[], None]) -> None:

@@ -131,6 +131,8 @@ class SolutionChecks:
             yield Finding(Level.OK, f"{plural(len(ran), 'solution')} ran, each as expected")
 
     def _fitting_limit(self, results: dict[str, Result]) -> float | None:
+        if (derivation := self._event.timing.derivation) and derivation.is_lowered:
+            return None
         runs = [
             replace(self._judge.timed(each.program, results[each.file]), paths=each.fast_on)
             for each in self._event.solutions

@@ -67,7 +67,8 @@ class DialogueChecker:
         execution, judgement = runner.converse(case, lambda talk: self._relay(first, talk))
         run = execution.run
         # A false claim is wrong at once, however the entry would have gone on.
-        if judgement and not judgement.score and not run.disturbed:
+        crashed_first = judgement and judgement.score is None and run.status and not run.killed
+        if judgement and not (judgement.score or run.disturbed or crashed_first):
             return Checked(execution, judgement)
         if not run.ended_well:
             return Checked(execution, None)

@@ -57,12 +57,11 @@ class ValidatorChecker:
     def _talk(self, case: Case, runner: Runner, feedback: Feedback) -> tuple[Checked, Feedback]:
         """Judge one pass of a dialogue.
 
-        A validator's failure comes first, then a rejection that it made before the entry ended,
-        then the entry's own failure, and last the validator's verdict.
+        The side that fails first is at fault, since the other then meets the end of its input.
         """
         execution, run, validator_first = interact(self._validators[0], case, runner, feedback)
         judgement = judgement_of(run)
-        decisive = judgement.score is None or (validator_first and not judgement.score)
+        decisive = validator_first and not judgement.score
         if not (decisive or execution.run.ended_well):
             return Checked(execution, None), {}
         return Checked(execution, judgement), feedback_of(run)

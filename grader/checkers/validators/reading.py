@@ -10,7 +10,7 @@ from grader.checkers.judgement import Judgement
 from grader.execution.validators import feedback_of
 from grader.model import Award
 from grader.model.validation import ACCEPTS, REJECTS
-from grader.sandbox.values import Run
+from grader.sandbox.values import Exceeded, Run
 from grader.text import shorten
 
 _SCORES = {"score.txt": False, "score_multiplier.txt": True}  # whether each holds a share
@@ -19,6 +19,13 @@ _LONGEST_SUMMARY = 200  # characters
 
 
 def judgement_of(validator: Run) -> Judgement:
+    judgement = _as_it_says(validator)
+    if judgement.score is None and (validator.doubt or validator.exceeded is Exceeded.WALL):
+        return replace(judgement, by_machine=True)
+    return judgement
+
+
+def _as_it_says(validator: Run) -> Judgement:
     feedback = feedback_of(validator)
     for_jury = _text(feedback.get("judgemessage.txt", b""))
     errors = _last_words(validator.stderr)

@@ -80,13 +80,16 @@ def _require_file(file: Path) -> None:
 
 def _check(file: Path, event: str | None, shrink: float, running: Any) -> Check:
     start_sandbox_search(running)
-    from grader.cli.checked_file import read_attempt
+    from msgspec.structs import replace
+
+    from grader.cli.checked_file import read_attempt, was_entered
     from grader.cli.progress import judge_with_progress
     from grader.feedback.checking import check_attempt
     from grader.judging.opening import Options
 
     plugins, options = Plugins(), Options(**running)
     contest, attempt = read_attempt(file, event, plugins, own_code=options.own_code)
+    options = replace(options, own_code=options.own_code and not was_entered(file))
     with judge_with_progress(contest, plugins, options) as judge:
         return check_attempt(judge, attempt, shrink)
 

@@ -15,10 +15,12 @@ from grader.formats.layout import SAMPLE_PARTS, sample_root
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 def command(folder: Path) -> None:
     """Write the sample contest into a folder. Nothing is overwritten."""
-    if taken := find(folder, *SAMPLE_PARTS, "contest.yml", unique=False):
+    from grader.formats.seed import SEED_FILE, new_seed
+
+    if taken := find(folder, *SAMPLE_PARTS, "contest.yml", SEED_FILE, unique=False):
         raise GradeError(f"{taken} already exists; pick another folder")
     pending = [sample_root() / part for part in SAMPLE_PARTS]
-    files = {}
+    files = {folder / SEED_FILE: f"{new_seed()}\n".encode()}
     for path in pending:
         if path.is_dir():
             pending += listing(path)

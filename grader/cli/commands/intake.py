@@ -9,10 +9,6 @@ from grader.cli.options import contest_option, contest_root
 from grader.cli.output import deliver
 from grader.plugins import Plugins
 
-_NO_SEED = """\
-contest.yaml has no seed, so folder names rest on the hidden cases and the
-references. Anyone who has those can test a guessed address against a name."""
-
 
 @click.command("intake", epilog="\b\nExample:\n  grade intake inbox.mbox && grade events/")
 @click.argument(
@@ -27,14 +23,16 @@ def command(mail: tuple[Path, ...], dry_run: bool) -> None:
     """
     from grader.entries.mail.summary import summarise
     from grader.formats.contest import read_contest
+    from grader.formats.seed import with_seed
     from grader.intake import take_in
     from grader.reports.terminal.page import Page
 
     plugins = Plugins()
     contest = read_contest(contest_root(*mail), plugins, entries=False)
+    for notice in contest.notices:
+        notify(f"Warning: {notice}")
+    contest = with_seed(contest, notify, keep=not dry_run)
     plan = take_in(contest, plugins, mail, dry_run=dry_run)
-    if plan.store.is_new and plan.folders and contest.seed is None:
-        notify(_NO_SEED)
     sections, closing = summarise(plan)
     page = Page()
     for title, notes in sections.items():

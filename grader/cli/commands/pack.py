@@ -41,6 +41,9 @@ def command(out: Path, **running: Any) -> None:
     click.echo(printable(f"Wrote {out}: {plural(len(events), 'event')}, {cases}."))
     tell_of_closed_events(contest)
     tell_of_missing_deadlines(contest)
+    if unjudged := [event.name for event in events if event.rules.withheld]:
+        click.echo(printable(f"It runs entries for {', '.join(unjudged)}, but cannot judge them."))
+        click.echo("To hand out an event's judge, name it under publish-judges in contest.yaml.")
     revealed = [f"  events/{each.name}/{name}" for each in events for name in revealed_files(each)]
     if revealed:
         click.echo("Judging the samples needs these files. See that they give nothing away:")
@@ -64,5 +67,3 @@ def command(out: Path, **running: Any) -> None:
             notify(
                 f"Left out of {packed.name}: {listed}. To keep one, quote its name in plugin.py."
             )
-    if contest.seed is None and any(contest.events[event].batches for event in code):
-        notify("With no seed in contest.yaml, that code may also give away the generated cases.")

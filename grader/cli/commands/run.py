@@ -86,7 +86,7 @@ def command(
     if not running["scheduler"]:
         start_sandbox_search(running)
     from grader.cli.partial_site import Scope, refuse_to_shrink
-    from grader.formats.contest import read_contest
+    from grader.formats.contest import one_entry_each, read_contest
     from grader.formats.layout import event_folders
     from grader.judging.opening import Options
 
@@ -99,6 +99,8 @@ def command(
                 raise GradeError("a site is a folder; name one with --output DIR")
             root, names = chosen_events(events)
             contest = _entrants(read_contest(root, plugins, names), contestant, format_name)
+            if format_name == "gradescope":
+                contest = one_entry_each(contest)
             scope = Scope.of(contestant, names)
             if format_name == "site" and output:
                 refuse_to_shrink(output, scope, {**plugins.events, **event_folders(root)})
@@ -207,8 +209,12 @@ def _announce_trouble(report: Report) -> Status:
         notify(f"Unavailable: {message}")
     for reference in report.failing_references:
         notify(f"The reference {reference.file} fails its own fixtures.")
-    verdicts = {outcome.verdict for result in report.results for outcome in result.outcomes}
-    if Verdict.JUDGE_ERROR in verdicts:
+    for result in report.results:
+        if result.plea:
+            notify(f"{result.file} counts as failed, unless a ruling says otherwise: {result.plea}")
+    errors = [
+        r for r in report.results if any(o.verdict is Verdict.JUDGE_ERROR for o in r.outcomes)
+    ]
+    if not all(result.provoked for result in errors):
         notify("There were judge errors, so the standings are provisional.")
-        return Status.FAILED
-    return Status.FAILED if report.failing_references else Status.OK
+    return Status.FAILED if errors or report.failing_references else Status.OK

@@ -26,6 +26,8 @@ class Folder:
     `held` has the reason for each file left alone. Of the mails whose entries were once placed
     here, those in `moved` are now known to be somebody else's, and `messages` to hold no code.
 
+    `distrusted` has, by mail, the reason why a letter may not be placed at all.
+
     `profile` is what will be published, and `replaced` has the old value of each key that changes.
     """
 
@@ -39,8 +41,9 @@ class Folder:
     ) -> None:
         self.name = name
         self.letters = sorted(letters, key=Letter.rank)
-        self.best = {letter.file: letter for letter in self.letters}
         self._written = store.written(name)
+        self.distrusted = {each.mail: why for each in letters if (why := self._distrust(each))}
+        self.best = {each.file: each for each in self.letters if each.mail not in self.distrusted}
         self.before = self.record = self._written[0]
         self.profile: dict[str, str | None] = {}
         self.replaced: dict[str, str] = {}
@@ -57,11 +60,18 @@ class Folder:
                 self.writes[copy] = source
         try:
             self._profile_file = _profile_in(self._path)
-            self._update()
+            if moved or not all(letter.suspicion for letter in letters):
+                self._update()
         except GradeError as error:  # one contestant's files must not stop the others' mail
             self.held = dict.fromkeys(self.best, str(error))
         if letters and (own := store.folder_name(letters[0].sender)) != name:
             self.record = replace(self.record, heir=own)
+
+    def _distrust(self, letter: Letter) -> str:
+        """One that was placed while it was sure to be on time stays so once the deadline passes."""
+        placed = (record.files.get(letter.file) for record in self._written)
+        was_placed = any(each and each.mail == letter.mail for each in placed)
+        return letter.suspicion or ("" if was_placed else letter.time_doubt)
 
     def _update(self) -> None:
         contestant, received = read_contestant(self._path, self._profile_file)
@@ -89,7 +99,7 @@ class Folder:
             if letter.received:
                 times[file] = letter.received
 
-        given = GivenProfile(self.letters)
+        given = GivenProfile([letter for letter in self.letters if not letter.suspicion])
         profile, ours = self._profile(old, given.values)
         self.profile = profile
         for key in KEYS:

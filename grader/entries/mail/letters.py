@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import partial
 
 from msgspec import Struct
@@ -24,12 +24,12 @@ from grader.entries.mail.message.charsets import header_text
 from grader.entries.mail.message.choice import Choice
 from grader.entries.mail.message.languages import Language
 from grader.entries.mail.message.mime import Attachment, Mail, parse_mail
-from grader.entries.mail.message.stamps import arrival, seconds_sent
+from grader.entries.mail.message.stamps import arrival, latest_arrival, seconds_sent
 from grader.entries.mail.message.subjects import Subject, Subjects
 from grader.entries.mail.sources import RawMail
 from grader.entries.mail.syntax import SyntaxCheck
 from grader.files.reading import MAX_SOURCE
-from grader.model import MIB, Contest
+from grader.model import MIB, Contest, Event
 from grader.text import plural, shorten
 
 _MOST_QUOTED = 3
@@ -47,6 +47,8 @@ class Letter(Struct, frozen=True, kw_only=True):
     `left_out` names the mail's other source files, which the entry may need, and `other_events`
     the events that any of those are named after. `caution` is why the attached script may not be
     all that was meant. `guessed` has the keys of `profile` that only a line's place suggests.
+
+    `suspicion` is why it may not be its sender's, and `time_doubt` why it may have come later.
     """
 
     mail: str
@@ -67,6 +69,8 @@ class Letter(Struct, frozen=True, kw_only=True):
     left_out: tuple[str, ...]
     other_events: tuple[str, ...]
     caution: str
+    suspicion: str
+    time_doubt: str
 
     @property
     def file(self) -> str:
@@ -106,6 +110,7 @@ class LetterReader:
     ) -> None:
         self._languages, self._check = languages, check
         self._schedule, self._events = contest.schedule, contest.events.values()
+        self._lists, self._needs_times = contest.mailing_lists, contest.needs_times
         self._subjects = Subjects(contest.events, languages)
         self._preambles = Preambles(country, contest.user_groups)
 
@@ -118,7 +123,7 @@ class LetterReader:
         automatic = mail.headers.get("auto-submitted", "").lower().startswith("auto-replied")
         if automatic or mail.headers.get("content-type", "").lower().startswith("multipart/report"):
             raise ValueError("it is an automatic reply or a delivery report")
-        author = read_author(mail.headers)
+        author = read_author(mail, self._lists)
         subject, (language, *rivals) = self._subject(mail, author, kept_as)
         if mail.damaged:
             raise ValueError("it is cut short, so its code may be too")
@@ -180,7 +185,17 @@ class LetterReader:
             left_out=left_out,
             other_events=tuple(other_events_among(left_out, subject.event, self._events)),
             caution=self._caution(subject, script, source, pasted) if script else "",
+            suspicion=author.suspicion,
+            time_doubt=self._time_doubt(mail, subject.event, received),
         )
+
+    def _time_doubt(self, mail: Mail, event: Event, received: datetime | None) -> str:
+        latest = latest_arrival(mail) or datetime.now(UTC)
+        if received is None or received >= latest or event.is_late(received):
+            return ""
+        if event.is_late(latest) or self._needs_times:
+            return "its time rests on a line that its sender could have written"
+        return ""
 
     def _event_doubt(self, subject: Subject, cut: Cut, script: Attachment | None) -> str:
         """Why a reply may be for another event than the one whose subject it inherited."""
@@ -251,7 +266,7 @@ def subject_of(raw: RawMail) -> str:
         return ""
     sender = ""
     with suppress(ValueError):
-        sender = read_author(mail.headers).address
+        sender = read_author(mail).address
     text = _subject_text(mail, sender)
     return _quoted_subject(text) if text else ""
 

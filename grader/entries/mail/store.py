@@ -26,7 +26,7 @@ from grader.files.reading import (
     subfolder,
 )
 from grader.files.writing import remove_unfinished
-from grader.model import Contest, Event
+from grader.model import Contest
 
 FORMAT = 1
 KEPT_ID_LENGTH = 8  # of a mail's id, in the name of its kept entry
@@ -182,26 +182,8 @@ def _read(path: Path, most: int) -> str:
 def _first_key(contest: Contest) -> str:
     """Make the key that names the folders.
 
-    It is drawn from the contest's secrets and not by chance, so that its copies agree on names.
+    It is drawn from the seed and not by chance, so that copies of a contest agree on names.
     """
-    secret = contest.seed or [_secrets_of(event) for event in contest.events.values()]
-    return hashlib.pbkdf2_hmac("sha256", msgspec.json.encode(secret), b"intake", _STRETCH).hex()
-
-
-def _secrets_of(event: Event) -> object:
-    """An event's hidden cases and references, as material for the key.
-
-    This layout is part of format 1: another would give the same people other folders.
-    """
-    hidden = [
-        {
-            "name": case.name,
-            "input": case.input,
-            "expect": case.expect,
-            "group": case.group,
-            "hidden": True,
-        }
-        for case in event.cases
-        if case.hidden
-    ]
-    return hidden, [each.source.encode(errors="replace").decode() for each in event.references]
+    assert contest.seed
+    secret = msgspec.json.encode(contest.seed)
+    return hashlib.pbkdf2_hmac("sha256", secret, b"intake", _STRETCH).hex()

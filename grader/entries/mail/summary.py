@@ -17,6 +17,10 @@ _REMEDY = (
     "If a kept mail is an entry, correct its Subject or its text in the kept file, and run intake "
     "again. Or ask its sender to mail it again."
 )
+_RELEASE = (
+    "To count one that you trust, copy its entry from intake/entries/ into submissions/, named "
+    "after its event."
+)
 
 
 def summarise(plan: Plan) -> tuple[dict[str, list[Note]], str]:
@@ -24,6 +28,7 @@ def summarise(plan: Plan) -> tuple[dict[str, list[Note]], str]:
     entries = {each.mail: (folder, each) for folder in plan.folders for each in folder.letters}
     taken: list[Remarks] = []
     kept: list[Remarks] = []
+    held: list[Remarks] = []
     doubtful: list[Remarks] = []
     incomplete: list[Remarks] = []
     mixed: list[Remarks] = []
@@ -33,7 +38,11 @@ def summarise(plan: Plan) -> tuple[dict[str, list[Note]], str]:
             continue
         folder, letter = entries[mail.id]
         given, placed = mail.id in plan.inbox.given, letter.file in folder.placed
-        if placed and folder.best[letter.file] is letter:
+        if reason := folder.distrusted.get(letter.mail):
+            if given or _was_placed(folder, letter):
+                entry = f"{folder.name}/{kept_name(letter)}"
+                held.append((mail.origin, [entry, reason, f"kept as {kept_mail(letter.mail)}"]))
+        elif placed and folder.best[letter.file] is letter:
             entry = f"{folder.name}/{letter.file}"
             notes = [*_recorded(folder, letter), *letter.notes]
             taken.append((mail.origin, [entry + _timing(letter), *notes]))
@@ -56,6 +65,7 @@ def summarise(plan: Plan) -> tuple[dict[str, list[Note]], str]:
         "taken": len(taken),
         "already in": unchanged,
         "kept but not counted": len(kept),
+        "held": len(held),
         "not taken": len(refused),
     }
     parts = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
@@ -68,8 +78,11 @@ def summarise(plan: Plan) -> tuple[dict[str, list[Note]], str]:
         "Cut by shape alone, since the syntax could not be checked": _unchecked(plan),
         "Changed in contestant.yaml": list(_changed(plan)),
         "Kept in intake/entries, but not counted": kept,
+        "Held, since its sender or its time may be forged": held,
         "Not taken": refused,
     }
+    if held:
+        held.append(("What to do", [_RELEASE]))
     if plan.refused:
         refused.append(("What to do", [_REMEDY]))
     return {title: list(_notes(told)) for title, told in sections.items() if told}, closing

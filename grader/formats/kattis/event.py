@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from grader.errors import GradeError
-from grader.files.reading import shown
+from grader.files.reading import find_yaml, shown
 from grader.formats.kattis.data import DataReader
 from grader.formats.kattis.groups import read_groups
 from grader.formats.kattis.includes import read_includes
@@ -21,7 +21,7 @@ from grader.formats.kattis.settings import Settings, read_settings
 from grader.formats.kattis.solutions import is_reference, read_solutions
 from grader.formats.kattis.statements import read_statements, stated_title
 from grader.formats.kattis.validators import input_validators, output_validators
-from grader.languages.variants import PACKAGE_PYTHON
+from grader.languages.variants import PACKAGE_PYTHON, is_chosen, package_python_kind
 from grader.model import (
     Admission,
     Blob,
@@ -40,11 +40,21 @@ from grader.model import (
 from grader.model.validation import TokenFlags
 from grader.plugins import Plugins
 
+_NO_PYPY = (
+    "problem packages are timed for PyPy, but their Python runs on CPython here; install pypy3, or "
+    "confirm it in contest.yaml with languages: {python: {program: python3}}"
+)
+
 
 def read_package(
     folder: Path, name: str, root: Path, plugins: Plugins, notices: list[str]
 ) -> Event:
     """Read a package. Faults that stop no grading go into `notices` and its `findings`."""
+    if ours := find_yaml(folder, "event"):
+        raise GradeError(
+            f"{shown(folder)} has both {ours.name} and a package's problem.yaml; keep one of them. "
+            f"With {ours.name} alone, a plugin.py beside it runs outside any sandbox"
+        )
     package = Package(folder)
     settings = read_settings(package)
     package.constants = settings.constants
@@ -68,6 +78,8 @@ def read_package(
     constants = dict(settings.constants)
     if settings.timing.origin is not LimitOrigin.PENDING:
         constants.setdefault("timelimit", f"{settings.limits.time:g}")
+    admission, python = _admission(settings), plugins.languages["python"]
+    takes_python = "python" in (admission.languages or ["python"])
     event = Event(
         name=name,
         folder=folder,
@@ -91,7 +103,8 @@ def read_package(
         timing=settings.timing,
         groups=groups,
         unbounded=not math.isfinite(groups.worth),
-        admission=_admission(settings),
+        admission=admission,
+        python=package_python_kind(python) if takes_python else "",
         attachments=package.files(package.find(folder, "attachments")),
         examples=tuple(data.examples),
         solutions=solutions,
@@ -104,6 +117,8 @@ def read_package(
         raise GradeError(f"{shown(event.fixtures)} has no case, so nothing could be judged")
     if not any(case.hidden for case in cases):
         package.note(folder / "data/secret", "has no case", Level.FAIL)
+    if event.python == "CPython" and not is_chosen(python) and _NO_PYPY not in notices:
+        notices.append(_NO_PYPY)
     notices += dict.fromkeys(package.warnings)
     return replace(event, findings=tuple(dict.fromkeys(package.findings)))
 

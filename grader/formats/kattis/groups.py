@@ -49,8 +49,8 @@ def read_groups(root: Folder, settings: Settings, grader: Callable[[], Program |
     group = _old_group(root, settings, grader)
     if settings.is_scoring:
         return group
-    # Whatever its groups make of each other, a pass-fail problem is worth one point.
-    return Group(name="", children=(group,), aggregate=Aggregate.ALL, most=1)
+    # Whatever its groups make of each other, a pass-fail problem is all or nothing.
+    return Group(name="", children=(group,), aggregate=Aggregate.ALL, most=settings.points)
 
 
 def _old_group(folder: Folder, settings: Settings, grader: Callable[[], Program | None]) -> Group:

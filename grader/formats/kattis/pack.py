@@ -7,6 +7,7 @@ from pathlib import PurePath
 
 from msgspec.structs import replace
 
+from grader.files.yaml_values import optional_text
 from grader.files.yaml_writer import as_yaml
 from grader.formats.kattis.languages import their_name
 from grader.formats.kattis.package import Package
@@ -19,16 +20,15 @@ _MARK = "pack.yaml"
 
 def packed_files(event: Event) -> dict[str, Blob]:
     """Its files in the pack, by path. The event must hold only what contestants may have."""
-    files = {
-        "problem.yaml": as_yaml(_settings(event)),
-        _MARK: as_yaml(
-            {
-                "points": dict(event.points),
-                "withheld": list(event.withheld),
-                "unbounded": event.unbounded,
-            }
-        ),
+    mark = {
+        "points": dict(event.points),
+        "withheld": list(event.withheld),
+        "unbounded": event.unbounded,
+        "lacks": event.rules.withheld,
+        "python": event.python,
+        "counts-stderr": event.rules.limits.counts_stderr,
     }
+    files = {"problem.yaml": as_yaml(_settings(event)), _MARK: as_yaml(mark)}
     for case in (*event.cases, *event.examples):
         parts = _case_files(case, is_run=case not in event.examples)
         files |= {f"data/{case.name}{ending}": data for ending, data in parts.items()}
@@ -74,13 +74,17 @@ def is_pack(package: Package) -> bool:
 def as_packed(event: Event, package: Package) -> Event:
     """The event with the points of the whole, which its samples could not tell."""
     fields = package.yaml(package.folder / _MARK).fields(
-        required=("points", "withheld", "unbounded")
+        "lacks", "python", "counts-stderr", required=("points", "withheld", "unbounded")
     )
     points = {group: number(node, 0) for group, node in fields["points"].mapping().items()}
     if not ("" in points or all(case.group in points for case in event.cases)):
         points = {"": sum(points.values())}
+    counts_stderr = "counts-stderr" in fields and fields["counts-stderr"].flag()
+    limits = replace(event.rules.limits, counts_stderr=counts_stderr)
     return replace(
         event,
+        rules=replace(event.rules, limits=limits, withheld=optional_text(fields, "lacks") or ""),
+        python=optional_text(fields, "python") or "",
         points=points,
         groups=None,
         withheld=words(fields["withheld"]),
@@ -119,7 +123,7 @@ def _case_files(case: Case, *, is_run: bool) -> dict[str, Blob]:
     """By what follows the case's name."""
     parts: dict[str, Blob | None] = {}
     if is_run:
-        parts = {".in": case.data, ".ans": case.answer}
+        parts = {".in": case.data, ".ans": case.answer or as_blob("")}
         parts |= {f".files/{name}": data for name, data in case.scene.files.items()}
         args = {"args": list(case.args), "output_validator_args": list(case.validator_args)}
         if any(args.values()):

@@ -1,13 +1,12 @@
 """Reads `problem.yaml`. A key that another version of the format has is honoured too."""
 
-import re
 from collections.abc import Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.files.reading import MAX_SOURCE, read_text, shown
 from grader.files.yaml_values import YamlValue
+from grader.formats.kattis.domjudge import read_domjudge
 from grader.formats.kattis.package import Package
 from grader.formats.kattis.values import Fields, choice, fields_of, first_of, number, words
 from grader.model import COMPILER_LIMITS, LimitOrigin, Limits, Timing, Validation
@@ -37,8 +36,6 @@ _TYPES = ("pass-fail", "scoring", "interactive", "multi-pass")
 _VALIDATIONS = ("default", "custom", "score", "interactive", "multi-pass", "multipass")
 _OLD_GROUP_KEYS = ("accept_score", "reject_score", "range", "on_reject")
 _OLD_ON_REJECT = {"first_error": "break", "worst_error": "continue", "grade": "continue"}
-_BARE_LIMIT = re.compile(r"^[ \t]*([^\s#][^#\n]*)", re.M)
-_INI_LIMIT = re.compile(r"""^[ \t]*timelimit[ \t]*=[ \t]*['"]?([^'";#\n]*)""", re.M | re.I)
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -46,6 +43,7 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     version: str
     title: str
+    points: float  # for solving a pass-fail problem
     is_scoring: bool
     validation: Validation
     needs_validator: bool
@@ -69,22 +67,29 @@ def read_settings(package: Package) -> Settings:
     _check_guarantees(limits)
     kinds = {*_types(fields.get("type")), *_validation_words(fields.get("validation"))}
     needs_validator = bool(kinds & {"custom", "interactive", "multi-pass", "multipass"})
-    given_time, origin = _time_limit(limits, package)
+    allows_validator = needs_validator or (version != LEGACY and "default" not in kinds)
+    validator = package.find(package.folder, "output_validator", "output_validators")
+    domjudge = read_domjudge(package, has_validator=bool(allows_validator and validator))
+    if "points" in domjudge and "scoring" in kinds and domjudge["points"].name() != "1":
+        domjudge["points"].fail("points cannot be given to a problem of the type scoring")
+    given_time, origin = _time_limit(limits, domjudge)
     languages = words(fields.get("languages"))
     return Settings(
         version=version,
-        title=_title(fields.get("name")),
+        title=_title(fields.get("name") or domjudge.get("name")),
+        points=number(domjudge.get("points"), 1, 0, 1_000_000),
         is_scoring="scoring" in kinds,
         validation=_validation(limits, kinds),
         needs_validator=needs_validator,
-        allows_validator=needs_validator or (version != LEGACY and "default" not in kinds),
+        allows_validator=allows_validator,
         validator_scores="score" in kinds or version != LEGACY,
-        validator_flags=fields.get("validator_flags"),
+        validator_flags=fields.get("validator_flags") or domjudge.get("special_compare_args"),
         group_defaults=_group_defaults(first_of(fields, "grading", "scoring")),
         limits=Limits(
             time=number(given_time, STAND_IN_LIMIT, 0.001, 3600),
             memory=number(limits.get("memory"), 2048, 1, 65_536),
             output=number(limits.get("output"), 8, 0.001, 1024),
+            counts_stderr=version == CURRENT,
         ),
         timing=_timing(limits, version, origin),
         code_size=number(limits["code"], 0, 0.001) if "code" in limits else None,
@@ -160,22 +165,11 @@ def _timing(limits: Fields, version: str, origin: LimitOrigin) -> Timing:
     )
 
 
-def _time_limit(limits: Fields, package: Package) -> tuple[YamlValue | None, LimitOrigin]:
+def _time_limit(limits: Fields, domjudge: Fields) -> tuple[YamlValue | None, LimitOrigin]:
     if "time_limit" in limits:
         return limits["time_limit"], LimitOrigin.GIVEN
-    borrowed = _domjudge_limit(package)
+    borrowed = domjudge.get("timelimit")
     return borrowed, LimitOrigin.BORROWED if borrowed else LimitOrigin.PENDING
-
-
-def _domjudge_limit(package: Package) -> YamlValue | None:
-    """The legacy version has no key for a time limit, so DOMjudge and BAPCtools use these files."""
-    for name, pattern in ((".timelimit", _BARE_LIMIT), ("domjudge-problem.ini", _INI_LIMIT)):
-        if path := package.find(package.folder, name):
-            text = read_text(path, MAX_SOURCE)
-            if (found := pattern.search(text)) and (seconds := found[1].strip()):
-                line = text.count("\n", 0, found.start()) + 1
-                return YamlValue(seconds, shown(path), line, "the time limit, in seconds,")
-    return None
 
 
 def _group_defaults(node: YamlValue | None) -> Fields:

@@ -55,7 +55,7 @@ def read_event(folder: Path, root: Path, plugins: Plugins, notices: list[str]) -
         number=fields["number"].integer(0, 9999) if "number" in fields else None,
         deadline=fields["deadline"].deadline(notices) if "deadline" in fields else None,
         points=points,
-        rules=replace(rules, plugin=plugin),
+        rules=replace(rules, plugin=plugin, withheld=fixtures.lacks),
         files=fixtures.files,
         includes=read_includes(folder, plugins, notices),
         cases=fixtures.cases,

@@ -13,6 +13,7 @@ from grader.files.yaml_values import YamlValue, optional_text
 from grader.formats.native.case_files import CaseData, joined
 from grader.model import Batch, Blob, Case, Mistake, Rules, Scene
 from grader.model.names import is_folder_name
+from grader.model.problem import INTERACTOR, JUDGE
 
 MAX_GENERATED = 100_000
 MAX_ARGUMENTS = 100_000  # bytes
@@ -32,6 +33,7 @@ class Fixtures(Struct, frozen=True):
     in_pack: bool = False
     withheld: tuple[str, ...] = ()
     recorded: tuple[Mistake, ...] = ()
+    lacks: str = ""  # see `Rules.withheld`
 
 
 def read_fixtures(path: Path, points: Mapping[str, float], rules: Rules) -> Fixtures:
@@ -55,8 +57,7 @@ def read_fixtures(path: Path, points: Mapping[str, float], rules: Rules) -> Fixt
 
     written = Fixtures(tuple(cases), lines, reader.data.origins(), reader.shared)
     if "pack" in fields:
-        withheld, recorded = _pack(fields["pack"])
-        return replace(written, in_pack=True, withheld=withheld, recorded=recorded)
+        return _as_packed(written, fields["pack"])
     groups = {case.group for case in cases} | {batch.group for batch in batches}
     if not groups:
         fields.get("cases", root).fail("there are no cases, so nothing could be judged")
@@ -134,11 +135,17 @@ def _group(node: YamlValue, fields: Mapping[str, YamlValue], points: Mapping[str
     return fields["group"].fail(f"the event has no group {group!r}; {suggestion(group, points)}")
 
 
-def _pack(node: YamlValue) -> tuple[tuple[str, ...], tuple[Mistake, ...]]:
-    fields = node.fields("withheld", "mistakes")
+def _as_packed(fixtures: Fixtures, node: YamlValue) -> Fixtures:
+    fields = node.fields("withheld", "mistakes", "lacks")
     mistakes = []
     for item in _items(fields, "mistakes"):
         mistake = item.fields(required=("name", "hint", "signatures"))
         signatures = {case: each.text() for case, each in mistake["signatures"].mapping().items()}
         mistakes.append(Mistake(mistake["name"].text(), mistake["hint"].text(), None, signatures))
-    return tuple(group.text() for group in _items(fields, "withheld")), tuple(mistakes)
+    return replace(
+        fixtures,
+        in_pack=True,
+        withheld=tuple(group.text() for group in _items(fields, "withheld")),
+        recorded=tuple(mistakes),
+        lacks=fields["lacks"].choice(JUDGE, INTERACTOR) if "lacks" in fields else "",
+    )

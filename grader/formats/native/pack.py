@@ -31,6 +31,7 @@ def add_event(event: Event, files: dict[str, Blob]) -> None:
 def _settings(event: Event) -> dict[str, object]:
     """A newer key is left out at its default, so that an older grader can still read the pack."""
     limits = msgspec.structs.asdict(event.rules.limits)
+    del limits["counts_stderr"]  # only a problem package does
     if event.rules.limits.judge == Limits().judge:
         del limits["judge"]
     rules, leniency = event.rules, event.rules.leniency
@@ -58,12 +59,13 @@ def _fixtures(event: Event, files: dict[str, Blob]) -> Blob:
         for number, mistake in enumerate(event.mistakes, 1)
         if mistake.signatures
     ]
+    lacking = _given(lacks=event.rules.withheld or None)
     shared = _named_bytes(event, event.files, files) if event.cases else None
     fixtures = as_yaml(
         {
             **_given(files=shared),
             "cases": [_case(event, case, files) for case in event.cases],
-            "pack": {"withheld": list(event.withheld), "mistakes": mistakes},
+            "pack": {"withheld": list(event.withheld), "mistakes": mistakes} | lacking,
         }
     )
     if fixtures.size > MAX_YAML:

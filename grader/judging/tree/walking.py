@@ -86,7 +86,8 @@ class TreeWalk:
         return Tally(Verdict.ACCEPTED, points)
 
     def _fault(self, case: str, cause: str) -> Tally:
-        self.outcomes[case] = failed(Verdict.JUDGE_ERROR, cause, public="it could not be scored")
+        fault = failed(Verdict.JUDGE_ERROR, cause, public="it could not be scored")
+        self.outcomes[case] = replace(fault, checker_failed=True)
         return Tally(Verdict.JUDGE_ERROR, 0)
 
 

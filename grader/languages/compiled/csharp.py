@@ -25,6 +25,14 @@ from grader.sandbox.installation import installation
 _USINGS = ("", ".Collections.Generic", ".IO", ".Linq", ".Threading", ".Threading.Tasks")
 _FRAME = rf"{SOME_LINES} +at (?!System\.|Mono\.).* in {OWN_FILE}:(?:line )?(?P<line>[1-9]\d*)"
 _THROWN = r"(?:Unhandled exception\. |Unhandled Exception:\n)(?P<what>.*)"
+_CONSOLE = """
+static class GradeConsole {
+    public static System.Text.Encoding OutputEncoding {
+        set { System.Console.OutputEncoding =
+            value.CodePage == 65001 ? new System.Text.UTF8Encoding(false) : value; }
+    }
+}
+"""
 
 
 class CSharp(Language):
@@ -76,8 +84,10 @@ class CSharp(Language):
     def build_command(self, setup: Setup, source: str) -> Command | None:
         command = super().build_command(setup, source)
         references = setup.runtime.placeholders.get("references")
-        if not (command and references):
-            return command
+        if command is None:
+            return None
+        if not references:
+            return _without_byte_order_mark(command, setup.script, source)
         files = {
             ".usings.cs": "".join(f"global using System{name};\n" for name in _USINGS),
             ".options": "\n".join([*(f'-r:"{each}"' for each in references), ".usings.cs"]),
@@ -91,6 +101,19 @@ class CSharp(Language):
         options = {"framework": {"name": "Microsoft.NETCore.App", "version": version}}
         settings = json.dumps({"runtimeOptions": options}).encode()
         return {**files, ".built/entry.runtimeconfig.json": settings}
+
+
+def _without_byte_order_mark(command: Command, script: str, source: str) -> Command:
+    """Mono prints one when the console is set to UTF-8, which .NET and Windows never do."""
+    owner = r"(?:global::)?(?:System\.)?Console\."
+    if "using static System.Console" in source:
+        owner = f"(?:{owner})?"
+    mended, count = re.subn(
+        rf"(?<![\w.]){owner}(?=OutputEncoding\s*=[^=])", "GradeConsole.", source
+    )
+    if not count:
+        return command
+    return replace(command, files={**command.files, script: mended + _CONSOLE})
 
 
 def _find_dotnet(name: str) -> Runtime | None:

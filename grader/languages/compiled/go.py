@@ -32,7 +32,6 @@ class Go(Language):
         "GOTOOLCHAIN": "local",
         "GOPROXY": "off",
         "CGO_ENABLED": "0",
-        "ONLINE_JUDGE": "1",
         "GOMEMLIMIT": "{heap}MiB",
         "GOMAXPROCS": "1",  # or its collector's CPU time would grow with the machine's cores
     }

@@ -15,7 +15,7 @@ class Rust(Language):
     )
     product = "entry"
     run = ("./entry",)
-    environment = {"ONLINE_JUDGE": "1", "RUST_MIN_STACK": "{stack}000000"}
+    environment = {"RUST_MIN_STACK": "{stack}000000"}
     blank = "fn main() {}"
     comment = "//"
     install = "sudo apt install rustc"

@@ -14,7 +14,7 @@ class Lua(Language):
     program = "lua"
     alternatives = ("lua5.5", "lua5.4", "lua5.3", "luajit")
     build = ("{program}", "-e", "assert(loadfile[==[{source}]==])")
-    environment = {"ONLINE_JUDGE": "1", "LUA_PATH": "{beside}/?.lua;;"}
+    environment = {"LUA_PATH": "{beside}/?.lua;;"}
     comment = "--"
     install = "sudo apt install lua5.4"
     version_flag = "-v"

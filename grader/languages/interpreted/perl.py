@@ -15,6 +15,7 @@ from grader.languages.binding import (
     quoted,
 )
 from grader.languages.errors import OWN_FILE, abridged
+from grader.model.names import path_parts
 
 
 def _bracketed(opening: str, closing: str) -> str:
@@ -37,11 +38,32 @@ _MOST_LOADS = 50  # each one that is looked at costs a pass over the source and 
 _ONLY_LOADS = re.compile(r"(?:\s*+(?:use|no|require)\b[^;{}]*+;)*+\s*+require\s++[\w:]++\s*+;")
 # Here the built-in glob takes a backslash for an escape, and on Windows for a separator.
 _GLOBS_BY_BACKSLASH = re.compile(r"(?:\bglob\b|<)[^\n;<]{0,200}(?:[\w}]|\s\.\s*[\"'])\\{1,2}\*")
+_CUTS_AT_CRLF = re.compile(r"(?:\bsplit\b|\$/\s*=|\bs[/|{#!])[^;\n\[]{0,40}?\\r\\n")
+_PLAIN_STREAMS = (
+    "-Mstrict (); BEGIN { delete $ENV{PERLIO}; binmode $_ for *STDIN, *STDOUT, *STDERR }"
+)
 _LIST = r'(?:[-+\d.\s,"]|\b[A-Z]\b)*+'  # without `use strict`, a bare X is a string
 
 
 def _quote(item: str) -> str:
     return "'" + re.sub(r"([\\'])", r"\\\1", item).replace("\n", "'.\"\\n\".'") + "'"
+
+
+def _needs_text_mode(setup: Setup) -> bool:
+    """Whether to open files as Perl on Windows does, which reads CRLF as a newline until `binmode`.
+
+    A script that was written for Linux may cut at CRLF itself, or read a binary file as it is.
+    """
+    if setup.delivery.exact or not setup.drives or _CUTS_AT_CRLF.search(setup.text):
+        return False
+    starts = {name: next(data.chunks(), b"") for name, data in setup.given.items()}
+    with_crlf = {name: start for name, start in starts.items() if b"\r\n" in start}
+    texts = [
+        path_parts(name)[-1].lower() for name, start in with_crlf.items() if b"\0" not in start
+    ]
+    if len(texts) < len(with_crlf):
+        return any(name in " ".join([setup.text, *setup.args]).lower() for name in texts)
+    return bool(texts)
 
 
 class Perl(LanguageWithArrays):
@@ -50,6 +72,7 @@ class Perl(LanguageWithArrays):
     program = "perl"
     build = ("{program}", "-c", "{source}")
     check_can_mislead = True  # it runs BEGIN blocks, with no input
+    early_code = r"\bBEGIN\b"
     install = "sudo apt install perl"
     error = rf"^(?P<what>.+?) at {OWN_FILE} line (?P<line>\d+)"
     locator = ("-e", "print $^X")
@@ -83,6 +106,9 @@ class Perl(LanguageWithArrays):
             options.append("-MFile::DosGlob=GLOBAL_glob")
         if setup.drives and "File::Basename" in source:
             options.append("-MFile::Basename (); File::Basename::fileparse_set_fstype('MSWin32')")
+        if _needs_text_mode(setup):
+            command = replace(command, env={**command.env, "PERLIO": ":crlf"})
+            options.append(_PLAIN_STREAMS)
         program, *rest = command.argv
         return replace(command, argv=(program, *options, *rest))
 

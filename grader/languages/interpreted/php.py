@@ -18,7 +18,6 @@ class Php(Language):
     readable = ("/etc/php*", "etc/php*")
     build = (*_PHP, "-l", "{source}")
     run = (*_PHP, "-f", "{source}", "--")
-    environment = {"ONLINE_JUDGE": "1"}
     comment = "//"
     install = "sudo apt install php-cli php-bcmath php-mbstring"
     locator = ("-r", "echo PHP_BINARY;")

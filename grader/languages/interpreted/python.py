@@ -52,7 +52,6 @@ class AnyPython(LanguageWithArrays):
     build = ("{program}", ".check.py", "{source}")
     # PyPy would size its nursery by the CPU's cache, and let garbage pile up past the limit.
     environment: Mapping[str, str] = {
-        "ONLINE_JUDGE": "1",
         "PYPY_GC_NURSERY": "4MB",
         "PYPY_GC_MAX": "{heap}MB",
     }

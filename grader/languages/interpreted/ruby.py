@@ -11,7 +11,6 @@ class Ruby(Language):
     program = "ruby"
     build = ("{program}", "-c", "{source}")
     environment = {
-        "ONLINE_JUDGE": "1",
         "RUBY_THREAD_VM_STACK_SIZE": "{stack}000000",
         "RUBY_THREAD_MACHINE_STACK_SIZE": "{stack}000000",
     }

@@ -29,7 +29,7 @@ _EMPTY_FILE = hashlib.sha256().hexdigest()
 
 def render(report: Report) -> str:
     contest, who = report.contest, _only_contestant(report)
-    entries = best_first(map(for_contestant, report.results))
+    entries = best_first(for_contestant(each, contest.feedback) for each in report.results)
     rulings = {ruling.event: ruling for ruling in contest.rulings}
     # A file that is checked by itself belongs to no submission, so the other events are not owed.
     events = [e for e in contest.events.values() if contest.contestants or (who, e.name) in entries]
@@ -138,10 +138,14 @@ def _tests(event: Event, results: Sequence[Result], ruling: Ruling | None) -> It
 
 
 def _is_undecided(result: Result, group: GroupScore) -> bool:
-    return any(outcome.verdict.undecided for _, outcome in result.judged_in(group))
+    outcomes = [outcome for _, outcome in result.judged_in(group)]
+    return result.undecided and (not result.cases or any(o.verdict.undecided for o in outcomes))
 
 
 def _feedback(result: Result, group: GroupScore) -> Iterator[str]:
+    if not result.cases:  # the contest tells only the verdict
+        yield spoken(result.verdict).capitalize() + (f": {result.note}" if result.note else "")
+        return
     if not group.places:
         yield "This group could not be judged: the pack does not hold its hidden cases."
         return
@@ -150,11 +154,14 @@ def _feedback(result: Result, group: GroupScore) -> Iterator[str]:
         yield "The file is empty. Save your work, and submit it again."
     if not group.passed and result.note:
         yield f"{spoken(result.verdict).capitalize()}: {result.note}"
+    said = result.outcomes[0].evidence
+    if result.verdict is Verdict.COMPILE_ERROR and said and group is result.groups[0]:
+        yield from said.errors.splitlines()
     if not group.passed and result.hint:
         yield known_mistake(result)
     for case, outcome in result.judged_in(group):
         if outcome.verdict is not Verdict.ACCEPTED:
-            line = f"{case.name}{' (hidden)' if case.hidden else ''}: {spoken(outcome.verdict)}"
+            line = f"{case.name}: {spoken(outcome.verdict)}"
             yield line if outcome.message in ("", result.note) else f"{line}: {outcome.message}"
 
 

@@ -6,15 +6,17 @@ from typing import NamedTuple
 import click
 
 from grader.model import Case, Event, Evidence, Outcome, Validation, Verdict, as_blob
+from grader.model.problem import INTERACTOR
 from grader.reports.cases import given_parts, readable
 from grader.reports.entry.difference import excerpt, places_of_difference
 from grader.reports.terminal.columns import page_width, wrap
 from grader.reports.wording import spoken
-from grader.text import as_written, plural, printable, printable_lines
+from grader.text import as_written, plural, printable, printable_lines, shorten
 
 _LABELS = len("Smallest failing input  ")
 _TRANSCRIPT_LINES, _ERROR_LINES = 14, 12
 _MOST_FILES = 5
+_MOST_FROM_A_COMPILER = 8000  # characters
 
 Row = tuple[str, list[str]]  # a label, and the lines beside it
 
@@ -49,12 +51,17 @@ def exhibit_of(event: Event, case: Case, outcome: Outcome, title: str, width: in
         rows += _written_file(event, case, evidence, room)
     if not self_evident:
         rows.append(("Problem", wrap(f"{spoken(outcome.verdict)}: {outcome.message}", room, room)))
-    return Exhibit(rows, error_lines(outcome, width))
+    # A crash for want of somebody to talk to is no fault.
+    return Exhibit(rows, [] if event.rules.withheld == INTERACTOR else error_lines(outcome, width))
 
 
 def _printed(event: Event, case: Case, outcome: Outcome, output: str, room: int) -> list[Row]:
     """What the program printed, after the answer if that helps."""
     rows = [("Your output", excerpt(output, room))]
+    if event.rules.withheld and outcome.verdict is Verdict.UNAVAILABLE:
+        if event.rules.withheld == INTERACTOR:
+            return []
+        return [("A sample answer", excerpt(case.expect, room)), *rows] if case.expect else rows
     if not outcome.verdict.by_output:
         return rows if output.strip() else []
     if validation := _own_validation(event):
@@ -160,7 +167,9 @@ def error_lines(outcome: Outcome, width: int) -> list[str]:
     errors = outcome.evidence.errors.strip("\n") if outcome.evidence else ""
     if not errors.strip():
         return []
-    room, lines = width - 6, printable_lines(errors[-4000:]).split("\n")
-    compiler = outcome.verdict is Verdict.COMPILE_ERROR
-    kept = lines[:_ERROR_LINES] if compiler else lines[-_ERROR_LINES:]
+    room = width - 6
+    if outcome.verdict is Verdict.COMPILE_ERROR:  # a compiler's first error is the cause
+        lines = printable_lines(shorten(errors, _MOST_FROM_A_COMPILER)).split("\n")
+        return [part for line in lines for part in wrap(line, room, room)]
+    kept = printable_lines(errors[-4000:]).split("\n")[-_ERROR_LINES:]
     return [part for line in kept for part in wrap(line, room, room)[:3]]

@@ -7,6 +7,7 @@ import click
 
 from grader.feedback.checking import Check
 from grader.model import Event, Result, Verdict
+from grader.model.problem import JUDGE
 from grader.reports.entry.exhibits import Exhibit, error_lines, exhibit_lines, exhibit_of
 from grader.reports.terminal.columns import page_width, wrap
 from grader.reports.wording import known_mistake, spoken
@@ -40,7 +41,10 @@ def exhibits(check: Check, width: int) -> list[Exhibit]:
     event, found = check.event, []
     public = [(case, outcome) for case, outcome in check.result.failures() if not case.hidden]
     if check.result.verdict is Verdict.COMPILE_ERROR:
-        found += [Exhibit([], error_lines(outcome, width)) for _, outcome in public[:1]]
+        found += [Exhibit([], error_lines(each, width)) for _, each in check.result.failures()[:1]]
+    elif event.rules.withheld == JUDGE:  # the reader must be the judge
+        for case, outcome in [pair for pair in public if not pair[1].general][:_LISTED]:
+            found.append(exhibit_of(event, case, outcome, f"Input of {case.name}", width))
     elif public and not public[0][1].general:
         case, outcome = public[0]
         found.append(exhibit_of(event, case, outcome, f"Input of {case.name}", width))
@@ -53,7 +57,8 @@ def exhibits(check: Check, width: int) -> list[Exhibit]:
 def lists_cases(result: Result) -> bool:
     """Whether a list of the failed cases would say more than the note does."""
     failures, all_alike = result.failures(), result.note and not result.verdict.by_output
-    return bool(failures) and not failures[0][1].general and not all_alike
+    is_judged = any(outcome.verdict is not Verdict.UNAVAILABLE for _, outcome in failures)
+    return is_judged and not failures[0][1].general and not all_alike
 
 
 def _headline(event: Event, result: Result) -> str:
@@ -61,7 +66,7 @@ def _headline(event: Event, result: Result) -> str:
     points = f"{result.points} of {plural(event.worth, 'point')}"
     if event.unbounded:
         points = plural(result.points, "point")
-    if result.verdict.undecided:
+    if result.unjudged:
         points = "not judged in full"
     elif event.withheld:
         points += " on the public cases"
@@ -86,8 +91,7 @@ def _failed_cases(result: Result) -> Iterator[str]:
     widest = max(13, *(len(outcome.verdict) for _, outcome in failures[:_LISTED]))
     for case, outcome in failures[:_LISTED]:
         group = "" if case.name.startswith(f"{case.group}/") else case.group
-        tags = [tag for tag in (group, "hidden" if case.hidden else "") if tag]
-        name = as_written(f"{case.name} ({', '.join(tags)})" if tags else case.name)
+        name = as_written(f"{case.name} ({group})" if group else case.name)
         yield f"  {spoken(outcome.verdict):<{widest}}  {name}"
     if len(failures) > _LISTED:
         yield f"  and {len(failures) - _LISTED} more"

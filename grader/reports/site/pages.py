@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, partial
 from itertools import chain
 
 from grader.feedback.freezing import as_public
@@ -33,8 +33,9 @@ def render(report: Report) -> dict[str, str]:
     ungraded = public_reasons(report.contest)
     ranked = {place.contestant for place in report.standings}
     unranked = [who for who in ungraded if who not in ranked]
+    references = report.contest.publish_references is not False
     environment = new_environment()
-    environment.globals |= contest_facts(report, tables, now) | {
+    environment.globals |= contest_facts(report, tables, now, references=references) | {
         "ungraded": ungraded,
         "unranked": unranked,
         "board_page": board_page,
@@ -80,8 +81,9 @@ def _contestant_pages(report: Report, tables: Boards) -> Iterator[Page]:
                 if row.contestant is not None:
                     places[row.contestant].append((kind, board, row))
     entries = best_first(report.results)
+    published = partial(for_everyone, level=report.contest.feedback)
     for who, ((_, overall, row), *others) in places.items():
-        results = {e: [*map(for_everyone, entries.get((who, e), ()))] for e in overall.events}
+        results = {e: [*map(published, entries.get((who, e), ()))] for e in overall.events}
         context = {"overall": overall, "row": row, "places": others, "results": results}
         yield contestant_page(who), "contestant.html", {"who": who, **context}
 

@@ -82,8 +82,13 @@ def all_boards(report: Report) -> Boards:
     return tables
 
 
-def contest_facts(report: Report, tables: Boards, now: datetime) -> dict[str, object]:
-    """What every template is told, in place of a report with hidden cases, sources and the seed."""
+def contest_facts(
+    report: Report, tables: Boards, now: datetime, *, references: bool
+) -> dict[str, object]:
+    """What every template is told, in place of a report with hidden cases, sources and the seed.
+
+    With `references`, it has those of the events that are over.
+    """
     contest, schedule = report.contest, report.contest.schedule
     countries = country_names(contest)
     frozen = schedule.is_frozen(now) or any(schedule.is_frozen(r.received) for r in report.results)
@@ -94,7 +99,10 @@ def contest_facts(report: Report, tables: Boards, now: datetime) -> dict[str, ob
         "frozen_since": schedule.freeze if frozen else None,
         "penalty": contest.penalty if contest.ranking is Ranking.ICPC else None,
         "entry_count": len(report.results),
-        "events": {name: _published(each, contest, now) for name, each in contest.events.items()},
+        "events": {
+            name: _published(each, contest, now, references)
+            for name, each in contest.events.items()
+        },
         "rates": solve_rates(report),
         "tables": tables,
         "overruled": _overruled(report),
@@ -139,9 +147,8 @@ def _download(data: Blob) -> Markup:
     return Markup("data:application/octet-stream;base64," + b64encode(data.read()).decode())
 
 
-def _published(event: Event, contest: Contest, now: datetime) -> Event:
+def _published(event: Event, contest: Contest, now: datetime, with_references: bool) -> Event:
     # Until the thaw, the jury may yet extend a round that ended in the freeze.
     is_final = event.is_late(now) and not contest.schedule.is_frozen(event.deadline)
-    released = contest.publish_references and is_final
-    references = event.references if released else ()
+    references = event.references if with_references and is_final else ()
     return replace(public_part(event), cases=tuple(shown_cases(event)), references=references)

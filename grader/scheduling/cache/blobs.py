@@ -7,14 +7,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from grader.files.writing import remove_unfinished, replacing
-from grader.model import MIB, Blob, FileBlob, MemoryBlob, Spool
+from grader.model import Blob, FileBlob, MemoryBlob, Spool
 
 IN_A_FILE = "sha256:"  # no Base64 text holds a colon
 _WORTH_A_FILE = 1024
 _DIGEST = re.compile("[0-9a-f]{64}")
 _REFERENCE = re.compile(f'"{IN_A_FILE}({_DIGEST.pattern})"'.encode())
 _BLOCK = 4096
-_FULL_SPOOL = 64 * MIB
 
 
 class BlobStore:
@@ -26,7 +25,7 @@ class BlobStore:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._spool, self._spooled = Spool(), 0
+        self._spool = Spool()
         self.written = 0
 
     def put(self, blob: Blob) -> str:
@@ -49,9 +48,6 @@ class BlobStore:
         blob = MemoryBlob(path.read_bytes())
         if blob.digest != path.name:
             raise OSError(f"{path} is damaged")
-        if self._spooled > _FULL_SPOOL:  # a spool is freed only whole, with the last of its blobs
-            self._spool, self._spooled = Spool(), 0
-        self._spooled += blob.size
         return self._spool.keep(blob)
 
     def sizes(self) -> dict[str, int]:

@@ -60,14 +60,18 @@ class Edition:
 
     def languages(self, event: str) -> dict[str, str]:
         """Those that the event takes and that can run here, each with its usual extension."""
-        worker, admission = self.judge.worker, self.contest.events[event].admission
+        admission = self.contest.events[event].admission
         found: dict[str, str] = {}
         for extension, language in self.judge.plugins.extensions.items():
             is_taken = not admission.languages or language.name in admission.languages
-            runs_as = admission.runs_as.get(language.name, language.name)
-            if is_taken and not (worker and worker.host.obstacle(runs_as)):
+            if is_taken and self.can_run(event, language.name):
                 found.setdefault(language.name, extension)
         return dict(sorted(found.items()))
+
+    def can_run(self, event: str, language: str) -> bool:
+        """On a cluster, only a worker that is asked to can tell."""
+        runs_as = self.contest.events[event].admission.runs_as.get(language, language)
+        return not (self.judge.worker and self.judge.worker.host.obstacle(runs_as))
 
     def python(self, event: str) -> str:
         """Which Python runs an event, since a package's may be PyPy. Nothing if that is unknown."""

@@ -27,7 +27,7 @@ _LONGEST_TEXT, _LISTED = 2000, 10
 
 
 class Told(Struct, frozen=True):
-    """The feedback on one result, in excerpts. Of a hidden case, only the name and verdict."""
+    """The feedback on one result, in excerpts. Of a hidden case, only the number and verdict."""
 
     text: str = ""  # what `grade check` would print below its first line
     note: str = ""
@@ -44,17 +44,17 @@ class FeedbackWriter:
         self._shrinking = Lock()  # Hypothesis keeps its settings for the whole process
 
     def tell(self, judge: Judge, suite: Suite, attempt: Attempt, result: Result) -> Told:
-        level = judge.contest.feedback
-        if result.verdict.undecided:  # its messages are about this machine or a plugin's code
+        level, is_check = judge.contest.feedback, suite is not judge.suite(attempt.event)
+        if is_check or result.verdict is Verdict.COMPILE_ERROR:  # neither meets a hidden case
+            level = Feedback.PUBLIC
+        if result.unjudged:  # its messages are about this machine or a plugin's code
             return told_only(_NOT_YOUR_FAULT)
-        if result.verdict is Verdict.LATE:
-            return told_only(result.note)
-        if level is Feedback.VERDICT or result.verdict is Verdict.ACCEPTED:
-            return Told()
+        if level is Feedback.VERDICT or result.verdict in (Verdict.ACCEPTED, Verdict.LATE):
+            note = for_contestant(result, level).note
+            return told_only(note) if note else Told()
         (result,) = with_hints(judge, [result], {attempt.event: suite})
-        # A public suite does not know the hidden inputs, which the search must pass over.
         smallest = None
-        if level is Feedback.FULL and suite is judge.suite(attempt.event):
+        if level is Feedback.FULL:
             smallest = self.smallest(judge, suite, attempt.program, result, _SHRINK_SECONDS)
         result = _without_our_trouble(for_contestant(_with_evidence(judge, suite, attempt, result)))
         check = Check(replace(suite.event, withheld=()), result, smallest, judge.report([], []))
@@ -95,7 +95,8 @@ def run_again(judge: Judge, suite: Suite, attempt: Attempt, case: Case, was: Out
 def _with_evidence(judge: Judge, suite: Suite, attempt: Attempt, result: Result) -> Result:
     outcomes = list(result.outcomes)
     for place, case in enumerate(suite.cases):
-        if outcomes[place].verdict.failed and not case.hidden:
+        verdict = outcomes[place].verdict
+        if verdict is Verdict.COMPILE_ERROR or (verdict.failed and not case.hidden):
             outcomes[place] = run_again(judge, suite, attempt, case, outcomes[place])
             break
     return replace(result, outcomes=tuple(outcomes))

@@ -33,16 +33,17 @@ class Sent:
     id: str
     attempt: Attempt
     counts: bool
+    address: str = ""  # its sender's on the network, unless it was read from the folder
     state: State = State.QUEUED
     result: Result | None = None
     told: Told | None = None  # worked out when somebody first wants it
     runs: dict[str, Exhibit | None] = field(default_factory=dict)  # by case, as the jury asks
 
     @classmethod
-    def of(cls, attempt: Attempt, *, counts: bool = True) -> "Sent":
+    def of(cls, attempt: Attempt, address: str = "", *, counts: bool = True) -> "Sent":
         """An attempt's id outlasts a restart, and tells nothing of how many others there are."""
         digest = hashlib.sha256(attempt.program.file.encode()).hexdigest()
-        return cls(digest[:16] if counts else secrets.token_hex(8), attempt, counts)
+        return cls(digest[:16] if counts else secrets.token_hex(8), attempt, counts, address)
 
     @property
     def owner(self) -> str:

@@ -17,7 +17,7 @@ from grader.server.live.feedback import WIDTH, FeedbackWriter, Told, run_again
 from grader.server.live.ledger import Ledger, Sent, State
 from grader.server.live.queue import FairQueue, Urgency
 
-_LANES_PER_CORE = 4  # so that while some people's programs loop, others' can pass them
+_LANES_PER_CORE = 8  # so that while some people's programs loop, others' can pass them
 _JURY = ""  # owns the work that is no contestant's
 
 
@@ -40,7 +40,7 @@ class LiveJudge:
     def enqueue(self, sent: Sent, urgency: Urgency, *, tell: bool = False) -> None:
         """Put it in the queue. With `tell`, it is done only once its feedback is ready too."""
         sent.state = State.QUEUED
-        self.queue.add(sent.owner, urgency, partial(self._judge, sent, tell))
+        self.queue.add(sent.owner, urgency, partial(self._judge, sent, tell), sent.address)
 
     def told(self, sent: Sent) -> Told | None:
         """Its feedback. If that is not ready, it is asked for."""

@@ -1,7 +1,7 @@
 """Decides whose work is judged next."""
 
 import time
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable
 from enum import IntEnum
 from threading import Condition, Thread
@@ -23,21 +23,25 @@ class FairQueue:
     """Runs work in `lanes`, and never more than one piece of one person's at a time.
 
     The most urgent goes first, and of that, the work of whoever has lately had the least time.
-    Half of the lanes are kept for attempts.
+    Half of the lanes are kept for attempts, and a quarter from any one network address, since one
+    person may hold many accounts.
     """
 
     def __init__(self, lanes: int) -> None:
         self._changed, self._is_closed = Condition(), False
         self._waiting: dict[Urgency, dict[str, deque[Work]]] = {each: {} for each in Urgency}
         self._running: dict[str, Urgency] = {}
+        self._addresses: dict[str, str] = {}  # from which each owner last sent a program
         self._used: defaultdict[str, tuple[float, float]] = defaultdict(lambda: (0, 0))  # and when
         self._lanes = [Thread(target=self._serve, daemon=True) for _ in range(lanes)]
         for lane in self._lanes:
             lane.start()
 
-    def add(self, owner: str, urgency: Urgency, work: Work) -> None:
+    def add(self, owner: str, urgency: Urgency, work: Work, address: str = "") -> None:
         """The work must raise nothing."""
         with self._changed:
+            if address:
+                self._addresses[owner] = address
             self._waiting[urgency].setdefault(owner, deque()).append(work)
             self._changed.notify()
 
@@ -81,9 +85,15 @@ class FairQueue:
     def _next(self) -> tuple[Urgency, str] | None:
         now = time.monotonic()
         lesser = sum(each is not Urgency.ATTEMPT for each in self._running.values())
+        held = Counter(self._addresses.get(owner, owner) for owner in self._running)
+
+        def lanes_of(owner: str) -> int:
+            return held[self._addresses.get(owner, owner)]
+
         for urgency in Urgency if 2 * lesser < len(self._lanes) else [Urgency.ATTEMPT]:
-            if idle := [owner for owner in self._waiting[urgency] if owner not in self._running]:
-                return urgency, min(idle, key=lambda owner: self._lately(owner, now))
+            idle = (owner for owner in self._waiting[urgency] if owner not in self._running)
+            if free := [owner for owner in idle if 4 * lanes_of(owner) < 3 * len(self._lanes)]:
+                return urgency, min(free, key=lambda o: (lanes_of(o), self._lately(o, now)))
         return None
 
     def _lately(self, owner: str, now: float) -> float:

@@ -56,7 +56,7 @@ class Round:
     def contest(self) -> Contest:
         return self.ledger.contest
 
-    def enter(self, attempt: Attempt, data: bytes) -> Sent:
+    def enter(self, attempt: Attempt, data: bytes, address: str) -> Sent:
         """Store an attempt, and have it judged. Raises OSError if it is not safe on disk."""
         attempt = self._copies.copied(attempt)
         assert attempt.contestant and attempt.received
@@ -65,7 +65,8 @@ class Round:
             path = store_attempt(self._root, who, file, attempt.received, data)
             self._watcher.accept(path)
             program = replace(attempt.program, file=label(path, self._root))
-            sent, contestant = Sent.of(replace(attempt, program=program)), Contestant(who, who)
+            sent = Sent.of(replace(attempt, program=program), address)
+            contestant = Contestant(who, who)
             with self.ledger.lock:
                 self._newcomers += [contestant, sent]
                 if attempt.event in self.contest.events:  # an edit may just have removed it
@@ -74,8 +75,8 @@ class Round:
                     self.judging.enqueue(sent, Urgency.ATTEMPT, tell=True)
         return sent
 
-    def check(self, attempt: Attempt) -> Sent:
-        sent = Sent.of(attempt, counts=False)
+    def check(self, attempt: Attempt, address: str) -> Sent:
+        sent = Sent.of(attempt, address, counts=False)
         self.ledger.add(sent)
         self.judging.enqueue(sent, Urgency.CHECK, tell=True)
         return sent

@@ -10,9 +10,10 @@ from pathlib import Path
 from threading import Lock
 
 from grader.files.reading import is_litter, name_text
+from grader.formats.seed import SEED_FILE
 
 _WATCHED = (
-    *("contest.yaml", "contest.yml", "time-limits.yaml", "time-limits.yml"),
+    *("contest.yaml", "contest.yml", "time-limits.yaml", "time-limits.yml", SEED_FILE),
     *("events", "expected", "submissions"),
 )
 

@@ -19,6 +19,7 @@ from grader.plugins import Plugins
 from grader.ranking.countries import fold
 
 _LONGEST_FOLDER = 30
+_BLOCK = 4096
 
 
 def read_upload(event: str, name: str, data: bytes, plugins: Plugins) -> Program:
@@ -44,6 +45,12 @@ def store_attempt(root: Path, who: str, file: str, received: datetime, data: byt
     path = folder / (next(stem for stem in stems if stem.lower() not in taken) + name.suffix)
     write_durably(path, data)
     return path
+
+
+def stored_size(root: Path, who: str) -> int:
+    """The room that the files in a contestant's folder take on disk."""
+    paths = listing(subfolder(root, "submissions") / who)
+    return sum(max(path.lstat().st_size, _BLOCK) for path in paths)
 
 
 def free_folder(root: Path, nickname: str, accounts: Collection[str]) -> str:

@@ -4,14 +4,13 @@ Pages know a person by a cookie, and the API by a code. Neither takes the other'
 """
 
 import hmac
-import ipaddress
-from contextlib import suppress
 
 from flask import Response, g, request
 from werkzeug.datastructures import WWWAuthenticate
-from werkzeug.exceptions import Forbidden, Unauthorized
+from werkzeug.exceptions import Forbidden, RequestEntityTooLarge, Unauthorized
 
 from grader.server.stored.accounts import SESSION_SECONDS, Account, new_token
+from grader.server.web.limits import LARGEST_REQUEST, network_of
 from grader.server.web.services import services
 from grader.server.web.views import View
 
@@ -38,6 +37,8 @@ def identify() -> None:
         g.account = _bearer()
     elif token := request.cookies.get(_cookie_name()):
         g.token, g.account = token, services().accounts.by_token(token)
+    if (request.content_length or 0) > LARGEST_REQUEST:
+        raise RequestEntityTooLarge
 
 
 def visitor() -> Account | None:
@@ -83,11 +84,7 @@ def account_of(code: str) -> Account:
 
 
 def address() -> str:
-    """The sender's, as rate limits count it. Anyone with IPv6 has a whole network of them."""
-    with suppress(ValueError):
-        six = ipaddress.IPv6Address(request.remote_addr)
-        return str(six.ipv4_mapped or ipaddress.IPv6Network((six, 64), strict=False))
-    return request.remote_addr or ""
+    return network_of(request.remote_addr or "")
 
 
 def form_token() -> str:

@@ -1,8 +1,8 @@
 """Takes an attempt or a check, from a page or from the API, or says why not."""
 
-from datetime import UTC, datetime
 from pathlib import Path
 
+from flask import request
 from werkzeug.exceptions import (
     BadRequest,
     Forbidden,
@@ -16,17 +16,17 @@ from grader.errors import suggestion
 from grader.files.times import format_time
 from grader.model import Attempt, Event, Program
 from grader.server.live.ledger import KEPT_CHECKS, Sent, State
-from grader.server.stored.folder import read_upload
-from grader.server.web.guards import member
-from grader.server.web.limits import LARGEST_UPLOAD, MOST_STORED, TOO_LARGE
+from grader.server.stored.folder import read_upload, stored_size
+from grader.server.web.guards import address, member
+from grader.server.web.limits import ARRIVAL, LARGEST_UPLOAD, MOST_STORED, TOO_LARGE
 from grader.server.web.paging import visible_events
 from grader.server.web.services import services
 from grader.text import MIB, printable, shorten
 
 
 def send(event_name: str, file: str, data: bytes, *, counts: bool) -> Sent:
-    """Take a program in. Its time is now, to the second, as its name in the folder will say."""
-    instant, account, live = datetime.now(UTC), member(), services().round
+    """Take a program in. Its time is the second in which it came, however long it has waited."""
+    instant, account, live = request.environ[ARRIVAL], member(), services().round
     now = instant.replace(microsecond=0)
     if counts and account.jury:
         raise Forbidden("The jury cannot enter the contest. It may check a program.")
@@ -49,14 +49,21 @@ def send(event_name: str, file: str, data: bytes, *, counts: bool) -> Sent:
         raise BadRequest(f"{_quoted(file)} was not taken: {error}") from error
     if _size(program) > LARGEST_UPLOAD:
         raise RequestEntityTooLarge(TOO_LARGE)
+    if not live.judging.edition.can_run(event.name, program.language):
+        # Taking it would make the board provisional at a contestant's wish.
+        offered = ", ".join(live.judging.edition.languages(event.name))
+        raise BadRequest(f"This server cannot run {program.language}. It takes {offered}.")
+    if live.contest.open_registration:
+        services().limits.programs.spend(address(), max(len(data), _size(program)))
     attempt = Attempt(account.name, event.name, program, now)
     if not counts:
         waiting = sum(each.state is not State.DONE for each in live.ledger.checks(account.name))
         if waiting >= KEPT_CHECKS:
             raise TooManyRequests(f"{KEPT_CHECKS} of your checks are still waiting.", retry_after=5)
-        return live.check(attempt)
-    _check_room(attempt)
-    return live.enter(attempt, data)
+        return live.check(attempt, address())
+    with services().storing:  # or several at once would each find room
+        _check_room(attempt, len(data))
+        return live.enter(attempt, data, address())
 
 
 def own(identity: str, *, counts: bool) -> Sent:
@@ -81,9 +88,12 @@ def _event(name: str, file: str) -> Event:
     return events[wanted]
 
 
-def _check_room(attempt: Attempt) -> None:
-    earlier = (each.attempt for each in services().round.ledger.attempts(attempt.contestant))
-    if sum(_size(each.program) for each in (attempt, *earlier)) > MOST_STORED:
+def _check_room(attempt: Attempt, size: int) -> None:
+    """A zip is stored whole, with the files that are no part of its program, and unpacked too."""
+    live, who = services().round, attempt.contestant or ""
+    earlier = (each.attempt for each in live.ledger.attempts(who))
+    unpacked = sum(_size(each.program) for each in (attempt, *earlier))
+    if max(unpacked, stored_size(live.contest.root, who) + size) > MOST_STORED:
         raise RequestEntityTooLarge(f"Your attempts may come to {MOST_STORED // MIB} MiB in all.")
 
 

@@ -35,7 +35,9 @@ class BoardPages:
         self._templates, self._jury, self._lock = templates, jury, Lock()
         self._tables = all_boards(report)
         self._pages: dict[str, Content] = {}
-        self.facts = contest_facts(report, self._tables, now)
+        # Once `end` has passed, it would be too late for the jury to extend the round.
+        references = report.contest.publish_references is True
+        self.facts = contest_facts(report, self._tables, now, references=references)
         self.page("")  # nearly everyone wants this one
 
     def page(self, path: str) -> Content | None:

@@ -1,12 +1,15 @@
 """Finds who wrote a mail, where a mailing list has put its own address in From."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.entries.mail.message.addresses import addresses_in, read_sender
+from grader.entries.mail.message.authentication import failed_check
+from grader.entries.mail.message.mime import Mail
 
 _NAMING_THE_LIST = ("list-post", "x-beenthere", "mailing-list")
 _NAMING_THE_AUTHOR = ("x-original-from", "x-original-sender", "x-mailfrom")
@@ -17,34 +20,58 @@ class Author(Struct, frozen=True):
     """Who wrote a mail.
 
     `identity` is what a contestant's folder is named by: as a rule, their `address`.
+    `suspicion` is why the mail may be somebody else's.
     """
 
     identity: str
     address: str
     name: str
     by_list: bool = False
+    suspicion: str = ""
 
 
-def read_author(headers: Mapping[str, str]) -> Author:
+def read_author(mail: Mail, trusted_lists: Collection[str] = ()) -> Author:
     """Find the author. Raises ValueError if From does not name one sender."""
+    author = _claimed_author(mail, trusted_lists)
+    if check := failed_check(mail):
+        return replace(author, suspicion=f"it failed {check}, so its sender may be forged")
+    return author
+
+
+def _claimed_author(mail: Mail, trusted_lists: Collection[str]) -> Author:
+    headers = mail.headers
     sender, name = read_sender(headers.get("from", ""))
-    lists = _list_addresses(headers)
-    via = _VIA.fullmatch(name) if lists else None
+    lists = _list_addresses(headers) | {*trusted_lists}
+    via = _VIA.fullmatch(name) if _list_addresses(headers) or sender in lists else None
     name = via["name"] if via else name
-    if sender not in lists:
+    is_posted = sender in lists and (via or sender in addresses_in(headers.get("to", "")))
+    if not (is_posted or sender in trusted_lists):
         return Author(sender, sender, name)
+    author = _author_on_list(mail, sender, name, lists)
+    if author.address == sender and not via:  # the list's own notice
+        return Author(sender, sender, name)
+    if sender not in trusted_lists:
+        unnamed = "it came by a list that is not under mailing-lists in contest.yaml"
+        return replace(author, suspicion=unnamed)
+    return author
+
+
+def _author_on_list(mail: Mail, sender: str, name: str, lists: set[str]) -> Author:
+    headers = mail.headers
+    reply_to, copied = (addresses_in(headers.get(each, "")) - lists for each in ("reply-to", "cc"))
     recipients = addresses_in(headers.get("to", "")) | addresses_in(headers.get("cc", ""))
     for header in _NAMING_THE_AUTHOR:
         with suppress(ValueError):
             address, own_name = read_sender(headers.get(header, ""))
             identity = address if sender in recipients else f"{address} via {sender}"
-            return Author(identity, address, own_name or name, by_list=True)
+            # A list writes one of these headers, and passes on any others that its sender wrote.
+            claims = [each for naming in _NAMING_THE_AUTHOR for each in mail.repeated[naming]]
+            others = reply_to.union(copied, *map(addresses_in, claims)) - {address}
+            suspicion = "its list's headers name more than one author" if others else ""
+            return Author(identity, address, own_name or name, by_list=True, suspicion=suspicion)
     # Mailman adds the author to Reply-To or to Cc. Anyone can name others there, so this tells the
     # list's authors apart, but never makes one of them the contestant who has that address.
-    named = addresses_in(headers.get("reply-to", "")) - lists
-    named = named or addresses_in(headers.get("cc", "")) - lists
-    if not named and not via:  # the list's own notice
-        return Author(sender, sender, name)
+    named = reply_to or copied
     identity = f"{' '.join(sorted(named)) or name} via {sender}"
     return Author(identity, min(named, default=sender), name, by_list=True)
 

@@ -1,7 +1,7 @@
 """Takes a mail apart into headers, text and attachments, within limits."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from email import errors, message_from_bytes
 from email.message import Message
 from itertools import count
@@ -23,7 +23,9 @@ MAX_TEXT = 4 * MAX_SOURCE  # room for the markup around a source
 
 _NEEDED = ("from", "subject", "date", "received", "auto-submitted", "content-")
 _OF_LISTS = ("list-", "mailing-list", "x-beenthere", "x-original-", "x-mailfrom")
-_HELPFUL = ("to", "cc", "reply-to", *_OF_LISTS)
+_OF_CHECKS = ("authentication-results", "x-original-authentication-results", "received-spf")
+_HELPFUL = ("to", "cc", "reply-to", *_OF_LISTS, *_OF_CHECKS)
+_REPEATABLE = ("received", *_OF_CHECKS, "x-original-from", "x-original-sender", "x-mailfrom")
 _MOST_STAMPS = 20
 _CUT_SHORT = (errors.CloseBoundaryNotFoundDefect, errors.InvalidBase64LengthDefect)
 
@@ -37,13 +39,14 @@ class Attachment(Struct, frozen=True):
 class Mail(Struct, frozen=True):
     """A mail taken apart.
 
-    `headers` holds the topmost of each name, in lower case, and `stamps` every Received.
+    `headers` holds the topmost of each name, in lower case. `repeated` holds all of those that
+    each server on its way may add, such as Received.
 
     `plain` and `rich` are the body by its plain text and by its HTML. They may be the same.
     """
 
     headers: Mapping[str, str]
-    stamps: tuple[str, ...]
+    repeated: Mapping[str, Sequence[str]]
     plain: str
     rich: str
     attachments: tuple[Attachment, ...]
@@ -82,7 +85,7 @@ class _Part(Message):
             return
         if len(value) > MAX_HEADER and name.startswith(_NEEDED) and not repeated:
             raise _Refusal(f"a header is longer than the limit of {MAX_HEADER:,} characters")
-        if not repeated or (name == "received" and len(self.get_all(name, ())) < _MOST_STAMPS):
+        if not repeated or (name in _REPEATABLE and len(self.get_all(name, ())) < _MOST_STAMPS):
             super().set_raw(name, _unfolded(value[:MAX_HEADER]))
 
 
@@ -104,8 +107,8 @@ def parse_mail(data: bytes) -> Mail:
     if not message.keys():
         raise ValueError("it does not start with mail headers; take off what stands above them")
     damaged = any(isinstance(each, _CUT_SHORT) for part in message.walk() for each in part.defects)
-    headers, stamps = dict(reversed(message.items())), tuple(message.get_all("received", ()))
-    return Mail(headers, stamps, plain, rich, attachments, damaged)
+    repeated = {name: message.get_all(name, []) for name in _REPEATABLE}
+    return Mail(dict(reversed(message.items())), repeated, plain, rich, attachments, damaged)
 
 
 def _attachments(message: Message) -> Iterator[Attachment]:

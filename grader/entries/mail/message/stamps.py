@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
+from itertools import dropwhile
 
 from grader.entries.mail.message.mime import Mail
 from grader.files.times import parse_time
@@ -17,13 +18,14 @@ _IP_ADDRESS = re.compile(r"(?<![\w.-])\d+(?:\.\d+){3}(?![\w.-])|[\da-f]*(?::[\da
 
 def arrival(mail: Mail, deadline: datetime | None) -> tuple[datetime | None, str]:
     """The time, and a note on any doubt. Raises ValueError where the doubt decides lateness."""
-    stamps = _before_download(mail.stamps)
+    every = mail.repeated["received"]
+    stamps = _before_download(every)
     # Only the topmost stamp is the receiving server's. A sender can write the ones below it.
-    time = _parse(stamps[0].rpartition(";")[2]) if stamps else None
-    note = "" if stamps == mail.stamps else "timed by its arrival, not by its download"
+    time = _time_of(stamps)
+    note = "" if stamps == every else "timed by its arrival, not by its download"
     if time is None:
         time = _parse(mail.headers.get("date", ""))
-        if mail.stamps:
+        if every:
             note = "timed by Date, since its Received stamp has no time"
     if time is None:
         if deadline:
@@ -35,6 +37,20 @@ def arrival(mail: Mail, deadline: datetime | None) -> tuple[datetime | None, str
     if deadline and time - _EASTMOST <= deadline < time + _WESTMOST:
         raise ValueError("its time has no known zone, and the zone decides whether it is late")
     return time, "its time has no known zone, and was read as UTC"
+
+
+def latest_arrival(mail: Mail) -> datetime | None:
+    """The time by which it had come, by the last stamp that its sender cannot have written.
+
+    Whoever sends from the receiving machine can imitate a download below its local stamp.
+    """
+    stamps = list(dropwhile(_is_download, mail.repeated["received"]))
+    time = _time_of(stamps) or _time_of(mail.repeated["received"])
+    return time and time.replace(tzinfo=time.tzinfo or UTC)
+
+
+def _time_of(stamps: Sequence[str]) -> datetime | None:
+    return _parse(stamps[0].rpartition(";")[2]) if stamps else None
 
 
 def _before_download(stamps: Sequence[str]) -> Sequence[str]:

@@ -26,13 +26,14 @@ def overview() -> Response:
     unfinished = [
         s for s in (*everything[::-1], *live.ledger.checks()) if s.state is not State.DONE
     ]
-    results = ((each, live.ledger.result(each)) for each in everything)
+    results = [(each, live.ledger.result(each)) for each in everything]
     return page(
         "jury/overview.html",
         live=True,
         count=len(everything),
         queue=sorted(unfinished, key=lambda sent: sent.state is not State.JUDGING),
         unjudged=[(sent, result) for sent, result in results if result and result.undecided],
+        disputable=[(sent, result) for sent, result in results if result and result.plea],
         failing=[each for each in live.ledger.references if each.reference_failures()],
         revisions=live.revisions.newest_first(),
     )

@@ -12,6 +12,7 @@ from grader.server.stored.accounts import new_token
 from grader.server.stored.folder import free_folder
 from grader.server.web.guards import account_of, address, check_origin, set_token
 from grader.server.web.limits import LONGEST_NAME, MOST_ACCOUNTS
+from grader.server.web.nicknames import passes_for, passes_for_the_jury
 from grader.server.web.paging import page
 from grader.server.web.services import services
 from grader.text import as_written
@@ -82,13 +83,16 @@ def _new_account(nickname: str, country: str, group: str) -> tuple[str, str]:
     live, accounts = services().round, services().accounts
     if not fold(nickname):
         raise BadRequest("Choose a nickname.")
+    if passes_for_the_jury(nickname):
+        raise BadRequest("That nickname could be taken for the jury's. Choose another.")
     with services().registering:
         names = [each.name for each in accounts.all()]
         if len(names) >= MOST_ACCOUNTS:
             raise Forbidden("The contest is full. Ask its organisers for a code.")
         shown = (each.name for each in live.contest.contestants.values())
-        if fold(nickname) in map(fold, (*names, *shown)):
+        if passes_for(nickname, (*names, *shown)):
             raise Conflict("Somebody has that nickname. If it is you, sign in with your code.")
+        services().limits.accounts.spend(address(), 1)
         name = free_folder(live.contest.root, nickname, names)
         live.welcome(Contestant(name, nickname, country or None, group or None))
         return name, accounts.create([name])[name]

@@ -1,0 +1,48 @@
+"""Runs a case again where its failure may be of the machine's making, and not the program's."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+
+from msgspec.structs import replace
+
+from grader.checkers.base import Checked, Checker
+from grader.execution.runner import Runner
+from grader.model import Case
+from grader.sandbox.health import is_machine_busy
+from grader.sandbox.values import Exceeded
+
+Alone = Callable[[], AbstractContextManager[bool]]
+"""Within it no other program is run, if what it gives is true."""
+
+_NARROW_RERUNS = 2
+
+
+def check_fairly(checker: Checker, case: Case, runner: Runner, alone: Alone) -> Checked:
+    """The best of a few runs. Programs side by side slow each other, and share memory and disk."""
+    checked, runner = _with_enough_heap(checker, case, runner)
+    for earlier in range(_NARROW_RERUNS):
+        run, judgement = checked.execution.run, checked.judgement
+        met_trouble = run.exceeded is Exceeded.WALL or run.doubt
+        has_passed = judgement and judgement.score
+        if has_passed or not (run.is_narrow_miss or (met_trouble and not earlier)):
+            break
+        with alone() as is_alone:
+            checked, runner = _with_enough_heap(checker, case, runner.with_patience())
+            if checked.execution.run.exceeded is Exceeded.WALL:
+                return checked if is_alone and is_machine_busy() else _as_idle(checked)
+    return checked
+
+
+def _with_enough_heap(checker: Checker, case: Case, runner: Runner) -> tuple[Checked, Runner]:
+    checked = checker.check(case, runner)
+    has_passed = checked.judgement and checked.judgement.score
+    if not has_passed and (again := runner.with_more_heap(checked.execution.run)):
+        return _with_enough_heap(checker, case, again)
+    return checked, runner
+
+
+def _as_idle(checked: Checked) -> Checked:
+    """For a program that looked starved with nobody there to starve it."""
+    execution = checked.execution
+    run = replace(execution.run, exceeded=Exceeded.IDLE)
+    return checked._replace(execution=replace(execution, run=run))
