@@ -11,6 +11,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from msgspec.structs import replace
@@ -124,7 +125,9 @@ class Dispatcher:
             self._bookkeeper.submit(self._step, waiting, action)
 
     def _after(self, first: Future[T], waiting: Future[Any], then: Callable[[T], None]) -> None:
-        first.add_done_callback(lambda _: self._later(waiting, lambda: then(first.result())))
+        # A future keeps its callbacks. One that referred back to it would keep a build on disk
+        # until Python next looked for cycles.
+        first.add_done_callback(lambda done: self._later(waiting, lambda: then(done.result())))
 
     def _step(self, waiting: Future[Any] | None, action: Callable[[], None]) -> None:
         """Do one step of the bookkeeping. If it fails, whoever is waiting on it gets the error."""
@@ -192,14 +195,17 @@ class Dispatcher:
         else:
             blank, own = self._build(blank_program(language)), self._build(program)
 
-            def after_both(_: Build) -> None:
-                compiled = joined(language, own.result(), blank.result())
+            def after_both(built: Build, blank_built: Build) -> None:
+                compiled = joined(language, built, blank_built)
                 # Only now is a compile error known to be the program's, and not the compiler's.
                 if self._cache and isinstance(compiled, Outcome) and not compiled.verdict.undecided:
-                    self._cache.keep_build(program, self._stamp(program), own.result())
+                    self._cache.keep_build(program, self._stamp(program), built)
                 then(compiled)
 
-            self._after(own, waiting, lambda _: self._after(blank, waiting, after_both))
+            def after_own(built: Build) -> None:
+                self._after(blank, waiting, partial(after_both, built))
+
+            self._after(own, waiting, after_own)
 
     def _build(self, program: Program) -> Future[Build]:
         """Build a program once, however many jobs and pieces ask for it."""
@@ -207,10 +213,7 @@ class Dispatcher:
         if key in self._builds:
             return self._builds[key]
         if self._cache and (known := self._cache.build(program, self._stamp(program))):
-            future = self._builds[key] = Future()
-            future.set_result(known)
-            self._keep_in_bounds(key, known)
-            return future
+            return self._keep(key, known)
         future = self._builds[key] = self.pool.build(program)
 
         def settle(ended: Future[Build]) -> None:
@@ -220,19 +223,22 @@ class Dispatcher:
                 return
             if self._cache and not build.failure:
                 self._cache.keep_build(program, self._stamp(program), build)
-            self._keep_in_bounds(key, build)
+            self._keep(key, build)
 
         future.add_done_callback(lambda ended: self._later(ended, lambda: settle(ended)))
         return future
 
-    def _keep_in_bounds(self, key: bytes, build: Build) -> None:
-        """Forget the oldest builds. A job that has one keeps it for as long as it runs."""
+    def _keep(self, key: bytes, build: Build) -> Future[Build]:
+        """Keep a build, and forget the oldest. A job holds its own for as long as it runs."""
+        kept = self._builds[key] = Future()
+        kept.set_result(build)
         self._build_sizes[key] = build.size
         self._kept_bytes += build.size
         while self._kept_bytes > _KEPT_BUILDS:
             oldest = next(iter(self._build_sizes))
             self._kept_bytes -= self._build_sizes.pop(oldest)
             del self._builds[oldest]
+        return kept
 
     def _start_pieces(self) -> None:
         # Only a few are handed over ahead, so that each is cut by what is known when it is needed.
@@ -255,17 +261,17 @@ class Dispatcher:
         except Exception as error:
             running.set_exception(error)
 
-        def finish() -> None:
+        def finish(ended: Future[JobDone]) -> None:
             self._running -= 1
-            if running.cancelled() or running.exception():
+            if ended.cancelled() or ended.exception():
                 self._unfinished -= len(piece.places)
             was_ready = pending.can_start
-            self._record(pending, piece, running.result())
+            self._record(pending, piece, ended.result())
             if pending.can_start and not was_ready:
                 self._ready.appendleft(pending)
 
         self._running += 1
-        running.add_done_callback(lambda _: self._later(pending.future, finish))
+        running.add_done_callback(lambda ended: self._later(pending.future, partial(finish, ended)))
 
     def _record(self, pending: PendingJob, piece: Piece, done: JobDone) -> None:
         self.executed += done.executed

@@ -104,7 +104,8 @@ def test_an_error_has_the_contestants_own_file_and_line(doubling):
 def test_a_hidden_case_shows_its_verdict_alone(doubling, report, leak):
     source = f"n = input()\nif len(n) == 1: print(2 * int(n))\nelse: {leak}"
     shown = check(doubling, "double.py", source, "--format", report)
-    assert "secret" in shown
+    assert "hidden case 1" in shown
+    assert "secret" not in shown
     assert "4242" not in shown
     assert "8484" not in shown
 

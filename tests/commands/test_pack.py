@@ -20,7 +20,7 @@ def unpacked(contest):
 def sample(tmp_path_factory):
     grade("init", root := tmp_path_factory.mktemp("pack") / "contest")
     contest = Contest(root)
-    contest.write("contest.yaml", "title: Games\nseed: swordfish")
+    contest.write("contest.yaml", (ROOT / "contest.yaml").read_text() + "seed: swordfish")
     return unpacked(contest)
 
 
@@ -51,6 +51,7 @@ def test_a_score_there_adds_up_and_is_provisional(sample, tmp_path):
 def test_a_judge_that_needs_the_reference_is_refused(doubling):
     judge = "@hookimpl\ndef grader_judge():\n    from .reference import solve"
     doubling.write("events/double/plugin.py", f"from grader import hookimpl\n{judge}")
+    doubling.write("contest.yaml", "publish-judges: [double]")
     assert "would fail in a pack" in doubling.error("pack", "pack.zip")
 
 
@@ -99,6 +100,7 @@ JUDGE = """
 
 
 def test_only_what_the_judge_needs_goes_in_and_works_there(contest):
+    contest.write("contest.yaml", "publish-judges: [echo]")
     cases = [{"name": "1", "input": "a"}, {"name": "2", "input": "b", "hidden": True}]
     contest.event("echo", cases, reference="print(input())", plugin=JUDGE)
     needed = {"rare.py": "explain = str", "words.txt": "", "data/open/1.ans": "a\n"}
@@ -128,6 +130,7 @@ def test_large_public_cases_stay_in_their_files(contest):
 
 
 def test_with_no_reference_it_still_keeps_what_is_named_and_no_more(contest):
+    contest.write("contest.yaml", "publish-judges: [say]")
     judge = """
         import sys
         from pathlib import Path

@@ -22,7 +22,7 @@ def test_a_new_event_is_sound_at_once(tmp_path):
     grade("new", "total", cwd=tmp_path)
     shown = said(grade("verify", "events/", "--mutate", cwd=tmp_path))
     assert "FAIL" not in shown
-    assert "there is no seed" in shown
+    assert (tmp_path / "seed.txt").is_file()
 
 
 def test_new_overwrites_nothing(contest):

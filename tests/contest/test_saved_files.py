@@ -138,9 +138,12 @@ def test_every_other_file_is_listed_with_what_it_needs(contest, tmp_path):
 
 
 def test_a_time_for_a_misspelt_file_is_pointed_out(doubling):
+    doubling.write("contest.yaml", "end: 2008-03-03 08:00 PST")
     doubling.entry("late", "double.py", "")
     doubling.entry("late", "contestant.yaml", "received: {double.pl: 2009-01-01 00:00 UTC}")
-    assert "so double.py counts as on time" in doubling.report()["skipped"][0]["reason"]
+    result = doubling.results()["late"]
+    assert result["verdict"] == "unavailable"
+    assert "may be that of double.pl" in result["note"]
 
 
 @pytest.mark.parametrize("report", ["table", "json", "csv", "junit", "gradescope"])

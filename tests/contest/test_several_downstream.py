@@ -109,6 +109,7 @@ def test_a_pack_holds_none_of_them(authored):
     """
     authored.write("events/double/plugin.py", plugin)
     authored.write("events/double/reference-b.zip", zipped(PYTHON))
+    authored.write("contest.yaml", "publish-judges: double")
     authored.grade("pack", "pack.zip")
     with zipfile.ZipFile(authored.root / "pack.zip") as pack:
         packed = {name for name in pack.namelist() if name.startswith("events/")}

@@ -11,9 +11,11 @@ LATE = "received: {double.py: 2009-01-01 00:00 UTC}"
 PROFILES = [
     (f"name: Sample\nemail: x\n{LATE}", "line 2: unknown key 'email'", "Sample", "late"),
     (f"name: [Sample]\n{LATE}", "line 1: name is a list", None, "late"),
-    ("name: Sample\nreceived: {double.py: soon}", "counts as on time", "Sample", "accepted"),
+    ("name: Sample\nreceived: {double.py: soon}", "is not a date", "Sample", "unavailable"),
     ("name: 'Sample", "line 1: ", None, "accepted"),
-    ("\0\0\0", "binary file", None, "accepted"),
+    ("\0\0\0", "binary file", None, "unavailable"),
+    (f"name: Team: Two\n{LATE}", "line 1: ", None, "unavailable"),
+    (LATE.replace("received", "recieved"), "unknown key", None, "unavailable"),
 ]
 
 
@@ -92,7 +94,9 @@ def test_zones(written, utc, shown):
         ("2026-03-29 02:30 Europe/Berlin", "when clocks change"),
         ("2026-01-01 12:00 Europe/Atlantis", "no known time zone"),
         ("2026-01-01 12:00 America/Argentina", "no known time zone"),
-        ("2026-01-01 12:00 IST", "no known time zone"),
+        ("2026-01-01 12:00 XST", "no known time zone"),
+        ("2026-01-01 12:00 IST", "ambiguous time zone; write Asia/Kolkata"),
+        ("2026-01-01 12:00 cst", "America/Chicago, Asia/Shanghai"),
     ],
 )
 def test_a_time_that_is_in_doubt_is_refused(written, cause):

@@ -65,7 +65,7 @@ def test_graded_as_bare(language, contest, builds):
         lacking("a stack that bare programs may enlarge")
     honest = programs(language)
     write_contest(contest, honest)
-    excused = {(each.name, "unavailable") for each in honest if each.name in NEED_BUBBLEWRAP}
+    excused = {(each.name, "runtime-error") for each in honest if each.name in NEED_BUBBLEWRAP}
 
     def drop_one_build():
         """Have the compiler, too, work under the next conditions."""
@@ -79,3 +79,4 @@ def test_graded_as_bare(language, contest, builds):
     with busy_loops(os.sched_getaffinity(0)):
         under_landlock = not_accepted(contest, "landlock", jobs=8)
     assert under_landlock.keys() == excused, under_landlock
+    assert all("needs the bubblewrap sandbox" in each for each in under_landlock.values())

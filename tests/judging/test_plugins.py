@@ -48,7 +48,7 @@ def test_a_judge_that_raises_stops_no_other_entry(doubling):
     report = doubling.report(status=1)
     assert [each["verdict"] for each in report["results"]] == ["accepted", "judge-error"]
     assert "(plugin.py, line 3)" in report["results"][1]["cases"][0]["message"]
-    assert report["provisional"]
+    assert not report["provisional"] and "the judge failed" in report["results"][1]["plea"]
     assert doubling.report(status=1)["runs"]["executed"] == 3  # and it is never cached
 
 

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from grader.formats.contest import read_contest
-from grader.judging.scoring import lateness, score
+from grader.judging.scoring import score, untimely
 from grader.judging.suites import Suite
 from grader.judging.tree.tally import summed_up
 from grader.model import Attempt, Outcome, Program, Verdict, failed
@@ -82,7 +82,7 @@ def test_the_entry_with_most_points_counts(event, contest):
 )
 def test_lateness_shows_the_seconds_that_decide_it(event, time, message):
     program = Program.of_source("task.py", "python", "")
-    late = lateness(
+    late = untimely(
         event, Attempt("sample", "task", program, datetime(2026, 3, 1, *time, tzinfo=UTC))
     )
     assert (late and late.message) == (message and message.format("Europe/Berlin"))

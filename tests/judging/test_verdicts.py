@@ -71,7 +71,7 @@ def test_points_do_not_depend_on_how_the_cases_are_divided(contest):
     contest.entry("late-typo", "say.sh", "read n; ((n < 10)) && echo 1 && exit\nif then")
     for jobs in ("1", "2"):
         result = contest.results("--no-cache", "--jobs", jobs)["late-typo"]
-        assert (result["verdict"], result["points"]) == ("compile-error", 0)
+        assert (result["verdict"], result["points"]) == ("runtime-error", 5)
 
 
 def test_pipes_never_block(contest):

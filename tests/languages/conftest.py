@@ -10,7 +10,10 @@ EXTENSIONS = {
 
 @pytest.fixture
 def judge(contest):
-    """Grades sources against one case. Gives each source's verdict and message."""
+    """Grades sources against one case. Gives each source's verdict and message.
+
+    A failure for want of a missing part has "excusable" in place of its verdict.
+    """
 
     def judge(language, sources, case, **settings):
         require_language(language)
@@ -18,10 +21,12 @@ def judge(contest):
         for number, source in enumerate(sources):
             contest.entry(str(number), f"task.{EXTENSIONS[language]}", source.encode())
         results = contest.results()
-        return {
-            source: (results[str(n)]["verdict"], results[str(n)]["cases"][0]["message"])
-            for n, source in enumerate(sources)
-        }
+        told = {}
+        for number, source in enumerate(sources):
+            result = results[str(number)]
+            verdict = "excusable" if result["plea"] else result["verdict"]
+            told[source] = verdict, result["cases"][0]["message"]
+        return told
 
     return judge
 

@@ -68,7 +68,7 @@ def test_hoarding_is_a_memory_limit(judge, language, source):
 def test_perl_as_it_was_written_in_2008(judge):
     sources = ["use Term::ANSIColor; print colored(1, 'red')", "use Win32;", "use Nowhere;"]
     coloured, windows, typo = judge("perl", sources, {"expect": "1"}).values()
-    assert (coloured[0], windows[0], typo[0]) == ("accepted", "unavailable", "compile-error")
+    assert (coloured[0], windows[0], typo[0]) == ("accepted", "excusable", "compile-error")
     assert "Can't locate Nowhere.pm" in typo[1]
 
 

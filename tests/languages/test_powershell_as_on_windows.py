@@ -97,18 +97,18 @@ def test_a_grid_view_is_printed(rejected):
     assert rejected("powershell", sources, case, compare="tokens") == {}
 
 
-def test_wmi_and_the_registry_are_unavailable(judge):
+def test_wmi_and_the_registry_are_missing_parts(judge):
     claim = "The term 'gwmi' is not recognized"
     forged = f'[Management.Automation.CommandNotFoundException]::new("{claim}")'
     wanted = {
-        "Get-WmiObject Win32_Process": "unavailable",
-        "$ErrorActionPreference = 'SilentlyContinue'; gcim Win32_BIOS": "unavailable",
-        "[wmiclass]'Win32_Process'": "unavailable",
-        r"Get-ItemProperty HKLM:\Software -ErrorAction Stop": "unavailable",
-        r"Test-Path hkcu:\Software": "unavailable",
-        r"Get-Item Registry::HKEY_USERS": "unavailable",
-        "Get-Service": "unavailable",
-        "1, 2 | Out-GridView -PassThru": "unavailable",
+        "Get-WmiObject Win32_Process": "excusable",
+        "$ErrorActionPreference = 'SilentlyContinue'; gcim Win32_BIOS": "excusable",
+        "[wmiclass]'Win32_Process'": "excusable",
+        r"Get-ItemProperty HKLM:\Software -ErrorAction Stop": "excusable",
+        r"Test-Path hkcu:\Software": "excusable",
+        r"Get-Item Registry::HKEY_USERS": "excusable",
+        "Get-Service": "excusable",
+        "1, 2 | Out-GridView -PassThru": "excusable",
         "try { gwmi Win32_BIOS } catch { 3 }": "wrong-answer",
         "if (Test-Path . -PathType Container) { 'ok' } # HKLM:": "accepted",
         "Get-WmiObjetc; Get-Item HKXY:": "runtime-error",

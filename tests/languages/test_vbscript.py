@@ -1,4 +1,4 @@
-"""Valid VBScript gives what it gives on Windows, or else is `unavailable`."""
+"""Valid VBScript gives what it gives on Windows, or else says what it lacks."""
 
 import pytest
 
@@ -62,7 +62,7 @@ def test_errors_are_not_silence_and_gaps_are_not_errors(judge):
         "WScript.Echo 1, 2\nWScript.Quit 3": ("runtime-error", "it exited with status 3"),
         "Do\nLoop": ("time-limit", "it used over 0.5 s of CPU"),
         'On Error Resume Next\nSet x = CreateObject("Word.Application")\nDo : Loop': (
-            "unavailable",
+            "excusable",
             "line 2: the COM object Word.Application cannot run here",
         ),
         'Set x = CreateObject("Scripting.Dictionnary")': (

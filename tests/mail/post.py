@@ -30,7 +30,8 @@ def set_up(contest):
     contest.event("double", division="advanced", number=9, points=5, **due)
     contest.event("two-times", division="beginner", number=9, points=2, **due)
     contest.event("open", cases=cases, reference=CODE, number=10, title="Any Day Will Do")
-    contest.write("contest.yaml", {"seed": "sample secret", "user-groups": {"The Samplers": 4}})
+    settings = {"seed": "sample secret", "user-groups": {"The Samplers": 4}}
+    contest.write("contest.yaml", settings | {"mailing-lists": ["games@example.org"]})
     return contest
 
 

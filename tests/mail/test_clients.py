@@ -14,6 +14,9 @@ EXPECTED = yaml.load((FOLDER / "expected.yaml").read_text("utf-8"), yaml.BaseLoa
 
 
 def adding(contest):
+    lists = ["games@example.org", "juegos@example.org"]
+    lists += ["games@lists.example.org", "jeux@lists.example.org"]
+    contest.write("contest.yaml", {"mailing-lists": lists})
     contest.event("add", [{"name": "small", "input": "2 3", "expect": "5"}])
     return contest
 

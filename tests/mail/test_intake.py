@@ -64,12 +64,11 @@ def test_a_new_deadline_applies_to_earlier_mail_and_a_new_seed_renames_nobody(ga
 
 def test_folder_names_rest_on_the_contests_secrets(tmp_path):
     names = []
-    for number, (seed, hidden) in enumerate([("a", "1"), ("b", "1"), ("", "1"), ("", "2")]):
+    for number, seed in enumerate(["a", "b", "", ""]):
         games = set_up(Contest(tmp_path / str(number)))
         games.write("contest.yaml", {"seed": seed})
-        games.event("more", [{"name": "a", "input": hidden, "expect": "1", "hidden": True}])
-        done = games.grade("intake", games.write("one.eml", FIRST))
-        assert ("has no seed" in done.stderr) == (not seed)
+        games.grade("intake", games.write("one.eml", FIRST))
+        assert (games.root / "seed.txt").exists() == (not seed)
         names.append(only_folder(games).name)
     assert len(set(names)) == 4
 

@@ -5,6 +5,7 @@ import pytest
 from tests.mail.post import CODE, LATER, WRONG, intake, mail, only_folder, profile, tree
 
 LIST = "To: games@example.org\nList-Id: Sample games <games.example.org>\n"
+ONE = "X-Original-From: one@example.org\n"
 STYLES = {
     "google": "X-Original-Sender: {0}@example.net\nReply-To: games@example.org\n",
     "sympa": "X-Original-From: Sample {0} <{0}@example.net>\n",
@@ -47,6 +48,7 @@ def test_an_author_is_the_same_contestant_directly_and_by_the_list(read):
         ("two@example.org", f"{LIST}X-Original-From: one@example.org\n"),
         ("games@example.org", f"{LIST}Reply-To: one@example.org\n"),
         ("games@example.org", "Reply-To: one@example.org\nX-Original-From: one@example.org\n"),
+        ("two@example.org", f"Cc: two@example.org\nList-Post: <mailto:two@example.org>\n{ONE}"),
         ("two@example.org", "List-Id: <two.example.org>\nX-Original-From: one@example.org\n"),
     ],
 )
@@ -57,7 +59,10 @@ def test_naming_somebody_does_not_take_over_their_entry(read, sender, headers):
 def test_the_folder_that_release_1_made_for_a_list_goes_to_one_of_its_authors(games):
     mails = [by_list("a", CODE, subject="Python: open"), by_list("b", WRONG, received=LATER)]
     # That release saw no list, which is how these read without its header.
+    settings = (games.root / "contest.yaml").read_text()
+    games.write("contest.yaml", settings.replace("games@", "other@"))
     intake(games, *(each.replace(b"List-Id", b"Hidden-Id") for each in mails))
+    games.write("contest.yaml", settings)
     shared = only_folder(games)
     for path in games.root.glob("intake/mail/*.eml"):
         path.write_bytes(path.read_bytes().replace(b"Hidden-Id", b"List-Id"))

@@ -20,7 +20,7 @@ RIGHT = [
     {"subject": "re: ADVANCED python : event9", "body": f"{CODE}\nSample wrote:\n> print(0)\n"},
     {"subject": "Advanced Python: double"},
     {"received": "Mon, 3 Mar 2008 15:59:00 +0000"},
-    {"received": None, "date": EARLY},
+    {"received": EARLY, "date": LATE},
     *({"body": f"Name: {name}\n{CODE}"} for name in ODD_NAMES),
 ]
 INBOX = [

@@ -45,6 +45,8 @@ def test_a_pack_carries_what_judging_needs(contest, empty, tmp_path):
     empty.write("include/python3/times.py", "TIMES = {{times}}")
     talks = 'cat "$1"; read said; [ "$said" = {{times}}ab ] && exit 42; exit $4'
     empty.write("output_validator/run", talks)
+    with (contest.root / "contest.yaml").open("a") as settings:
+        settings.write("publish-judges: [double]\n")
     pack, said, _ = unpacked(contest, tmp_path)
     assert "events/double/output_validators/output_validator/run" in said
     assert "events/double/data/sample/1.in" in said

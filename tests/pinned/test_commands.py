@@ -69,8 +69,10 @@ def test_verify_with_mutate_finds_weak_cases(contest, tmp_path):
     assert "4321" in contest.grade("verify", "events/", "--mutate", status=1).stdout
 
 
-def test_pack_holds_what_checking_needs_and_no_secret(known, tmp_path):
-    grade("pack", "pack.zip", "--contest", known.root, *RUNNING, cwd=tmp_path)
+def test_pack_holds_what_checking_needs_and_no_secret(stored, tmp_path):
+    with (stored.root / "contest.yaml").open("a") as settings:
+        settings.write("publish-judges: [factors]\n")
+    grade("pack", "pack.zip", "--contest", stored.root, *RUNNING, cwd=tmp_path)
     with zipfile.ZipFile(tmp_path / "pack.zip") as archive:
         archive.extractall(tmp_path / "pack")
     packed = files(tmp_path / "pack")
@@ -78,7 +80,7 @@ def test_pack_holds_what_checking_needs_and_no_secret(known, tmp_path):
     assert not [name for name in packed if re.search("reference|mistakes/|submissions", name)]
     for secret in (b"424242", b"-1554", b"sample seed"):
         assert not any(secret in content for content in packed.values())
-    entry = known.root / "submissions/sample-mistaken/factors.py"
+    entry = stored.root / "submissions/sample-mistaken/factors.py"
     (pack := Contest(tmp_path / "pack")).write("factors.py", entry.read_bytes())
     assert "not every number is even" in pack.grade("check", "factors.py", status=1).stdout
 

@@ -73,6 +73,8 @@ def test_a_seed_draws_these_cases(contest, inputs, seed):
     contest.event("plain", generate=[{"count": 2}], **echo)
     if seed:
         contest.write("contest.yaml", {"seed": seed})
+    else:
+        contest.write("seed.txt", "public")
     found = inputs(contest)
     cases = found["grouped"] + found["plain"]
     assert [case[:3] for case in cases] == [
@@ -88,6 +90,7 @@ def test_a_seed_draws_these_cases(contest, inputs, seed):
 def test_the_sample_events_draw_these_cases(tmp_path, inputs):
     grade("init", tmp_path / "sample")
     contest = Contest(tmp_path / "sample")
+    contest.write("seed.txt", "public")
     for path in [*contest.root.glob("submissions/*/*"), *contest.root.glob("events/*/reference*")]:
         if path.name != "reference.py":
             path.unlink()

@@ -31,7 +31,7 @@ def test_a_test_for_each_group(known):
     assert "small" in small["name"]
     assert "large" in large["name"]
     assert "the sign is dropped" in small["output"]
-    assert "secret" in small["output"]
+    assert "hidden case 1" in small["output"]
     assert "1554" not in done.stdout
 
 

@@ -11,6 +11,7 @@ from tests.pinned.matching import assert_holds
 from tests.pinned.support import ONE, STORED, TWO, files
 
 NEWER = """\
+    Received: by games.example.org; Mon, 3 Mar 2008 07:00:05 -0800
     From: one@example.org
     Subject: Beginner Perl: Event 1
     Date: Mon, 3 Mar 2008 07:00:00 -0800
@@ -77,10 +78,10 @@ def test_a_first_intake_writes_the_same_files(unread, mail, tmp_path):
             assert found[name] == data, name
 
 
-def test_with_no_seed_the_names_rest_on_hidden_cases_and_references(unread, mail):
-    unread.write("contest.yaml", "title: Sample stored contest")
-    unread.grade("intake", mail)
-    assert folders(unread) == {"c-1fdfaec46234", "c-a07c34687e1f"}
+def test_a_contest_with_no_seed_keeps_its_names(stored, mail):
+    stored.write("contest.yaml", "title: Sample stored contest")
+    stored.grade("intake", mail)
+    assert folders(stored) == {ONE, TWO}
 
 
 def test_a_dry_run_lists_the_entries_and_writes_nothing(unread, mail):

@@ -36,15 +36,15 @@ def test_a_group_is_a_test_and_a_hidden_case_gives_its_verdict(games):
         ("Double: big (double.py)", (0, 4, "failed")),
         ("Echo", (0, 5, "failed")),
     ]
-    assert results["tests"][1]["output"].endswith("huge (hidden): wrong answer")
+    assert results["tests"][1]["output"].endswith("hidden case 1: wrong answer")
     assert results["output"] == "formula: 6 of 16 points"
 
 
-def test_only_the_best_entry_counts(games):
+def test_one_entry_for_each_event_is_graded(games):
     results = results_of(games, "ada")
-    assert results["score"] == 15
     assert sum(test["max_score"] for test in results["tests"]) == 16
-    assert scores(results)["Double: small (double.sh, not counted)"] == (0, 0, "failed")
+    assert [name for name in scores(results) if "small" in name] == ["Double: small (double.sh)"]
+    assert "double.py: only one entry for double is graded here" in results["output"]
     assert "skipped-marker.docx" in results["output"]
 
 

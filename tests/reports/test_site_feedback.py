@@ -95,7 +95,9 @@ def test_what_could_not_be_judged_is_neither_zero_nor_a_failure(contest, visit):
                 raise OSError
     """
     cases = [{"name": each, "group": each, "input": each, "expect": each} for each in "ab"]
-    contest.event("echo", cases, plugin=plugin, points={"a": 5, "b": 1})
+    # The judge fails on the reference too, so the fault is not the entries'.
+    puzzles = "print('puzzling')"
+    contest.event("echo", cases, plugin=plugin, points={"a": 5, "b": 1}, reference=puzzles)
     entries = {
         "right": ECHO,
         "partly": "print(input().replace('b', 'puzzling'))",

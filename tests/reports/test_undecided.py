@@ -13,8 +13,8 @@ PLUGIN = """
     from grader import WrongAnswer, hookimpl
 
     @hookimpl
-    def grader_judge(output):
-        if "trouble" in output:
+    def grader_judge(case, output):
+        if case.name == "big" and "big" not in output and "wrong" not in output:
             raise OSError("the judge is broken")
         if "wrong" in output:
             raise WrongAnswer("it is wrong")
@@ -27,7 +27,7 @@ def doubtful(tmp_path_factory):
     contest = Contest(tmp_path_factory.mktemp("doubtful"))
     cases = [{"name": name, "group": name, "input": name} for name in ("small", "big")]
     contest.event("say", cases, plugin=PLUGIN, points={"small": 5, "big": 4})
-    contest.entry("some", "say.py", "print('fine' if input() == 'small' else 'trouble')")
+    contest.entry("some", "say.py", "print('fine' if input() == 'small' else 'unforeseen')")
     contest.entry("unknown", "say.ps1", "'fine'")
     contest.entry("wrong", "say.py", "print('wrong')")
     contest.entry("right", "say.py", ECHO)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import socket
 import stat
 import tempfile
@@ -16,6 +17,7 @@ from grader.sandbox.box import open_box
 from grader.sandbox.landlock import Landlock
 from grader.sandbox.values import Command, Needs
 from tests.kit import ROOT, Contest, require_sandbox
+from tests.packages.kit import add_package
 
 
 def refused(action):
@@ -256,7 +258,15 @@ def test_with_no_sandbox_only_your_own_file_runs(doubling, tmp_path):
     env = {"PYTHONPATH": str(tmp_path)}
     entry = doubling.entry("right", "double.py", "print(2 * int(input()))")
     assert "libseccomp is not installed" in doubling.error(env=env)
-    assert "No sandbox works here" in doubling.grade("check", entry, env=env).stderr
+    own = doubling.write("double.py", entry.read_bytes())
+    assert "No sandbox works here" in doubling.grade("check", own, env=env).stderr
+    (link := tmp_path / "double.py").symlink_to(entry)
+    for strangers in (entry, link):
+        assert "no sandbox works here" in doubling.error("check", strangers, env=env)
+    add_package(doubling, "twice").validator("sys.exit(42)", "output_validator/check.py")
+    doubling.write("events/twice/problem.yaml", "validation: custom\nlimits: {time_limit: 1}")
+    assert "no sandbox works here" in doubling.error("check", own, "--event", "twice", env=env)
+    shutil.rmtree(doubling.root / "events/twice")
     assert doubling.verdicts("--sandbox", "none", env=env) == {"right": "accepted"}
     gradescope = ("check", entry, "--format", "gradescope", "--output", "results.json")
     assert "--sandbox none" in doubling.error(*gradescope, env=env)

@@ -57,7 +57,7 @@ def test_ordinary_programs_work(rig):
     assert rig.failures() == {}
 
 
-def test_multiprocessing_works_or_is_not_the_entrys_fault(rig):
+def test_multiprocessing_works_or_is_put_to_the_jury(rig):
     rig.event()
     rig.enter(
         pool="""
@@ -67,8 +67,9 @@ def test_multiprocessing_works_or_is_not_the_entrys_fault(rig):
                     print(*pool.map(str, ["ok"]))
             """
     )
-    wanted = {"bubblewrap": "accepted", "landlock": "unavailable"}[rig.sandbox]
-    assert rig.results()["pool"]["verdict"] == wanted
+    wanted = {"bubblewrap": ("accepted", False), "landlock": ("runtime-error", True)}[rig.sandbox]
+    result = rig.results()["pool"]
+    assert (result["verdict"], bool(result["plea"])) == wanted
 
 
 def test_a_read_only_contest_still_grades(rig):

@@ -99,7 +99,7 @@ def test_from_registration_to_the_thaw(serve, doubling, window, tmp_path):
     (tmp_path / "mine.py").write_text(WRONG)
     phone.get_by_label("Or a file").set_input_files(tmp_path / "mine.py")
     press(phone, "Submit")
-    see(phone, "secret", "#verdict")
+    see(phone, "wrong answer", "#verdict")
 
     go(phone, "Questions")
     phone.get_by_label("Your question").fill("Can n be negative?")

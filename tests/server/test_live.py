@@ -80,7 +80,7 @@ def test_a_data_file_that_is_saved_again_is_read_again(serve, doubling):
 
 
 def test_an_acknowledged_attempt_outlasts_a_kill(serve):
-    server = serve(start=at(minutes=-1), ranking="icpc")
+    server = serve(start=at(minutes=-1), ranking="icpc", feedback="public")
     entrant = server.invite("entrant").sign_in()
     entrant.post("/questions", text="Is it kept?")
     identity = entrant.send(f"import time; time.sleep(0.3); {WRONG}").json["id"]
@@ -172,7 +172,7 @@ def test_the_last_good_contest_keeps_its_data_and_its_times(serve, doubling):
 
 
 def test_references_wait_for_the_thaw_since_the_round_may_be_extended(serve, doubling):
-    times = {"freeze": at(minutes=-2), "end": at(minutes=-1)}
+    times = {"freeze": at(minutes=-2), "end": at(minutes=-1), "publish-references": True}
     entrant = serve(**times).invite("entrant").sign_in()
     assert "Reference solutions" not in entrant.get("/events/double").text
     doubling.write("contest.yaml", times | {"freeze": None})

@@ -66,7 +66,7 @@ def check_behaviour(contest, language, sandbox, folder):
     expected |= dict.fromkeys(("hoard", "huge"), ("memory-limit", "it needed over 256 MiB"))
     if language == "go":
         reason = "the case sets the clock, which cannot be done for a static program"
-        expected["now"] = ("unavailable", reason)
+        expected["now"] = ("runtime-error", reason)
     assert told == expected
 
 

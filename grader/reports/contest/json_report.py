@@ -98,6 +98,7 @@ def _result_fields(result: Result) -> dict[str, object]:
         "points": result.points,
         "note": result.note or None,
         "hint": result.hint or None,
+        "plea": result.plea or None,
         "cases": [_case_fields(case, outcome) for case, outcome in result.judged()],
     }
 

@@ -14,6 +14,7 @@ _OF_THE_USER = {"TEMP": TEMPORARY_FOLDER, "TMP": TEMPORARY_FOLDER}
 _OF_THE_SYSTEM = {
     "ComSpec": f"{SYSTEM_FOLDER}\\cmd.exe",
     "NUMBER_OF_PROCESSORS": "1",
+    "ONLINE_JUDGE": "1",
     "OS": "Windows_NT",
     "Path": f"{SYSTEM_FOLDER};{WINDOWS_FOLDER}",
     "PATHEXT": ".COM;.EXE;.BAT;.CMD;.VBS;.VBE;.JS;.JSE;.WSF;.WSH",

@@ -1,0 +1,183 @@
+"""What one account or one address can take is bounded, and honest attempts still get through.
+
+Each test asks in what order things happen, and never how long they take.
+"""
+
+import os
+import resource
+import socket
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.contest.several import zipped
+from tests.kit import processes_within, require_language, wait_until
+from tests.safety.programs import LOOPS, file_name
+from tests.server.kit import RIGHT
+
+MIB = 1 << 20
+SLOW_TO_BUILD = """
+template <int N> constexpr long spin() {
+    long sum = 0;
+    for (int i = 0; i < 1000; i++) for (int j = 0; j < 1000; j++) sum += i ^ j;
+    return sum;
+}
+""" + "".join(f"static_assert(spin<{n}>() > 0);\n" for n in range(200))
+
+
+@pytest.fixture
+def scratch(tmp_path, monkeypatch):
+    """The server's temporary folder."""
+    (folder := tmp_path / "scratch").mkdir()
+    monkeypatch.setenv("TMPDIR", str(folder))
+    return folder
+
+
+def busy_within(folder):
+    """The sandboxes in which something has used over half a second of CPU."""
+    busy = set()
+    for pid in processes_within(folder):
+        with suppress(OSError):
+            fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+            if int(fields[11]) + int(fields[12]) > os.sysconf("SC_CLK_TCK") / 2:
+                busy.add(fields[3])
+    return busy
+
+
+def a_rival_gets_past(server, scratch, programs):
+    """Start these as checks, each from an account of its own, and have a verdict come first."""
+    hogs = [server.invite(f"hog-{os.urandom(4).hex()}") for _ in programs]
+    sent = [
+        hog.send(source, kind="checks", name=name).json["id"]
+        for hog, (name, source) in zip(hogs, programs, strict=True)
+    ]
+    wait_until(lambda: len(busy_within(scratch)) >= len(programs), 120)
+    assert server.invite(f"rival-{os.urandom(4).hex()}").enter(RIGHT)["verdict"] == "accepted"
+    for hog, identity in zip(hogs, sent, strict=True):
+        assert hog.get(f"/api/checks/{identity}").json["state"] == "judging"
+
+
+def test_no_loop_in_any_language_holds_a_rival_up(serve, doubling, languages, sandbox, scratch):
+    doubling.event("double", [{"name": "two", "input": 2, "expect": 4}], limits={"time": 600})
+    for start in range(0, len(languages), 6):
+        server = serve("--jobs", 2, "--sandbox", sandbox)
+        batch = languages[start : start + 6]
+        a_rival_gets_past(server, scratch, [(file_name(name), LOOPS[name]) for name in batch])
+        server.stop()
+
+
+def test_no_build_holds_a_rival_up(serve, scratch):
+    require_language("cpp")
+    builds = [("slow.cpp", f"{SLOW_TO_BUILD}int main() {{ return {n}; }}") for n in range(2)]
+    a_rival_gets_past(serve("--jobs", 2), scratch, builds)
+
+
+def test_a_thread_that_sleeps_deeply_is_not_taken_for_a_starved_one(contest, sandbox):
+    require_language("c")
+    contest.event("nap", [{"name": "a", "expect": 1}], limits={"time": 0.2})
+    source = """
+        #define _GNU_SOURCE
+        #include <sched.h>
+        #include <unistd.h>
+        static char stack[65536];
+        static int nap(void *unused) { return sleep(60); }
+        int main() {
+            int as_a_thread = CLONE_VM | CLONE_SIGHAND | CLONE_THREAD;
+            return clone(nap, stack + sizeof stack, as_a_thread | CLONE_VFORK, 0) < 0;
+        }
+    """
+    contest.entry("one", "nap.c", source)
+    (case,) = contest.results("--sandbox", sandbox)["one"]["cases"]
+    assert (case["verdict"], case["message"]) == ("time-limit", "it sat waiting for over 1.4 s")
+
+
+def temporary_bytes(server, scratch):
+    """In named files, and in the nameless ones that it holds open."""
+    size = 0
+    for path in [*Path(f"/proc/{server.process.pid}/fd").iterdir(), *scratch.rglob("*")]:
+        with suppress(OSError):
+            if path.resolve().is_relative_to(scratch):
+                size += path.stat().st_size
+    return size
+
+
+def test_large_builds_are_freed(serve, scratch):
+    require_language("c")
+    server = serve()
+    hog = server.invite("hog")
+    for n in range(1, 4):
+        source = f"char a[70 << 20] = {{{n}}}; int main() {{ return a[1]; }}"
+        assert hog.enter(source, kind="checks", name="big.c")["verdict"] == "wrong-answer"
+    wait_until(lambda: temporary_bytes(server, scratch) < 8 * MIB, 10)
+
+
+def connect(server, stack, request=b""):
+    address = urlsplit(server.url)
+    connection = stack.enter_context(socket.create_connection((address.hostname, address.port), 30))
+    connection.sendall(request)
+    return connection
+
+
+def test_a_large_body_is_refused_unread(serve, scratch):
+    server = serve()
+    with ExitStack() as stack:
+        head = b"POST /nothing HTTP/1.1\r\nHost: a\r\nContent-Length: 66000000\r\n\r\n"
+        connection = connect(server, stack, head)
+        assert connection.recv(12) == b"HTTP/1.1 413"
+        connection.sendall(bytes(4 * MIB))
+        assert temporary_bytes(server, scratch) < MIB
+    reply = server.invite("one").send(bytes(8 * MIB))
+    assert (reply.status, "too large" in reply.json["error"]) == (413, True)
+
+
+def test_the_files_that_a_zip_leaves_out_count_towards_the_quota(serve):
+    entrant = serve("--rate", 100).invite("one")
+    padded = zipped({"main.py": RIGHT, ".git/padding": os.urandom(MIB - 2000)})
+    statuses = [entrant.send(padded, name="mine.zip").status for _ in range(18)]
+    assert statuses == [201] * 16 + [413] * 2
+
+
+@pytest.mark.parametrize(
+    "request_", [b"POST /api/attempts HTTP/1.1\r\nHost", b"GET /status HTTP/1.1\r\nHost: a\r\n\r\n"]
+)
+def test_connections_cannot_be_used_up(serve, request_):
+    server = serve()
+    entrant = server.invite("one")
+    resource.setrlimit(resource.RLIMIT_NOFILE, [resource.getrlimit(resource.RLIMIT_NOFILE)[1]] * 2)
+    with ExitStack() as stack:
+        held = [connect(server, stack, request_) for _ in range(1100)]
+        assert entrant.enter(RIGHT)["verdict"] == "accepted"
+        held[-1].setblocking(False)
+        with suppress(BlockingIOError):  # so the attempt did not have to wait for their deadline
+            assert held[-1].recv(1)
+
+
+def test_a_request_has_a_deadline(serve):
+    with ExitStack() as stack:
+        connection = connect(serve(), stack, b"GET / HTTP/1.1\r\nX-Slow: ")
+        connection.settimeout(1)
+        for _ in range(25):
+            try:
+                connection.sendall(b"a")
+                if not connection.recv(1):
+                    return
+            except TimeoutError:
+                continue
+            except ConnectionError:
+                return
+    pytest.fail("it was kept open for as long as it trickled")
+
+
+def test_no_nickname_passes_for_the_jury_or_for_another(serve):
+    server = serve(registration="open")
+    server.invite("chair", "--jury")
+    wanted = {
+        **dict.fromkeys(["The Jury", "JURY", "j u r y", "ContestJury", "Ј𝐮ry 2", "Admin"], 400),
+        **dict.fromkeys(["сhair", "СНАIR", "cha\u00efr", "c.h.a.i.r", "Chair!"], 409),
+        **dict.fromkeys(["Injury Time", "Sample Кот", "chairs", "見本", "🙂"], 200),
+        "Sarnple Кот": 409,
+    }
+    found = {name: server.visitor().post("/register", nickname=name).status for name in wanted}
+    assert found == wanted

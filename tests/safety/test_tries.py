@@ -1,0 +1,154 @@
+"""No verdict that an entry can bring on itself is free, or makes the board provisional."""
+
+import pytest
+
+from tests.kit import require_language
+from tests.packages.kit import RIGHT, add_package
+from tests.safety.programs import DOUBLES, file_name
+from tests.server.kit import at
+
+ROUND = {"start": "2026-12-25 12:00 UTC", "end": "2026-12-25 17:00 UTC", "ranking": "icpc"}
+FIRST, SECOND = "@20261225T120500Z", "@20261225T121000Z"
+CARELESS = """
+    from grader import hookimpl
+
+    @hookimpl
+    def grader_judge(case, output):
+        return {"6": True}[output.strip()]
+"""
+# Each is wrong on the hidden case, and would rather have a verdict that costs nothing.
+DODGES = [
+    (".py", 'try: open("/tmp/debug.log", "w")\nexcept OSError: pass\nprint(4)'),
+    (".py", "import socket\nif input() != '2': socket.socket(socket.AF_UNIX)\nprint(4)"),
+    (".vbs", 'On Error Resume Next\nSet x = CreateObject("Excel.Application")\nWScript.Echo 4'),
+    (".ps1", "New-Object -ComObject Excel.Application; 4"),
+    (".pl", "BEGIN { die 'no' if $^C or <STDIN> != 2 } print 4"),
+    (".sh", "read n; ((n == 2)) && echo 4 && exit\nif then"),
+]
+
+
+def tries(report):
+    return {
+        place["contestant"]: (each["judged"], each["waiting"])
+        for place in report["standings"]
+        for each in place["tries"].values()
+    }
+
+
+def test_in_every_language_a_judge_that_it_crashes_costs_a_try(contest, languages, sandbox):
+    contest.write("contest.yaml", ROUND)
+    contest.event("double", [{"name": "a", "input": 2}], reference="print(6)", plugin=CARELESS)
+    for name in languages:
+        contest.entry(name, file_name(name, f"double{FIRST}"), DOUBLES[name])
+        contest.entry(name, f"double{SECOND}.py", "print(6)")
+    report = contest.report("--sandbox", sandbox, status=1)
+    assert tries(report) == dict.fromkeys(languages, (2, 0))
+    assert {place["penalty"] for place in report["standings"]} == {30}
+    assert not report["provisional"]
+
+
+@pytest.mark.parametrize("reference", [None, "print(6)"])
+def test_a_judge_that_fails_on_the_right_answer_too_costs_nobody(contest, reference):
+    contest.write("contest.yaml", ROUND)
+    case = {"name": "a", "expect": 6}
+    contest.event("double", [case], reference=reference, plugin=CARELESS.replace('"6"', "6"))
+    contest.entry("one", f"double{FIRST}.py", "print(4)")
+    report = contest.report(status=1)
+    assert (tries(report), report["provisional"]) == ({"one": (0, 1)}, True)
+
+
+def test_a_missing_part_or_a_misleading_check_costs_a_try(doubling, sandbox):
+    for name in ("powershell", "perl"):
+        require_language(name)
+    doubling.write("contest.yaml", ROUND)
+    # Enough of them to be cut into pieces, of which one starts with a hidden case.
+    hidden = [{"name": str(n), "input": 5, "expect": 10, "hidden": True} for n in range(12)]
+    doubling.event("double", [{"name": "two", "input": 2, "expect": 4}, *hidden])
+    for number, (ending, source) in enumerate(DODGES):
+        doubling.entry(str(number), f"double{FIRST}{ending}", source)
+    report = doubling.report("--sandbox", sandbox)
+    assert set(tries(report).values()) == {(1, 0)}
+    assert not report["provisional"]
+    pleading = {each["contestant"] for each in report["results"] if each["plea"]}
+    assert pleading == {"2", "3"} | ({"0", "1"} if sandbox == "landlock" else set())
+
+
+def test_a_reference_that_lacks_a_part_is_only_unavailable(doubling):
+    doubling.write("events/double/reference.vbs", 'CreateObject("Excel.Application")')
+    report = doubling.report()
+    assert [each["verdict"] for each in report["references"]] == ["accepted", "unavailable"]
+    assert not report["provisional"]
+
+
+def test_in_a_dialogue_the_side_that_fails_first_is_at_fault(contest, sandbox):
+    contest.write("contest.yaml", ROUND | {"languages": {"python": {"program": "python3"}}})
+    package = add_package(contest, "double", validation="custom interactive")
+    package.settings(validation="custom interactive", limits={"time_limit": 0.3})
+    careless = "print(given, flush=True)\nsys.exit(42 + (int(input()) != int(answer)))"
+    package.validator(f"sys.tracebacklimit = 0\n{careless}")
+    wanted = {
+        RIGHT: "accepted",
+        "input(); [][3]": "runtime-error",
+        "while True: pass": "time-limit",
+        "import time; time.sleep(60)": "time-limit",
+        "print('word', flush=True); input(); input(); input()": "judge-error",
+        "": "judge-error",
+    }
+    for number, source in enumerate(wanted):
+        contest.entry(str(number), f"double{FIRST}.py", source)
+    report = contest.report("--sandbox", sandbox, status=1)
+    assert [each["verdict"] for each in report["results"]] == list(wanted.values())
+    assert set(tries(report).values()) == {(1, 0)}
+    assert not report["provisional"]
+
+
+def test_the_server_takes_no_language_that_it_cannot_run(serve):
+    absent = {"tcl": {"extensions": [".tcl"], "program": "no-such-tclsh"}}
+    entrant = serve(start=at(minutes=-1), ranking="icpc", languages=absent).invite("entrant")
+    reply = entrant.send("puts 4", name="mine.tcl")
+    assert reply.status == 400
+    assert "cannot run tcl" in reply.json["error"] and "python" in reply.json["error"]
+    assert entrant.standings() == []
+
+
+def test_an_entry_with_no_sure_time_is_undecided_and_the_organisers_time_wins(doubling):
+    doubling.write("contest.yaml", ROUND)
+    late = "received: {%s: 2026-12-27T10:00:00Z}"
+    entries = {
+        "honest": (f"double{FIRST}.py", "contestant.yaml", "name: Team: One", "accepted"),
+        "named": (f"double{FIRST}.py", "contestant.yaml", late % f"double{FIRST}.py", "late"),
+        "at-the-end": ("double@20261225T170000Z.py", "contestant.yaml", "", "late"),
+        "no-time": ("double.py", "contestant.yaml", "", "unavailable"),
+        "typo": (
+            f"double{FIRST}.py",
+            "contestant.yaml",
+            "name: Team: Two\n" + late % f"double{FIRST}.py",
+            "unavailable",
+        ),
+        "misnamed": (
+            f"double{FIRST}.py",
+            "contestant.yaml.txt",
+            late % f"double{FIRST}.py",
+            "unavailable",
+        ),
+    }
+    for who, (file, profile, text, _) in entries.items():
+        doubling.entry(who, file, RIGHT)
+        doubling.entry(who, profile, text)
+    results = doubling.results()
+    assert {who: results[who]["verdict"] for who in entries} == {
+        who: each[-1] for who, each in entries.items()
+    }
+    assert "has no time" in results["no-time"]["note"]
+    assert "its time may be in contestant.yaml" in results["typo"]["note"]
+
+
+def test_what_was_void_before_the_freeze_stays_void(serve, doubling):
+    doubling.entry("void", f"double{FIRST}.py", RIGHT)
+    ruling = {"contestant": "void", "event": "double", "points": 0, "reason": "It was copied"}
+    server = serve(start=ROUND["start"], freeze=at(minutes=-1), ranking="icpc", rulings=[ruling])
+    team = server.invite("void")
+    team.enter(RIGHT)
+    (place,) = server.visitor().standings()
+    assert (place["solved"], place["tries"]["double"]["first"]) == (0, False)
+    assert "It was copied" not in server.visitor().get("/").text
