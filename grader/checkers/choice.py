@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from threading import Event, Lock, get_ident
+from threading import Event, Lock
 from typing import TYPE_CHECKING
 
 from grader.checkers.base import (
@@ -21,17 +21,19 @@ from grader.checkers.validators.programs import StatusChecker, ValidatorChecker
 from grader.execution.runner import Runner
 from grader.hookspecs import Comparison
 from grader.model import Rules
+from grader.sandbox.resources import usable_cores
 
 if TYPE_CHECKING:
     from grader.checkers.hooks.process import HookProcess
 
 
 class Checkers:
-    """Makes checkers, and keeps the processes in which authors' code runs: one for each thread."""
+    """Makes checkers, and keeps the processes in which authors' code runs: one for each job."""
 
     def __init__(self, comparisons: Mapping[str, Comparison], stop: Event) -> None:
         self._comparisons, self._stop = comparisons, stop
-        self._processes: dict[int, HookProcess] = {}
+        self._idle: list[HookProcess] = []
+        self._most_idle = 2 * usable_cores() + 4  # a rush on a server may leave many more
         self._lock = Lock()
 
     @contextmanager
@@ -68,7 +70,7 @@ class Checkers:
         from grader.checkers.hooks.process import HookProcess
 
         with self._lock:
-            process = self._processes.setdefault(get_ident(), HookProcess(self._stop))
+            process = self._idle.pop() if self._idle else HookProcess(self._stop)
         if judged_by_author:
             checker = JudgeHookChecker(process, rules, pause)
         process.get_ready()
@@ -77,10 +79,16 @@ class Checkers:
             yield DialogueChecker(process, rules, otherwise=checker) if talks else checker
         finally:
             process.drop_question()
+            with self._lock:
+                self._idle.append(process)
+                surplus = self._idle.pop(0) if len(self._idle) > self._most_idle else None
+            if surplus:
+                surplus.close()
 
     def close(self) -> None:
+        """Once every job has ended."""
         with self._lock:
-            for process in self._processes.values():
+            for process in self._idle:
                 process.hang_up()
-            for process in self._processes.values():
+            for process in self._idle:
                 process.close()

@@ -14,19 +14,22 @@ from grader.sandbox.values import Exceeded
 Alone = Callable[[], AbstractContextManager[bool]]
 """Within it no other program is run, if what it gives is true."""
 
-_NARROW_RERUNS = 2
+_RERUNS_ALONE, _RERUNS = 2, 5  # on a server, the others may not make way in time
 
 
 def check_fairly(checker: Checker, case: Case, runner: Runner, alone: Alone) -> Checked:
     """The best of a few runs. Programs side by side slow each other, and share memory and disk."""
     checked, runner = _with_enough_heap(checker, case, runner)
-    for earlier in range(_NARROW_RERUNS):
+    times_alone = 0
+    for earlier in range(_RERUNS):
         run, judgement = checked.execution.run, checked.judgement
         met_trouble = run.exceeded is Exceeded.WALL or run.doubt
         has_passed = judgement and judgement.score
-        if has_passed or not (run.is_narrow_miss or (met_trouble and not earlier)):
+        is_close = run.is_narrow_miss and times_alone < _RERUNS_ALONE
+        if has_passed or not (is_close or (met_trouble and not earlier)):
             break
         with alone() as is_alone:
+            times_alone += is_alone
             checked, runner = _with_enough_heap(checker, case, runner.with_patience())
             if checked.execution.run.exceeded is Exceeded.WALL:
                 return checked if is_alone and is_machine_busy() else _as_idle(checked)

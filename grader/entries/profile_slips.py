@@ -1,5 +1,6 @@
 """Finds the slips in a contestant's folder that could hide when an entry came."""
 
+import re
 from collections.abc import Collection
 from difflib import get_close_matches
 from pathlib import Path
@@ -8,6 +9,8 @@ from grader.entries.several.program import stem_of
 from grader.errors import GradeError
 from grader.files.reading import MAX_SOURCE, name_text, read_text
 from grader.model.stamps import stamp_within
+
+_RECEIVED = re.compile(r"\brec[ei]{2}ved *:", re.IGNORECASE)
 
 
 class ProfileSlips:
@@ -21,31 +24,36 @@ class ProfileSlips:
         *,
         has_faults: bool,
     ) -> None:
-        unread = [p for p in paths if _is_like_a_profile(p) and (has_faults or p != profile)]
-        self._unread = {name_text(path.name): _text(path) for path in unread}
+        texts = {p: _text(p) for p in paths if _may_hold_times(p) and (has_faults or p != profile)}
+        self._unread = {
+            name_text(path.name): text
+            for path, text in texts.items()
+            if path.name.lower().startswith("contest") or _RECEIVED.search(text or "")
+        }
         self._absent = sorted({*received} - {name_text(path.name).lower() for path in paths})
 
     def time_doubt(self, entry: Path) -> str:
         """Why the organiser may have meant to give a time to an entry that has none from them."""
         stamp = stamp_within(entry.name)
+        named = re.compile(rf"(?<![\w-]){re.escape(stem_of(entry) + stamp)}[./:]", re.IGNORECASE)
         for name, text in self._unread.items():
-            if text is None or f"{stem_of(entry)}{stamp}".lower() in text:
+            if text is None or named.search(text):
                 return f"its time may be in {name}, which has a fault or a wrong name; mend that"
         # Any two stamped names are alike, so there only the stamp can tell.
         absent = [name for name in self._absent if stamp_within(name) == stamp]
-        for name in get_close_matches(name_text(entry.name).lower(), absent, n=1, cutoff=0.7):
+        close = get_close_matches(name_text(entry.name).lower(), absent, n=1, cutoff=0.7)
+        for name in (*filter(named.match, absent), *close):
             return f"its time may be that of {name}, which is under received but is not here"
         return ""
 
 
-def _is_like_a_profile(path: Path) -> bool:
-    name = path.name.lower()
-    is_yaml = name.removesuffix(".txt").endswith((".yaml", ".yml"))
-    return (is_yaml or name in ("contestant", "contestant.txt")) and not path.is_dir()
+def _may_hold_times(path: Path) -> bool:
+    name = path.name.lower().removesuffix(".txt")
+    return (name.endswith((".yaml", ".yml")) or name == "contestant") and not path.is_dir()
 
 
 def _text(path: Path) -> str | None:
     try:
-        return read_text(path, MAX_SOURCE, follow=False).lower()
+        return read_text(path, MAX_SOURCE, follow=False)
     except GradeError:
         return None

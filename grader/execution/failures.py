@@ -50,10 +50,14 @@ def with_missing_part(outcome: Outcome, runner: Runner, execution: Execution) ->
 def _for_want_of(missing: str, outcome: Outcome) -> Outcome:
     if not missing or outcome.verdict.undecided:
         return outcome
+    if not outcome.verdict.by_output:
+        return replace(outcome, message=failed(outcome.verdict, missing).message, excusable=True)
     # The output may be wrong whatever it lacked.
-    shown = outcome.public_message or outcome.message
-    told = failed(outcome.verdict, f"{missing}; {shown}" if outcome.verdict.by_output else missing)
-    return replace(outcome, message=told.message, public_message=None, excusable=True)
+    public = outcome.public_message and f"{missing}; {outcome.public_message}"
+    told = failed(outcome.verdict, f"{missing}; {outcome.message}", public=public)
+    return replace(
+        outcome, message=told.message, public_message=told.public_message, excusable=True
+    )
 
 
 def out_of_memory(execution: Execution) -> Outcome | None:

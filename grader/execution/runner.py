@@ -195,13 +195,8 @@ class Runner:
         again.patience = MORE_PATIENCE
         return again
 
-    @property
-    def has_seen_secrets(self) -> bool:
-        return self._box.has_seen_secrets
-
     def check_syntax(self) -> Run | None:
         """The run of a script's check, if its language has one."""
-        assert not self.has_seen_secrets, "its words are shown to the contestant"
         command = self.language.build_command(self.setup, self.source)
         if command is None or self.language.product:
             return None
@@ -216,7 +211,6 @@ class Runner:
         return self._probed.get(part.probe, True)
 
     def _command(self, case: Case) -> Command:
-        self._box.has_seen_secrets |= case.hidden
         source = self._bind(case.input) if self._bind else self._main_source
         command = self.language.run_command(self._stage.setup(self.setup, case), source)
         command = _with_artifact(command, self.artifact)

@@ -6,7 +6,6 @@ one, may rest on anything that the script did with a hidden case.
 
 import re
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 
 from msgspec.structs import replace
 
@@ -25,56 +24,41 @@ def reports_a_fault(check: Run) -> bool:
 class ScriptErrors:
     """Checks one script at most once. `sample` is its event's first public case, if there is one.
 
-    Most scripts that fail their check cannot run at all. But where the check can mislead, a script
-    could choose on which cases to bear it out, so only its run on the sample is asked.
+    In any language, a script can be made to fail its check and yet run. It could then choose on
+    which cases to bear the check out, so only its run on the sample is asked, before any other.
     """
 
-    def __init__(
-        self,
-        runner: Runner,
-        open_clean: Callable[[], AbstractContextManager[Runner]],
-        sample: Case | None,
-    ) -> None:
-        self._runner, self._open_clean, self._sample = runner, open_clean, sample
-        self._language = runner.language
+    def __init__(self, runner: Runner, sample: Case | None) -> None:
+        self._runner, self._language, self._sample = runner, runner.language, sample
         self._is_settled = bool(self._language.product)
 
     def before(self, case: Case) -> Outcome | None:
         """The compile error, where that must be settled before the script may see this case."""
-        if self._is_settled or not self._language.check_can_mislead or case == self._sample:
+        if self._is_settled or case == self._sample:
             return None
-        early_code = self._language.early_code
+        self._is_settled, early_code = True, self._language.early_code
         if not self._sample and early_code and re.search(early_code, self._runner.source):
-            self._is_settled = True  # with no input, it might fail where no real case makes it
-            return None
-        return self._settle(lambda runner: runner.run(self._sample or _NO_INPUT).run)
+            return None  # with no input, it might fail where no real case makes it
+        return self._error(lambda: self._runner.run(self._sample or _NO_INPUT).run)
 
     def after(self, run: Run, *, crashed: bool) -> Outcome | None:
-        """The compile error behind a crash, if any. Right scripts are spared the check."""
-        if crashed and not self._is_settled:
-            return self._settle(lambda _: run)
-        self._is_settled = True
-        return None
+        """The compile error behind a crash on the sample. Right scripts are spared the check."""
+        was_settled, self._is_settled = self._is_settled, True
+        return self._error(lambda: run) if crashed and not was_settled else None
 
-    def _settle(self, crash_in: Callable[[Runner], Run]) -> Outcome | None:
-        self._is_settled = True
-        if not self._runner.has_seen_secrets:
-            return self._error(self._runner, crash_in)
-        with self._open_clean() as clean:
-            return self._error(clean, crash_in)
-
-    def _error(self, runner: Runner, crash_in: Callable[[Runner], Run]) -> Outcome | None:
-        language, check = self._language, runner.check_syntax()
+    def _error(self, on_the_sample: Callable[[], Run]) -> Outcome | None:
+        runner, language, check = self._runner, self._language, self._runner.check_syntax()
         if check is None or not reports_a_fault(check):
             return None
-        errors = language.decode_output(check.stderr)
-        if language.check_can_mislead:
-            found = re.sub(r"^line \d+: ", "", language.summarise_error(errors))
-            crash = crash_in(runner)
-            if crash.ended_well or found not in language.decode_output(crash.stderr):
-                return None
+        crash = on_the_sample()
+        said, errors = language.decode_output(check.stderr), language.decode_output(crash.stderr)
+        if crash.ended_well and not language.reports_error(errors):
+            return None
+        found = re.sub(r"^line \d+: ", "", language.summarise_error(said))
+        if language.check_can_mislead and found not in errors:
+            return None
         error = runner.messages_of_check.compile_error(check)
-        part = language.missing_part(runner.source, errors)
+        part = language.missing_part(runner.source, said)
         if part and runner.lacks(part) and not error.verdict.undecided:
             return replace(error, message=part.message, excusable=True)
         return error

@@ -24,8 +24,8 @@ from grader.model import (
 _AROUND_AN_AT = re.compile(r"[^\s'\"]+@[^\s'\"]*")
 _WITHOUT_A_RUN = (Verdict.COMPILE_ERROR, Verdict.LATE, Verdict.UNAVAILABLE)
 _PROVOKED = (
-    "the event's judge failed on what it printed, though not on a right answer, so it counts as "
-    "wrong unless the jury rules otherwise"
+    "its output is not of a form that the event's judge can read, so it counts as wrong unless the "
+    "jury rules otherwise"
 )
 
 

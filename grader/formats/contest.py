@@ -15,7 +15,7 @@ from grader.formats.languages import read_languages
 from grader.formats.layout import UNZIP_IT, event_folders, is_package, unopened_archives
 from grader.formats.native.event import read_event
 from grader.formats.rulings import Rulings, no_folder
-from grader.formats.schedule import NO_TIME, ROUND_KEYS, with_round, within_round
+from grader.formats.schedule import ROUND_KEYS, with_round, within_round
 from grader.formats.seed import read_seed
 from grader.formats.time_limits import KeptLimits
 from grader.languages.adjusting import for_contest
@@ -173,11 +173,8 @@ def one_entry_each(contest: Contest) -> Contest:
     )
     return replace(
         contest,
-        # An upload has no time of its own.
-        attempts=tuple(
-            replace(each, time_doubt="") if each.time_doubt == NO_TIME else each
-            for each in last.values()
-        ),
+        # An upload has no time of its own, and its sender could have written any profile.
+        attempts=tuple(replace(each, time_doubt="") for each in last.values()),
         attempt_rulings=tuple(each for each in contest.attempt_rulings if each.file in files),
         skipped=(*contest.skipped, *passed_over),
     )

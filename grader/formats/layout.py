@@ -56,7 +56,7 @@ def trusted_plugin(folder: Path) -> Path | None:
 def _lies_in_a_package(folder: Path) -> bool:
     """A package could hold a contest of its own, with a plugin in it."""
     above = (folder.absolute(), *folder.absolute().parents)
-    return any(os.path.lexists(each / "problem.yaml") for each in above)
+    return any(os.path.lexists(each / name) for each in above for name in _PACKAGE_SETTINGS)
 
 
 def is_archive(path: Path) -> bool:

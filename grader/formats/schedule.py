@@ -11,7 +11,7 @@ from grader.model import Contest, Feedback, Ranking, Schedule, Skipped
 _TIMES = ("start", "end", "freeze")
 ROUND_KEYS = (*_TIMES, "ranking", "penalty", "feedback", "registration", "publish-pack")
 _MOST_PENALTY = 100_000
-NO_TIME = "it has no time, which ICPC ranking and a freeze need; give one in contestant.yaml"
+_NO_TIME = "it has no time, which ICPC ranking and a freeze need; give one in contestant.yaml"
 
 
 def with_round(contest: Contest, fields: Mapping[str, YamlValue]) -> Contest:
@@ -55,7 +55,7 @@ def within_round(contest: Contest) -> Contest:
             reason = f"it came before the start, at {format_time(start)}"
             skipped.append(Skipped(attempt.program.file, reason))
         elif contest.needs_times and not attempt.received:
-            attempts.append(replace(attempt, time_doubt=attempt.time_doubt or NO_TIME))
+            attempts.append(replace(attempt, time_doubt=attempt.time_doubt or _NO_TIME))
         elif contest.needs_times or start or contest.events[attempt.event].deadline:
             attempts.append(attempt)
         else:

@@ -9,7 +9,10 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from grader.judging.suites import Suite
-from grader.model import Admission, Case, Program, Result, Verdict
+from grader.model import Admission, Attempt, Case, Outcome, Program, Result, Verdict
+from grader.scheduling.dispatch import Dispatcher
+
+Scorer = Callable[[Attempt, Suite, tuple[Outcome, ...]], Result]
 
 # In a dialogue it waits for the judge to speak last, and so gives it nothing to stumble on.
 _STAND_IN = "import sys\nsys.stdin.buffer.read()\nsys.stdout.buffer.write({answer!r})\n"
@@ -21,13 +24,21 @@ def may_be_provoked(result: Result) -> bool:
     return bool(result.contestant and undecided) and all(each.checker_failed for each in undecided)
 
 
-def with_blame(result: Result, suite: Suite, judge: Callable[[Program, Suite], Result]) -> Result:
+def with_blame(result: Result, suite: Suite, dispatcher: Dispatcher, score: Scorer) -> Result:
     """The result as its entry's own doing, if the judge works on the same case for another."""
     case = next(case for case, outcome in result.judged() if outcome.verdict.undecided)
     for program, cases in _controls(suite, case):
-        verdicts = {each.name: outcome.verdict for each, outcome in judge(program, cases).judged()}
-        if verdicts[case.name] not in (Verdict.UNAVAILABLE, Verdict.COMPILE_ERROR):
-            return replace(result, provoked=Verdict.JUDGE_ERROR not in verdicts.values())
+        job = cases.job(program)
+        # The judge may have broken since the cache last saw it work.
+        (now,) = dispatcher.submit(replace(job, cases=(case,), afresh=True)).result()
+        if now.excused().verdict in (Verdict.UNAVAILABLE, Verdict.COMPILE_ERROR):
+            continue
+        if now.verdict is Verdict.JUDGE_ERROR:
+            break
+        # A package's scores can also be at fault only in their sum.
+        outcomes = cases.complete(dispatcher.submit(job).result())
+        whole = score(Attempt(None, suite.event.name, program), cases, outcomes)
+        return replace(result, provoked=not any(each.checker_failed for each in whole.outcomes))
     return result
 
 
@@ -36,7 +47,5 @@ def _controls(suite: Suite, case: Case) -> Iterator[tuple[Program, Suite]]:
     source = _STAND_IN.format(answer=case.answer.read() if case.answer else b"")
     # It stands in for nobody's entry, so the event's rules on languages and code do not bind it.
     event = replace(suite.event, includes={}, admission=Admission())
-    yield (
-        Program.of_source("answer.py", "python", source),
-        replace(suite, event=event, cases=(case,)),
-    )
+    only_that_case = replace(suite, event=event, cases=(case,))
+    yield Program.of_source("answer.py", "python", source), only_that_case

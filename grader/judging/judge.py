@@ -148,13 +148,7 @@ class Judge:
         result = self._score(attempt, suite, suite.complete(outcomes))
         if not may_be_provoked(result):
             return result
-        return with_blame(result, suite, self._judged_in_place) if may_wait else None
-
-    def _judged_in_place(self, program: Program, suite: Suite) -> Result:
-        outcomes = self.dispatcher.submit(suite.job(program)).result()
-        return self._score(
-            Attempt(None, suite.event.name, program), suite, suite.complete(outcomes)
-        )
+        return with_blame(result, suite, self.dispatcher, self._score) if may_wait else None
 
     def _score(self, attempt: Attempt, suite: Suite, outcomes: tuple[Outcome, ...]) -> Result:
         if attempt.contestant is None:

@@ -92,9 +92,8 @@ def limit_below(timing: Timing, slow: float, fast: float) -> float | None:
     """
     if slow < _STARTING:
         return None
-    with_margin = slow / max(timing.margin, _LEAST_MARGIN)
-    halfway = math.sqrt(slow * fast) if fast * _LEAST_MARGIN**2 < slow else 0
-    return math.floor(max(with_margin, halfway) * 100) / 100
+    wanted = max(slow / timing.margin, math.sqrt(slow * fast))
+    return math.floor(min(wanted, slow / _LEAST_MARGIN) * 100) / 100
 
 
 def slowest(result: Result, paths: Sequence[str] = ("",)) -> float:

@@ -59,7 +59,6 @@ class Box:
         self._session, self._channel = supervisor
         self._kills_before = out_of_memory_kills()
         self._in_use = False
-        self.has_seen_secrets = False  # so nothing that runs in it later may be quoted
 
     @property
     def is_idle(self) -> bool:
@@ -194,12 +193,9 @@ class Box:
         collected = self.space.read(command.collect, meter.disk) if command.collect else {}
         written = self.space.empty()
         seconds = max(ending.seconds, meter.seconds)
-        failed = ending.status != 0
-        # Between two polls, nothing but the kernel's limit on a file's size holds stderr back.
-        flooded = process.streams.size("stderr") > max(meter.disk, process.most_output)
         # A limit can be passed between two polls.
         passed = {
-            Exceeded.OUTPUT: process.has_printed_too_much() or (flooded and failed),
+            Exceeded.OUTPUT: process.has_printed_too_much(),
             Exceeded.PROCESSES: ending.leftovers >= meter.limits.processes,
             Exceeded.MEMORY: ending.peak_bytes > meter.memory,
             Exceeded.DISK: written > meter.disk,

@@ -20,6 +20,7 @@ _UNLIMITED = resource.RLIM_INFINITY
 _OPEN_FILES = 1024
 _SPARE_TASKS = 8192  # the kernel counts the threads of all the cases that run at once
 _LEAST_STACK = 8  # MiB, as on a machine that nobody has adjusted
+_FLOOD = 1024 * MIB  # of stderr between two polls, which is only to be cut off
 _FOR_BOX = {
     **{"CORE": 0, "NOFILE": _OPEN_FILES, "MEMLOCK": 64 << 10, "NICE": 0, "RTPRIO": 0},
     # Threads' stacks and runtimes' reserves would count, though they are never touched.
@@ -63,7 +64,7 @@ class Ceilings:
 
     def for_case(self, limits: Limits, disk: float) -> list[tuple[int, int]]:
         """Limits for the time between polls. They are looser than the polled ones."""
-        size = int(max(disk, limits.output * MIB)) + 1
+        size = int(max(disk, limits.output * MIB, _FLOOD)) + 1
         return self._settable({"FSIZE": size, "NPROC": self._tasks + _SPARE_TASKS})
 
     def too_low(self, limits: Limits) -> str:

@@ -86,7 +86,8 @@ class FairTurns(Turns):
 
     def _overstays(self, job: int, newcomer: int, now: float) -> bool:
         is_ahead = self._used_by(job, now) > self._used[newcomer] + _LEAD
-        return is_ahead and now > self._began[job] + _SLICE
+        # One that has had much time itself waits longer, or in a rush all would run at once.
+        return is_ahead and now > self._began[job] + max(_SLICE, self._used[newcomer])
 
     def _used_by(self, job: int, now: float) -> float:
         return self._used[job] + now - self._running[job]

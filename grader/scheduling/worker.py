@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
-from functools import cache, partial
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -73,7 +73,6 @@ class Worker:
         """
         pause = turns.lent if turns else nullcontext
         alone: Alone = turns.alone if turns else lambda: nullcontext(False)
-        new_runner = partial(open_runner, self.host, job.rules, job.program, job.compiled)
         with (
             self._validators(job) as validators,
             self._checkers.open(job.rules, validators, pause, answering=job.answering) as checker,
@@ -83,8 +82,12 @@ class Worker:
 
             @cache
             def cold_runner() -> tuple[Runner, ScriptErrors]:
-                runner = stack.enter_context(new_runner(trusted=job.trusted))
-                return runner, ScriptErrors(runner, new_runner, job.sample)
+                runner = stack.enter_context(
+                    open_runner(
+                        self.host, job.rules, job.program, job.compiled, trusted=job.trusted
+                    )
+                )
+                return runner, ScriptErrors(runner, job.sample)
 
             if not shortcut:
                 cold_runner()

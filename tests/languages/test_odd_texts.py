@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from grader.checkers.prompts import prompt_pattern
 from grader.execution.executables import is_static
 from grader.languages import Runtime, Setup
 from grader.languages.compiled.class_files import ClassFile, read_class
@@ -54,6 +55,13 @@ def test_an_error_is_found_on_either_side_of_a_flood(noise):
     error = 'Exception in thread "main" java.lang.Error: lost\n\tat Main.main(entry.java:3)\n'
     for errors in (noise + error, error + noise):
         assert LANGUAGES["java"].summarise_error(errors) == "line 3: java.lang.Error: lost"
+
+
+@pytest.mark.parametrize("size", [1 << 16, MIB])
+def test_a_source_that_is_full_of_prompts(size):
+    source = "".join(f'#"1{{}}1{{}}x{number}:"\n' for number in range(50_000))
+    with promptly():
+        assert prompt_pattern(source, "1" * size, "") is None
 
 
 def test_a_java_declaration_that_never_ends():

@@ -12,6 +12,8 @@ FORGERIES = {
     "own pass": {"headers": f"{CHECKED}dmarc=fail\n{CHECKED}dmarc=pass\n"},
     "spf alone": {"headers": f"{CHECKED}spf=fail (dkim=pass); dkim=none\n"},
     "received-spf": {"headers": "Received-SPF: Fail (not permitted)\n"},
+    "own report": {"headers": f"Received-SPF: fail\n{CHECKED}dmarc=pass\n"},
+    "own domain": {"headers": f"{CHECKED}spf=fail; dkim=pass header.d=example.net\n"},
     "unnamed list": {
         "sender": "two@example.org",
         "headers": f"To: two@example.org\nList-Post: <mailto:two@example.org>\n{FORGED}",
@@ -38,7 +40,9 @@ def test_a_forged_mail_changes_no_entry_and_no_name(games, forgery):
     assert WRONG in [path.read_text() for path in games.root.glob("intake/entries/*/*.py")]
 
 
-@pytest.mark.parametrize("results", ["spf=fail; dkim=pass; dmarc=pass", "spf=none; dkim=none"])
+@pytest.mark.parametrize(
+    "results", ["spf=fail; dkim=pass header.i=@example.org", "spf=none; dkim=none"]
+)
 def test_a_forwarded_or_unchecked_mail_is_not_suspected(read, results):
     assert not read(mail(headers=f"{CHECKED}{results}\n")).suspicion
 

@@ -174,7 +174,9 @@ def test_no_nickname_passes_for_the_jury_or_for_another(serve):
     server = serve(registration="open")
     server.invite("chair", "--jury")
     wanted = {
-        **dict.fromkeys(["The Jury", "JURY", "j u r y", "ContestJury", "Ј𝐮ry 2", "Admin"], 400),
+        **dict.fromkeys(
+            ["The Jury", "JURY", "j u r y", "ContestJury", "THEJURY", "Ј𝐮ry 2", "Admin"], 400
+        ),
         **dict.fromkeys(["сhair", "СНАIR", "cha\u00efr", "c.h.a.i.r", "Chair!"], 409),
         **dict.fromkeys(["Injury Time", "Sample Кот", "chairs", "見本", "🙂"], 200),
         "Sarnple Кот": 409,

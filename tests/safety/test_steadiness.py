@@ -138,8 +138,7 @@ def test_surplus_stderr_is_cut_off_unless_the_package_counts_it(doubling, versio
     add_package(doubling, "twice", **version)
     noisy = "import sys\nfor _ in range({}): sys.stderr.write('debug\\n' * 1_600_000)\n"
     doubling.entry("package", "twice.py", noisy.format(1) + RIGHT)
-    paced = noisy.format(9).replace("000)", "000); __import__('time').sleep(0.1)")
-    doubling.entry("native", "double.py", paced + RIGHT)
+    doubling.entry("native", "double.py", noisy.format(1).replace("1_600", "16_000") + RIGHT)
     doubling.entry("crashes", "double.py", noisy.format(1) + "1 / 0")
     results = doubling.results()
     assert (results["package"]["verdict"], results["native"]["verdict"]) == (verdict, "accepted")

@@ -73,6 +73,29 @@ def test_a_missing_part_or_a_misleading_check_costs_a_try(doubling, sandbox):
     assert pleading == {"2", "3"} | ({"0", "1"} if sandbox == "landlock" else set())
 
 
+def test_a_script_that_fails_its_check_and_runs_gets_no_free_look(doubling):
+    """The run has a larger stack than the check. The sample's outcome comes from the cache."""
+    require_language("javascript")
+    nested = f"function f() {{ return {'[' * 6000}{']' * 6000} }}\n"
+    probe = "if (require('fs').readFileSync(0, 'utf8') > 1000) process.exit(1); console.log(4)"
+    doubling.entry("one", "double.js", nested + probe)
+    sample = {"name": "two", "input": 2, "expect": 4}
+    doubling.event("double", [sample])
+    assert doubling.verdicts() == {"one": "accepted"}
+    doubling.event("double", [sample, {"name": "a", "input": 4242, "expect": 4, "hidden": True}])
+    assert doubling.verdicts() == {"one": "runtime-error"}
+
+
+def test_a_judge_that_has_broken_since_the_reference_ran_costs_nobody(doubling, tmp_path):
+    (needed := tmp_path / "needed").touch()
+    plugin = f"from grader import hookimpl\n@hookimpl\ndef grader_judge(): open({str(needed)!r})"
+    doubling.write("events/double/plugin.py", plugin)
+    assert not doubling.report()["provisional"]
+    needed.unlink()
+    doubling.entry("one", "double.py", RIGHT)
+    assert doubling.report(status=1)["provisional"]
+
+
 def test_a_reference_that_lacks_a_part_is_only_unavailable(doubling):
     doubling.write("events/double/reference.vbs", 'CreateObject("Excel.Application")')
     report = doubling.report()
@@ -117,6 +140,8 @@ def test_an_entry_with_no_sure_time_is_undecided_and_the_organisers_time_wins(do
     entries = {
         "honest": (f"double{FIRST}.py", "contestant.yaml", "name: Team: One", "accepted"),
         "named": (f"double{FIRST}.py", "contestant.yaml", late % f"double{FIRST}.py", "late"),
+        "stray": (f"double{FIRST}.py", "env.yml", f"name: double{FIRST}.py", "accepted"),
+        "other": (f"double{FIRST}.py", "contestant.yaml", late % f"double{FIRST}.c", "unavailable"),
         "at-the-end": ("double@20261225T170000Z.py", "contestant.yaml", "", "late"),
         "no-time": ("double.py", "contestant.yaml", "", "unavailable"),
         "typo": (

@@ -19,7 +19,7 @@ _REMEDY = (
 )
 _RELEASE = (
     "To count one that you trust, copy its entry from intake/entries/ into submissions/, named "
-    "after its event."
+    "after its event, and give its time under received in contestant.yaml."
 )
 
 

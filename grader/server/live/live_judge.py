@@ -17,7 +17,7 @@ from grader.server.live.feedback import WIDTH, FeedbackWriter, Told, run_again
 from grader.server.live.ledger import Ledger, Sent, State
 from grader.server.live.queue import FairQueue, Urgency
 
-_LANES_PER_CORE = 8  # so that while some people's programs loop, others' can pass them
+_LANES_PER_CORE = 16  # so that while some people's programs loop, others' can pass them
 _JURY = ""  # owns the work that is no contestant's
 
 

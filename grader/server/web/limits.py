@@ -11,7 +11,7 @@ from werkzeug.exceptions import TooManyRequests
 
 from grader.text import MIB
 
-LARGEST_UPLOAD = 1 * MIB
+LARGEST_UPLOAD, USUAL_UPLOAD = 1 * MIB, 64 << 10
 TOO_LARGE = f"That is too large. A file, or all in a zip, may have {LARGEST_UPLOAD // MIB} MiB."
 LARGEST_REQUEST = LARGEST_UPLOAD + (64 << 10)  # with the form around it
 MOST_STORED = 16 * MIB  # in one contestant's attempts, as sent or unpacked
@@ -71,7 +71,7 @@ class RateLimits:
         self.registrations = RateLimit(30, "registrations")
         # Where anyone may register, a limit for each account bounds nobody.
         self.accounts = Allowance(500, "500 accounts")
-        self.programs = Allowance(512 * MIB, "512 MiB of programs")
+        self.large_programs = Allowance(512 * MIB, "512 MiB of large programs")
         self.sign_ins = RateLimit(20, "sign-ins")
         self.attempts = RateLimit(attempts, "attempts")
         self.checks = RateLimit(attempts, "checks")

@@ -10,13 +10,17 @@ _OFFICIAL = (
     *("jury", "judge", "judges", "admin", "admins", "administrator", "moderator", "official"),
     *("organiser", "organisers", "organizer", "organizers", "staff"),
 )
+_BEFORE = ("", "the", "contest", "games", "head", "chief", "real", "site", "team")
+_AFTER = ("", "team", "member", "chair", "account")
 
 
 def passes_for_the_jury(nickname: str) -> bool:
     """Whether it is, or has in it, a word such as jury."""
     words = re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", nickname))
     parts = (nickname, *words, *(word.rstrip("0123456789") for word in words))
-    return any(passes_for(part, _OFFICIAL) for part in parts)
+    titles = (before + word + after for before in _BEFORE for word in _OFFICIAL for after in _AFTER)
+    official = set().union(*map(_looks, titles))
+    return any(not official.isdisjoint(_looks(part)) for part in parts)
 
 
 def passes_for(nickname: str, names: Iterable[str]) -> bool:

@@ -18,7 +18,7 @@ from grader.model import Attempt, Event, Program
 from grader.server.live.ledger import KEPT_CHECKS, Sent, State
 from grader.server.stored.folder import read_upload, stored_size
 from grader.server.web.guards import address, member
-from grader.server.web.limits import ARRIVAL, LARGEST_UPLOAD, MOST_STORED, TOO_LARGE
+from grader.server.web.limits import ARRIVAL, LARGEST_UPLOAD, MOST_STORED, TOO_LARGE, USUAL_UPLOAD
 from grader.server.web.paging import visible_events
 from grader.server.web.services import services
 from grader.text import MIB, printable, shorten
@@ -53,8 +53,9 @@ def send(event_name: str, file: str, data: bytes, *, counts: bool) -> Sent:
         # Taking it would make the board provisional at a contestant's wish.
         offered = ", ".join(live.judging.edition.languages(event.name))
         raise BadRequest(f"This server cannot run {program.language}. It takes {offered}.")
-    if live.contest.open_registration:
-        services().limits.programs.spend(address(), max(len(data), _size(program)))
+    # A program of the usual size is never refused for what a classmate has sent.
+    if live.contest.open_registration and (size := max(len(data), _size(program))) > USUAL_UPLOAD:
+        services().limits.large_programs.spend(address(), size)
     attempt = Attempt(account.name, event.name, program, now)
     if not counts:
         waiting = sum(each.state is not State.DONE for each in live.ledger.checks(account.name))

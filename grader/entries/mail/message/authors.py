@@ -33,7 +33,7 @@ class Author(Struct, frozen=True):
 def read_author(mail: Mail, trusted_lists: Collection[str] = ()) -> Author:
     """Find the author. Raises ValueError if From does not name one sender."""
     author = _claimed_author(mail, trusted_lists)
-    if check := failed_check(mail):
+    if check := failed_check(mail, read_sender(mail.headers.get("from", ""))[0]):
         return replace(author, suspicion=f"it failed {check}, so its sender may be forged")
     return author
 

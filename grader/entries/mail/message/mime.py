@@ -40,13 +40,15 @@ class Mail(Struct, frozen=True):
     """A mail taken apart.
 
     `headers` holds the topmost of each name, in lower case. `repeated` holds all of those that
-    each server on its way may add, such as Received.
+    each server on its way may add, such as Received, and `checks` their reports on the sender, from
+    the top down.
 
     `plain` and `rich` are the body by its plain text and by its HTML. They may be the same.
     """
 
     headers: Mapping[str, str]
     repeated: Mapping[str, Sequence[str]]
+    checks: tuple[tuple[str, str], ...]
     plain: str
     rich: str
     attachments: tuple[Attachment, ...]
@@ -108,7 +110,10 @@ def parse_mail(data: bytes) -> Mail:
         raise ValueError("it does not start with mail headers; take off what stands above them")
     damaged = any(isinstance(each, _CUT_SHORT) for part in message.walk() for each in part.defects)
     repeated = {name: message.get_all(name, []) for name in _REPEATABLE}
-    return Mail(dict(reversed(message.items())), repeated, plain, rich, attachments, damaged)
+    checks = tuple((name, value) for name, value in message.items() if name in _OF_CHECKS)
+    return Mail(
+        dict(reversed(message.items())), repeated, checks, plain, rich, attachments, damaged
+    )
 
 
 def _attachments(message: Message) -> Iterator[Attachment]:
