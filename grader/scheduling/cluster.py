@@ -152,6 +152,7 @@ def _portable(job: Job) -> Job:
     return replace(
         job,
         rules=replace(job.rules, plugin=None, validation=validation),
+        sample=job.sample and job.sample.with_blobs(once),
         program=_portable_program(job.program),
         cases=cases,
         compiled=_portable_build(job.compiled),
