@@ -49,7 +49,8 @@ def test_a_judge_that_raises_stops_no_other_entry(doubling):
     assert [each["verdict"] for each in report["results"]] == ["accepted", "judge-error"]
     assert "(plugin.py, line 3)" in report["results"][1]["cases"][0]["message"]
     assert not report["provisional"] and "the judge failed" in report["results"][1]["plea"]
-    assert doubling.report(status=1)["runs"]["executed"] == 3  # and it is never cached
+    # It is never cached, and the judge is tried on the reference again.
+    assert doubling.report(status=1)["runs"]["executed"] == 3 + 1
 
 
 def test_what_a_plugin_prints_stays_out_of_the_report(doubling):

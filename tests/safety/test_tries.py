@@ -82,7 +82,8 @@ def test_a_script_that_fails_its_check_and_runs_gets_no_free_look(doubling):
     sample = {"name": "two", "input": 2, "expect": 4}
     doubling.event("double", [sample])
     assert doubling.verdicts() == {"one": "accepted"}
-    doubling.event("double", [sample, {"name": "a", "input": 4242, "expect": 4, "hidden": True}])
+    secret = {"name": "a", "input": 4242, "expect": 8484, "hidden": True}
+    doubling.event("double", [sample, secret])
     assert doubling.verdicts() == {"one": "runtime-error"}
 
 

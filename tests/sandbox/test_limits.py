@@ -41,7 +41,8 @@ ENTRIES = {
         "64 MiB",
     ),
     "flood": ("for _ in range(10**4): print('x' * 10**4)", "output-limit", "printed over 1 MiB"),
-    "flood_sh": ("head -c 100000000 /dev/zero >&2", "output-limit", "printed over 1 MiB"),
+    "flood_sh": ("head -c 100000000 /dev/zero", "output-limit", "printed over 1 MiB"),
+    "chatter_sh": ("yes >&2", "time-limit", "of CPU"),
     "big_file": ("open('f', 'w').write('x' * (9 << 20))", "output-limit", "4 MiB to disk"),
     "many_files": (
         "for n in range(9): open(str(n), 'w').write('x' * (1 << 20))\nprint('ok')",
