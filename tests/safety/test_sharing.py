@@ -6,12 +6,16 @@ Each test asks in what order things happen, and never how long they take.
 import os
 import resource
 import socket
+import threading
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from werkzeug.exceptions import TooManyRequests
 
+from grader.server.live.queue import FairQueue, Urgency
+from grader.server.web.limits import RateLimits, network_of
 from tests.contest.several import zipped
 from tests.kit import processes_within, require_language, wait_until
 from tests.safety.programs import LOOPS, file_name
@@ -74,6 +78,35 @@ def test_no_build_holds_a_rival_up(serve, scratch):
     a_rival_gets_past(serve("--jobs", 2), scratch, builds)
 
 
+def test_many_accounts_at_one_address_leave_a_lane_free():
+    queue, gate, started = FairQueue(lanes=4), threading.Event(), []
+
+    def hog():
+        started.append("hog")
+        gate.wait(60)
+
+    for n in range(6):
+        queue.add(f"hog-{n}", Urgency.ATTEMPT, hog, "one address")
+    try:
+        wait_until(lambda: len(started) >= 3, 10)
+        queue.add("rival", Urgency.ATTEMPT, lambda: started.append("rival"), "another")
+        wait_until(lambda: "rival" in started, 10)
+        assert started == ["hog", "hog", "hog", "rival"]
+    finally:
+        gate.set()
+        queue.stop()
+        queue.join()
+
+
+@pytest.mark.parametrize(("name", "most"), [("accounts", 500), ("large_programs", 512 * MIB)])
+def test_a_network_has_an_allowance_of_its_own(name, most):
+    allowance = getattr(RateLimits(attempts=1), name)
+    allowance.spend(network_of("2001:db8:0:1::1"), most)
+    with pytest.raises(TooManyRequests, match="Your network has had its"):
+        allowance.spend(network_of("2001:db8:0:1::2"), 1)
+    allowance.spend(network_of("2001:db8:0:2::1"), most)
+
+
 def test_a_thread_that_sleeps_deeply_is_not_taken_for_a_starved_one(contest, sandbox):
     require_language("c")
     contest.event("nap", [{"name": "a", "expect": 1}], limits={"time": 0.2})
@@ -130,6 +163,19 @@ def test_a_large_body_is_refused_unread(serve, scratch):
         assert temporary_bytes(server, scratch) < MIB
     reply = server.invite("one").send(bytes(8 * MIB))
     assert (reply.status, "too large" in reply.json["error"]) == (413, True)
+
+
+def test_unfinished_uploads_cannot_fill_the_disk(serve, scratch):
+    server = serve()
+    entrant = server.invite("one")
+    head = b"POST /api/attempts HTTP/1.1\r\nHost: a\r\nContent-Length: %d\r\n\r\n" % (MIB + 1)
+    with ExitStack() as stack:
+        held = [connect(server, stack, head + bytes(MIB)) for _ in range(160)]
+        # The oldest is closed to make room, well before its deadline.
+        with suppress(ConnectionError):
+            assert not held[0].recv(1)
+        wait_until(lambda: temporary_bytes(server, scratch) < 130 * MIB, 10)
+        assert entrant.enter(RIGHT)["verdict"] == "accepted"
 
 
 def test_the_files_that_a_zip_leaves_out_count_towards_the_quota(serve):

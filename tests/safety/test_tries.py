@@ -178,3 +178,21 @@ def test_what_was_void_before_the_freeze_stays_void(serve, doubling):
     (place,) = server.visitor().standings()
     assert (place["solved"], place["tries"]["double"]["first"]) == (0, False)
     assert "It was copied" not in server.visitor().get("/").text
+
+
+# Really running out would harm the machine, so the kernel's count of kills is made to rise.
+OUT_OF_MEMORY = """
+import itertools
+from grader.sandbox import box
+box.out_of_memory_kills = itertools.count().__next__
+"""
+
+
+def test_whoever_exhausts_the_machines_memory_pays_for_it(contest, install, monkeypatch):
+    for name, value in install(OUT_OF_MEMORY).items():
+        monkeypatch.setenv(name, value)
+    contest.event("e", [{"name": "a", "expect": 1}], limits={"memory": 64})
+    killed = "import signal; taken = b'x' * ({} << 20); signal.raise_signal(signal.SIGKILL)"
+    contest.entry("hog", "e.py", killed.format(66))
+    contest.entry("bystander", "e.py", killed.format(1))
+    assert contest.verdicts(status=1) == {"hog": "memory-limit", "bystander": "judge-error"}
