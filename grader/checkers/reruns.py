@@ -31,7 +31,9 @@ def check_fairly(checker: Checker, case: Case, runner: Runner, alone: Alone) -> 
         with alone() as is_alone:
             times_alone += is_alone
             checked, runner = _with_enough_heap(checker, case, runner.with_patience())
-            if checked.execution.run.exceeded is Exceeded.WALL:
+        if checked.execution.run.exceeded is Exceeded.WALL:
+            # Anew, since on a server the others have long been let in, and their load is no excuse.
+            with alone() as is_alone:
                 return checked if is_alone and is_machine_busy() else _as_idle(checked)
     return checked
 

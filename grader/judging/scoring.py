@@ -126,21 +126,25 @@ def _group_score(
 
 
 def _ignores_input(result: Result) -> bool:
-    """Whether it printed one thing throughout, which may have been right for some cases."""
-    failures = result.failures()
+    """Whether it printed one thing throughout, which may have been right for some cases.
+
+    Hidden cases are left out, or by what it prints there it could ask us about their input.
+    """
+    public = [(case, outcome) for case, outcome in result.judged() if not case.hidden]
+    failures = [(case, outcome) for case, outcome in public if outcome.verdict.failed]
     wrong_outputs = {outcome.printed for _, outcome in failures}
     if len(wrong_outputs) != 1 or "" in wrong_outputs:
         return False
-    if len(failures) == 1 and len(result.cases) != 2:
+    if len(failures) == 1 and len(public) != 2:
         return False
     # Where the last number is judged, the signature is of that, less any label.
     _, wrong = failures[0]
-    for case, outcome in result.judged():
+    for case, outcome in public:
         if outcome.verdict is Verdict.ACCEPTED:
             right = case.expect is not None and signature_of(" ".join(case.expect.split()))
             if right not in (wrong.printed, wrong.signature):
                 return False
-    return len({case.data for case in result.cases}) > 1
+    return len({case.data for case, _ in public}) > 1
 
 
 def _way_in(delivery: Delivery, language: Language, program: Program) -> str:

@@ -1,5 +1,6 @@
 """Notices trouble on this machine that could make an honest program fail."""
 
+import hashlib
 import os
 import tempfile
 import time
@@ -10,7 +11,8 @@ from grader.sandbox.resources import free_memory
 
 _NEARLY_FULL = 64 << 10
 _FEW_FILES = 16
-_LOOKS = 20
+_ROUNDS = 500_000  # about a tenth of a second
+_SMALL_SHARE = 1 / 4  # a case that counts as starved has had under 1/48
 _ROOM = 512 * MIB
 
 
@@ -40,13 +42,11 @@ def waits_for_a_disk() -> bool:
 
 
 def is_machine_busy() -> bool:
-    """Whether others than the caller want a core, each time that we look."""
-    for _ in range(_LOOKS):
-        with suppress(OSError), open("/proc/loadavg") as file:
-            if file.read().split()[3].startswith("1/"):
-                return False
-        time.sleep(0.01)
-    return True
+    """Whether a short piece of work gets only a small share of a core."""
+    began, used = time.monotonic(), time.thread_time()
+    # This lets go of the interpreter's lock, so the grader's other threads do not slow it.
+    hashlib.pbkdf2_hmac("sha256", b"", b"", _ROUNDS)
+    return time.thread_time() - used < _SMALL_SHARE * (time.monotonic() - began)
 
 
 def has_room_for_more() -> bool:

@@ -3,6 +3,7 @@
 import json
 import shlex
 import subprocess
+import sys
 
 import pytest
 
@@ -72,9 +73,25 @@ def test_a_case_that_is_starved_twice(monkeypatch):
 
     assert verdict_of(0) == "accepted"
     monkeypatch.setattr("grader.sandbox.meter._BUSY_MACHINE", 0.001)  # 41 ms, and then 4 times that
+    monkeypatch.setattr("grader.checkers.reruns.is_machine_busy", lambda: False)
+    assert verdict_of(15) == "time-limit"
+    monkeypatch.setattr("grader.checkers.reruns.is_machine_busy", lambda: True)
     assert verdict_of(15) == "judge-error"
     monkeypatch.setattr("grader.execution.runner.MORE_PATIENCE", 10_000)
     assert verdict_of(0.5) == "accepted"
+
+
+def test_a_crowded_core_is_noticed():
+    script = """if True:
+        import os, threading, hashlib
+        from grader.sandbox.health import is_machine_busy
+        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+        for _ in range(8):
+            work = ("sha256", b"", b"", 20_000_000)
+            threading.Thread(target=hashlib.pbkdf2_hmac, args=work, daemon=True).start()
+        print(is_machine_busy())
+    """
+    assert subprocess.check_output([sys.executable, "-c", script], timeout=60) == b"True\n"
 
 
 def test_a_reference_that_fails_once_is_run_again(contest, tmp_path):

@@ -76,6 +76,15 @@ def test_a_verdict_alone_is_all_that_anyone_is_told(serve, doubling, settings, t
     assert "was never closed" in entrant.enter("print(")["feedback"]
 
 
+def test_no_note_depends_on_what_is_printed_on_hidden_cases(serve, doubling):
+    cases = [{"name": f"n{n}", "input": n, "expect": 2 * n, "hidden": n > 2} for n in range(1, 5)]
+    doubling.event("double", cases, input={"file": "in.txt"})
+    entrant = serve().invite("one")
+    for hidden_output in ("0", "1"):
+        told = entrant.enter(f"print({hidden_output} if int(open('in.txt').read()) > 2 else 0)")
+        assert "it gives one output for every input" in told["note"]
+
+
 def test_a_compile_error_is_shown_where_every_case_is_hidden(serve, doubling):
     require_language("perl")
     doubling.event("double", [PUBLIC | {"hidden": True}])

@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 import pytest
 from werkzeug.exceptions import TooManyRequests
 
+from grader.plugins import Plugins
 from grader.server.live.queue import FairQueue, Urgency
 from grader.server.web.limits import RateLimits, network_of
 from tests.contest.several import zipped
@@ -124,6 +125,12 @@ def test_a_thread_that_sleeps_deeply_is_not_taken_for_a_starved_one(contest, san
     contest.entry("one", "nap.c", source)
     (case,) = contest.results("--sandbox", sandbox)["one"]["cases"]
     assert (case["verdict"], case["message"]) == ("time-limit", "it sat waiting for over 1.4 s")
+
+
+@pytest.mark.parametrize("encoding", ["punycode", "IDNA"])
+def test_no_slow_codec_is_run_on_a_source(encoding):
+    source = f"# coding: {encoding}\n.xn--bcher-kva.a-b"
+    assert Plugins().languages["python"].decode_source(source.encode()) == source
 
 
 def temporary_bytes(server, scratch):

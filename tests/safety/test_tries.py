@@ -1,7 +1,15 @@
 """No verdict that an entry can bring on itself is free, or makes the board provisional."""
 
+from contextlib import nullcontext
+
 import pytest
 
+from grader.model import Case, Limits, Program, Rules
+from grader.plugins import Plugins
+from grader.sandbox.choice import choose_sandbox
+from grader.scheduling.jobs import Job
+from grader.scheduling.turns import Turns
+from grader.scheduling.worker import Worker
 from tests.kit import require_language
 from tests.packages.kit import RIGHT, add_package
 from tests.safety.programs import DOUBLES, file_name
@@ -196,3 +204,15 @@ def test_whoever_exhausts_the_machines_memory_pays_for_it(contest, install, monk
     contest.entry("hog", "e.py", killed.format(66))
     contest.entry("bystander", "e.py", killed.format(1))
     assert contest.verdicts(status=1) == {"hog": "memory-limit", "bystander": "judge-error"}
+
+
+def test_an_accomplices_loop_makes_no_time_out_free(monkeypatch):
+    """The accomplice starts during the rerun, once the claim on the machine has run out."""
+    monkeypatch.setattr("grader.sandbox.meter._BUSY_MACHINE", 0.001)
+    monkeypatch.setattr("grader.checkers.reruns.is_machine_busy", lambda: True)
+    worker = Worker(Plugins(), choose_sandbox("auto", ()), cold=False, jobs=1)
+    answers = iter([True, False])
+    monkeypatch.setattr(Turns, "alone", lambda _: nullcontext(next(answers)))
+    program = Program.of_source("spin.py", "python", "while True: pass")
+    job = Job(Rules(limits=Limits(time=20)), program, (Case("only", "", "ok"),))
+    assert worker.run(job).outcomes[0].verdict == "time-limit"

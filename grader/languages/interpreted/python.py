@@ -1,5 +1,6 @@
 """Python: on the grader's own interpreter, unless a contest names another, such as PyPy."""
 
+import codecs
 import re
 from collections.abc import Mapping
 from contextlib import suppress
@@ -39,6 +40,8 @@ sys.tracebacklimit = 0
 compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec', dont_inherit=True)
 """
 _DECLARATION = r"\A((?:[ \t]*(?:#.*)?\r?\n)??[ \t]*#.*?coding[:=][ \t]*)([-\w.]+)"
+# These are for host names, and take quadratic time on a long text.
+_NOT_FOR_SOURCES = ("idna", "punycode")
 _OWN_FRAME = re.compile(rf'^  File "{OWN_FILE}", line (?P<line>\d+)', re.MULTILINE)
 _TRIPLE_QUOTED = "|".join(rf"{q}{{3}}(?:\\.?|(?!{q}{{3}}).)*+(?:{q}{{3}}|\Z)" for q in "'\"")
 
@@ -72,8 +75,8 @@ class AnyPython(LanguageWithArrays):
     def decode_source(self, data: bytes) -> str:
         """By the encoding that it declares, unless an editor or a mail has since made it UTF-8."""
         with suppress(ValueError, LookupError):
-            if declaration := re.match(_DECLARATION, data[:1000].decode("latin-1")):
-                declared = data.decode(declaration[2])
+            if encoding := _declared_encoding(data[:1000].decode("latin-1")):
+                declared = data.decode(encoding)
                 if not _is_rather_utf8(data, declared):
                     return plain_text(declared)
         return super().decode_source(data)
@@ -143,6 +146,13 @@ class Python(AnyPython):
         return replace(command, forked=not cold)
 
 
+def _declared_encoding(source: str) -> str:
+    """Empty if it declares none that is fit for a source. Raises LookupError for an unknown one."""
+    declaration = re.match(_DECLARATION, source)
+    encoding = codecs.lookup(declaration[2]).name if declaration else ""
+    return "" if encoding in _NOT_FOR_SOURCES else encoding
+
+
 def _is_rather_utf8(data: bytes, declared: str) -> bool:
     """Whether it is valid UTF-8, and the declared encoding splits its characters in pieces."""
     try:
@@ -154,8 +164,8 @@ def _is_rather_utf8(data: bytes, declared: str) -> bool:
 def _as_declared(source: str) -> str | bytes:
     """The source in the encoding that it declares. Where that cannot hold it, it declares UTF-8."""
     with suppress(ValueError, LookupError):
-        if declaration := re.match(_DECLARATION, source):
-            return source.encode(declaration[2], "surrogateescape")
+        if encoding := _declared_encoding(source):
+            return source.encode(encoding, "surrogateescape")
     return re.sub(_DECLARATION, r"\1utf-8", source)
 
 
