@@ -94,6 +94,10 @@ class YamlValue(Struct, gc=False):
             self.fail(f"{self.key} must be a list, with a dash before each item")
         return self.value or []
 
+    def one_or_more(self) -> list[YamlValue]:
+        """The items of a list, which may be one item with no brackets."""
+        return [self] if isinstance(self.value, str) else self.items()
+
     def mapping(self) -> Mapping[str, YamlValue]:
         if self.value is not None and not isinstance(self.value, dict):
             self.fail(f"{self.key} must be a mapping, with lines like `key: value`")

@@ -109,10 +109,7 @@ def _event(folder: Path, name: str, root: Path, plugins: Plugins, notices: list[
 
 
 def _listed(node: YamlValue | None) -> list[YamlValue]:
-    """The items of a list, which may be one item with no brackets."""
-    if node is None:
-        return []
-    return [node] if isinstance(node.value, str) else node.items()
+    return node.one_or_more() if node else []
 
 
 def _event_name(node: YamlValue, events: Collection[str]) -> str:

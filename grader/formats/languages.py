@@ -76,7 +76,7 @@ def _text(node: YamlValue) -> str:
 
 
 def _texts(node: YamlValue) -> tuple[str, ...]:
-    return (_text(node),) if isinstance(node.value, str) else tuple(map(_text, node.items()))
+    return tuple(map(_text, node.one_or_more()))
 
 
 def _words(node: YamlValue) -> tuple[str, ...]:
@@ -138,7 +138,7 @@ def _pattern(node: YamlValue) -> str:
 
 
 def _error_patterns(node: YamlValue) -> tuple[str, ...]:
-    patterns = tuple(map(_pattern, [node] if isinstance(node.value, str) else node.items()))
+    patterns = tuple(map(_pattern, node.one_or_more()))
     if not all("what" in re.compile(pattern).groupindex for pattern in patterns):
         node.fail(f"{node.key} needs a group for the error's text, as in (?P<what>.*)")
     return patterns

@@ -85,16 +85,17 @@ class ProgramCases(pytest.Collector):
             yield item
 
     @cached_property
-    def chosen(self) -> list[str]:
-        """The names of the selected cases, in their order in the result."""
+    def chosen(self) -> dict[str, int]:
+        """The place in the result of each selected case, by its name."""
         names = {item.name for item in self.session.items if item.parent is self}
-        return [case.name for case in self.suite.cases if case.name in names]
+        in_order = (case.name for case in self.suite.cases if case.name in names)
+        return {name: place for place, name in enumerate(in_order)}
 
     @cached_property
     def result(self) -> Result:
         """The selected cases all run at once, in one sandbox."""
-        chosen = set(self.chosen)
-        suite = replace(self.suite, cases=tuple(c for c in self.suite.cases if c.name in chosen))
+        cases = tuple(case for case in self.suite.cases if case.name in self.chosen)
+        suite = replace(self.suite, cases=cases)
         result = explained_result(self._contest.judge, self._attempt, suite)
         return for_contestant(result) if self._attempt.contestant else result
 
@@ -132,7 +133,7 @@ class CaseItem(pytest.Item):
     def runtest(self) -> None:
         assert isinstance(self.parent, ProgramCases)
         result = self.parent.result
-        place = self.parent.chosen.index(self.name)
+        place = self.parent.chosen[self.name]
         case, outcome = result.cases[place], result.outcomes[place]
         if outcome.verdict is Verdict.ACCEPTED:
             return

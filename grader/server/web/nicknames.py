@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 
 from grader.lookalikes import skeleton
 from grader.ranking.countries import fold
@@ -18,14 +19,18 @@ def passes_for_the_jury(nickname: str) -> bool:
     """Whether it is, or has in it, a word such as jury."""
     words = re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", nickname))
     parts = (nickname, *words, *(word.rstrip("0123456789") for word in words))
-    titles = (before + word + after for before in _BEFORE for word in _OFFICIAL for after in _AFTER)
-    official = set().union(*map(_looks, titles))
-    return any(not official.isdisjoint(_looks(part)) for part in parts)
+    return any(not _official_looks().isdisjoint(_looks(part)) for part in parts)
 
 
 def passes_for(nickname: str, names: Iterable[str]) -> bool:
     looks = _looks(nickname)
     return any(not looks.isdisjoint(_looks(name)) for name in names)
+
+
+@cache
+def _official_looks() -> frozenset[str]:
+    titles = (before + word + after for before in _BEFORE for word in _OFFICIAL for after in _AFTER)
+    return frozenset().union(*map(_looks, titles))
 
 
 def _looks(name: str) -> set[str]:

@@ -17,14 +17,16 @@ _BEYOND_PYGMENTS = {
 }
 # Those of POSIX, GNU and util-linux that a script may start a line with. The list is fixed, so that
 # a mail reads alike whatever the organiser has installed.
-_COMMANDS = """
+_COMMANDS = frozenset(
+    """
     awk base32 base64 basename bash cal cat chmod cksum clear cmp col column comm cp csplit cut date
     dc dd diff dirname du ed egrep env expand expr factor fgrep find fmt fold gawk grep gzip head
     hexdump iconv join ln ls mawk md5sum mkdir mkfifo mktemp mv nl numfmt od paste perl pr python
     python3 readlink realpath rm rmdir sed seq sh sha1sum sha256sum shuf sleep sort split stat
     stdbuf stty sum tac tail tar tee timeout touch tput tr truncate tsort unexpand uniq wc xargs xxd
     yes zcat
-"""
+    """.split()  # noqa: SIM905
+)
 # Lines that are code for certain, although they have none of the usual signs, or too many words.
 _OWN_LINES = {
     "cpp": r"#\s*(?:pragma|ifn?def|if|endif|undef)\b",
@@ -74,7 +76,7 @@ class Vocabulary:
     def _is_own(self, word: str) -> bool:
         if self._lexer is None:
             return word.islower()
-        if self.language.name == "bash" and word in _COMMANDS.split():
+        if self.language.name == "bash" and word in _COMMANDS:
             return True
         if self.language.name == "haskell" and word[0].isupper():
             return False  # Pygments takes any such word for a type

@@ -32,17 +32,18 @@ class Author(Struct, frozen=True):
 
 def read_author(mail: Mail, trusted_lists: Collection[str] = ()) -> Author:
     """Find the author. Raises ValueError if From does not name one sender."""
-    author = _claimed_author(mail, trusted_lists)
-    if check := failed_check(mail, read_sender(mail.headers.get("from", ""))[0]):
+    sender, name = read_sender(mail.headers.get("from", ""))
+    author = _claimed_author(mail, sender, name, trusted_lists)
+    if check := failed_check(mail, sender):
         return replace(author, suspicion=f"it failed {check}, so its sender may be forged")
     return author
 
 
-def _claimed_author(mail: Mail, trusted_lists: Collection[str]) -> Author:
+def _claimed_author(mail: Mail, sender: str, name: str, trusted_lists: Collection[str]) -> Author:
     headers = mail.headers
-    sender, name = read_sender(headers.get("from", ""))
-    lists = _list_addresses(headers) | {*trusted_lists}
-    via = _VIA.fullmatch(name) if _list_addresses(headers) or sender in lists else None
+    named_lists = _list_addresses(headers)
+    lists = named_lists | {*trusted_lists}
+    via = _VIA.fullmatch(name) if named_lists or sender in lists else None
     name = via["name"] if via else name
     is_posted = sender in lists and (via or sender in addresses_in(headers.get("to", "")))
     if not (is_posted or sender in trusted_lists):
