@@ -69,6 +69,8 @@ class Contest:
     def event(self, name, cases=(), generate=(), reference=None, plugin=None, **settings):
         self.write(f"events/{name}/event.yaml", {"title": name.title(), **settings})
         self.write(f"expected/{name}.yaml", {"cases": list(cases), "generate": list(generate)})
+        if generate:
+            self.fix_seed()
         if reference:
             self.write(f"events/{name}/reference.py", reference)
         if plugin:
@@ -81,6 +83,11 @@ class Contest:
             if path.name not in references:
                 path.unlink()
         shutil.copytree(ROOT / "expected", self.root / "expected", dirs_exist_ok=True)
+        self.fix_seed()
+
+    def fix_seed(self):
+        """Left to itself, a contest would draw other cases in each run of the tests."""
+        self.write("seed.txt", "the tests' seed")
 
     def entry(self, contestant, file, source):
         return self.write(f"submissions/{contestant}/{file}", source)

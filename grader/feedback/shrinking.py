@@ -76,8 +76,10 @@ def _is_smaller(public: Case, found: Case) -> bool:
     """Whether a public case is simpler to read than the input that was found.
 
     A longer input can be the simpler one, as a row of zeros is. So where the found one is at most
-    twice as long, their compressed sizes decide.
+    twice as long, their compressed sizes decide. Of two that are as long, 15 comes before 27.
     """
+    if public.input_size == found.input_size:
+        return public.data.read() < found.data.read()
     if found.scene or not public.input_size < found.input_size <= 2 * public.input_size:
         return public.input_size < found.input_size
     return len(zlib.compress(public.data.read())) <= len(zlib.compress(found.data.read()))

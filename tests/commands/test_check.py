@@ -145,3 +145,23 @@ def test_the_smallest_input_is_no_longer_than_a_failed_public_case(contest):
     contest.event("double", cases, reference="print(2 * int(input()))", plugin=plugin)
     said = contest.grade("check", contest.write("double.py", "print(0)"), status=1).stdout
     assert "Smallest failing input  7\n" in said
+
+
+def test_the_smallest_input_is_never_a_hidden_one_nor_above_a_failed_public_one(contest):
+    plugin = """
+        from grader import hookimpl
+
+        @hookimpl
+        def grader_generate(rng, group):
+            return str(rng.choice([11, 27]))
+    """
+    entry, smallest = contest.write("double.py", "print(0)"), []
+    for public, hidden in ((35, 99), (35, 11), (15, 11)):
+        cases = [
+            {"name": "open", "input": public, "expect": 2 * public},
+            {"name": "secret", "input": hidden, "expect": 2 * hidden, "hidden": True},
+        ]
+        contest.event("double", cases, reference="print(2 * int(input()))", plugin=plugin)
+        told = json.loads(contest.grade("check", entry, "--format", "json", status=1).stdout)
+        smallest.append(told["smallest"]["input"].strip())
+    assert smallest == ["11", "27", "15"]

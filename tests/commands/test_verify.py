@@ -11,6 +11,7 @@ GENERATOR = HEAD + "def grader_generate(rng): return "
 @pytest.fixture
 def fresh(contest):
     contest.grade("new", "total")
+    contest.fix_seed()
     return contest
 
 

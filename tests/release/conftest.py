@@ -9,7 +9,8 @@ from tests.kit import Contest, grade
 def graded_sample(tmp_path_factory):
     """The sample contest, graded once from an empty cache, and the report of that."""
     grade("init", folder := tmp_path_factory.mktemp("sample"))
-    return folder, Contest(folder).report()
+    (contest := Contest(folder)).fix_seed()
+    return folder, contest.report()
 
 
 @pytest.fixture

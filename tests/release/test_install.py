@@ -82,6 +82,7 @@ def test_install(tmp_path, version, package):
     assert answers.exists()
 
     grade("init", "demo")
+    Contest(tmp_path / "demo").fix_seed()
     (peek := tmp_path / "demo/submissions/peek").mkdir()
     (peek / "bowling.py").write_text(f"open('{answers}'); print(107)")
     report = json.loads(grade("demo/events/", "--format", "json"))

@@ -194,8 +194,6 @@ NOTES = """
 
 
 def drawn(contest):
-    contest.event("echo", generate=[{"count": 1}], plugin=DRAWS, reference="print(input())")
-    contest.entry("one", "echo.py", "print()")
     return contest.results()["one"]["cases"][0]["message"]
 
 
@@ -204,6 +202,9 @@ def test_each_contest_keeps_a_secret_seed_of_its_own(tmp_path, settings):
     one, two = Contest(tmp_path / "one"), Contest(tmp_path / "two")
     for contest in (one, two):
         contest.write("contest.yaml", settings)
+        contest.event("echo", generate=[{"count": 1}], plugin=DRAWS, reference="print(input())")
+        contest.entry("one", "echo.py", "print()")
+        (contest.root / "seed.txt").unlink()
     first = drawn(one)
     (one.root / ".grade/cache.sqlite").unlink()
     assert first == drawn(one) != drawn(two)
