@@ -3,6 +3,8 @@
 import unicodedata
 from functools import cache
 
+from grader.text import normalized
+
 # TR39's entries within ASCII, kept here so that plain text never waits for the whole table.
 _ASCII_TWINS = str.maketrans(
     {"m": "rn", "I": "l", "1": "l", "|": "l", "0": "O", "`": "'", '"': "''"}
@@ -14,8 +16,8 @@ _DIRECTION_MARK = "\u200e"  # the library puts one on each side of a right-to-le
 def skeleton(text: str) -> str:
     """A key that is equal for texts that look alike. It keeps letter case, and is not for show."""
     if not text.isascii():
-        text = "".join(map(_shape, unicodedata.normalize("NFD", text)))
-        text = unicodedata.normalize("NFD", text)  # accents that a blank had parted get in order
+        text = "".join(map(_shape, normalized("NFD", text)))
+        text = normalized("NFD", text)  # accents that a blank had parted get in order
     return text.translate(_ASCII_TWINS)
 
 

@@ -2,7 +2,9 @@
 
 import codecs
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
+from typing import Literal
 
 MIB = 1 << 20
 
@@ -21,6 +23,8 @@ _HARMFUL = re.compile(
     r"\u202a-\u202e\u2066-\u206f\ufff9-\ufffb"  # these reorder, reshape or hide what follows
     r"\ud800-\udfff\ufffe\uffff]"  # not characters, so UTF-8 or XML cannot hold them
 )
+_MOST_ACCENTS = 30
+_RUN_OF_ACCENTS = rf"[\p{{M}}\uff9e\uff9f]{{{_MOST_ACCENTS}}}"  # NFKD makes marks of those two
 _LINE_END = re.compile(r"\r\n|[\n\u2028\u2029]")
 
 
@@ -76,6 +80,19 @@ def likely_encodings(data: bytes, charset: str | None = None) -> list[str]:
     if not data.isascii() and b"\0" not in data:
         return ["utf-8", *declared, "cp1252"]
     return [*declared, "utf-8", "cp1252"]
+
+
+def normalized(form: Literal["NFC", "NFD", "NFKC", "NFKD"], text: str) -> str:
+    """A stranger's text in a normal form, in linear time.
+
+    Sorting a run of accents takes quadratic time and holds Python's lock. So a run is broken after
+    30, as in Unicode's stream-safe format. No language has so many.
+    """
+    if len(text) > _MOST_ACCENTS and not text.isascii():
+        import regex
+
+        text = regex.sub(_RUN_OF_ACCENTS, "\\g<0>\N{COMBINING GRAPHEME JOINER}", text)
+    return unicodedata.normalize(form, text)
 
 
 def printable(text: str) -> str:

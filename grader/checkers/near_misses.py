@@ -4,7 +4,6 @@ Each guess is a mend of the output, and counts only if the event's own checker t
 """
 
 import re
-import unicodedata
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -18,7 +17,7 @@ from grader.checkers.prompts import prompt_pattern
 from grader.execution.runner import Execution, Runner
 from grader.lookalikes import skeleton
 from grader.model import MIB, Case, Outcome, Verdict, failed
-from grader.text import shorten
+from grader.text import normalized, shorten
 
 _LONGEST_OUTPUT = 1 * MIB
 _PAST_THE_END = re.compile(r"(line \d+: )?(?:EOFError\b|.*input past end)", re.IGNORECASE)
@@ -101,7 +100,7 @@ def _evenly_spaced(text: str) -> str:
 
 
 def _composed(text: str) -> str:
-    return unicodedata.normalize("NFC", text)
+    return normalized("NFC", text)
 
 
 def _as_ascii(text: str) -> str:
@@ -111,7 +110,7 @@ def _as_ascii(text: str) -> str:
 
 
 def _ascii_twin(character: str) -> str:
-    for twin in (unicodedata.normalize("NFKC", character), skeleton(character)):
+    for twin in (normalized("NFKC", character), skeleton(character)):
         if twin.isascii():
             return '"' if twin == "''" else twin
     return character

@@ -9,6 +9,7 @@ from functools import cache, cached_property
 from msgspec import Struct
 
 from grader.ranking.spellings import ABBREVIATIONS, NATIVE_LANGUAGES, OTHER_NAMES
+from grader.text import normalized
 
 _APOSTROPHES = re.compile("[’‘ʼʻ´]")
 _DASHES = re.compile("[\u2010-\u2015]")
@@ -56,7 +57,7 @@ class Countries:
         return self._named(f"{parts[2]} {parts[1]}")  # as in "Korea, South"
 
     def _abbreviated(self, text: str) -> Country | None:
-        if _ACCENTS.search(unicodedata.normalize("NFD", text)):
+        if _ACCENTS.search(normalized("NFD", text)):
             return None  # Mỹ is Vietnamese for the United States, and MY is Malaysia
         return self._by_abbreviation.get(fold(text.replace(". ", ".")))
 
@@ -149,7 +150,7 @@ def fold(name: str) -> str:
     """
     plain = name.casefold().replace(".", "")
     if not plain.isascii():
-        plain = unicodedata.normalize("NFKD", _APOSTROPHES.sub("'", plain))
+        plain = normalized("NFKD", _APOSTROPHES.sub("'", plain))
         plain = _DASHES.sub("-", _BLANKS.sub("", _ACCENTS.sub("", plain)))
         if _BLACK_FLAG not in plain:
             plain = "".join(each for each in plain if unicodedata.category(each) != "Cf")

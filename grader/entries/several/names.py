@@ -4,12 +4,11 @@ A reason puts names after a colon, since the site publishes what comes before it
 """
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from pathlib import PurePosixPath
 
 from grader.model.names import name_key
-from grader.text import printable, shorten
+from grader.text import normalized, printable, shorten
 
 MAX_DEPTH = 16
 MAX_PATH = 255  # bytes
@@ -36,7 +35,7 @@ def checked_path(path: str) -> str:
         raise ValueError(f"it holds a name that is not plain text: {quoted(path)}; rename it")
     if path.count("/") >= MAX_DEPTH:
         raise ValueError(f"it holds a path of more than {MAX_DEPTH} parts: {quoted(path)}")
-    composed = unicodedata.normalize("NFC", path)
+    composed = normalized("NFC", path)
     if len(composed.encode()) > MAX_PATH:
         raise ValueError(f"it holds a path of more than {MAX_PATH} bytes: {quoted(path)}")
     return composed

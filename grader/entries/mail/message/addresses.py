@@ -5,6 +5,7 @@ import unicodedata
 
 from grader.entries.mail.message.charsets import header_text
 from grader.entries.mail.message.contacts import without_contacts
+from grader.text import normalized
 
 MAX_NAME = 80
 
@@ -26,7 +27,7 @@ def read_sender(header: str) -> tuple[str, str]:
     found = re.findall(rf"<\s*({_MAILBOX})\s*>", bare) or re.findall(
         rf"(?<![^\s,;:<])({_MAILBOX})", bare
     )
-    addresses = {unicodedata.normalize("NFC", each.lower().rstrip(".")) for each in found}
+    addresses = {normalized("NFC", each.lower().rstrip(".")) for each in found}
     if len(addresses) != 1:
         raise ValueError(f"it names {'several senders' if found else 'no sender'} in From")
     before, _, after = header.rpartition(found[0])

@@ -1,13 +1,13 @@
 """Finds the names of events, divisions and languages among a subject's words."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
 from grader.entries.mail.message.languages import Language
 from grader.model import Event
+from grader.text import normalized
 
 _WORD = re.compile(r"[^\W\d_]+(?:\+\+|#(?!\s*\d))?|\d+")  # C++ and C# are not C
 _CLAUSE_END = re.compile(r"[:,;!?()\[\]|/–—]|\s-+\s")
@@ -52,7 +52,7 @@ class Phrasebook:
     def find(self, text: str) -> list[Phrase]:
         words: list[str] = []
         openings = set()
-        for clause in _CLAUSE_END.split(unicodedata.normalize("NFKC", text)):
+        for clause in _CLAUSE_END.split(normalized("NFKC", text)):
             openings.add(len(words))
             words += [piece for word in words_of(clause) for piece in self._pieces(word)]
         found = []
@@ -97,7 +97,7 @@ class Phrasebook:
 
 
 def words_of(text: str) -> list[str]:
-    return _WORD.findall(unicodedata.normalize("NFKC", text).casefold())
+    return _WORD.findall(normalized("NFKC", text).casefold())
 
 
 def _names(languages: Mapping[str, Language], *, established: bool) -> list[tuple[str, str, str]]:
