@@ -6,15 +6,24 @@ Each test asks in what order things happen, and never how long they take.
 import os
 import resource
 import socket
+import sys
 import threading
+import unicodedata
 from contextlib import ExitStack, suppress
+from itertools import groupby
 from pathlib import Path
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
 from werkzeug.exceptions import TooManyRequests
 
+from grader.checkers.near_misses import _guesses
+from grader.entries.several.names import checked_path
+from grader.lookalikes import skeleton
 from grader.plugins import Plugins
+from grader.ranking.countries import fold
+from grader.scheduling.fair_turns import FairTurns
 from grader.server.live.queue import FairQueue, Urgency
 from grader.server.web.limits import RateLimits, network_of
 from tests.contest.several import zipped
@@ -79,6 +88,37 @@ def test_no_build_holds_a_rival_up(serve, scratch):
     a_rival_gets_past(serve("--jobs", 2), scratch, builds)
 
 
+def test_a_stream_of_new_programs_cannot_keep_a_long_one_waiting(monkeypatch):
+    """Each case takes a second, on a clock that only cases move."""
+    cases, has_run_long, is_over = [], threading.Event(), threading.Event()
+    for module in ("turns", "fair_turns"):
+        clock = SimpleNamespace(monotonic=lambda: len(cases))
+        monkeypatch.setattr(f"grader.scheduling.{module}.time", clock)
+    monkeypatch.setattr("grader.scheduling.fair_turns.has_room_for_more", lambda: False)
+    turns = FairTurns(jobs=1)
+    monkeypatch.setattr(turns, "_waiting", in_line := [])
+
+    def long_program():
+        with turns.taken():
+            cases.extend(["long"] * 60)
+            has_run_long.set()
+            while not is_over.is_set():
+                wait_until(lambda: in_line or is_over.is_set(), 10)
+                turns.offer()
+                cases.append("long")
+
+    (long := threading.Thread(target=long_program, daemon=True)).start()
+    assert has_run_long.wait(10)
+    with turns.taken():
+        for _ in range(20):
+            turns.offer()
+            cases.append("new")
+        is_over.set()
+    long.join(10)
+    assert cases[60] == "new"
+    assert 8 <= cases[60:80].count("long") <= 10
+
+
 def test_many_accounts_at_one_address_leave_a_lane_free():
     queue, gate, started = FairQueue(lanes=4), threading.Event(), []
 
@@ -131,6 +171,28 @@ def test_a_thread_that_sleeps_deeply_is_not_taken_for_a_starved_one(contest, san
 def test_no_slow_codec_is_run_on_a_source(encoding):
     source = f"# coding: {encoding}\n.xn--bcher-kva.a-b"
     assert Plugins().languages["python"].decode_source(source.encode()) == source
+
+
+def test_no_long_run_of_accents_is_sorted(monkeypatch):
+    """That takes quadratic time, in which no other thread of the server runs."""
+    normalize, longest = unicodedata.normalize, []
+
+    def is_accent(character):
+        return unicodedata.combining(normalize("NFKD", character)[0]) > 0
+
+    def watched(form, text):
+        longest.extend(len([*run]) for accents, run in groupby(text, is_accent) if accents)
+        return normalize(form, text)
+
+    accents = "".join(filter(is_accent, map(chr, range(sys.maxunicode + 1))))
+    monkeypatch.setattr(unicodedata, "normalize", watched)
+    for text in (f"a{accents}", "a" + "\u0301\u200b" * 100):
+        skeleton(text)
+        fold(text)
+        list(_guesses(text, "b", ""))
+        with suppress(ValueError):
+            checked_path(text)
+    assert max(longest) == 30
 
 
 def temporary_bytes(server, scratch):
