@@ -18,7 +18,7 @@ from grader.model import (
     Verdict,
     failed,
 )
-from grader.sandbox.values import CannotStart, Exceeded
+from grader.sandbox.values import CannotStart, Exceeded, NameClash
 
 _COMPILING = Rules(limits=COMPILER_LIMITS)
 # GCC deletes what its assembler was writing, so only its words show which limit that was.
@@ -56,6 +56,8 @@ def build(host: Host, program: Program) -> Build:
     """Compile a program whose language has a `product`."""
     try:
         return _build(host, program)
+    except NameClash as error:
+        return _refused(str(error))
     except Exception as error:  # one entry's trouble must not stop the others
         return Build(failure=our_failure(error))
 
@@ -102,11 +104,14 @@ def _command(language: Language, program: Program, setup: Setup) -> Command:
     command = language.build_command(setup, program.source)
     if command is None:
         raise ValueError(f"the language {language.name} has a product, but no build command")
-    product = language.product
+    product, others = language.product, Sources(language, program).others
+    others.pop(product, None)  # an earlier build's
+    if any(name.startswith(f"{product}/") for name in others):
+        raise NameClash(product)
     return replace(
         command,
         env={**setup.runtime.build_environment, **command.env},
-        files={**Sources(language, program).others, **command.files},
+        files={**others, **command.files},
         folders=(*command.folders, product) if product.endswith("/") else command.folders,
         collect=product,
     )

@@ -216,7 +216,7 @@ class Runner:
         command = _with_artifact(command, self.artifact)
         command = replace(
             command,
-            files={**self._other_files, **command.files},
+            files={**self._stage.without_copies(self._other_files, case), **command.files},
             gather=self._judges_files or case.open_ended or bool(case.answer_files),
             terminal=self.setup.delivery.terminal and not self.language.needs_no_terminal,
         )

@@ -28,9 +28,9 @@ class ScriptErrors:
     which cases to bear the check out, so only its run on the sample is asked, before any other.
     """
 
-    def __init__(self, runner: Runner, sample: Case | None) -> None:
+    def __init__(self, runner: Runner, sample: Case | None, *, has_run: bool) -> None:
         self._runner, self._language, self._sample = runner, runner.language, sample
-        self._is_settled = bool(self._language.product)
+        self._is_settled = has_run or bool(self._language.product)
 
     def before(self, case: Case) -> Outcome | None:
         """The compile error, where that must be settled before the script may see this case."""

@@ -17,7 +17,7 @@ from grader.languages.windows_paths import Layout
 from grader.model import Artifact, Blob, Case, MemoryBlob, Program
 from grader.model.names import FilesByName, is_drive, is_folder_name, name_key, path_parts
 from grader.sandbox.box import Box
-from grader.sandbox.values import Run
+from grader.sandbox.values import NameClash, Run
 from grader.text import plain_text
 
 
@@ -56,6 +56,16 @@ class Stage:
         given, own_clock = case.scene.files, bool(case.now)
         return replace(setup, args=case.args, drives=drives, given=given, own_clock=own_clock)
 
+    def without_copies(self, own: Mapping[str, Blob], case: Case) -> Mapping[str, Blob]:
+        """A program's other files, less its author's copies of what the case gives or expects."""
+        if not own:
+            return own
+        layout = self._layout(case)
+        given = set(layout.places.values())
+        links = [name for name, target in layout.links.items() if target in given]
+        taken = set(map(name_key, (*given, *links, *case.answer_files)))
+        return {name: data for name, data in own.items() if name_key(name) not in taken}
+
     def command(self, command: Command, case: Case) -> Command:
         """Raises Unavailable if this machine cannot set the case's clock."""
         layout = self._layout(case)
@@ -72,7 +82,7 @@ class Stage:
         if self._delivery.writable:
             guarded = []
         elif clash := sorted({*files, *layout.folders} & command.files.keys()):
-            raise ValueError(f"the case's file {clash[0]} has the name of one of the program's")
+            raise NameClash(clash[0])
         taken = {*files, *command.files, *layout.folders}
         links = {**self._own_name, **layout.links, **command.links}
         temporary = {}

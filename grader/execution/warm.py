@@ -15,7 +15,7 @@ from grader.languages import Command, Setup
 from grader.languages.warm import LanguageThatStaysWarm
 from grader.model import COMPILER_LIMITS, Artifact, Case, Limits, Program, Rules
 from grader.sandbox.box import Box
-from grader.sandbox.values import CannotStart, Run
+from grader.sandbox.values import CannotStart, NameClash, Run
 from grader.sandbox.warm import WarmProcess
 
 # A warm runtime has loaded and compiled what a cold one still must, and collects its garbage at
@@ -88,7 +88,10 @@ class WarmRunner(Runner):
         return self._seconds_of_ended + (self._process.seconds() if self._process else 0)
 
     def run(self, case: Case) -> Execution:
-        run = self._run(case)
+        try:
+            run = self._run(case)
+        except NameClash:  # a cold run will say so
+            run = _NOT_RUN
         if not run.ended_well or run.stderr:  # errors are where two hosts differ most
             run = replace(run, status=_NOT_RUN.status)
         return self.execution(case, run)

@@ -61,7 +61,7 @@ def package_python_kind(python: Language) -> str:
 def _package_python(python: Language) -> Language:
     """Packages are timed for PyPy, so it runs them, unless the contest has chosen or lacks it."""
     if not is_chosen(python) and shutil.which("pypy3"):
-        python = python.adjusted({**python.adjustments, "program": "pypy3"})
+        python = python.adjusted({**python.adjustments, "program": "pypy3", "hides_packages": True})
     return _named(python, PACKAGE_PYTHON)
 
 

@@ -16,6 +16,13 @@ class CannotStart(SandboxError):
     """The sandbox works, but the command's program does not start in it."""
 
 
+class NameClash(Exception):
+    """One of a program's files or folders has a name that something else needs."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(f"its file or folder {name} is in the way of one of ours; rename it")
+
+
 class Needs(Struct, frozen=True):
     """What a runtime asks of its box, beyond the system's own files."""
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from grader.model import Blob, FileBlob, as_blob
 from grader.sandbox.gathering import files_left, read_regular
 from grader.sandbox.installation import interpreter
-from grader.sandbox.values import Command
+from grader.sandbox.values import Command, NameClash
 
 INSIDE = os.path.join(os.path.dirname(os.path.realpath(__file__)), "inside")
 _BLOCK = 4096  # the least that a file is charged, so that a flood of empty ones counts
@@ -76,6 +76,15 @@ class Workspace:
 
     def fill(self, command: Command) -> int:
         """Put a command's files in place, and return the disk space that they account for."""
+        try:
+            return self._fill(command)
+        except (FileExistsError, NotADirectoryError) as error:
+            self.empty()
+            raise NameClash(
+                os.path.relpath(error.filename2 or error.filename, self.work)
+            ) from error
+
+    def _fill(self, command: Command) -> int:
         size = _BLOCK * (len(command.links) + len(self._mount_points))
         for name in command.folders:
             os.makedirs(f"{self.work}/{name}", exist_ok=True)

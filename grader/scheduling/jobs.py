@@ -27,8 +27,9 @@ class Job(Struct, frozen=True):
     until_failure: bool = False
     afresh: bool = False  # whether to run the cases that the cache knows, too
     stops: Mapping[str, frozenset[str]] | None = None  # the groups that a failure in each one ends
-    compiled: Compiled = Compiled()  # filled in by the dispatcher, as is the next
+    compiled: Compiled = Compiled()  # filled in by the dispatcher, as are the next two
     compiled_validators: tuple[Compiled, ...] = ()
+    has_run: bool = False  # on some case, so that a script can no longer be a compile error
 
     @property
     def validators(self) -> tuple[Program, ...]:

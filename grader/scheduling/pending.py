@@ -74,6 +74,7 @@ class PendingJob:
         return tuple(outcome or NOT_RUN for outcome in self._settled())
 
     def _plan(self) -> None:
+        self._forget_late_compile_errors()
         wanted = [place for place, outcome in enumerate(self._settled()) if outcome is None]
         # Within a piece, a case that is met again is not run again, and may still end its group.
         if self.job.shares_outcomes and not self.in_order:
@@ -81,12 +82,17 @@ class PendingJob:
             wanted = sorted(firsts.values())
         self._unstarted = deque(wanted)
 
+    def _forget_late_compile_errors(self) -> None:
+        """A compile error is free, so a script that any piece has run cannot have one."""
+        if not self.job.has_run and any(map(_shows_a_run, self._known)):
+            self.job = replace(self.job, has_run=True)
+            self._known = [None if _is_compile_error(each) else each for each in self._known]
+
     def _settled(self) -> list[Outcome | None]:
-        """The same outcomes however the job was cut up. One piece may alone meet a syntax error."""
+        """The same outcomes however the job was cut up."""
         known = self._known
-        for outcome in known:
-            if outcome and outcome.verdict is Verdict.COMPILE_ERROR:
-                return [outcome] * len(known)
+        if error := next(filter(_is_compile_error, known), None):
+            return [error] * len(known)
         if self.job.shares_outcomes:
             pairs = list(zip((case.content for case in self.job.cases), known, strict=True))
             shared = {content: outcome for content, outcome in reversed(pairs) if outcome}
@@ -97,3 +103,13 @@ class PendingJob:
         self._running += len(places)
         cases = tuple(self.job.cases[place] for place in places)
         return Piece(replace(self.job, cases=cases), places)
+
+
+def _is_compile_error(outcome: Outcome | None) -> bool:
+    return outcome is not None and outcome.verdict is Verdict.COMPILE_ERROR
+
+
+def _shows_a_run(outcome: Outcome | None) -> bool:
+    if outcome is None or _is_compile_error(outcome):
+        return False
+    return outcome.checker_failed or not outcome.verdict.undecided

@@ -22,6 +22,7 @@ from grader.languages.variants import with_variants
 from grader.model import Case, Outcome, Program, Verdict, failed
 from grader.plugins import Plugins
 from grader.sandbox.base import Sandbox
+from grader.sandbox.values import NameClash
 from grader.scheduling.fair_turns import FairTurns
 from grader.scheduling.jobs import NOT_RUN, Job, JobDone
 from grader.scheduling.shortcut import WarmShortcut
@@ -87,7 +88,7 @@ class Worker:
                         self.host, job.rules, job.program, job.compiled, trusted=job.trusted
                     )
                 )
-                return runner, ScriptErrors(runner, job.sample)
+                return runner, ScriptErrors(runner, job.sample, has_run=job.has_run)
 
             if not shortcut:
                 cold_runner()
@@ -107,7 +108,7 @@ class Worker:
                         witnessed=evidence and job.witnessed,
                         answering=job.answering,
                     )
-                except Unsuited as error:  # the language was the contestant's choice
+                except (Unsuited, NameClash) as error:  # the contestant chose language and names
                     return replace(failed(Verdict.RUNTIME_ERROR, str(error)), excusable=True)
                 except Unavailable as error:
                     return failed(Verdict.UNAVAILABLE, str(error))

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from grader.sandbox.resources import default_jobs, physical_memory, usable_cores, usable_memory
-from tests.kit import GRADE, busy_loops, require, require_language
+from tests.kit import GRADE, ON_PYPY, busy_loops, require, require_language
 from tests.packages.kit import CURRENT, RIGHT, add_package
 from tests.safety.programs import DOUBLES, file_name
 
@@ -204,3 +204,13 @@ def test_a_containers_limits_count(tmp_path, own, files):
     for name in [name for name in cgroups if "cpu." in name]:
         (tmp_path / name).unlink()
     assert default_jobs(256, tmp_path) == 1
+
+
+@pytest.mark.parametrize("is_named", [False, True])
+def test_pypy_has_the_machines_packages_only_where_the_contest_names_it(contest, is_named):
+    require("pypy3")
+    contest.write("contest.yaml", ON_PYPY if is_named else "")
+    add_package(contest, "double")
+    lookup = "import sys\nassert not any('-packages' in each for each in sys.path)\n"
+    contest.entry("one", "double.py", f"{lookup}{RIGHT}\nexit()")
+    assert contest.verdicts() == {"one": "runtime-error" if is_named else "accepted"}

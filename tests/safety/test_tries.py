@@ -10,6 +10,7 @@ from grader.sandbox.choice import choose_sandbox
 from grader.scheduling.jobs import Job
 from grader.scheduling.turns import Turns
 from grader.scheduling.worker import Worker
+from tests.contest.several import zipped
 from tests.kit import require_language
 from tests.packages.kit import RIGHT, add_package
 from tests.safety.programs import DOUBLES, file_name
@@ -93,6 +94,74 @@ def test_a_script_that_fails_its_check_and_runs_gets_no_free_look(doubling):
     secret = {"name": "a", "input": 4242, "expect": 8484, "hidden": True}
     doubling.event("double", [sample, secret])
     assert doubling.verdicts() == {"one": "runtime-error"}
+
+
+def test_a_script_that_one_piece_has_run_is_no_compile_error(contest, sandbox):
+    """On the sample it prints too much. That is no crash, so the first piece skips the check."""
+    require_language("perl")
+    contest.write("contest.yaml", ROUND)
+    # As the only program, it is cut into a piece for each job.
+    hidden = [{"name": str(n), "input": 5, "expect": 10, "hidden": True} for n in range(30)]
+    contest.event("double", [{"name": "two", "input": 2, "expect": 4}, *hidden])
+    source = r"""
+        BEGIN { $n = <STDIN>; print "x" x 9e6 if $n == 2 && !$^C; die "no" if $^C or $n == 2 }
+        print 10;
+    """
+    contest.entry("one", f"double{FIRST}.pl", source)
+    for _ in ("afresh", "from the cache"):
+        report = contest.report("--sandbox", sandbox, "--jobs", 2)
+        assert tries(report) == {"one": (1, 0)}
+        verdicts = [case["verdict"] for case in report["results"][0]["cases"]]
+        assert verdicts == ["output-limit", *["accepted"] * 30]
+
+
+def test_in_every_language_a_clash_of_names_is_the_entrys_own(contest, languages, sandbox):
+    contest.write("contest.yaml", ROUND)
+    given = {"data.txt": {"text": "given"}}
+    cases = [{"name": str(n), "input": 2, "expect": 4, "files": given} for n in range(3)]
+    contest.event("double", cases)
+    for name in languages:
+        files = {file_name(name, "main"): DOUBLES[name], "data.txt/notes.txt": "mine"}
+        contest.entry(name, f"double{FIRST}.zip", zipped(files))
+    report = contest.report("--sandbox", sandbox)
+    assert (tries(report), report["provisional"]) == (dict.fromkeys(languages, (1, 0)), False)
+    assert {each["cases"][0]["message"] for each in report["results"]} == {
+        "its file or folder data.txt is in the way of one of ours; rename it"
+    }
+
+
+def test_a_cases_files_take_the_place_of_an_entrys_own_copies(contest):
+    given = {"near.txt": {"text": "a"}, r"C:\Scripts\Far.txt": {"text": "b"}}
+    case = {"name": "only", "files": given, "expect-files": {"out.txt": {"text": "abc"}}}
+    contest.event("join", [case])
+    source = (
+        "texts = [open(name).read() for name in ('near.txt', 'Far.txt', 'own.txt')]\n"
+        "open('out.txt', 'w').writelines(texts)"
+    )
+    stale = dict.fromkeys(["near.txt", "Far.txt", "out.txt"], "stale")
+    contest.entry("one", "join.zip", zipped({"main.py": source, "own.txt": "c", **stale}))
+    assert contest.verdicts() == {"one": "accepted"}
+
+
+def test_no_odd_build_makes_the_board_provisional(doubling, sandbox):
+    for name in ("rust", "java", "c"):
+        require_language(name)
+    doubling.write("contest.yaml", ROUND)
+    java = "public class %s { public static void main(String[] a) {} }"
+    renamed = {"Main.java": java % "Main", "x.java": "public class Y {}", "Y.java/z.txt": ""}
+    entries = {
+        "library": (".rs", '#![crate_type="lib"]\npub fn main() {}', "did not make a program"),
+        "long-name": (".java", java % ("数" * 100), "should be declared in a file"),
+        "renamed": (".zip", zipped(renamed), "Y.java is in the way"),
+        "product": (".zip", zipped({"main.c": DOUBLES["c"], "entry/a.h": ""}), "entry is in the"),
+    }
+    for who, (ending, source, _) in entries.items():
+        doubling.entry(who, f"double{FIRST}{ending}", source)
+    report = doubling.report("--sandbox", sandbox)
+    assert not report["provisional"]
+    for result in report["results"]:
+        assert entries[result["contestant"]][2] in result["cases"][0]["message"]
+    assert tries(report)["library"] == (1, 0)
 
 
 def test_a_judge_that_has_broken_since_the_reference_ran_costs_nobody(doubling, tmp_path):

@@ -14,7 +14,7 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 _TYPES = ("class", "interface", "enum", "record")
-_LONGEST_NAME = 240  # a file system allows no more
+_LONGEST_NAME = 240  # bytes; a file system allows no more
 
 
 class Java(JvmLanguage):
@@ -49,7 +49,7 @@ def _public_type(source: str) -> str | None:
             is_public = False
         elif depth == 0:
             if is_public and previous in _TYPES:
-                return token[:_LONGEST_NAME]
+                return token.encode()[:_LONGEST_NAME].decode(errors="ignore")
             is_public, previous = is_public or token == "public", token
     return None
 

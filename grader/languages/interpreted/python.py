@@ -61,6 +61,7 @@ class AnyPython(LanguageWithArrays):
     locator = ("-c", "import sys; print(sys.executable)")
     missing_module = "ModuleNotFoundError"
     heap_error = "MemoryError|Using too much memory"
+    hides_packages = False  # whoever names an interpreter may want what is installed for it
 
     arrays = Arrays(
         noise=rf"""(?P<comment> \#[^\n]* | \\(?=\n) )
@@ -94,7 +95,7 @@ class AnyPython(LanguageWithArrays):
         command = self.filled_command(self.run, setup, source)
         variables = dict(command.env)
         files: dict[str, str | bytes] = {setup.script: _as_declared(source)}
-        if patches := patches_for(setup):
+        if patches := patches_for(setup, hide_packages=self.hides_packages):
             unbuffered = "1" if setup.delivery.terminal else ""
             variables |= {"PYTHONPATH": ".site", "PYTHONUNBUFFERED": unbuffered}
             files[".site/sitecustomize.py"] = patches

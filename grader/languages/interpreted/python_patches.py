@@ -37,13 +37,18 @@ def with_slashes(function):
 for name in ("basename", "dirname"):
     setattr(os.path, name, with_slashes(getattr(os.path, name)))
 """
+_NO_PACKAGES = """\
+import sys
+sys.path[:] = [path for path in sys.path if not path.endswith(("site-packages", "dist-packages"))]
+"""
 _TAKES_PATHS_APART = re.compile(r"\b(?:base|dir)name\b")
 _GLOBS_BY_BACKSLASH = re.compile(r"\\\*")
 
 
-def patches_for(setup: Setup) -> str:
+def patches_for(setup: Setup, *, hide_packages: bool) -> str:
     """The source of that module, or nothing if this entry needs no patch in this case."""
     needed = {
+        _NO_PACKAGES: hide_packages,
         _PROMPTS_ON_STDOUT: setup.delivery.terminal,
         _SLEEP: setup.own_clock,
         _GLOB: "glob" in setup.text and _GLOBS_BY_BACKSLASH.search(setup.text),

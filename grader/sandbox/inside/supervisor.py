@@ -11,6 +11,7 @@ import resource
 import select
 import sys
 from _socket import socket, socketpair
+from errno import EAGAIN, EMFILE, ENFILE, ENOMEM, ETXTBSY
 
 from . import wire
 from .calls import Calls
@@ -25,7 +26,8 @@ else:
 
 _RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 _BRIEF = 10  # ms, in which most forked scripts end
-_ETXTBSY, _BUSY_TRIES = 26, 90
+_BUSY_TRIES = 90
+_MACHINES_ERRORS = (ETXTBSY, EAGAIN, ENOMEM, EMFILE, ENFILE)
 
 Program = tuple[str, dict[str, str]]  # its path and its environment
 
@@ -202,7 +204,11 @@ def _execute(program: Program, argv: tuple[str, ...]) -> None:
         try:
             os.execve(program[0], argv, program[1])
         except OSError as error:
-            if error.errno != _ETXTBSY or not patience:
+            # What a build has made may be no program, and that is a crash, as it is in a shell.
+            if program[0].startswith("./") and error.errno not in _MACHINES_ERRORS:
+                os.write(2, f"the build did not make a program: {error.strerror}\n".encode())
+                os._exit(126)
+            if error.errno != ETXTBSY or not patience:
                 raise
             select.select([], [], [], 0.01)
 
