@@ -171,6 +171,7 @@ def test_workers_are_sent_arguments_files_includes_and_a_terminal(cluster, conte
         "generate": [{"count": 2}],
     }
     contest.write("expected/errand.yaml", fixtures)
+    contest.fix_seed()
     contest.entry("right", "errand.py", f"{right}  # not the reference's text")
     contest.entry("adds", "errand.py", right.replace("*", "+"))
     contest.entry("chatty", "errand.py", f"print('Welcome')\n{right}")

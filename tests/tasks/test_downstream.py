@@ -46,6 +46,7 @@ def summing(contest):
     contest.write("expected/logo.bin", b"\0\1\2")
     fixtures = {"files": {r"C:\Scripts\Unit.txt": "unit.txt"}, "generate": [{"count": 4}]}
     contest.write("expected/task.yaml", {**fixtures, "cases": cases})
+    contest.fix_seed()
     contest.write("events/task/mistakes/largest.py", f"# the largest is taken{WRONG}")
     contest.write("events/task/statement.md", "Add the numbers up.")
     return contest
