@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from grader.checkers.comparisons import first_difference
 from grader.checkers.judgement import RIGHT, Judgement, compared
-from grader.checkers.likeness import listed, slips_between
+from grader.checkers.likeness import listed, may_be_near, slips_between
 from grader.hookspecs import Comparison
-from grader.model import MIB, Case, signature_of
+from grader.model import Blob, Case, signature_of
 from grader.model.names import name_key
 from grader.text import decode, plural
 
@@ -34,7 +34,7 @@ def against_files(
     for name, answer in case.answer_files.items():
         if name not in files:
             return Judgement(0, _missing(name, files), kind=f"no {name}", file=name)
-        judgement = _compared_file(compare, answer.read(), files[name], exact)
+        judgement = _compared_file(compare, answer, files[name], exact)
         if judgement.score is None:
             return judgement
         if judgement != RIGHT:
@@ -58,13 +58,17 @@ def _missing(name: str, files: Mapping[str, bytes]) -> str:
     return f"it did not write the file {name}" + (f", but {near[0]}" if near else "")
 
 
-def _compared_file(compare: Comparison, expected: bytes, written: bytes, exact: bool) -> Judgement:
-    if expected == written:
+def _compared_file(compare: Comparison, answer: Blob, written: bytes, exact: bool) -> Judgement:
+    if (expected := answer.read()) == written:
         return RIGHT
     wanted, got = file_text(expected), file_text(written)
     if wanted is not None and got is not None:
         judgement = compared(compare, wanted, got)
-        if judgement.score == 0 and len(got) < MIB and (slips := slips_between(wanted, got)):
+        if (
+            judgement.score == 0
+            and may_be_near(got, answer)
+            and (slips := slips_between(wanted, got))
+        ):
             message = f"right but for {listed(slips)}: {judgement.public_message}"
             return replace(judgement, public_message=message)
         if not (exact and judgement == RIGHT and wanted == got):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 from functools import partial
 from itertools import zip_longest
+from string import digits
 
 from grader.checkers.code_points import twin_characters
 from grader.checkers.matching import numbers_match, words_match
@@ -27,7 +28,9 @@ _STRICT = Leniency()
 
 
 def lines(text: str) -> list[str]:
-    return [line.rstrip(" \t") for line in re.split(r"\r{0,2}\n|\r", text.rstrip(" \t\r\n"))]
+    # A pattern would take several times as long, and hold Python's lock.
+    text = text.replace("\r\r\n", "\r\n").replace("\r\n", "\n").replace("\r", "\n")
+    return [line.rstrip(" \t") for line in text.rstrip(" \t\n").split("\n")]
 
 
 def compare_lines(expected: str, output: str, leniency: Leniency = _STRICT) -> None:
@@ -82,7 +85,9 @@ def mismatch(wanted: str, got: str, leniency: Leniency) -> tuple[int, int] | Non
 
 
 def last_number(text: str) -> str | None:
-    numbers = NUMBER.findall(text)
+    end = max(map(text.rfind, digits)) + 1  # an output may be huge, and only its last word matters
+    start = max(text.rfind(space, 0, end) for space in " \n") + 1
+    numbers = NUMBER.findall(text, start, end + 1)
     return str(numbers[-1]) if numbers else None
 
 

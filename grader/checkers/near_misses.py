@@ -12,14 +12,13 @@ from msgspec.structs import replace
 from grader.checkers.base import Checker, Mend, unmended
 from grader.checkers.code_points import twin_characters
 from grader.checkers.comparisons import WORD, first_difference
-from grader.checkers.likeness import CASE, LOOK_ALIKE, SPACING, listed, slips_between
+from grader.checkers.likeness import CASE, LOOK_ALIKE, SPACING, listed, may_be_near, slips_between
 from grader.checkers.prompts import prompt_pattern
 from grader.execution.runner import Execution, Runner
 from grader.lookalikes import skeleton
-from grader.model import MIB, Case, Outcome, Verdict, failed
+from grader.model import Case, Outcome, Verdict, failed
 from grader.text import normalized, shorten
 
-_LONGEST_OUTPUT = 1 * MIB
 _PAST_THE_END = re.compile(r"(line \d+: )?(?:EOFError\b|.*input past end)", re.IGNORECASE)
 
 
@@ -40,7 +39,7 @@ def with_near_miss(
         return outcome
     talked = execution.conversation
     output = "\n".join(text for _, text in talked.recording[-1:]) if talked else execution.output
-    if len(output) > _LONGEST_OUTPUT or (case.answer and case.answer.size > _LONGEST_OUTPUT):
+    if not may_be_near(output, None if talked else case.answer):
         return outcome
     for guess in _guesses(output, None if talked else case.expect, runner.source):
         if (guess.faults or overread) and checker.would_accept(case, runner, execution, guess.mend):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from grader.execution.sources import Sources
 from grader.languages import Language
+from grader.languages.errors import ends
 from grader.languages.values import Unavailable
 from grader.model import Evidence, Outcome, Program, Verdict, failed
 from grader.plugins import describe
@@ -29,12 +30,21 @@ class Messages:
         sources = Sources(language, program)
         self._usual, self._theirs = sources.usual_name, program.own or program.main
         main = self._theirs if language.imports_files else program.main
-        self._shown: dict[str, str] = {}
-        for theirs, ours in sources.names.items():
-            self._shown[ours] = self._usual if theirs == main else theirs
-        # A stack trace may leave out the folder.
-        for ours, shown in list(self._shown.items()):
-            self._shown.setdefault(PurePath(ours).name, shown)
+        # A stack trace may leave out the folder. Only the main file ever changes its own.
+        self._shown = {
+            PurePath(ours).name: PurePath(theirs).name
+            for theirs, ours in sources.names.items()
+            if ours != theirs
+        }
+        if (ours := sources.names[main]) != self._usual:
+            self._shown[ours] = self._shown[PurePath(ours).name] = self._usual
+        else:
+            self._shown.pop(ours, None)
+        self._namesakes = tuple(
+            ours
+            for theirs, ours in sources.names.items()
+            if ours == theirs != main and PurePath(ours).name in self._shown
+        )
         # A compiled program names the folder that it was built in, which was another box's.
         self._folders = re.escape(str(PurePath(box.space.root).parent)) + r"/grade-\w+/work/"
 
@@ -60,13 +70,18 @@ class Messages:
         return replace(outcome, evidence=Evidence("", shorten(said, _LONGEST_ERRORS)))
 
     def _text(self, said: bytes) -> str:
-        text = self._language.decode_output(said)
-        if all(ours == shown for ours, shown in self._shown.items()):
+        text = ends(self._language.decode_output(said), _LONGEST_ERRORS, "\n...\n")
+        if not self._shown:
             return text
+
+        def shown(name: re.Match[str]) -> str:
+            return (
+                name[0] if text.endswith(self._namesakes, 0, name.end()) else self._shown[name[1]]
+            )
+
+        # An entry chooses its files' names, and a pattern of them all could be made very slow.
         names = "|".join(map(re.escape, sorted(self._shown, key=len, reverse=True)))
-        return re.sub(
-            rf"(?<![\w.-])(?:\./)?({names})(?!\w)", lambda name: self._shown[name[1]], text
-        )
+        return re.sub(rf"(?<![\w$.-])(?:\./)?({names})(?!\w)", shown, text)
 
     def _renamed(self, text: str) -> str:
         return re.sub(self._folders, "", text).replace(self._usual, self._theirs)

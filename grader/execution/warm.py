@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from grader.execution.host import Host, Startup
 from grader.execution.runner import Execution, Runner
 from grader.languages import Command, Setup
+from grader.languages.values import Unsuited
 from grader.languages.warm import LanguageThatStaysWarm
 from grader.model import COMPILER_LIMITS, Artifact, Case, Limits, Program, Rules
 from grader.sandbox.box import Box
@@ -90,7 +91,7 @@ class WarmRunner(Runner):
     def run(self, case: Case) -> Execution:
         try:
             run = self._run(case)
-        except NameClash:  # a cold run will say so
+        except (NameClash, Unsuited):  # a cold run will say so
             run = _NOT_RUN
         if not run.ended_well or run.stderr:  # errors are where two hosts differ most
             run = replace(run, status=_NOT_RUN.status)

@@ -6,11 +6,14 @@ from collections.abc import Callable, Mapping
 from msgspec import Struct
 
 from grader.languages.base import Language
+from grader.languages.values import Unsuited
+from grader.text import MIB
 
 # Patterns for a masked source, where a comment is blank and a string is a run of double quotes.
 ITEM = r'(?:[-+]?\d++(?:\.\d++)?|"++)'
 ITEMS = r'[-+\d.\s,"]*+'
 
+_MOST_COPIED = 16 * MIB
 _INTEGER = re.compile(r"0|-?[1-9]\d{0,14}", re.ASCII)  # 010 would be octal, and 20 digits inexact
 _REPEATED = re.compile(r"[ \t]*(\*|x\b)")
 _STATEMENT_END = re.compile(r"[ \t]*($|[;:})])", re.MULTILINE)
@@ -73,9 +76,14 @@ class Template:
         return bool(self._holes)
 
     def fill(self, text: str) -> str:
-        """The source with the comma-separated items of `text`. Every line keeps its number."""
+        """The source with the comma-separated items of `text`. Every line keeps its number.
+
+        Raises Unsuited if that would make it huge.
+        """
         items = [item.strip() for item in text.split(",")] if text.strip() else []
         body = ", ".join(map(self._literal, items))
+        if (len(self._holes) - 1) * len(body) > _MOST_COPIED:
+            raise Unsuited(f"it has {len(self._holes):,} arrays for the input to replace; keep one")
         parts, done = [], 0
         for start, end in self._holes:
             brackets = self._arrays.brackets

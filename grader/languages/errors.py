@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePath
 
-OWN_FILE = r"(?:/\S*/work/)?(?:\./)?(?P<file>[^\s/:\"'()<.][^\s:\"'()]{0,200}\.[\w+]{1,4})"
+OWN_FILE = r"(?>/\S*/work/)?(?:\./)?(?P<file>[^\s/:\"'()<.][^\s:\"'()]{0,200}\.[\w+]{1,4})"
 """A pattern for the path of a file in the working directory, and not of one of the system's."""
 OWN_LINE = rf"{OWN_FILE}:(?P<line>\d+)"
 SOME_LINES = r"(?:.*+\n){0,100}?"
@@ -17,11 +17,11 @@ def abridged(errors: str) -> str:
 
     An entry can print megabytes of anything, on which a pattern for errors could take hours.
     """
-    errors = _LONG_LINE.sub(lambda line: _ends(line[0], _ENDS_OF_A_LINE, " ... "), errors)
-    return _ends(errors, _ENDS_OF_A_TEXT, "\n")
+    errors = _LONG_LINE.sub(lambda line: ends(line[0], _ENDS_OF_A_LINE, " ... "), errors)
+    return ends(errors, _ENDS_OF_A_TEXT, "\n")
 
 
-def _ends(text: str, kept: int, gap: str) -> str:
+def ends(text: str, kept: int, gap: str) -> str:
     return text if len(text) <= 2 * kept else text[:kept] + gap + text[-kept:]
 
 

@@ -83,8 +83,9 @@ class Layout:
         # A Windows path into a folder that is not there was taken for one name.
         last_drive = max((place for place, part in enumerate(parts) if is_drive(part)), default=0)
         parts = parts[last_drive:]
+        key = tuple(part.casefold() for part in parts)
         for end in range(len(parts), 0, -1):
-            if known := self._parts.get(tuple(part.casefold() for part in parts[:end])):
+            if known := self._parts.get(key[:end]):
                 parts = [*known, *parts[end:]]
                 break
         return ("\\" if parts and is_drive(parts[0]) else "/").join(parts)

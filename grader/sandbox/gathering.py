@@ -36,7 +36,10 @@ def _as_it_is(path: str, flags: int) -> int:
 def _walk(top: str, prefix: str, depth: int) -> Iterator[tuple[str, os.stat_result]]:
     with suppress(OSError), os.scandir(f"{top}/{prefix}") as items:
         for item in list(items):
+            # To a program with Windows paths, each backslash in a name is one more folder.
+            if (left := depth - item.name.count("\\")) < 0:
+                continue
             if item.is_file(follow_symlinks=False):
                 yield prefix + item.name, item.stat(follow_symlinks=False)
-            elif item.is_dir(follow_symlinks=False) and depth:
-                yield from _walk(top, f"{prefix}{item.name}/", depth - 1)
+            elif item.is_dir(follow_symlinks=False) and left:
+                yield from _walk(top, f"{prefix}{item.name}/", left - 1)

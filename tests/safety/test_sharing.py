@@ -195,6 +195,32 @@ def test_no_long_run_of_accents_is_sorted(monkeypatch):
     assert max(longest) == 30
 
 
+def test_an_unclosed_pattern_in_javascript_is_read_once():
+    """To try again at each of its slashes would take minutes."""
+    masked = Plugins().languages["javascript"].code_only("x = " + "/[" * 50 + "\ny = 1")
+    assert masked == "x = " + '"' * 100 + "\ny = 1"
+
+
+def test_an_entry_cannot_have_the_input_copied_without_end(contest):
+    case = {"name": "long", "input": ",".join(["1"] * 2000), "expect": 2000}
+    contest.event("sum", [case], input={"variable": "a"})
+    for copies in (3, 5000):
+        contest.entry(str(copies), "sum.py", "a = [1, 2]\n" * copies + "print(sum(a))")
+    results = contest.results()
+    assert results["3"]["verdict"] == "accepted"
+    assert "it has 5,000 arrays for the input" in results["5000"]["cases"][0]["message"]
+
+
+def test_a_long_output_or_a_deep_path_is_not_examined(contest):
+    contest.event("say", [{"name": "a", "expect": "a b"}])
+    contest.event("save", [{"name": "a", "expect-files": {"out.txt": {"text": "a"}}}])
+    for who, size in (("small", 5), ("large", 100)):
+        contest.entry(f"{who}-output", "say.py", f"print('a' + ' ' * {100 * size} + 'b')")
+        contest.entry(f"{who}-path", "save.py", rf"open('a\\' * {size} + 'out.txt', 'w')")
+    told = {who: each["cases"][0]["message"] for who, each in contest.results().items()}
+    assert {who for who in told if " but " in told[who]} == {"small-output", "small-path"}
+
+
 def temporary_bytes(server, scratch):
     """In named files, and in the nameless ones that it holds open."""
     size = 0

@@ -39,7 +39,7 @@ class JavaScript(LanguageWithArrays):
         noise=rf"""(?P<comment> //[^\n]* | /\*.*?(?:\*/|\Z) )
             | (?: (?:[(,=:\[!&|?{{;>]|\breturn)\s*+(?=/[^/*]) | (?!/) )
               (?P<string> {DOUBLE_QUOTED} | {SINGLE_QUOTED} | {quoted("`")}
-                | /(?:[^/\\\n\[]|\\.|\[(?:[^\]\\\n]|\\.){{0,200}}+\]){{1,500}}+/ )""",
+                | /(?:[^/\\\n\[]|\\.|\[(?:[^\]\\\n]|\\.)*+\]?)++/? )""",
         assignment=rf"""(?<![\w$.]) NAME \s*+=\s*+ (?P<literal> \[{ITEMS}\]
             | (?:new\s++)?Array(?:\.of)?\s*+\((?!\s*\d+\s*\)){ITEMS}\) )""",
         brackets={"": ("[", "]")},
