@@ -10,12 +10,21 @@ from msgspec.structs import replace
 
 from grader.judging.suites import Suite
 from grader.model import Admission, Attempt, Case, Outcome, Program, Result, Verdict
+from grader.model.names import path_parts
 from grader.scheduling.dispatch import Dispatcher
 
 Scorer = Callable[[Attempt, Suite, tuple[Outcome, ...]], Result]
 
 # In a dialogue it waits for the judge to speak last, and so gives it nothing to stumble on.
-_STAND_IN = "import sys\nsys.stdin.buffer.read()\nsys.stdout.buffer.write({answer!r})\n"
+_STAND_IN = """\
+import os, sys
+sys.stdin.buffer.read()
+sys.stdout.buffer.write({answer!r})
+for name, data in {files!r}.items():
+    os.makedirs(os.path.dirname(name) or ".", exist_ok=True)
+    with open(name, "wb") as file:
+        file.write(data)
+"""
 
 
 def may_be_provoked(result: Result) -> bool:
@@ -25,7 +34,7 @@ def may_be_provoked(result: Result) -> bool:
 
 
 def with_blame(result: Result, suite: Suite, dispatcher: Dispatcher, score: Scorer) -> Result:
-    """The result as its entry's own doing, if the judge works on the same case for another."""
+    """The result as its entry's own doing, unless the judge fails on that case for another."""
     case = next(case for case, outcome in result.judged() if outcome.verdict.undecided)
     for program, cases in _controls(suite, case):
         job = cases.job(program)
@@ -34,17 +43,20 @@ def with_blame(result: Result, suite: Suite, dispatcher: Dispatcher, score: Scor
         if now.excused().verdict in (Verdict.UNAVAILABLE, Verdict.COMPILE_ERROR):
             continue
         if now.verdict is Verdict.JUDGE_ERROR:
-            break
+            return result
         # A package's scores can also be at fault only in their sum.
         outcomes = cases.complete(dispatcher.submit(job).result())
         whole = score(Attempt(None, suite.event.name, program), cases, outcomes)
         return replace(result, provoked=not any(each.checker_failed for each in whole.outcomes))
-    return result
+    return replace(result, provoked=True)
 
 
 def _controls(suite: Suite, case: Case) -> Iterator[tuple[Program, Suite]]:
     yield from ((reference, suite) for reference in suite.event.references)
-    source = _STAND_IN.format(answer=case.answer.read() if case.answer else b"")
+    if not (case.answer or case.answer_files or "grader_interact" in suite.rules.hooks):
+        return  # an empty output may trip a judge that is right
+    files = {"/".join(path_parts(name)): data.read() for name, data in case.answer_files.items()}
+    source = _STAND_IN.format(answer=case.answer.read() if case.answer else b"", files=files)
     # It stands in for nobody's entry, so the event's rules on languages and code do not bind it.
     event = replace(suite.event, includes={}, admission=Admission())
     only_that_case = replace(suite, event=event, cases=(case,))

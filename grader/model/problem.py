@@ -14,6 +14,7 @@ from grader.model.case import Case
 from grader.model.completing import Admission, Include
 from grader.model.findings import Finding
 from grader.model.groups import Group
+from grader.model.names import name_key
 from grader.model.points import total
 from grader.model.solutions import Solution, Timing
 from grader.model.validation import InputValidator, Validation, ValidatorTests
@@ -157,9 +158,25 @@ class Event(Struct, frozen=True, kw_only=True):
     def worth(self) -> float:
         return total(self.points.values())
 
+    def _without_samples(self, program: Program) -> Program:
+        """Its author's copies of the public cases' files would be strays on other cases."""
+        if len(program.files) == 1:
+            return program
+        public = (case for case in self.cases if not case.hidden)
+        names = {
+            name_key(name) for case in public for name in (*case.scene.files, *case.answer_files)
+        }
+        files = {
+            name: data
+            for name, data in program.files.items()
+            if name == program.main or name_key(name) not in names
+        }
+        return replace(program, files=files)
+
     def completed(self, program: Program) -> Program:
         """The program with the files that join it here, which win over its own."""
-        whole, language = program, program.language
+        whole = program = self._without_samples(program)
+        language = program.language
         if language in self.includes:
             whole = self.includes[language].applied_to(program, self.name)
         defect = program.defect or self.admission.objection(program)

@@ -37,7 +37,7 @@ class Workspace:
         self._trash = f"{self.root}/trash"
         self._placed: set[str] = set()  # the libraries that were written in full
         self._mount_points: set[str] = set()
-        self._inodes: dict[str, int] = {}  # of the running case's given files
+        self._inodes: dict[str, int] = {}  # of those of the running case's files that are watched
 
     def prepare(self) -> None:
         for folder in (self.work, self.scratch, self.tmp, self.streams, self._trash):
@@ -100,7 +100,7 @@ class Workspace:
             link = os.link if target in command.files else os.symlink
             link(os.path.join(self.work, target), f"{self.work}/{name}")
         self._inodes = {}
-        for name in command.given:
+        for name in command.files if command.gather else command.given:
             os.utime(f"{self.work}/{name}", (_LONG_AGO, _LONG_AGO))
             self._inodes[name] = os.stat(f"{self.work}/{name}").st_ino
         return size
@@ -112,16 +112,17 @@ class Workspace:
     def relinked(self, command: Command) -> set[str]:
         """Those of its given files that have lost one of their other names."""
         links = command.links.items()
-        return {to for name, to in links if to in self._inodes and not self._leads_to(name, to)}
+        return {to for name, to in links if to in command.given and not self._leads_to(name, to)}
 
     def written(self, command: Command, intact: frozenset[str], most: float) -> dict[str, bytes]:
-        """The files that a finished command made or changed, less its program's own."""
+        """The files that a finished command made or changed."""
         ours = command.files.keys() - command.given
         # A file's other names are no files of their own, unless they have been replaced.
         same = {
             name for name, to in command.links.items() if to in ours or self._leads_to(name, to)
         }
-        return files_left(self.work, ours | intact | same, most)
+        unchanged = {name for name in ours if self._is_intact(name, command.files[name])}
+        return files_left(self.work, unchanged | intact | same, most)
 
     def read(self, name: str, most: float) -> dict[str, bytes]:
         """A regular file that a finished command left, or all those in a folder, up to `most`."""

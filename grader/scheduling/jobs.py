@@ -45,6 +45,9 @@ class Job(Struct, frozen=True):
         """Whether equal cases are run only once. A plugin's judge could tell them apart."""
         return self.rules.validation is not None
 
+    def is_sample(self, case: Case) -> bool:
+        return self.sample is not None and case.name == self.sample.name
+
     def in_running_order(self) -> list[tuple[int, Case]]:
         """The cases with their places, public first, so that no leftover can show hidden input."""
         return sorted(enumerate(self.cases), key=lambda pair: pair[1].hidden)

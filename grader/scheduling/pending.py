@@ -36,6 +36,9 @@ class PendingJob:
     def recall(self, known: Sequence[Outcome | None]) -> int:
         """Take in what the cache knows, and return how many of the outcomes it gave."""
         self._known = list(known)
+        for case, outcome in zip(self.job.cases, known, strict=True):
+            if outcome and self.job.is_sample(case) and _shows_a_run(outcome):
+                self.job = replace(self.job, has_run=True)
         self._plan()
         settled = self._settled()
         return sum(each is not None and each.verdict is not Verdict.NOT_RUN for each in settled)
@@ -67,6 +70,11 @@ class PendingJob:
             # A piece may pass over a case for a failure that, in the whole, is not counted.
             if outcome.verdict is not Verdict.NOT_RUN:
                 self._known[place] = outcome
+        # A compile error is free, so a script that any piece has run cannot have one.
+        if any(map(_shows_a_run, outcomes)):
+            self.job = replace(self.job, has_run=True)
+        if self.job.has_run and not piece.job.has_run:
+            self._known = [None if _is_compile_error(each) else each for each in self._known]
         if self.in_order or not self.unfinished:
             self._plan()
 
@@ -74,19 +82,12 @@ class PendingJob:
         return tuple(outcome or NOT_RUN for outcome in self._settled())
 
     def _plan(self) -> None:
-        self._forget_late_compile_errors()
         wanted = [place for place, outcome in enumerate(self._settled()) if outcome is None]
         # Within a piece, a case that is met again is not run again, and may still end its group.
         if self.job.shares_outcomes and not self.in_order:
             firsts = {self.job.cases[place].content: place for place in reversed(wanted)}
             wanted = sorted(firsts.values())
         self._unstarted = deque(wanted)
-
-    def _forget_late_compile_errors(self) -> None:
-        """A compile error is free, so a script that any piece has run cannot have one."""
-        if not self.job.has_run and any(map(_shows_a_run, self._known)):
-            self.job = replace(self.job, has_run=True)
-            self._known = [None if _is_compile_error(each) else each for each in self._known]
 
     def _settled(self) -> list[Outcome | None]:
         """The same outcomes however the job was cut up."""
@@ -109,7 +110,6 @@ def _is_compile_error(outcome: Outcome | None) -> bool:
     return outcome is not None and outcome.verdict is Verdict.COMPILE_ERROR
 
 
-def _shows_a_run(outcome: Outcome | None) -> bool:
-    if outcome is None or _is_compile_error(outcome):
-        return False
-    return outcome.checker_failed or not outcome.verdict.undecided
+def _shows_a_run(outcome: Outcome) -> bool:
+    is_unrun = outcome.verdict in (Verdict.COMPILE_ERROR, Verdict.NOT_RUN)
+    return outcome.checker_failed or not (is_unrun or outcome.verdict.undecided)

@@ -214,3 +214,11 @@ def test_pypy_has_the_machines_packages_only_where_the_contest_names_it(contest,
     lookup = "import sys\nassert not any('-packages' in each for each in sys.path)\n"
     contest.entry("one", "double.py", f"{lookup}{RIGHT}\nexit()")
     assert contest.verdicts() == {"one": "runtime-error" if is_named else "accepted"}
+
+
+def test_php_has_the_zone_of_its_case(contest):
+    require_language("php")
+    require("faketime")
+    contest.event("hour", [{"name": "a", "now": "2008-02-20 10:00 -08:00", "expect": 10}])
+    contest.entry("one", "hour.php", "<?php echo date('G');")
+    assert contest.verdicts() == {"one": "accepted"}

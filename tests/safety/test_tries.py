@@ -66,6 +66,33 @@ def test_a_judge_that_fails_on_the_right_answer_too_costs_nobody(contest, refere
     assert (tries(report), report["provisional"]) == ({"one": (0, 1)}, True)
 
 
+@pytest.mark.parametrize("expected", [{}, {"expect-files": {r"C:\Temp\a\out.txt": {"text": "6"}}}])
+def test_with_no_reference_a_judge_that_it_crashes_costs_a_try(contest, expected):
+    contest.write("contest.yaml", ROUND)
+    judge = """
+        from grader import hookimpl
+
+        @hookimpl
+        def grader_judge(files):
+            return files["C:/Temp/a/out.txt"] == b"6"
+    """
+    contest.event("double", [{"name": "a", "input": 3, **expected}], plugin=judge)
+    contest.entry("one", f"double{FIRST}.py", "print(4)")
+    report = contest.report(status=1)
+    assert (tries(report), report["provisional"]) == ({"one": (1, 0)}, False)
+
+
+def test_the_cache_follows_the_sample_on_which_a_compile_error_rests(contest):
+    source = "read n; if ((n == {})); then echo $((2 * n)); exit; fi\nif ("
+    cases = [{"name": str(n), "input": n, "expect": 2 * n} for n in (2, 5)]
+    for n in (2, 5):
+        contest.entry(str(n), "double.sh", source.format(n))
+    contest.event("double", cases)
+    assert contest.verdicts() == {"2": "runtime-error", "5": "compile-error"}
+    contest.event("double", cases[::-1])
+    assert contest.verdicts() == {"2": "compile-error", "5": "runtime-error"}
+
+
 def test_a_missing_part_or_a_misleading_check_costs_a_try(doubling, sandbox):
     for name in ("powershell", "perl"):
         require_language(name)
@@ -141,6 +168,26 @@ def test_a_cases_files_take_the_place_of_an_entrys_own_copies(contest):
     stale = dict.fromkeys(["near.txt", "Far.txt", "out.txt"], "stale")
     contest.entry("one", "join.zip", zipped({"main.py": source, "own.txt": "c", **stale}))
     assert contest.verdicts() == {"one": "accepted"}
+
+
+def test_what_a_run_at_home_left_in_a_zip_does_no_harm(contest):
+    judge = """
+        from grader import hookimpl
+
+        @hookimpl
+        def grader_judge(files):
+            return dict(files) == {"out.txt": b"1"}
+    """
+    cases = [
+        {"name": name, "files": {f"logs/{name}.log": {"text": name}}, "hidden": name == "b"}
+        for name in "ab"
+    ]
+    contest.event("count", cases, plugin=judge)
+    source = "import os\nopen('out.txt', 'w').write(str(len(os.listdir('logs'))))"
+    left = {"logs/a.log": "a", "out.txt": "1", "notes.txt": "mine"}
+    contest.entry("one", "count.zip", zipped({"main.py": source, **left}))
+    contest.entry("idle", "count.zip", zipped({"main.py": "pass", **left}))
+    assert contest.verdicts() == {"one": "accepted", "idle": "wrong-answer"}
 
 
 def test_no_odd_build_makes_the_board_provisional(doubling, sandbox):

@@ -8,6 +8,7 @@ from grader.languages.errors import OWN_FILE, SOME_LINES
 _PHP = (
     *("{program}", "-d", "memory_limit=-1", "-d", "display_errors=stderr", "-d", "log_errors=0"),
     *("-d", "short_open_tag=1", "-d", "ONLINE_JUDGE=1"),
+    *("-d", "date.timezone=${TZ}"),  # it would take the zone from the machine's php.ini
 )
 
 

@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from grader.execution.building import Build
-from grader.model import Outcome, Program, Verdict
+from grader.model import Case, Outcome, Program, Verdict
 from grader.scheduling.cache.blobs import BlobStore
 from grader.scheduling.cache.bound import size_bound
 from grader.scheduling.cache.database import Database, Row
@@ -49,10 +49,10 @@ class Cache:
             self._mark_used(key)
         known: list[Outcome | None] = [None] * len(job.cases)
         for place, case in enumerate(job.cases):
-            if record := records.get(case.digest):
+            if record := records.get(_case_key(job, case)):
                 with suppress(*_UNREADABLE):
                     outcome = self._outcome.decode(record)
-                    known[place] = outcome if _lasts(job, outcome) else None
+                    known[place] = outcome if _lasts(job, case, outcome) else None
         return known
 
     def keep_outcomes(self, job: Job, stamp: str, outcomes: Iterable[Outcome]) -> None:
@@ -60,8 +60,8 @@ class Cache:
             return  # the judge may have read something other than what the key says
         key, lasting = joined_key(self._grader, stamp, job_key(job)), {}
         for case, outcome in zip(job.cases, outcomes, strict=True):
-            if _lasts(job, outcome):
-                lasting[key, case.digest] = replace(outcome, evidence=None)
+            if _lasts(job, case, outcome):
+                lasting[key, _case_key(job, case)] = replace(outcome, evidence=None)
         self._keep(key, "INSERT OR REPLACE INTO outcomes VALUES (?, ?, ?)", lasting.items())
 
     def build(self, program: Program, stamp: str) -> Build | None:
@@ -118,8 +118,15 @@ class Cache:
         self._next_pruning = self._written + self._blobs.written + self._bound * _SLACK
 
 
-def _lasts(job: Job, outcome: Outcome) -> bool:
-    """Whether an outcome is the program's own doing, and would come again."""
+def _case_key(job: Job, case: Case) -> bytes:
+    """A crash on the sample may be a compile error, which on another case it is not."""
+    return case.digest + b"sample" * job.is_sample(case)
+
+
+def _lasts(job: Job, case: Case, outcome: Outcome) -> bool:
+    """Whether an outcome is the program's own doing on that case, and would come again."""
+    if outcome.verdict is Verdict.COMPILE_ERROR and job.sample and not job.is_sample(case):
+        return False
     if job.should_pass:
         return outcome.verdict is Verdict.ACCEPTED
     return not outcome.verdict.undecided and outcome.verdict is not Verdict.NOT_RUN
