@@ -8,14 +8,13 @@ from grader.lookalikes import skeleton
 from grader.model import MIB, Blob
 
 CASE, SPACING, LOOK_ALIKE = "letter case", "spacing", "a look-alike character"
-_SURPLUS, _LONGEST_UNANSWERED = 8 << 10, 32 << 10  # characters
+_SURPLUS = 64 << 10  # characters, which leaves room for a prompt before each of many lines
 
 
 def may_be_near(output: str, answer: Blob | None) -> bool:
     """Whether it is short enough to examine. That is slow, and may be done for every case."""
-    if answer is None:
-        return len(output) <= _LONGEST_UNANSWERED
-    return answer.size <= MIB and len(output) <= min(_SURPLUS + 4 * answer.size, MIB)
+    size = answer.size if answer else 0
+    return size <= MIB and len(output) <= min(_SURPLUS + 4 * size, MIB)
 
 
 def slips_between(expected: str, output: str) -> tuple[str, ...]:

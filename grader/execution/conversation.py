@@ -38,6 +38,7 @@ class Conversation:
             if line := self._decode(data).strip():
                 self._record("entry", line)
                 return line
+            self._process.skip_blank_lines()
         self.broken_off = True
         return None
 

@@ -1,6 +1,7 @@
 """A case on pipes or on a terminal, for a dialogue."""
 
 import os
+import re
 import select
 import socket
 import time
@@ -14,6 +15,7 @@ from grader.sandbox.terminal import END_OF_INPUT, as_typed, open_terminal
 from grader.sandbox.values import Exceeded
 from grader.sandbox.waiting import has_unread, silence_needed
 
+_BLANK_LINES = re.compile(rb"\s*\n")
 _CHUNK = 1 << 16
 _FIRST_PAUSE = 0.001  # between looks at whether it is waiting
 _ENDINGS = 8  # each read past the end of a terminal's input takes one
@@ -74,6 +76,11 @@ class PipedProcess(Process):
         end = len(self._received) if end < 0 else end + 1
         line, self._taken = bytes(self._received[self._taken : end]), end
         return line or None
+
+    def skip_blank_lines(self) -> None:
+        """Those that have come so far. A program can print millions."""
+        if blank := _BLANK_LINES.match(self._received, self._taken):
+            self._taken = blank.end()
 
     def read_until_waiting(self) -> bytes | None:
         """All that it prints until it waits for input or ends, or None if it passes a limit."""

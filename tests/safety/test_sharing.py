@@ -215,10 +215,20 @@ def test_a_long_output_or_a_deep_path_is_not_examined(contest):
     contest.event("say", [{"name": "a", "expect": "a b"}])
     contest.event("save", [{"name": "a", "expect-files": {"out.txt": {"text": "a"}}}])
     for who, size in (("small", 5), ("large", 100)):
-        contest.entry(f"{who}-output", "say.py", f"print('a' + ' ' * {100 * size} + 'b')")
+        contest.entry(f"{who}-output", "say.py", f"print('a' + ' ' * {1000 * size} + 'b')")
         contest.entry(f"{who}-path", "save.py", rf"open('a\\' * {size} + 'out.txt', 'w')")
     told = {who: each["cases"][0]["message"] for who, each in contest.results().items()}
     assert {who for who in told if " but " in told[who]} == {"small-output", "small-path"}
+
+
+def test_a_large_source_is_drawn_only_now_and_then(serve):
+    entrant = serve().invite("one").sign_in()
+    small, large = (entrant.enter(f"{RIGHT}\n# mine" + "\x01" * n)["id"] for n in (1, 100_000))
+    assert r"# mine\x01\x01" in entrant.get(f"/attempts/{large}").text
+    assert [entrant.get(f"/attempts/{large}").status for _ in range(10)] == [200] * 9 + [429]
+    assert entrant.get(f"/attempts/{small}").status == 200
+    refresh = entrant.get(f"/attempts/{large}", **{"X-Refresh": "1"})
+    assert (refresh.status, "# mine" in refresh.text) == (200, False)
 
 
 def temporary_bytes(server, scratch):

@@ -96,4 +96,7 @@ def _words(token: Token) -> str:
 
 
 def _harmless(text: str) -> str:
-    return _HARMFUL.sub(lambda match: printable(match[0]), text)
+    if not _HARMFUL.search(text):
+        return text
+    # A stranger's text may have a million of them, so no step in Python is taken for each.
+    return text.translate({ord(c): printable(c) if _HARMFUL.match(c) else c for c in set(text)})

@@ -75,4 +75,5 @@ class RateLimits:
         self.sign_ins = RateLimit(20, "sign-ins")
         self.attempts = RateLimit(attempts, "attempts")
         self.checks = RateLimit(attempts, "checks")
+        self.large_views = RateLimit(10, "looks at large programs")
         self.questions = RateLimit(5, "questions")

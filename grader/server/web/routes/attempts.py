@@ -4,7 +4,8 @@ from flask import Blueprint, Response
 
 from grader.server.live.ledger import State
 from grader.server.web.guards import for_members, member
-from grader.server.web.paging import page, visible_events
+from grader.server.web.limits import USUAL_UPLOAD
+from grader.server.web.paging import is_refresh, page, visible_events
 from grader.server.web.sending import own
 from grader.server.web.services import services
 
@@ -22,12 +23,17 @@ def index() -> Response:
 @routes.get("/<any(attempts, checks):kind>/<identity>")
 def one(kind: str, identity: str) -> Response:
     live, sent = services().round, own(identity, counts=kind == "attempts")
+    # A refresh wants only the verdict. A large source is slow to draw, and its author chose it.
+    listings = {} if is_refresh() else sent.attempt.program.listings()
+    if sum(map(len, listings.values())) > USUAL_UPLOAD and not member().jury:
+        services().limits.large_views.spend(member().name)
     with live.ledger.lock:
         result, told = live.ledger.result(sent), live.judging.told(sent)
         settled = sent.state is State.DONE and told is not None
     return page(
         "attempt.html",
         sent=sent,
+        listings=listings,
         event=live.contest.events[sent.attempt.event],
         result=result,
         told=told,
