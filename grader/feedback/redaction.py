@@ -24,8 +24,8 @@ from grader.model import (
 _AROUND_AN_AT = re.compile(r"[^\s'\"]+@[^\s'\"]*")
 _WITHOUT_A_RUN = (Verdict.COMPILE_ERROR, Verdict.LATE, Verdict.UNAVAILABLE)
 _PROVOKED = (
-    "its output is not of a form that the event's judge can read, so it counts as wrong unless the "
-    "jury rules otherwise"
+    "the event's judge could not read its output, so it counts as wrong unless the jury rules "
+    "otherwise"
 )
 
 

@@ -36,7 +36,7 @@ def may_be_provoked(result: Result) -> bool:
 def with_blame(result: Result, suite: Suite, dispatcher: Dispatcher, score: Scorer) -> Result:
     """The result as its entry's own doing, unless the judge fails on that case for another."""
     case = next(case for case, outcome in result.judged() if outcome.verdict.undecided)
-    for program, cases in _controls(suite, case):
+    for program, cases in _controls(result, suite, case, dispatcher):
         job = cases.job(program)
         # The judge may have broken since the cache last saw it work.
         (now,) = dispatcher.submit(replace(job, cases=(case,), afresh=True)).result()
@@ -51,13 +51,29 @@ def with_blame(result: Result, suite: Suite, dispatcher: Dispatcher, score: Scor
     return replace(result, provoked=True)
 
 
-def _controls(suite: Suite, case: Case) -> Iterator[tuple[Program, Suite]]:
+def _controls(
+    result: Result, suite: Suite, case: Case, dispatcher: Dispatcher
+) -> Iterator[tuple[Program, Suite]]:
     yield from ((reference, suite) for reference in suite.event.references)
-    if not (case.answer or case.answer_files or "grader_interact" in suite.rules.hooks):
-        return  # an empty output may trip a judge that is right
+    # An answer need not be a right output. Any case that was judged can show whether it is.
+    judged = (each for each, outcome in result.judged() if _is_judged(outcome))
+    if other := next(judged, None):
+        program, cases = _stand_in(suite, other)
+        (outcome,) = dispatcher.submit(cases.job(program)).result()
+        if outcome.verdict is not Verdict.ACCEPTED:
+            return
+    yield _stand_in(suite, case)
+
+
+def _is_judged(outcome: Outcome) -> bool:
+    return not (outcome.verdict.undecided or outcome.verdict is Verdict.NOT_RUN)
+
+
+def _stand_in(suite: Suite, case: Case) -> tuple[Program, Suite]:
+    """A program that gives a case's own answer, and a suite of that case alone."""
     files = {"/".join(path_parts(name)): data.read() for name, data in case.answer_files.items()}
     source = _STAND_IN.format(answer=case.answer.read() if case.answer else b"", files=files)
     # It stands in for nobody's entry, so the event's rules on languages and code do not bind it.
     event = replace(suite.event, includes={}, admission=Admission())
     only_that_case = replace(suite, event=event, cases=(case,))
-    yield Program.of_source("answer.py", "python", source), only_that_case
+    return Program.of_source("answer.py", "python", source), only_that_case

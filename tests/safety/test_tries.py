@@ -66,20 +66,34 @@ def test_a_judge_that_fails_on_the_right_answer_too_costs_nobody(contest, refere
     assert (tries(report), report["provisional"]) == ({"one": (0, 1)}, True)
 
 
-@pytest.mark.parametrize("expected", [{}, {"expect-files": {r"C:\Temp\a\out.txt": {"text": "6"}}}])
-def test_with_no_reference_a_judge_that_it_crashes_costs_a_try(contest, expected):
-    contest.write("contest.yaml", ROUND)
-    judge = """
-        from grader import hookimpl
+# Each reads a number from the entry, in its own way, and fails if there is none.
+READERS = {
+    "output": "def grader_judge(output): return int(output) == 6",
+    "file": "def grader_judge(files): return int(files['C:/Temp/a/out.txt']) == 6",
+    "dialogue": "def grader_interact(case, dialogue):\n"
+    "    dialogue.send(case.input)\n    return int(dialogue.finish()) == 6",
+}
 
-        @hookimpl
-        def grader_judge(files):
-            return files["C:/Temp/a/out.txt"] == b"6"
-    """
-    contest.event("double", [{"name": "a", "input": 3, **expected}], plugin=judge)
-    contest.entry("one", f"double{FIRST}.py", "print(4)")
+
+@pytest.mark.parametrize("reader", READERS)
+@pytest.mark.parametrize("is_broken", [False, True])
+def test_with_no_reference_only_a_broken_judge_costs_no_try(contest, reader, is_broken):
+    contest.write("contest.yaml", ROUND)
+    judge = READERS[reader].replace("int(", "typo(" if is_broken else "int(")
+    answer = {"expect-files": {r"C:\Temp\a\out.txt": {"text": "6"}}} if reader == "file" else {}
+    cases = [{"name": str(n), "input": n, "hidden": n == 2, **answer} for n in (1, 2)]
+    contest.event("double", cases, plugin=f"from grader import hookimpl\n@hookimpl\n{judge}")
+    writes = "import os; os.makedirs('C:/Temp/a'); out = open('C:/Temp/a/out.txt', 'w')"
+    source = (
+        f"{writes if reader == 'file' else 'out = None'}\nif input() == '1': print(6, file=out)"
+    )
+    contest.entry("one", f"double{FIRST}.py", source)
     report = contest.report(status=1)
-    assert (tries(report), report["provisional"]) == ({"one": (1, 0)}, False)
+    assert report["results"][0]["cases"][0]["verdict"] == (
+        "judge-error" if is_broken else "accepted"
+    )
+    assert tries(report) == {"one": (0, 1) if is_broken else (1, 0)}
+    assert report["provisional"] == is_broken
 
 
 def test_the_cache_follows_the_sample_on_which_a_compile_error_rests(contest):
