@@ -1,7 +1,7 @@
 """What the cache remembers, and what it must not."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from sqlite3 import Connection
@@ -18,6 +18,7 @@ from grader.scheduling.cache.pruning import prune
 from grader.scheduling.jobs import Job
 from grader.scheduling.keys import job_key, joined_key, program_key
 
+_AS_SAMPLE = b"sample"
 _UNREADABLE = (msgspec.DecodeError, TypeError, OSError)
 _SLACK = 1 / 16  # the share of the bound that a run may add before it prunes again
 
@@ -47,13 +48,16 @@ class Cache:
         records = {row[0]: row[1] for row in self._database.read(query, key)}
         if records:
             self._mark_used(key)
-        known: list[Outcome | None] = [None] * len(job.cases)
-        for place, case in enumerate(job.cases):
-            if record := records.get(_case_key(job, case)):
+        return [self._recalled(job, case, records) for case in job.cases]
+
+    def _recalled(self, job: Job, case: Case, records: Mapping[bytes, bytes]) -> Outcome | None:
+        for key in (case.digest, case.digest + _AS_SAMPLE):
+            if record := records.get(key):
                 with suppress(*_UNREADABLE):
                     outcome = self._outcome.decode(record)
-                    known[place] = outcome if _lasts(job, case, outcome) else None
-        return known
+                    if key == _case_key(job, case, outcome) and _lasts(job, case, outcome):
+                        return outcome
+        return None
 
     def keep_outcomes(self, job: Job, stamp: str, outcomes: Iterable[Outcome]) -> None:
         if job.rules.plugin and not job.rules.plugin.is_unchanged():
@@ -61,7 +65,7 @@ class Cache:
         key, lasting = joined_key(self._grader, stamp, job_key(job)), {}
         for case, outcome in zip(job.cases, outcomes, strict=True):
             if _lasts(job, case, outcome):
-                lasting[key, _case_key(job, case)] = replace(outcome, evidence=None)
+                lasting[key, _case_key(job, case, outcome)] = replace(outcome, evidence=None)
         self._keep(key, "INSERT OR REPLACE INTO outcomes VALUES (?, ?, ?)", lasting.items())
 
     def build(self, program: Program, stamp: str) -> Build | None:
@@ -118,9 +122,10 @@ class Cache:
         self._next_pruning = self._written + self._blobs.written + self._bound * _SLACK
 
 
-def _case_key(job: Job, case: Case) -> bytes:
+def _case_key(job: Job, case: Case, outcome: Outcome) -> bytes:
     """A crash on the sample may be a compile error, which on another case it is not."""
-    return case.digest + b"sample" * job.is_sample(case)
+    is_crash = outcome.verdict in (Verdict.COMPILE_ERROR, Verdict.RUNTIME_ERROR)
+    return case.digest + _AS_SAMPLE if is_crash and job.is_sample(case) else case.digest
 
 
 def _lasts(job: Job, case: Case, outcome: Outcome) -> bool:
