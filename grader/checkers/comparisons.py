@@ -23,6 +23,8 @@ NUMBER = re.compile(
     re.ASCII,
 )
 _PIECE = re.compile(rf"{WORD.pattern}|[ \t\n\r\f\v]+")
+# Matched backwards. No number has this many signs and separators, however many digits it has.
+_TAIL = re.compile(r"\d*+(?:\D\d*+){0,100}+", re.ASCII)
 _EXCERPT = 30
 _STRICT = Leniency()
 
@@ -53,9 +55,10 @@ def compare_last_number(expected: str, output: str, leniency: Leniency = _STRICT
     if wanted is None:
         raise ValueError("the expected answer holds no number")
     if got is None:
-        raise WrongAnswer(f"expected {wanted}, got {'no number' if output.strip() else 'nothing'}")
-    if not numbers_match(_value(wanted), _value(got), leniency):
-        raise WrongAnswer(f"expected {wanted}, got {_excerpt(got, 0)}", kind=got)
+        instead = "no number" if output.strip() else "nothing"
+        raise WrongAnswer(f"expected {wanted[0]}, got {instead}")
+    if not numbers_match(_value(wanted[0]), _value(got[0]), leniency):
+        raise WrongAnswer(f"expected {wanted[0]}, got {_excerpt(got[0], 0)}", kind=got[0])
 
 
 def with_leniency(compare: Comparison, leniency: Leniency) -> Comparison:
@@ -84,11 +87,13 @@ def mismatch(wanted: str, got: str, leniency: Leniency) -> tuple[int, int] | Non
     return None
 
 
-def last_number(text: str) -> str | None:
+def last_number(text: str) -> re.Match[str] | None:
     end = max(map(text.rfind, digits)) + 1  # an output may be huge, and only its last word matters
     start = max(text.rfind(space, 0, end) for space in " \n") + 1
-    numbers = NUMBER.findall(text, start, end + 1)
-    return str(numbers[-1]) if numbers else None
+    if tail := _TAIL.match(text[start:end][::-1]):  # or one word could hold millions of numbers
+        start = end - tail.end()
+    numbers = list(NUMBER.finditer(text, start, end + 1))
+    return numbers[-1] if numbers else None
 
 
 def _value(number: str) -> Decimal:

@@ -3,7 +3,7 @@
 import re
 from itertools import zip_longest
 
-from grader.checkers.comparisons import NUMBER, WORD, mismatch
+from grader.checkers.comparisons import WORD, last_number, mismatch
 from grader.model import Rules
 from grader.reports.terminal.columns import width
 from grader.text import plural, printable
@@ -16,11 +16,16 @@ def places_of_difference(rules: Rules, expected: str, output: str) -> tuple[int,
     if rules.compare == "exact":
         return mismatch(expected, output, rules.leniency) or (0, 0)
     if rules.compare == "last-number":
-        pairs = zip_longest(*([*NUMBER.finditer(text)][-1:] for text in (expected, output)))
+        pairs = zip_longest([last_number(expected)], [last_number(output)])
     else:
         unit = re.compile(r"^.*", re.MULTILINE) if rules.compare == "lines" else WORD
         pairs = zip_longest(unit.finditer(expected), unit.finditer(output))
     for wanted, got in pairs:
+        if got and not wanted:  # millions of blank lines may come before what is extra
+            if extra := WORD.search(output, got.start()):
+                line = output.rfind("\n", 0, extra.start()) + 1
+                return len(expected.rstrip("\n")), max(got.start(), line)
+            break
         left, right = (match[0].rstrip(" \t\r") if match else "" for match in (wanted, got))
         if places := mismatch(left, right, rules.leniency):
             return (
