@@ -48,4 +48,4 @@ def _timeouts(result: Result) -> list[int]:
 
 def _is_in_time(result: Result, place: int) -> bool:
     verdict = result.outcomes[place].verdict
-    return not (verdict.undecided or verdict in (Verdict.TIME_LIMIT, Verdict.NOT_RUN))
+    return verdict.conclusive and verdict is not Verdict.TIME_LIMIT

@@ -56,17 +56,13 @@ def _controls(
 ) -> Iterator[tuple[Program, Suite]]:
     yield from ((reference, suite) for reference in suite.event.references)
     # An answer need not be a right output. Any case that was judged can show whether it is.
-    judged = (each for each, outcome in result.judged() if _is_judged(outcome))
+    judged = (each for each, outcome in result.judged() if outcome.verdict.conclusive)
     if other := next(judged, None):
         program, cases = _stand_in(suite, other)
         (outcome,) = dispatcher.submit(cases.job(program)).result()
         if outcome.verdict is not Verdict.ACCEPTED:
             return
     yield _stand_in(suite, case)
-
-
-def _is_judged(outcome: Outcome) -> bool:
-    return not (outcome.verdict.undecided or outcome.verdict is Verdict.NOT_RUN)
 
 
 def _stand_in(suite: Suite, case: Case) -> tuple[Program, Suite]:

@@ -24,6 +24,11 @@ class Verdict(StrEnum):
         return self in (Verdict.UNAVAILABLE, Verdict.JUDGE_ERROR)
 
     @property
+    def conclusive(self) -> bool:
+        """Whether it says anything about the program, as a case that was passed over does not."""
+        return not self.undecided and self is not Verdict.NOT_RUN
+
+    @property
     def by_output(self) -> bool:
         """Whether the program ended well, and lost points for what it printed or wrote."""
         return self in (Verdict.WRONG_ANSWER, Verdict.PARTIALLY_ACCEPTED)

@@ -111,5 +111,4 @@ def _is_compile_error(outcome: Outcome | None) -> bool:
 
 
 def _shows_a_run(outcome: Outcome) -> bool:
-    is_unrun = outcome.verdict in (Verdict.COMPILE_ERROR, Verdict.NOT_RUN)
-    return outcome.checker_failed or not (is_unrun or outcome.verdict.undecided)
+    return outcome.checker_failed or (outcome.verdict.conclusive and not _is_compile_error(outcome))

@@ -134,4 +134,4 @@ def _lasts(job: Job, case: Case, outcome: Outcome) -> bool:
         return False
     if job.should_pass:
         return outcome.verdict is Verdict.ACCEPTED
-    return not outcome.verdict.undecided and outcome.verdict is not Verdict.NOT_RUN
+    return outcome.verdict.conclusive
