@@ -41,8 +41,7 @@ _NOT_RUN = Run(
 
 def may_run_warm(host: Host, rules: Rules, program: Program) -> bool:
     """Whether its language and its event allow it. The runtime still has its say on each case."""
-    interactive = rules.validation is not None and rules.validation.interactive
-    talks = interactive or rules.delivery.terminal or "grader_interact" in rules.hooks
+    talks = rules.is_interactive or rules.delivery.terminal
     language = host.languages[program.language]
     return isinstance(language, LanguageThatStaysWarm) and not (host.cold or talks)
 

@@ -15,10 +15,10 @@ from grader.scheduling.dispatch import Dispatcher
 
 Scorer = Callable[[Attempt, Suite, tuple[Outcome, ...]], Result]
 
-# In a dialogue it waits for the judge to speak last, and so gives it nothing to stumble on.
-_STAND_IN = """\
+# It neither speaks nor ends, so a judge in a dialogue with it has nothing to stumble on.
+_MUTE = "import signal, sys; sys.stdin.buffer.read(); signal.pause()"
+_ANSWERING = """\
 import os, sys
-sys.stdin.buffer.read()
 sys.stdout.buffer.write({answer!r})
 for name, data in {files!r}.items():
     os.makedirs(os.path.dirname(name) or ".", exist_ok=True)
@@ -55,20 +55,30 @@ def _controls(
     result: Result, suite: Suite, case: Case, dispatcher: Dispatcher
 ) -> Iterator[tuple[Program, Suite]]:
     yield from ((reference, suite) for reference in suite.event.references)
-    # An answer need not be a right output. Any case that was judged can show whether it is.
+    if suite.rules.is_interactive:
+        yield _stand_in(suite, case, _MUTE)
+    elif _answer_is_an_output(result, suite, case, dispatcher):
+        yield _stand_in(suite, case, _answering(case))
+
+
+def _answer_is_an_output(result: Result, suite: Suite, case: Case, dispatcher: Dispatcher) -> bool:
+    """Whether the judge ought to cope with a case's answer, which may be a mere note for it."""
     judged = (each for each, outcome in result.judged() if outcome.verdict.conclusive)
     if other := next(judged, None):
-        program, cases = _stand_in(suite, other)
+        program, cases = _stand_in(suite, other, _answering(other))
         (outcome,) = dispatcher.submit(cases.job(program)).result()
-        if outcome.verdict is not Verdict.ACCEPTED:
-            return
-    yield _stand_in(suite, case)
+        return outcome.verdict is Verdict.ACCEPTED
+    is_shown_as_one = not case.hidden and case.example is None
+    return is_shown_as_one and bool(case.answer_size)
 
 
-def _stand_in(suite: Suite, case: Case) -> tuple[Program, Suite]:
-    """A program that gives a case's own answer, and a suite of that case alone."""
+def _answering(case: Case) -> str:
     files = {"/".join(path_parts(name)): data.read() for name, data in case.answer_files.items()}
-    source = _STAND_IN.format(answer=case.answer.read() if case.answer else b"", files=files)
+    return _ANSWERING.format(answer=case.answer.read() if case.answer else b"", files=files)
+
+
+def _stand_in(suite: Suite, case: Case, source: str) -> tuple[Program, Suite]:
+    """A program to take a reference's place, and a suite of that case alone."""
     # It stands in for nobody's entry, so the event's rules on languages and code do not bind it.
     event = replace(suite.event, includes={}, admission=Admission())
     only_that_case = replace(suite, event=event, cases=(case,))

@@ -118,6 +118,13 @@ class Rules(Struct, frozen=True):
     withheld: str = ""  # JUDGE or INTERACTOR, in a pack that lacks it
     right_status: int | None = None  # a program is right if it exits so, whatever it prints
 
+    @property
+    def is_interactive(self) -> bool:
+        """Whether a judge talks to the program while it runs."""
+        return "grader_interact" in self.hooks or bool(
+            self.validation and self.validation.interactive
+        )
+
 
 class Event(Struct, frozen=True, kw_only=True):
     """One task of a contest, read from our own format or from a problem package."""

@@ -81,6 +81,7 @@ def test_with_no_reference_only_a_broken_judge_costs_no_try(contest, reader, is_
     contest.write("contest.yaml", ROUND)
     judge = READERS[reader].replace("int(", "typo(" if is_broken else "int(")
     answer = {"expect-files": {r"C:\Temp\a\out.txt": {"text": "6"}}} if reader == "file" else {}
+    answer |= {"expect": 6} if reader == "output" else {}
     cases = [{"name": str(n), "input": n, "hidden": n == 2, **answer} for n in (1, 2)]
     contest.event("double", cases, plugin=f"from grader import hookimpl\n@hookimpl\n{judge}")
     writes = "import os; os.makedirs('C:/Temp/a'); out = open('C:/Temp/a/out.txt', 'w')"
@@ -94,6 +95,20 @@ def test_with_no_reference_only_a_broken_judge_costs_no_try(contest, reader, is_
     )
     assert tries(report) == {"one": (0, 1) if is_broken else (1, 0)}
     assert report["provisional"] == is_broken
+
+
+@pytest.mark.parametrize("reader", READERS)
+@pytest.mark.parametrize("case", [{}, {"expect": "a note for the judge", "hidden": True}])
+def test_with_no_reference_a_judge_that_it_crashes_on_every_case_costs_a_try(contest, reader, case):
+    contest.write("contest.yaml", ROUND)
+    plugin = f"from grader import hookimpl\n@hookimpl\n{READERS[reader]}"
+    contest.event(
+        "double", [{"name": "a", "input": 1, **case}], plugin=plugin, limits={"time": 0.3}
+    )
+    contest.entry("one", f"double{FIRST}.py", "input(); print('six')")
+    report = contest.report(status=1)
+    assert report["results"][0]["verdict"] == "judge-error"
+    assert (tries(report), report["provisional"]) == ({"one": (1, 0)}, False)
 
 
 def test_the_cache_follows_the_sample_on_which_a_compile_error_rests(contest):
