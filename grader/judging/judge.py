@@ -29,6 +29,7 @@ from grader.plugins import EventPlugin, Plugins
 from grader.ranking.rulings import as_ruled
 from grader.ranking.standings import standings
 from grader.scheduling.dispatch import Dispatcher
+from grader.scheduling.stopwatch import Stopwatch
 from grader.scheduling.worker import Worker
 
 
@@ -77,7 +78,12 @@ class Judge:
         return self._start_variant(variant, seed)()
 
     def submit(
-        self, attempt: Attempt, suite: Suite | None = None, *, evidence: Iterable[str] = ()
+        self,
+        attempt: Attempt,
+        suite: Suite | None = None,
+        *,
+        evidence: Iterable[str] = (),
+        stopwatch: Stopwatch | None = None,
     ) -> Future[Result]:
         """Judge an attempt on its event's cases, or on those of `suite`.
 
@@ -104,7 +110,7 @@ class Judge:
                 else:
                     result.set_result(scored)
 
-        running = self.dispatcher.submit(cases.job(attempt.program, evidence))
+        running = self.dispatcher.submit(cases.job(attempt.program, evidence), stopwatch)
         running.add_done_callback(conclude)
         result.add_done_callback(lambda _: running.cancel())
         return result

@@ -78,7 +78,7 @@ class ClusterPool:
     def run(self, job: Job) -> Future[JobDone]:
         def spooled(done: JobDone) -> JobDone:
             outcomes = [each.with_blobs(self._spool.keep) for each in done.outcomes]
-            return JobDone(outcomes, done.executed)
+            return done._replace(outcomes=outcomes)
 
         plugin = self._plugin(job.rules.plugin) if job.rules.plugin else None
         task = dask_worker.run_on_worker

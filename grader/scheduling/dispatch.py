@@ -23,6 +23,7 @@ from grader.scheduling.jobs import Job, JobDone
 from grader.scheduling.keys import job_key, program_key
 from grader.scheduling.pending import PendingJob, Piece
 from grader.scheduling.pools import Pool
+from grader.scheduling.stopwatch import Stopwatch
 
 if TYPE_CHECKING:
     from grader.scheduling.cache import Cache
@@ -68,9 +69,9 @@ class Dispatcher:
         self._holds = 0
         self._running = self._unfinished = 0  # pieces, and cases
 
-    def submit(self, job: Job) -> Future[tuple[Outcome, ...]]:
+    def submit(self, job: Job, stopwatch: Stopwatch | None = None) -> Future[tuple[Outcome, ...]]:
         """An outcome for each of the job's cases, in time."""
-        pending = PendingJob(job, self._promise())
+        pending = PendingJob(job, self._promise(), stopwatch or Stopwatch())
         self._bookkeeper.submit(self._step, pending.future, lambda: self._admit(pending))
         return pending.future
 
@@ -168,6 +169,7 @@ class Dispatcher:
             pending.job = replace(pending.job, compiled=done[0], compiled_validators=(*done[1:],))
             self._unfinished += pending.unfinished
             self._ready.append(pending)
+            pending.stopwatch.start()
             return
 
         def go_on(built: Compiled | Outcome) -> None:
@@ -275,6 +277,7 @@ class Dispatcher:
 
     def _record(self, pending: PendingJob, piece: Piece, done: JobDone) -> None:
         self.executed += done.executed
+        pending.stopwatch.add(done.seconds)
         # A run that is only for a reader must not change a verdict that has counted.
         if self._cache and not piece.job.evidence:
             self._cache.keep_outcomes(piece.job, self._job_stamp(piece.job), done.outcomes)

@@ -65,6 +65,7 @@ class JobDone(NamedTuple):
 
     outcomes: list[Outcome]
     executed: int
+    seconds: float = 0  # that it took, apart from waiting for turns
 
 
 def after_stops(job: Job, outcomes: Iterable[Outcome | None]) -> list[Outcome | None]:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from grader.model import MIB, Outcome, Verdict
 from grader.scheduling.jobs import NOT_RUN, Job, after_stops
+from grader.scheduling.stopwatch import Stopwatch
 
 _MOST_DATA = 64 * MIB  # in one piece, which a cluster is sent whole
 
@@ -26,8 +27,8 @@ class PendingJob:
     A job that is likely to stop early runs a piece at a time, so that none is run in vain.
     """
 
-    def __init__(self, job: Job, future: Future[tuple[Outcome, ...]]) -> None:
-        self.job, self.future = job, future
+    def __init__(self, job: Job, future: Future[tuple[Outcome, ...]], stopwatch: Stopwatch) -> None:
+        self.job, self.future, self.stopwatch = job, future, stopwatch
         self.in_order = bool(job.stops) and not job.should_pass
         self._known: list[Outcome | None] = [None] * len(job.cases)
         self._unstarted: deque[int] = deque()

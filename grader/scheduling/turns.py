@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Condition, get_ident
@@ -15,6 +16,7 @@ class Turns:
     def __init__(self, jobs: int | None) -> None:
         self._jobs, self._changed = jobs or math.inf, Condition()
         self._used: dict[int, float] = {}  # seconds, by thread
+        self._waited: defaultdict[int, float] = defaultdict(float)  # over all of its jobs
         self._running: dict[int, float] = {}  # since when
         self._waiting: list[int] = []
         self._loners: set[int] = set()  # those that want the machine to themselves, or have it
@@ -59,14 +61,20 @@ class Turns:
     def offer(self) -> None:
         """Between two cases, where a job could make way for another. Here it keeps its turn."""
 
+    def own_clock(self) -> float:
+        """A clock that stands still while the calling thread waits for others to finish."""
+        return time.monotonic() - self._waited[get_ident()]
+
     def _take(self) -> None:
-        job = get_ident()
+        job, asked = get_ident(), time.monotonic()
         with self._changed:
             self._waiting.append(job)
             while not self._may_start(job, time.monotonic()):
                 self._changed.wait(self._patience)
             self._waiting.remove(job)
             self._running[job] = time.monotonic()
+            if job not in self._loners:  # a program can choose to miss narrowly
+                self._waited[job] += self._running[job] - asked
             self._changed.notify_all()
 
     def _give(self) -> None:

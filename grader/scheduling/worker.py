@@ -56,14 +56,15 @@ class Worker:
 
     def run(self, job: Job) -> JobDone:
         outcomes: dict[int, Outcome] = {}
-        rest, executed = NOT_RUN, 0
+        rest, executed, began = NOT_RUN, 0, self._turns.own_clock()
         try:
             for place, outcome, was_run in self._outcomes(job):
                 outcomes[place] = outcome
                 executed += was_run
         except Exception as error:  # one entry's trouble must not stop the others
             rest = our_failure(error)
-        return JobDone([outcomes.get(place, rest) for place in range(len(job.cases))], executed)
+        every = [outcomes.get(place, rest) for place in range(len(job.cases))]
+        return JobDone(every, executed, self._turns.own_clock() - began)
 
     @contextmanager
     def open(self, job: Job, turns: Turns | None = None) -> Iterator[Callable[[Case], Outcome]]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from threading import Event
 
 from msgspec.structs import replace
 
@@ -12,9 +13,11 @@ from grader.feedback.freezing import pending_result
 from grader.judging.suites import Suite
 from grader.model import Case, Outcome, Result, Verdict, failed
 from grader.reports.entry.exhibits import Exhibit, exhibit_of
+from grader.scheduling.stopwatch import Stopwatch
 from grader.server.live.edition import Edition
 from grader.server.live.feedback import WIDTH, FeedbackWriter, Told, run_again
 from grader.server.live.ledger import Ledger, Sent, State
+from grader.server.live.pacing import Pacing
 from grader.server.live.queue import FairQueue, Urgency
 
 _LANES_PER_CORE = 16  # so that while some people's programs loop, others' can pass them
@@ -33,7 +36,7 @@ class LiveJudge:
         self.feedback_writer = FeedbackWriter()
         self._users: Counter[Edition] = Counter({edition: 0})
         self._being_told: set[Sent] = set()
-        self._is_closed = False
+        self._pacing, self._closed = Pacing(), Event()
         # Called as a new attempt changes the standings, to spare whoever asks for them next.
         self.listeners: list[Callable[[], object]] = []
 
@@ -86,7 +89,7 @@ class LiveJudge:
             edition.close()
 
     def close(self) -> None:
-        self._is_closed = True
+        self._closed.set()
         self.queue.stop()
         for edition in list(self._users):
             edition.close()
@@ -95,9 +98,13 @@ class LiveJudge:
     def _judge(self, sent: Sent, tell: bool) -> None:
         sent.state = State.JUDGING
         self._announce(sent, tell)
-        while sent.state is State.JUDGING and not self._is_closed:
+        while sent.state is State.JUDGING and not self._closed.is_set():
             with self.using() as edition:
-                result = self._result(edition, sent)
+                stopwatch = Stopwatch()
+                result = self._result(edition, sent, stopwatch)
+                if tell and sent.counts:
+                    # It keeps its lane meanwhile, or its sender could time their next program.
+                    self._closed.wait(self._pacing.delay(result, stopwatch))
                 with self._ledger.lock:
                     if edition is not self.edition:
                         continue
@@ -113,9 +120,10 @@ class LiveJudge:
             for listener in self.listeners if is_new and sent.counts else ():
                 listener()
 
-    def _result(self, edition: Edition, sent: Sent) -> Result:
+    def _result(self, edition: Edition, sent: Sent, stopwatch: Stopwatch) -> Result:
         with self._surviving(sent):
-            return edition.judge.submit(sent.attempt, _suite(edition, sent)).result()
+            suite = _suite(edition, sent)
+            return edition.judge.submit(sent.attempt, suite, stopwatch=stopwatch).result()
         outcome = failed(Verdict.JUDGE_ERROR, "the server's log has the cause", general=True)
         return replace(
             pending_result(sent.attempt),
@@ -164,7 +172,7 @@ class LiveJudge:
         try:
             yield
         except (Exception, Stopped) as error:
-            if not self._is_closed and sent.attempt.event in self.edition.suites:
+            if not self._closed.is_set() and sent.attempt.event in self.edition.suites:
                 self._notify(f"Error: {sent.attempt.program.file} could not be judged: {error!r}")
 
 
