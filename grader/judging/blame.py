@@ -4,7 +4,7 @@ An entry can make a careless judge fail at will, as by printing a word where a n
 must not earn it a free try, so the judge is tried on a program that is known to be in order.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -17,6 +17,7 @@ Scorer = Callable[[Attempt, Suite, tuple[Outcome, ...]], Result]
 
 # It neither speaks nor ends, so a judge in a dialogue with it has nothing to stumble on.
 _MUTE = "import signal, sys; sys.stdin.buffer.read(); signal.pause()"
+_MUTE_SECONDS = 0.5  # as its time limit, which ends its silence after 2 s
 _ANSWERING = """\
 import os, sys
 sys.stdout.buffer.write({answer!r})
@@ -34,10 +35,10 @@ def may_be_provoked(result: Result) -> bool:
 
 
 def with_blame(result: Result, suite: Suite, dispatcher: Dispatcher, score: Scorer) -> Result:
-    """The result as its entry's own doing, unless the judge fails on that case for another."""
+    """The result, marked as `provoked` unless the judge also fails on a program in good order."""
     case = next(case for case, outcome in result.judged() if outcome.verdict.undecided)
-    for program, cases in _controls(result, suite, case, dispatcher):
-        job = cases.job(program)
+    for reference in suite.event.references:
+        job = suite.job(reference)
         # The judge may have broken since the cache last saw it work.
         (now,) = dispatcher.submit(replace(job, cases=(case,), afresh=True)).result()
         if now.excused().verdict in (Verdict.UNAVAILABLE, Verdict.COMPILE_ERROR):
@@ -45,31 +46,26 @@ def with_blame(result: Result, suite: Suite, dispatcher: Dispatcher, score: Scor
         if now.verdict is Verdict.JUDGE_ERROR:
             return result
         # A package's scores can also be at fault only in their sum.
-        outcomes = cases.complete(dispatcher.submit(job).result())
-        whole = score(Attempt(None, suite.event.name, program), cases, outcomes)
+        outcomes = suite.complete(dispatcher.submit(job).result())
+        whole = score(Attempt(None, suite.event.name, reference), suite, outcomes)
         return replace(result, provoked=not any(each.checker_failed for each in whole.outcomes))
-    return replace(result, provoked=True)
-
-
-def _controls(
-    result: Result, suite: Suite, case: Case, dispatcher: Dispatcher
-) -> Iterator[tuple[Program, Suite]]:
-    yield from ((reference, suite) for reference in suite.event.references)
     if suite.rules.is_interactive:
-        yield _stand_in(suite, case, _MUTE)
+        verdict = _verdict_of(_MUTE, case, suite.with_time_limit(_MUTE_SECONDS), dispatcher)
     elif _answer_is_an_output(result, suite, case, dispatcher):
-        yield _stand_in(suite, case, _answering(case))
+        verdict = _verdict_of(_answering(case), case, suite, dispatcher)
+    else:
+        return replace(result, provoked=True)
+    return replace(result, provoked=verdict is not Verdict.JUDGE_ERROR)
 
 
 def _answer_is_an_output(result: Result, suite: Suite, case: Case, dispatcher: Dispatcher) -> bool:
     """Whether the judge ought to cope with a case's answer, which may be a mere note for it."""
+    if not case.answer_size:
+        return False
     judged = (each for each, outcome in result.judged() if outcome.verdict.conclusive)
-    if other := next(judged, None):
-        program, cases = _stand_in(suite, other, _answering(other))
-        (outcome,) = dispatcher.submit(cases.job(program)).result()
-        return outcome.verdict is Verdict.ACCEPTED
-    is_shown_as_one = not case.hidden and case.example is None
-    return is_shown_as_one and bool(case.answer_size)
+    if other := next((each for each in judged if each.answer_size), None):
+        return _verdict_of(_answering(other), other, suite, dispatcher) is Verdict.ACCEPTED
+    return not case.hidden and case.example is None  # contestants are shown it as one
 
 
 def _answering(case: Case) -> str:
@@ -77,9 +73,10 @@ def _answering(case: Case) -> str:
     return _ANSWERING.format(answer=case.answer.read() if case.answer else b"", files=files)
 
 
-def _stand_in(suite: Suite, case: Case, source: str) -> tuple[Program, Suite]:
-    """A program to take a reference's place, and a suite of that case alone."""
+def _verdict_of(source: str, case: Case, suite: Suite, dispatcher: Dispatcher) -> Verdict:
     # It stands in for nobody's entry, so the event's rules on languages and code do not bind it.
     event = replace(suite.event, includes={}, admission=Admission())
-    only_that_case = replace(suite, event=event, cases=(case,))
-    return Program.of_source("answer.py", "python", source), only_that_case
+    only_that_case = replace(suite, event=event, cases=(case,), afresh=True)
+    job = only_that_case.job(Program.of_source("answer.py", "python", source))
+    (outcome,) = dispatcher.submit(job).result()
+    return outcome.verdict

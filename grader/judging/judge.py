@@ -49,7 +49,8 @@ class Judge:
         self.dispatcher, self.worker = dispatcher, worker
         self._notify = notify
         self._spool = Spool()
-        self._scorers = ThreadPoolExecutor(dispatcher.pool.width)
+        # They only wait for jobs, and on a server none may have to wait for another's.
+        self._scorers = ThreadPoolExecutor(dispatcher.capacity)
         self._suites: dict[str, Suite] = {}
         self._locks = {name: Lock() for name in events}
 

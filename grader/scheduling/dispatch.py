@@ -69,6 +69,11 @@ class Dispatcher:
         self._holds = 0
         self._running = self._unfinished = 0  # pieces, and cases
 
+    @property
+    def capacity(self) -> int:
+        """How many pieces the pool is given at a time."""
+        return self._depth * self.pool.width
+
     def submit(self, job: Job, stopwatch: Stopwatch | None = None) -> Future[tuple[Outcome, ...]]:
         """An outcome for each of the job's cases, in time."""
         pending = PendingJob(job, self._promise(), stopwatch or Stopwatch())
@@ -244,7 +249,7 @@ class Dispatcher:
 
     def _start_pieces(self) -> None:
         # Only a few are handed over ahead, so that each is cut by what is known when it is needed.
-        while self._ready and not self._holds and self._running < self._depth * self.pool.width:
+        while self._ready and not self._holds and self._running < self.capacity:
             pending = self._ready[0]
             share = math.ceil(self._unfinished / self.pool.width)
             size = min(max(share, _SMALLEST_PIECE), _LARGEST_PIECE)

@@ -111,6 +111,23 @@ def test_with_no_reference_a_judge_that_it_crashes_on_every_case_costs_a_try(con
     assert (tries(report), report["provisional"]) == ({"one": (1, 0)}, False)
 
 
+@pytest.mark.parametrize(
+    ("last", "source", "expected"),
+    [
+        ({"input": 3}, "print(2 * n if n < 3 else 'x')", (1, 0)),
+        ({"input": 9, "expect": 18}, "print(2 * n)", (0, 1)),
+    ],
+)
+def test_with_no_reference_only_a_case_with_an_answer_can_clear_it(contest, last, source, expected):
+    contest.write("contest.yaml", ROUND)
+    judge = "def grader_judge(case, output): return int(output) == [0, 2, 4, 6][int(case.input)]"
+    cases = [{"input": 1}, {"input": 2, "expect": 4}, last | {"hidden": True}]
+    cases = [each | {"name": f"n{each['input']}"} for each in cases]
+    contest.event("double", cases, plugin=f"from grader import hookimpl\n@hookimpl\n{judge}")
+    contest.entry("one", f"double{FIRST}.py", f"n = int(input())\n{source}")
+    assert tries(contest.report(status=1)) == {"one": expected}
+
+
 def test_the_cache_follows_the_sample_on_which_a_compile_error_rests(contest):
     source = "read n; if ((n == {})); then echo $((2 * n)); exit; fi\nif ("
     cases = [{"name": str(n), "input": n, "expect": 2 * n} for n in (2, 5)]
