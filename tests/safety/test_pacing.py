@@ -1,4 +1,4 @@
-"""The time at which a verdict is told says next to nothing of the hidden cases."""
+"""The time at which a verdict is told says little of the hidden cases."""
 
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -51,7 +51,8 @@ def test_a_slow_attempt_delays_only_its_like(told_after):
     assert [told_after(3), told_after(0.1, verdict=Verdict.RUNTIME_ERROR)] == [4, 4]
     for change in ({"contestant": "two"}, {"event": "triple"}, {"points": 1}):
         assert told_after(0.1, **change) == 0.125
-    assert told_after(0.1, verdict=Verdict.TIME_LIMIT) == 0.125
+    for verdict in (Verdict.TIME_LIMIT, Verdict.COMPILE_ERROR):
+        assert told_after(0.1, verdict=verdict) == 0.125
 
 
 def test_pieces_side_by_side_count_once_and_scoring_counts_too(told_after):
