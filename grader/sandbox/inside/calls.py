@@ -79,15 +79,14 @@ class Calls:
         """By the true load and free memory, a hidden case could signal to a public one."""
         pages, page_size = os.sysconf("SC_PHYS_PAGES"), os.sysconf("SC_PAGE_SIZE")
         answer = struct.pack(_SYSINFO, 1, 0, 0, 0, pages, pages, 0, 0, 0, 0, 1, 0, 0, page_size)
+        # A signal may have taken the caller away, and that memory may have a new use.
+        self._kernel.exchange(self.listener, _STILL_WAITING, struct.pack("=Q", ticket))
         try:
-            with open(f"/proc/{caller}/mem", "r+b", buffering=0) as memory:
-                # The caller may have ended, and its number gone to another process.
-                self._kernel.exchange(self.listener, _STILL_WAITING, struct.pack("=Q", ticket))
-                os.pwrite(memory.fileno(), answer, address)
-        except OverflowError as error:
-            raise OSError(_EFAULT, "that is no address") from error
-        except PermissionError:  # as under a strict Yama policy, and runtimes need an answer
-            return None
+            self._kernel.write_memory(caller, address, answer)
+        except OSError as error:
+            if error.errno == _EFAULT:
+                raise
+            return None  # as under a strict Yama policy, and the C library would miss a failure
         return 0
 
     def _note_shared_folder(self, path: str) -> None:
