@@ -1,7 +1,7 @@
 """Finds whose fault it is when an event's judge fails on an entry.
 
 An entry can make a careless judge fail at will, as by printing a word where a number belongs. That
-must not earn it a free try, so the judge is tried on a program that is known to be in order.
+must not earn it a free try, so the judge is tried on other programs.
 """
 
 from collections.abc import Callable
@@ -18,9 +18,10 @@ Scorer = Callable[[Attempt, Suite, tuple[Outcome, ...]], Result]
 # It neither speaks nor ends, so a judge in a dialogue with it has nothing to stumble on.
 _MUTE = "import signal, sys; sys.stdin.buffer.read(); signal.pause()"
 _MUTE_SECONDS = 0.5  # as its time limit, which ends its silence after 2 s
-_ANSWERING = """\
+_OTHER_OUTPUTS = (b"", b"1\n", b"1 1 1\n" * 100)
+_PRINTING = """\
 import os, sys
-sys.stdout.buffer.write({answer!r})
+sys.stdout.buffer.write({output!r})
 for name, data in {files!r}.items():
     os.makedirs(os.path.dirname(name) or ".", exist_ok=True)
     with open(name, "wb") as file:
@@ -35,8 +36,8 @@ def may_be_provoked(result: Result) -> bool:
 
 
 def with_blame(result: Result, suite: Suite, dispatcher: Dispatcher, score: Scorer) -> Result:
-    """The result, marked as `provoked` unless the judge also fails on a program in good order."""
-    case = next(case for case, outcome in result.judged() if outcome.verdict.undecided)
+    """The result, marked as `provoked` unless the judge would have failed anyway."""
+    case, failure = next(pair for pair in result.judged() if pair[1].verdict.undecided)
     for reference in suite.event.references:
         job = suite.job(reference)
         # The judge may have broken since the cache last saw it work.
@@ -49,34 +50,34 @@ def with_blame(result: Result, suite: Suite, dispatcher: Dispatcher, score: Scor
         outcomes = suite.complete(dispatcher.submit(job).result())
         whole = score(Attempt(None, suite.event.name, reference), suite, outcomes)
         return replace(result, provoked=not any(each.checker_failed for each in whole.outcomes))
+    return replace(result, provoked=not _seems_broken(failure, case, suite, dispatcher))
+
+
+def _seems_broken(failure: Outcome, case: Case, suite: Suite, dispatcher: Dispatcher) -> bool:
+    """Whether a judge with no reference fails on a right output, or alike on any output."""
+    answer = case.answer.read() if case.answer else b""
     if suite.rules.is_interactive:
-        verdict = _verdict_of(_MUTE, case, suite.with_time_limit(_MUTE_SECONDS), dispatcher)
-    elif _answer_is_an_output(result, suite, case, dispatcher):
-        verdict = _verdict_of(_answering(case), case, suite, dispatcher)
+        sources, suite = [_MUTE], suite.with_time_limit(_MUTE_SECONDS)
+    elif suite.rules.validation and answer.strip() and not (case.hidden or case.example):
+        # Only a package's sample answer has to be a right output. Any other may be a mere note.
+        return _outcome_of(_printing(answer, case), case, suite, dispatcher).checker_failed
+    elif suite.rules.judges_files and not case.answer_files:
+        return False  # no stand-in could know which files to write
     else:
-        return replace(result, provoked=True)
-    return replace(result, provoked=verdict is not Verdict.JUDGE_ERROR)
+        sources = [_printing(each, case) for each in dict.fromkeys([answer, *_OTHER_OUTPUTS])]
+    outcomes = (_outcome_of(source, case, suite, dispatcher) for source in sources)
+    return all(each.checker_failed and each.message == failure.message for each in outcomes)
 
 
-def _answer_is_an_output(result: Result, suite: Suite, case: Case, dispatcher: Dispatcher) -> bool:
-    """Whether the judge ought to cope with a case's answer, which may be a mere note for it."""
-    if not case.answer_size:
-        return False
-    judged = (each for each, outcome in result.judged() if outcome.verdict.conclusive)
-    if other := next((each for each in judged if each.answer_size), None):
-        return _verdict_of(_answering(other), other, suite, dispatcher) is Verdict.ACCEPTED
-    return not case.hidden and case.example is None  # contestants are shown it as one
-
-
-def _answering(case: Case) -> str:
+def _printing(output: bytes, case: Case) -> str:
     files = {"/".join(path_parts(name)): data.read() for name, data in case.answer_files.items()}
-    return _ANSWERING.format(answer=case.answer.read() if case.answer else b"", files=files)
+    return _PRINTING.format(output=output, files=files)
 
 
-def _verdict_of(source: str, case: Case, suite: Suite, dispatcher: Dispatcher) -> Verdict:
+def _outcome_of(source: str, case: Case, suite: Suite, dispatcher: Dispatcher) -> Outcome:
     # It stands in for nobody's entry, so the event's rules on languages and code do not bind it.
     event = replace(suite.event, includes={}, admission=Admission())
     only_that_case = replace(suite, event=event, cases=(case,), afresh=True)
     job = only_that_case.job(Program.of_source("answer.py", "python", source))
     (outcome,) = dispatcher.submit(job).result()
-    return outcome.verdict
+    return outcome

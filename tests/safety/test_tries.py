@@ -1,5 +1,6 @@
 """No verdict that an entry can bring on itself is free, or makes the board provisional."""
 
+import shutil
 from contextlib import nullcontext
 
 import pytest
@@ -60,7 +61,7 @@ def test_in_every_language_a_judge_that_it_crashes_costs_a_try(contest, language
 def test_a_judge_that_fails_on_the_right_answer_too_costs_nobody(contest, reference):
     contest.write("contest.yaml", ROUND)
     case = {"name": "a", "expect": 6}
-    contest.event("double", [case], reference=reference, plugin=CARELESS.replace('"6"', "6"))
+    contest.event("double", [case], reference=reference, plugin=CARELESS.replace("{", "typo + {"))
     contest.entry("one", f"double{FIRST}.py", "print(4)")
     report = contest.report(status=1)
     assert (tries(report), report["provisional"]) == ({"one": (0, 1)}, True)
@@ -81,7 +82,6 @@ def test_with_no_reference_only_a_broken_judge_costs_no_try(contest, reader, is_
     contest.write("contest.yaml", ROUND)
     judge = READERS[reader].replace("int(", "typo(" if is_broken else "int(")
     answer = {"expect-files": {r"C:\Temp\a\out.txt": {"text": "6"}}} if reader == "file" else {}
-    answer |= {"expect": 6} if reader == "output" else {}
     cases = [{"name": str(n), "input": n, "hidden": n == 2, **answer} for n in (1, 2)]
     contest.event("double", cases, plugin=f"from grader import hookimpl\n@hookimpl\n{judge}")
     writes = "import os; os.makedirs('C:/Temp/a'); out = open('C:/Temp/a/out.txt', 'w')"
@@ -98,17 +98,18 @@ def test_with_no_reference_only_a_broken_judge_costs_no_try(contest, reader, is_
 
 
 @pytest.mark.parametrize("reader", READERS)
-@pytest.mark.parametrize("case", [{}, {"expect": "a note for the judge", "hidden": True}])
+@pytest.mark.parametrize("case", [{}, {"expect": "a note for the judge"}])
 def test_with_no_reference_a_judge_that_it_crashes_on_every_case_costs_a_try(contest, reader, case):
     contest.write("contest.yaml", ROUND)
     plugin = f"from grader import hookimpl\n@hookimpl\n{READERS[reader]}"
     contest.event(
         "double", [{"name": "a", "input": 1, **case}], plugin=plugin, limits={"time": 0.3}
     )
-    contest.entry("one", f"double{FIRST}.py", "input(); print('six')")
+    for who, output in (("one", "six"), ("two", "")):
+        contest.entry(who, f"double{FIRST}.py", f"input(); print(end={output!r})")
     report = contest.report(status=1)
     assert report["results"][0]["verdict"] == "judge-error"
-    assert (tries(report), report["provisional"]) == ({"one": (1, 0)}, False)
+    assert (tries(report), report["provisional"]) == ({"one": (1, 0), "two": (1, 0)}, False)
 
 
 @pytest.mark.parametrize(
@@ -118,13 +119,25 @@ def test_with_no_reference_a_judge_that_it_crashes_on_every_case_costs_a_try(con
         ({"input": 9, "expect": 18}, "print(2 * n)", (0, 1)),
     ],
 )
-def test_with_no_reference_only_a_case_with_an_answer_can_clear_it(contest, last, source, expected):
+def test_with_no_reference_a_judge_may_be_broken_on_one_case(contest, last, source, expected):
     contest.write("contest.yaml", ROUND)
-    judge = "def grader_judge(case, output): return int(output) == [0, 2, 4, 6][int(case.input)]"
+    judge = "def grader_judge(case, output): return [0, 2, 4, 6][int(case.input)] == int(output)"
     cases = [{"input": 1}, {"input": 2, "expect": 4}, last | {"hidden": True}]
     cases = [each | {"name": f"n{each['input']}"} for each in cases]
     contest.event("double", cases, plugin=f"from grader import hookimpl\n@hookimpl\n{judge}")
     contest.entry("one", f"double{FIRST}.py", f"n = int(input())\n{source}")
+    assert tries(contest.report(status=1)) == {"one": expected}
+
+
+@pytest.mark.parametrize(
+    ("validator", "expected"), [("typo(input)", (0, 1)), ("int(input()); sys.exit(42)", (1, 0))]
+)
+def test_a_validators_crashes_are_compared_though_its_folder_differs(contest, validator, expected):
+    contest.write("contest.yaml", ROUND)
+    package = add_package(contest, "double", validation="custom")
+    shutil.rmtree(package.folder / "data/sample")
+    package.validator(validator)
+    contest.entry("one", f"double{FIRST}.py", "print('x')")
     assert tries(contest.report(status=1)) == {"one": expected}
 
 

@@ -1,6 +1,7 @@
 """Reads a judgement from the way that a validator ended, and from the files that it left."""
 
 import math
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 
@@ -16,6 +17,8 @@ from grader.text import shorten
 _SCORES = {"score.txt": False, "score_multiplier.txt": True}  # whether each holds a share
 _LONGEST_MESSAGE = 16_000  # bytes
 _LONGEST_SUMMARY = 200  # characters
+_PYTHON_HEADING = "Traceback (most recent call last):"  # would pass for a crash of the grader's
+_ITS_FOLDER = re.compile(r"""(?<![^\s"'(])/[^\s"'(]*/grade-\w+/work/""")  # differs with each run
 
 
 def judgement_of(validator: Run) -> Judgement:
@@ -66,7 +69,9 @@ def _award(feedback: Mapping[str, bytes]) -> Award | None:
 
 def _last_words(data: bytes) -> str:
     """As many of its last lines as fit in one. A validator that logs puts the cause last."""
-    lines = [line.strip() for line in _text(data[-_LONGEST_MESSAGE:]).splitlines() if line.strip()]
+    text = _ITS_FOLDER.sub("", _text(data[-_LONGEST_MESSAGE:]))
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    lines = [line for line in lines if line != _PYTHON_HEADING]
     kept = lines[-1:]
     for line in reversed(lines[:-1]):
         if sum(map(len, [line, *kept])) + 3 * len(kept) > _LONGEST_SUMMARY:
