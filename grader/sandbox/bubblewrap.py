@@ -15,9 +15,9 @@ from grader.sandbox.workspace import INSIDE, Workspace
 _FEWEST_DEVICES = ("/dev/null", "/dev/urandom")
 # These tell nothing of what other cases do. Each cover takes 0.1 ms, so they go without.
 _STEADY_IN_PROC = """
-    acpi bootconfig bus cmdline config.gz consoles cpuinfo crypto devices dma driver execdomains fb
-    filesystems iomem ioports kallsyms kcore kmsg misc modules mtrr partitions sysrq-trigger
-    sysvipc tty version
+    acpi bootconfig bus cgroups cmdline config.gz consoles cpuinfo crypto devices dma driver
+    execdomains fb filesystems iomem ioports kallsyms kcore key-users keys kmsg locks misc modules
+    mtrr partitions sysrq-trigger sysvipc tty version
 """
 
 
@@ -48,7 +48,9 @@ class Bubblewrap(Sandbox):
         argv = [self._program, "--unshare-all", "--unshare-user", "--cap-drop", "ALL"]
         # The supervisor is process 1: no case can kill it, and every case dies with it.
         argv += ["--as-pid-1", "--die-with-parent", "--hostname", "sandbox", "--chdir", space.work]
-        argv += ["--proc", "/proc", *self._gauge_covers, *_devices(needs.lean)]
+        argv += ["--proc", "/proc", *_devices(needs.lean)]
+        # Nothing that a lean box prints is shown, and the mounts would slow it by a third.
+        argv += [] if needs.lean else self._gauge_covers
         for path, source in own.items():
             argv += ["--bind", source, path]
         for path in covers:

@@ -119,7 +119,7 @@ def test_no_lock_passes_from_one_sandbox_to_another(contest, sandbox):
 
 GAUGES = """
     import ctypes, glob, os, struct
-    known = ["meminfo", "stat", "loadavg", "uptime", "vmstat", "zoneinfo", "diskstats", "locks"]
+    known = ["meminfo", "stat", "loadavg", "uptime", "vmstat", "zoneinfo", "diskstats"]
     known += ["interrupts", "pressure/cpu", "sys/fs/file-nr", "sys/kernel/ns_last_pid"]
     paths = [f"/proc/{name}" for name in known] + glob.glob("/sys/devices/system/cpu/*/*/*")
     for path in paths:
