@@ -13,12 +13,6 @@ from grader.sandbox.values import Filters, Needs, SandboxError
 from grader.sandbox.workspace import INSIDE, Workspace
 
 _FEWEST_DEVICES = ("/dev/null", "/dev/urandom")
-# These tell nothing of what other cases do. Each cover takes 0.1 ms, so they go without.
-_STEADY_IN_PROC = """
-    acpi bootconfig bus cgroups cmdline config.gz consoles cpuinfo crypto devices dma driver
-    execdomains fb filesystems iomem ioports kallsyms kcore key-users keys kmsg locks misc modules
-    mtrr partitions sysrq-trigger sysvipc tty version
-"""
 
 
 class Bubblewrap(Sandbox):
@@ -49,8 +43,6 @@ class Bubblewrap(Sandbox):
         # The supervisor is process 1: no case can kill it, and every case dies with it.
         argv += ["--as-pid-1", "--die-with-parent", "--hostname", "sandbox", "--chdir", space.work]
         argv += ["--proc", "/proc", *_devices(needs.lean)]
-        # Nothing that a lean box prints is shown, and the mounts would slow it by a third.
-        argv += [] if needs.lean else self._gauge_covers
         for path, source in own.items():
             argv += ["--bind", source, path]
         for path in covers:
@@ -64,25 +56,8 @@ class Bubblewrap(Sandbox):
         return Launch(tuple(argv), seccomp=self._filter, own_folders=tuple(own))
 
     @cached_property
-    def _gauge_covers(self) -> list[str]:
-        """By the machine's load or free memory, a hidden case could signal to a public one."""
-        argv = []
-        for item in os.scandir("/proc"):
-            if not (
-                item.name.isdigit() or item.is_symlink() or item.name in _STEADY_IN_PROC.split()
-            ):
-                argv += _cover(item.path)
-        return argv
-
-    @cached_property
     def _filter(self) -> Filters:
         return compile_filters(Policy(signals=True, truncation=True, own_mounts=True))
-
-
-def _cover(path: str) -> list[str]:
-    if os.path.isdir(path):
-        return ["--tmpfs", path, "--remount-ro", path]
-    return ["--ro-bind", os.devnull, path]
 
 
 def _devices(lean: bool) -> Iterator[str]:

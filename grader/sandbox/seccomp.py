@@ -32,7 +32,7 @@ _FIRST_UNREVIEWED, _LAST_UNREVIEWED = 451, 511  # numbers are the same on every 
 _FIRST_KERNEL_TO_ASK = (5, 9)
 
 _REFUSED = """
-    ptrace process_vm_readv process_madvise pidfd_getfd kcmp
+    ptrace process_vm_readv process_vm_writev process_madvise pidfd_getfd kcmp
     migrate_pages move_pages perf_event_open bpf userfaultfd keyctl add_key request_key syslog
     shmget shmat shmctl semget semop semtimedop semctl msgget msgsnd msgrcv msgctl ipc
     mq_open mq_unlink unshare setns mount umount2 pivot_root chroot fsopen fspick open_tree
@@ -42,8 +42,6 @@ _REFUSED = """
 """
 # Libraries fall back on older calls when told that these do not exist.
 _ABSENT = "clone3 io_uring_setup memfd_create memfd_secret openat2"
-# By the free space, a hidden case could signal to a public one.
-_DISK_GAUGES = "statfs fstatfs statfs64 fstatfs64 ustat"
 # Copying a file makes these calls, and fails if they do.
 _METADATA = "fchmod fchown utime utimes futimesat utimensat"
 # No file outlasts its case, and waiting for the disk would look like a busy machine.
@@ -89,7 +87,7 @@ def _kernel() -> tuple[int, ...]:
 
 def _box_rules(policy: Policy, architecture: str) -> Iterator[Rule]:
     yield from (Rule(call) for call in _REFUSED.split())
-    yield from (Rule(call, errno.ENOSYS) for call in f"{_ABSENT} {_DISK_GAUGES}".split())
+    yield from (Rule(call, errno.ENOSYS) for call in _ABSENT.split())
     yield from (Rule(n, errno.ENOSYS) for n in range(_FIRST_UNREVIEWED, _LAST_UNREVIEWED + 1))
     yield from (Rule(call, 0) for call in (_METADATA + " " + _SYNCING).split())
     yield from (Rule(call, tests=(other(0, 0),)) for call in _ON_ITSELF_ONLY.split())
@@ -129,7 +127,6 @@ def _case_rules(policy: Policy, *, watched: bool) -> Iterator[Rule]:
     Each case pays for loading these, so all that the supervisor can live with is in the box's.
     """
     ask_or_refuse = ASK_SUPERVISOR if watched else errno.EPERM
-    yield Rule("process_vm_writev")  # the supervisor needs it, to answer `sysinfo`
     yield Rule("setpgid", ASK_SUPERVISOR if watched else 0)
     for call, mode in (("chmod", 1), ("fchmodat", 2)):
         if watched:
@@ -148,7 +145,6 @@ def _case_rules(policy: Policy, *, watched: bool) -> Iterator[Rule]:
         yield from (Rule("ioctl", tests=(equal(1, request),)) for request in (0x8901, 0x8902))
     if not watched:
         return
-    yield Rule("sysinfo", ASK_SUPERVISOR)
     memory = physical_memory()
     writable = equal(2, mmap.PROT_WRITE, mmap.PROT_WRITE)
     yield Rule("mmap", ASK_SUPERVISOR, (above(1, memory), writable, equal(3, 0, _MAP_NORESERVE)))

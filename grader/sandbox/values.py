@@ -30,7 +30,7 @@ class Needs(Struct, frozen=True):
     own_proc: bool = False  # /proc/self, which some runtimes read to find themselves
     watch_refusals: bool = False  # it may want /tmp, /dev/shm or a Unix socket
     windows_paths: bool = False  # that they work, where `cc` can build the library for it
-    lean: bool = False  # it starts no other program, and what it prints is never shown
+    lean: bool = False  # it starts no other program, and so needs fewer of the system's files
     preload: tuple[str, ...] = ()  # modules to import once, for forked Python scripts
     package: str = ""  # the folder of a Python package, among `readable`, that scripts may import
 

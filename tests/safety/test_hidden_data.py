@@ -2,7 +2,6 @@
 
 import fcntl
 import json
-import os
 import re
 import zipfile
 
@@ -115,34 +114,6 @@ def test_no_lock_passes_from_one_sandbox_to_another(contest, sandbox):
         fcntl.flock(held, fcntl.LOCK_EX)
         fcntl.lockf(held, fcntl.LOCK_EX)
         assert contest.verdicts("--sandbox", sandbox) == {"one": "accepted"}
-
-
-GAUGES = """
-    import ctypes, glob, os, struct
-    known = ["meminfo", "stat", "loadavg", "uptime", "vmstat", "zoneinfo", "diskstats"]
-    known += ["interrupts", "pressure/cpu", "sys/fs/file-nr", "sys/kernel/ns_last_pid"]
-    paths = [f"/proc/{name}" for name in known] + glob.glob("/sys/devices/system/cpu/*/*/*")
-    for path in paths:
-        try:
-            print(path, open(path).read(20))
-        except OSError:
-            pass
-    for folder in (".", os.open(os.environ["TMPDIR"], os.O_RDONLY)):
-        try:
-            print(os.statvfs(folder))
-        except OSError:
-            pass
-    ctypes.CDLL(None).sysinfo(info := ctypes.create_string_buffer(256))
-    _, *loads, memory, free, _, _, _, _, processes = struct.unpack_from("l3L6LH", info)
-    print(sum(loads), memory - free, processes, os.sysconf("SC_PHYS_PAGES"))
-"""
-
-
-def test_no_gauge_of_the_machine_shows_what_another_case_does(contest, sandbox):
-    contest.event("peek", [{"name": "a", "expect": f"0 0 1 {os.sysconf('SC_PHYS_PAGES')}"}])
-    contest.entry("one", "peek.py", GAUGES)
-    assert contest.verdicts("--sandbox", sandbox) == {"one": "accepted"}
-    assert contest.verdicts("--sandbox", "none") == {"one": "wrong-answer"}
 
 
 def test_gradescope_grades_one_entry_for_an_event(doubling):

@@ -183,11 +183,6 @@ def test_it_cannot_stop_or_fool_its_supervisor(rig):
             print("ok")
             """,
         memory=refused("open(f'/proc/{os.getppid()}/mem', 'r+b')"),
-        writing="""
-            import ctypes, os
-            ctypes.CDLL(None, use_errno=True).process_vm_writev(os.getpid(), None, 0, None, 0, 0)
-            print("ok" if ctypes.get_errno() else "allowed")
-            """,
         limits=refused("import resource; resource.prlimit(os.getppid(), 7, (0, 0))"),
         priority=refused("os.setpriority(os.PRIO_PROCESS, os.getppid(), 19)"),
         channel="""

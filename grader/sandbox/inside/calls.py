@@ -10,11 +10,9 @@ import struct
 from .confine import Kernel
 
 _RECEIVE, _SEND, _ADD_FILE = 0xC0502100, 0xC0182101, 0x40182103  # SECCOMP_IOCTL_NOTIF_*
-_STILL_WAITING = 0x40082102
 _NOTICE = "=QIIiIQ6Q"  # id, pid, flags, call, architecture, address, arguments
-_SYSINFO = "l3L6LH2LI"  # uptime, loads, memory and swap, processes, high memory, the unit
 _CARRY_ON = 1
-_EPERM, _EACCES, _EFAULT = 1, 13, 14
+_EPERM, _EACCES = 1, 13
 _SHARED_FOLDERS = {"/tmp": "/tmp", "/var/tmp": "/var/tmp", "/dev/shm": "shared memory or locks"}
 _FILE_FLAGS = os.O_ACCMODE | os.O_APPEND | os.O_EXCL
 _WORKING_DIRECTORY = -100  # AT_FDCWD
@@ -56,8 +54,6 @@ class Calls:
         first, second = _as_int(arguments[0]), _as_int(arguments[1])
         if name in ("mmap", "mremap"):
             self.oversized = True
-        elif name == "sysinfo":
-            return self._describe_idle_machine(ticket, caller, arguments[0])
         elif name == "setpgid":
             # A new group is allowed. Joining one could outlast the signal that ends that group.
             return None if second in (0, first or caller) else 0
@@ -74,20 +70,6 @@ class Calls:
         else:
             _check_signal(first)
         return None
-
-    def _describe_idle_machine(self, ticket: int, caller: int, address: int) -> int | None:
-        """By the true load and free memory, a hidden case could signal to a public one."""
-        pages, page_size = os.sysconf("SC_PHYS_PAGES"), os.sysconf("SC_PAGE_SIZE")
-        answer = struct.pack(_SYSINFO, 1, 0, 0, 0, pages, pages, 0, 0, 0, 0, 1, 0, 0, page_size)
-        # A signal may have taken the caller away, and that memory may have a new use.
-        self._kernel.exchange(self.listener, _STILL_WAITING, struct.pack("=Q", ticket))
-        try:
-            self._kernel.write_memory(caller, address, answer)
-        except OSError as error:
-            if error.errno == _EFAULT:
-                raise
-            return None  # as under a strict Yama policy, and the C library would miss a failure
-        return 0
 
     def _note_shared_folder(self, path: str) -> None:
         folder = os.path.realpath(os.path.dirname(path.rstrip("/")))

@@ -21,8 +21,7 @@ class Kernel:
     def __init__(self) -> None:
         libc = ctypes.CDLL(None, use_errno=True)
         # Looked up now, and not in each case's fork.
-        names = "prctl", "syscall", "ioctl", "capset", "process_vm_writev"
-        self._functions = {name: libc[name] for name in names}
+        self._functions = {name: libc[name] for name in ("prctl", "syscall", "ioctl", "capset")}
 
     def call(self, function: str, *arguments: object) -> int:
         words = [ctypes.c_long(each) if isinstance(each, int) else each for each in arguments]
@@ -46,11 +45,6 @@ class Kernel:
         """An ioctl, with its result and what it left of the data."""
         buffer = ctypes.create_string_buffer(data, len(data))
         return self.call("ioctl", file, request, buffer), buffer.raw
-
-    def write_memory(self, pid: int, address: int, data: bytes) -> None:
-        buffer = ctypes.create_string_buffer(data, len(data))
-        ours = struct.pack("PN", ctypes.addressof(buffer), len(data))
-        self.call("process_vm_writev", pid, ours, 1, struct.pack("PN", address, len(data)), 1, 0)
 
     def allow(self, ruleset: int, path: str, rights: int) -> None:
         """Add a Landlock rule for a file, or for a folder and all beneath it."""

@@ -93,6 +93,11 @@ restart-with-stack-size: |
   `;
   require("child_process").execFileSync(process.execPath, ["--stack-size=100000", "-e", source], { stdio: "inherit" });
 
+parts-by-core-count: |
+  const size = require("fs").readFileSync(0).length;
+  const parts = Array.from({ length: Math.min(4, require("os").cpus().length) }, () => size);
+  console.log(parts.length, parts[0]);
+
 # Files and timers
 
 mkdtemp-and-promises: |
