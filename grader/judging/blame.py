@@ -4,7 +4,7 @@ An entry can make a careless judge fail at will, as by printing a word where a n
 must not earn it a free try, so the judge is tried on other programs.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
@@ -29,15 +29,9 @@ for name, data in {files!r}.items():
 """
 
 
-def may_be_provoked(result: Result) -> bool:
-    """Whether its judge failed on a contestant's entry, and nothing else stood in its way."""
-    undecided = [outcome for outcome in result.outcomes if outcome.verdict.undecided]
-    return bool(result.contestant and undecided) and all(each.checker_failed for each in undecided)
-
-
 def with_blame(result: Result, suite: Suite, dispatcher: Dispatcher, score: Scorer) -> Result:
     """The result, marked as `provoked` unless the judge would have failed anyway."""
-    case, failure = next(pair for pair in result.judged() if pair[1].verdict.undecided)
+    case, _ = _first_undecided(result)
     for reference in suite.event.references:
         job = suite.job(reference)
         # The judge may have broken since the cache last saw it work.
@@ -50,11 +44,16 @@ def with_blame(result: Result, suite: Suite, dispatcher: Dispatcher, score: Scor
         outcomes = suite.complete(dispatcher.submit(job).result())
         whole = score(Attempt(None, suite.event.name, reference), suite, outcomes)
         return replace(result, provoked=not any(each.checker_failed for each in whole.outcomes))
-    return replace(result, provoked=not _seems_broken(failure, case, suite, dispatcher))
+    return replace(result, provoked=not _seems_broken(result, suite, dispatcher))
 
 
-def _seems_broken(failure: Outcome, case: Case, suite: Suite, dispatcher: Dispatcher) -> bool:
+def _first_undecided(result: Result) -> tuple[Case, Outcome]:
+    return next((case, outcome) for case, outcome in result.judged() if outcome.verdict.undecided)
+
+
+def _seems_broken(result: Result, suite: Suite, dispatcher: Dispatcher) -> bool:
     """Whether a judge with no reference fails on a right output, or alike on any output."""
+    case, failure = _first_undecided(result)
     answer = case.answer.read() if case.answer else b""
     if suite.rules.is_interactive:
         sources, suite = [_MUTE], suite.with_time_limit(_MUTE_SECONDS)
@@ -65,8 +64,15 @@ def _seems_broken(failure: Outcome, case: Case, suite: Suite, dispatcher: Dispat
         return False  # no stand-in could know which files to write
     else:
         sources = [_printing(each, case) for each in dict.fromkeys([answer, *_OTHER_OUTPUTS])]
-    outcomes = (_outcome_of(source, case, suite, dispatcher) for source in sources)
-    return all(each.checker_failed and each.message == failure.message for each in outcomes)
+
+    def tried_on(case: Case) -> Iterator[Outcome]:
+        return (_outcome_of(source, case, suite, dispatcher) for source in sources)
+
+    # Stand-ins that it fails on even where it could judge the entry show only that it is fussy.
+    judged = next((each for each, outcome in result.judged() if outcome.verdict.conclusive), None)
+    if judged and all(each.checker_failed for each in tried_on(judged)):
+        return False
+    return all(each.checker_failed and each.message == failure.message for each in tried_on(case))
 
 
 def _printing(output: bytes, case: Case) -> str:

@@ -8,7 +8,7 @@ from threading import Lock
 
 from msgspec.structs import replace
 
-from grader.judging.blame import may_be_provoked, with_blame
+from grader.judging.blame import with_blame
 from grader.judging.deriving import Deriver
 from grader.judging.scoring import score, untimely
 from grader.judging.suites import Suite, check_written, start_suite
@@ -153,7 +153,7 @@ class Judge:
         if not may_wait and root and any(group.grader for group in root.walk()):
             return None
         result = self._score(attempt, suite, suite.complete(outcomes))
-        if not may_be_provoked(result):
+        if not (result.contestant and result.only_checker_failed):
             return result
         return with_blame(result, suite, self.dispatcher, self._score) if may_wait else None
 

@@ -156,6 +156,12 @@ class Result(Struct, frozen=True, kw_only=True, dict=True):
         return self.verdict.undecided and self.undecided
 
     @property
+    def only_checker_failed(self) -> bool:
+        """Whether its judge failed on it, and nothing else stood in its way."""
+        undecided = [outcome for outcome in self.outcomes if outcome.verdict.undecided]
+        return bool(undecided) and all(each.checker_failed for each in undecided)
+
+    @property
     def plea(self) -> str:
         """Why the jury may want to overrule a failure that counts, if there is a reason."""
         pleas = (o for o in self.outcomes if o.excusable or (self.provoked and o.checker_failed))

@@ -23,11 +23,18 @@ def counted(
         solves_by_ruling = granted and (accepted or result is history[-1])
         if solves_by_ruling or (accepted and not ruling):
             return Tries(judged + 1, waiting, contest.schedule.minute(result.received)), result
-        if result.pending or result.unjudged:
+        if result.pending or (result.unjudged and not _is_own_fault(result, history, contest)):
             waiting += not ruling
         elif result.verdict not in _FREE:
             judged += 1
     return Tries(judged, waiting, 0 if granted else None), None
+
+
+def _is_own_fault(result: Result, history: Iterable[Result], contest: Contest) -> bool:
+    """With no reference, a judge may have been taken for broken. A solve shows that it is not."""
+    if contest.events[result.event].references or not result.only_checker_failed:
+        return False
+    return any(each.verdict is Verdict.ACCEPTED and not each.ruling for each in history)
 
 
 def totals(own: Collection[Tries], penalty: int) -> tuple[int, int, int]:

@@ -141,6 +141,20 @@ def test_a_validators_crashes_are_compared_though_its_folder_differs(contest, va
     assert tries(contest.report(status=1)) == {"one": expected}
 
 
+def test_a_solve_shows_that_a_judge_taken_for_broken_is_not(contest):
+    contest.write("contest.yaml", ROUND)
+    judge = "def grader_judge(output): return output.split('=')[1].strip() == '6'"
+    plugin = f"from grader import hookimpl\n@hookimpl\n{judge}"
+    contest.event("double", [{"name": "a", "input": 3}, {"name": "b", "input": 4}], plugin=plugin)
+    contest.entry("three", f"double{FIRST}.py", "print('x=6' if input() == '3' else 'x')")
+    for who in ("one", "two"):
+        contest.entry(who, f"double{FIRST}.py", "print('x')")
+    contest.entry("one", f"double{SECOND}.py", "print('x=6')")
+    report = contest.report(status=1)
+    assert tries(report) == {"one": (2, 0), "two": (0, 1), "three": (1, 0)}
+    assert report["standings"][0]["penalty"] == 30
+
+
 def test_the_cache_follows_the_sample_on_which_a_compile_error_rests(contest):
     source = "read n; if ((n == {})); then echo $((2 * n)); exit; fi\nif ("
     cases = [{"name": str(n), "input": n, "expect": 2 * n} for n in (2, 5)]
