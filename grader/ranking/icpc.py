@@ -32,7 +32,7 @@ def counted(
 
 def _is_own_fault(result: Result, history: Iterable[Result], contest: Contest) -> bool:
     """With no reference, a judge may have been taken for broken. A solve shows that it is not."""
-    if contest.events[result.event].references or not result.only_checker_failed:
+    if not result.only_checker_failed or contest.events[result.event].references:
         return False
     return any(each.verdict is Verdict.ACCEPTED and not each.ruling for each in history)
 
