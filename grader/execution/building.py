@@ -82,7 +82,7 @@ def _compile(host: Host, program: Program, prepared: str) -> Build:
             )
         except CannotStart as error:
             raise Unavailable(broken(language, str(error))) from error
-        messages = Messages(language, program, box)
+        messages = Messages(language, program)
     if run.exceeded is Exceeded.WALL:
         return Build(failure=failed(Verdict.JUDGE_ERROR, STARVED, general=True))
     if run.exceeded and not run.doubt:

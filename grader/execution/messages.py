@@ -11,21 +11,21 @@ from grader.languages.errors import ends
 from grader.languages.values import Unavailable
 from grader.model import Evidence, Outcome, Program, Verdict, failed
 from grader.plugins import describe
-from grader.sandbox.box import Box
 from grader.sandbox.values import Run, SandboxError
+from grader.sandbox.workspace import without_work_folders
 from grader.text import shorten
 
 _LONGEST_ERRORS = 100_000  # characters of a compiler's; a server keeps them for every attempt
 
 
 class Messages:
-    """Words the errors of one program in one box, where some of its files go by names of ours.
+    """Words the errors of one program, some of whose files go by names of ours.
 
     A language knows the contestant's main file as `entry`, so that is what it is shown. Where the
     event's own main file runs, the lines that matter are still in the contestant's.
     """
 
-    def __init__(self, language: Language, program: Program, box: Box) -> None:
+    def __init__(self, language: Language, program: Program) -> None:
         self._language = language
         sources = Sources(language, program)
         self._usual, self._theirs = sources.usual_name, program.own or program.main
@@ -45,8 +45,6 @@ class Messages:
             for theirs, ours in sources.names.items()
             if ours == theirs != main and PurePath(ours).name in self._shown
         )
-        # A compiled program names the folder that it was built in, which was another box's.
-        self._folders = re.escape(str(PurePath(box.space.root).parent)) + r"/grade-\w+/work/"
 
     def errors(self, run: Run) -> str:
         """All of a run's stderr that is worth reading."""
@@ -84,7 +82,7 @@ class Messages:
         return re.sub(rf"(?<![\w$.-])(?:\./)?({names})(?!\w)", shown, text)
 
     def _renamed(self, text: str) -> str:
-        return re.sub(self._folders, "", text).replace(self._usual, self._theirs)
+        return without_work_folders(text).replace(self._usual, self._theirs)
 
 
 def our_failure(error: Exception) -> Outcome:

@@ -80,7 +80,7 @@ def _startup(language: Language, setup: Setup, box: Box, blank: Artifact) -> Sta
     except CannotStart as error:
         raise Unavailable(broken(language, str(error))) from error
     if not run.ended_well:
-        reason = Messages(language, program, box).summary(run.stderr)
+        reason = Messages(language, program).summary(run.stderr)
         raise Unavailable(broken(language, reason or f"it ends with status {run.status}"))
     # What a small native program seems to hold is the fork that it was started from.
     light = language.product and run.memory <= LEAST_MEMORY
@@ -123,10 +123,10 @@ class Runner:
         self.source, self._main_source = program.own_source, program.source
         self._stage = Stage(language, program, setup, box, artifact)
         self._judges_files = judges_files
-        self.messages = Messages(language, program, box)
+        self.messages = Messages(language, program)
         # In its syntax check, the contestant's file is the main one.
         alone = replace(program, file=program.own, main=program.own, own="")
-        self.messages_of_check = Messages(language, alone, box) if program.own else self.messages
+        self.messages_of_check = Messages(language, alone) if program.own else self.messages
         self.artifact = artifact
         self._box, self._other_files = box, Sources(language, program).others
         self.patience = 1

@@ -4,6 +4,7 @@ An entry controls everything in them, so no link there is ever followed and no d
 """
 
 import os
+import re
 import shutil
 import stat
 import tempfile
@@ -17,15 +18,22 @@ from grader.sandbox.installation import interpreter
 from grader.sandbox.values import Command, NameClash
 
 INSIDE = os.path.join(os.path.dirname(os.path.realpath(__file__)), "inside")
+_PREFIX = "grade-"
 _BLOCK = 4096  # the least that a file is charged, so that a flood of empty ones counts
 _LONG_AGO = 1_200_000_000  # a given file's date, so that any write at all moves it
+
+
+def without_work_folders(text: str) -> str:
+    """Of any box, since a compiled program names the folder that it was built in."""
+    parent = re.escape(os.path.realpath(tempfile.gettempdir()))
+    return re.sub(rf"{parent}/{_PREFIX}\w+/work/", "", text)
 
 
 class Workspace:
     """The folders of one box."""
 
     def __init__(self) -> None:
-        self.root = os.path.realpath(tempfile.mkdtemp(prefix="grade-"))
+        self.root = os.path.realpath(tempfile.mkdtemp(prefix=_PREFIX))
         self.work = f"{self.root}/work"  # the working directory
         self.scratch = f"{self.root}/scratch"  # HOME and TMPDIR
         self.tmp = f"{self.root}/tmp"  # /tmp, in a sandbox that has mounts of its own

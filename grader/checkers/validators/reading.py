@@ -1,7 +1,6 @@
 """Reads a judgement from the way that a validator ended, and from the files that it left."""
 
 import math
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 
@@ -12,13 +11,13 @@ from grader.execution.validators import feedback_of
 from grader.model import Award
 from grader.model.validation import ACCEPTS, REJECTS
 from grader.sandbox.values import Exceeded, Run
+from grader.sandbox.workspace import without_work_folders
 from grader.text import shorten
 
 _SCORES = {"score.txt": False, "score_multiplier.txt": True}  # whether each holds a share
 _LONGEST_MESSAGE = 16_000  # bytes
 _LONGEST_SUMMARY = 200  # characters
 _PYTHON_HEADING = "Traceback (most recent call last):"  # would pass for a crash of the grader's
-_ITS_FOLDER = re.compile(r"""(?<![^\s"'(])/[^\s"'(]*/grade-\w+/work/""")  # differs with each run
 
 
 def judgement_of(validator: Run) -> Judgement:
@@ -69,9 +68,8 @@ def _award(feedback: Mapping[str, bytes]) -> Award | None:
 
 def _last_words(data: bytes) -> str:
     """As many of its last lines as fit in one. A validator that logs puts the cause last."""
-    text = _ITS_FOLDER.sub("", _text(data[-_LONGEST_MESSAGE:]))
-    lines = [line.strip() for line in text.splitlines() if line.strip()]
-    lines = [line for line in lines if line != _PYTHON_HEADING]
+    text = without_work_folders(_text(data[-_LONGEST_MESSAGE:]))
+    lines = [line for line in map(str.strip, text.splitlines()) if line and line != _PYTHON_HEADING]
     kept = lines[-1:]
     for line in reversed(lines[:-1]):
         if sum(map(len, [line, *kept])) + 3 * len(kept) > _LONGEST_SUMMARY:
