@@ -60,7 +60,7 @@ def test_pieces_side_by_side_count_once_and_scoring_counts_too(told_after):
     assert told_after(0.1, scoring=1) == 2
 
 
-def test_rivals_cannot_lengthen_the_beat(told_after):
+def test_waiting_for_rivals_does_not_lengthen_the_beat(told_after):
     assert told_after(0.1, waiting=4.05) == 4.25
     assert told_after(0.1) == 0.125
 

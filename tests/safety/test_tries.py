@@ -57,11 +57,14 @@ def test_in_every_language_a_judge_that_it_crashes_costs_a_try(contest, language
     assert not report["provisional"]
 
 
-@pytest.mark.parametrize("reference", [None, "print(6)"])
-def test_a_judge_that_fails_on_the_right_answer_too_costs_nobody(contest, reference):
+@pytest.mark.parametrize(
+    ("reference", "slip"),
+    [(None, ("{", "typo + {")), ("print(6)", ("{", "typo + {")), ("print(6)", ('"6"', "6"))],
+)
+def test_a_judge_that_fails_on_the_right_answer_too_costs_nobody(contest, reference, slip):
     contest.write("contest.yaml", ROUND)
     case = {"name": "a", "expect": 6}
-    contest.event("double", [case], reference=reference, plugin=CARELESS.replace("{", "typo + {"))
+    contest.event("double", [case], reference=reference, plugin=CARELESS.replace(*slip))
     contest.entry("one", f"double{FIRST}.py", "print(4)")
     report = contest.report(status=1)
     assert (tries(report), report["provisional"]) == ({"one": (0, 1)}, True)
