@@ -14,7 +14,7 @@ import yaml
 from tabulate import tabulate
 
 from benchmarks.workload import GRADE
-from grader.authoring.mutants import mutants
+from grader.plugins.authoring.mutants import mutants
 
 _SAMPLE = Path(__file__).parent.parent
 _EVENTS = ("bowling", "twist")  # bingo has a judge, and so no answers

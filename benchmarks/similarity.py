@@ -16,13 +16,13 @@ from tabulate import tabulate
 
 from benchmarks.timing import run
 from benchmarks.workload import Workload
-from grader.audit.similarity import similar_entries
-from grader.audit.similarity.field import Field
-from grader.audit.similarity.lexing import lexer_for
-from grader.audit.similarity.runs import Runs
-from grader.formats.contest import read_contest
+from grader.core.contest.reading import read_contest
+from grader.core.loading import Plugins
 from grader.model import Attempt, Program
-from grader.plugins import Plugins
+from grader.plugins.audit.similarity import similar_entries
+from grader.plugins.audit.similarity.field import Field
+from grader.plugins.audit.similarity.lexing import lexer_for
+from grader.plugins.audit.similarity.runs import Runs
 
 _LEVELS = [f"L{level}" for level in range(1, 7)]
 _REFERENCE = Path(__file__).parent.parent / "events/bowling/reference.py"

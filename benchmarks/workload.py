@@ -13,7 +13,7 @@ import yaml
 from benchmarks.timing import Contender
 from events.bowling.generator import random_game
 from events.bowling.scoring import running_totals, write_game
-from grader.plugins import Plugins
+from grader.core.loading import Plugins
 
 GRADE = str(Path(sys.executable).with_name("grade"))
 JOBS = str(len(os.sched_getaffinity(0)))

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Protocol, TypeAlias
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 import pluggy
 
@@ -21,6 +22,14 @@ hookimpl = pluggy.HookimplMarker("grader")
 
 Comparison: TypeAlias = Callable[[str, str], None]
 Renderer: TypeAlias = Callable[["Report"], str | Mapping[str, str]]
+
+
+def imported_when_used(module: str) -> Renderer:
+    def render(report: Report) -> str | Mapping[str, str]:
+        renderer: Renderer = import_module(module).render
+        return renderer(report)
+
+    return render
 
 
 class Dialogue(Protocol):
@@ -114,4 +123,29 @@ class PackageHooks(CommandHooks):
     @hookspec
     def grader_reports(self) -> Mapping[str, Renderer]:
         """Values for `--format`. Each returns a text, or a folder as texts by relative path."""
+        raise NotImplementedError
+
+    @hookspec
+    def grader_formats(self) -> Mapping[str, Any]:
+        """By name."""
+        raise NotImplementedError
+
+    @hookspec
+    def grader_rankings(self) -> Mapping[str, Any]:
+        """By name."""
+        raise NotImplementedError
+
+    @hookspec
+    def grader_checkers(self) -> Mapping[str, Any]:
+        """By name."""
+        raise NotImplementedError
+
+    @hookspec
+    def grader_sandboxes(self) -> Mapping[str, Any]:
+        """By name."""
+        raise NotImplementedError
+
+    @hookspec
+    def grader_executors(self) -> Mapping[str, Any]:
+        """By name."""
         raise NotImplementedError

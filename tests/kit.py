@@ -14,9 +14,9 @@ from textwrap import dedent
 import pytest
 import yaml
 
+from grader.core.loading import Plugins
+from grader.core.sandbox.choice import choose_sandbox
 from grader.errors import GradeError
-from grader.plugins import Plugins
-from grader.sandbox.choice import choose_sandbox
 
 ROOT = Path(__file__).parent.parent
 GRADE = [sys.executable, "-m", "grader"]

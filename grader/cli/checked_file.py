@@ -7,15 +7,15 @@ from pathlib import Path, PurePath
 from grader.cli.console import notify
 from grader.cli.options import contest_root, installed_root
 from grader.cli.refusals import BadSubmission
-from grader.entries.programs import read_entry, without_txt
-from grader.entries.several.program import is_several, read_files, stem_of
-from grader.entries.submissions import likely_event
+from grader.core.contest.layout import event_folders, is_contest
+from grader.core.contest.reading import contest_plugins, read_contest
+from grader.core.entries.programs import read_entry, without_txt
+from grader.core.entries.several.program import is_several, read_files, stem_of
+from grader.core.entries.submissions import likely_event
+from grader.core.loading import Plugins
+from grader.core.reports.wording import how_to_enter
 from grader.files.reading import label, listing, name_text
-from grader.formats.contest import contest_plugins, read_contest
-from grader.formats.layout import event_folders, is_contest
 from grader.model import Attempt, Contest
-from grader.plugins import Plugins
-from grader.reports.wording import how_to_enter
 from grader.text import printable, shorten
 
 _GRADESCOPE_FOLDER = "submission"

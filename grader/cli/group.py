@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 import click
 
 from grader import __version__
-from grader.cli.commands import BUILT_IN, BY_AUDIENCE, RESERVED, built_in_command
+from grader.cli.audience import Audience
 from grader.cli.console import stdout_kept_clean
 from grader.cli.options import contest_option, named_contest
-from grader.cli.plugin_commands import plugin_commands
+from grader.cli.plugin_commands import Commands
 from grader.errors import GradeError, suggestion
 
 if TYPE_CHECKING:
@@ -32,14 +32,13 @@ class Grade(click.Group):
     """The group of all commands. Whatever is not a command's name goes to `run`."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(dict.fromkeys([*BUILT_IN, *sorted(self._from_plugins(ctx))]))
+        return list(_all_commands(ctx))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if os.sep in cmd_name or cmd_name.startswith(("-", ".")):
             return None
-        if cmd_name not in RESERVED and (added := self._from_plugins(ctx).get(cmd_name)):
-            return added
-        return built_in_command(cmd_name) if cmd_name in BUILT_IN else None
+        with stdout_kept_clean():
+            return _commands(ctx).find(cmd_name)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -51,14 +50,14 @@ class Grade(click.Group):
         if not (is_for_run or ctx.resilient_parsing):
             advice = suggestion(word, self.list_commands(ctx))
             raise GradeError(f"{word} is not a command or a folder; {advice}")
-        return "run", built_in_command("run"), args
+        return "run", self._run(ctx), args
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> "list[CompletionItem]":
         from click.shell_completion import CompletionItem
 
         found = super().shell_complete(ctx, incomplete)
         if incomplete.startswith("-"):
-            return found or built_in_command("run").shell_complete(ctx, incomplete)
+            return found or self._run(ctx).shell_complete(ctx, incomplete)
         return found or [CompletionItem(incomplete, type="dir")]
 
     def format_usage(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -68,25 +67,33 @@ class Grade(click.Group):
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         """The commands come first, since a newcomer looks for one of them."""
         self.format_commands(ctx, formatter)
-        options = [p for p in built_in_command("run").params if isinstance(p, click.Option)]
+        options = [p for p in self._run(ctx).params if isinstance(p, click.Option)]
         with formatter.section("Grading options"):
             formatter.write_dl([line for each in options if (line := each.get_help_record(ctx))])
         click.Command.format_options(self, ctx, formatter)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        added = self._from_plugins(ctx)
-        width = max(map(len, self.list_commands(ctx)))
-        for audience, names in BY_AUDIENCE.items():
-            ours = {name: built_in_command(name) for name in names if name not in added}
-            _write_commands(formatter, audience, ours, width)
-        _write_commands(formatter, "From events and plugins", dict(sorted(added.items())), width)
+        commands = _all_commands(ctx)
+        for audience in Audience:
+            theirs = {
+                name: each for name, each in commands.items() if Audience.of(each) is audience
+            }
+            _write_commands(formatter, audience, theirs, max(map(len, commands)))
 
-    def _from_plugins(self, ctx: click.Context) -> dict[str, click.Command]:
-        if "grader.commands" not in ctx.meta:
-            with stdout_kept_clean():
-                ctx.meta["grader.commands"] = plugin_commands(named_contest(ctx))
-        commands: dict[str, click.Command] = ctx.meta["grader.commands"]
-        return commands
+    def _run(self, ctx: click.Context) -> click.Command:
+        command = self.get_command(ctx, "run")
+        assert command
+        return command
+
+
+def _commands(ctx: click.Context) -> Commands:
+    commands: Commands = ctx.meta.setdefault("grader.commands", Commands(named_contest(ctx)))
+    return commands
+
+
+def _all_commands(ctx: click.Context) -> dict[str, click.Command]:
+    with stdout_kept_clean():
+        return _commands(ctx).all
 
 
 def _write_commands(

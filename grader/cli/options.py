@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 import click
 
+from grader.core.contest.layout import enclosing_contest, locate, way_to_a_contest
 from grader.errors import GradeError
-from grader.formats.layout import enclosing_contest, locate, way_to_a_contest
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -101,6 +101,6 @@ def scheduler_option(function: Function) -> Function:
 
 def start_sandbox_search(running: dict[str, Any]) -> None:
     """Add a search to the running options. It takes 50 ms, which the imports that follow hide."""
-    from grader.sandbox.choice import SandboxSearch
+    from grader.core.sandbox.choice import SandboxSearch
 
     running["search"] = SandboxSearch(running["sandbox"])

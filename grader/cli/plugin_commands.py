@@ -1,60 +1,89 @@
-"""The commands that plugins add."""
+"""Finds a command by its name. An installed plugin wins over a built-in, and an event's never."""
 
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 import click
 
-from grader.cli.commands import RESERVED
+from grader.cli.commands import OWN, own_command
 from grader.cli.console import notify
+from grader.core.contest.layout import enclosing_contest, event_folders, sample_root, trusted_plugin
+from grader.core.loading import EventPlugin, Plugins, Registry, blamed_on
 from grader.errors import GradeError
-from grader.formats.layout import enclosing_contest, event_folders, sample_root, trusted_plugin
-from grader.plugins import EventPlugin, Plugins, blamed_on
 
 
-def plugin_commands(contest: Path | None) -> dict[str, click.Command]:
-    """From the sample's events, installed packages and the contest's events. The last wins.
+class Commands:
+    """All that work in a contest. A broken plugin costs a notice, and takes no other with it."""
 
-    A broken plugin costs a notice, and takes no other command with it.
-    """
-    commands: dict[str, click.Command] = {}
-    root = enclosing_contest(contest or Path.cwd())
-    layers = [event_folders(root) if root else {}, event_folders(sample_root())]
-    try:
-        plugins = Plugins(built_in=())
-        commands |= _by_name(plugins.commands, "an installed plugin")
-        layers.insert(1, dict(plugins.events))
-    except GradeError as error:
-        notify(f"Warning: {error}")
-    return commands | _from_events(layers)
+    def __init__(self, contest: Path | None) -> None:
+        self._contest = contest
+
+    def find(self, name: str) -> click.Command | None:
+        """It loads no more than it must, since every start of `grade` pays for that."""
+        if name in OWN:
+            with suppress(GradeError):  # a command that needs the plugins tells of it itself
+                installed = _by_name(Registry(built_in=False).answers("grader_commands"))
+                return installed.get(name) or own_command(name)
+            return own_command(name)
+        return self._offered.get(name) or self.all.get(name)
+
+    @cached_property
+    def all(self) -> dict[str, click.Command]:
+        commands = {name: own_command(name) for name in OWN} | self._offered
+        return commands | dict(sorted(self._from_events().items()))
+
+    @cached_property
+    def _plugins(self) -> Plugins:
+        try:
+            plugins = Plugins()
+            _by_name(plugins.commands)
+            plugins.events  # noqa: B018 (to learn now whether the hook fails)
+        except GradeError as error:
+            notify(f"Warning: {error}")
+            return Plugins(Registry(installed=False))
+        return plugins
+
+    @cached_property
+    def _offered(self) -> dict[str, click.Command]:
+        return _by_name(self._plugins.commands)
+
+    def _from_events(self) -> dict[str, click.Command]:
+        """The contest's events, installed ones, and the sample's. The first to give a name wins."""
+        root = enclosing_contest(self._contest or Path.cwd())
+        own = event_folders(root) if root else {}
+        commands: dict[str, click.Command] = {}
+        served: set[str] = set()
+        for folders in (own, self._plugins.events, event_folders(sample_root())):
+            for name in sorted(folders.keys() - served):
+                try:
+                    plugin = EventPlugin(trusted_plugin(folders[name]))
+                    found = event_commands(plugin, self._plugins)
+                except GradeError as error:
+                    notify(f"Warning: {error}")
+                    continue
+                commands = found | commands
+                if found:  # a pack's copy of an event has none, and must not hide the sample's
+                    served.add(name)
+        return commands
 
 
-def _from_events(layers: list[dict[str, Path]]) -> dict[str, click.Command]:
-    """Each layer has events' folders by name. The first to give an event or a command wins."""
-    commands: dict[str, click.Command] = {}
-    served: set[str] = set()
-    for layer in layers:
-        for name in sorted(layer.keys() - served):
-            try:
-                found = event_commands(EventPlugin(trusted_plugin(layer[name])))
-            except GradeError as error:
-                notify(f"Warning: {error}")
-                continue
-            commands = found | commands
-            if found:  # a pack's copy of an event has none, and must not hide the sample's
-                served.add(name)
+def event_commands(plugin: EventPlugin, plugins: Plugins) -> dict[str, click.Command]:
+    """Raises GradeError if one has the name of a command that is there already."""
+    with blamed_on(f"{plugin.file}: grader_commands"):
+        found = [command for answer in plugin.hook.grader_commands() for command in answer]
+    commands = _by_name(found, str(plugin.file))
+    if commands:
+        for name in sorted(commands.keys() & {*OWN, *_by_name(plugins.commands)}):
+            raise GradeError(f"{plugin.file}: the command name {name} is taken; pick another")
     return commands
 
 
-def event_commands(plugin: EventPlugin) -> dict[str, click.Command]:
-    with blamed_on(f"{plugin.file}: grader_commands"):
-        found = [command for answer in plugin.hook.grader_commands() for command in answer]
-    return _by_name(found, str(plugin.file))
-
-
-def _by_name(commands: list[click.Command], source: str) -> dict[str, click.Command]:
+def _by_name(
+    commands: Iterable[click.Command], source: str = "an installed plugin"
+) -> dict[str, click.Command]:
     for command in commands:
         if not isinstance(command, click.Command):
             raise GradeError(f"{source}: grader_commands must return click commands")
-        if command.name in RESERVED:
-            raise GradeError(f"{source}: the command name {command.name} is built in; pick another")
     return {command.name or "": command for command in commands}

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from grader.cli.console import notify
-from grader.judging.judge import Judge
-from grader.judging.opening import Options, open_judge
+from grader.core.judging.judge import Judge
+from grader.core.judging.opening import Options, open_judge
+from grader.core.loading import Plugins
 from grader.model import Contest
-from grader.plugins import Plugins
 
 
 class Bar:

@@ -28,8 +28,8 @@ def refusal_reported(format_name: str, output: Path | None) -> Iterator[None]:
 
 
 def _refusal(error: Exception) -> str:
-    from grader.reports.contest.gradescope import render_our_failure, render_refusal
-    from grader.sandbox.choice import NoSandbox
+    from grader.core.sandbox.choice import NoSandbox
+    from grader.plugins.exports.gradescope import render_our_failure, render_refusal
 
     if isinstance(error, BadSubmission):
         return render_refusal(error.advice)

@@ -10,7 +10,6 @@ from grader.model.contest import (
     Contestant,
     LanguageSettings,
     Ruling,
-    Skipped,
 )
 from grader.model.findings import Finding, Level
 from grader.model.groups import Group
@@ -26,22 +25,18 @@ from grader.model.problem import (
     PluginCode,
     Rules,
 )
+from grader.model.report import Changes, Mark, Place, Report, Standing, Tries
 from grader.model.result import (
     Award,
-    Changes,
     Evidence,
     GroupScore,
-    Mark,
     Outcome,
-    Place,
-    Report,
     Result,
-    Standing,
-    Tries,
     failed,
     signature_of,
 )
 from grader.model.schedule import Feedback, Ranking, Schedule
+from grader.model.skipped import Skipped
 from grader.model.solutions import Expectation, LimitOrigin, Solution, Timing
 from grader.model.validation import InputValidator, Validation, ValidatorTests
 from grader.model.verdict import Verdict

@@ -9,6 +9,7 @@ from msgspec import Struct
 from grader.model.attempt import Attempt
 from grader.model.problem import Event
 from grader.model.schedule import Feedback, Ranking, Schedule
+from grader.model.skipped import Skipped
 
 LanguageSettings = Mapping[str, Mapping[str, Any]]  # attributes of `Language`, by language
 
@@ -38,13 +39,6 @@ class AttemptRuling(Struct, frozen=True):
     event: str
     file: str
     accepted: bool
-    reason: str
-
-
-class Skipped(Struct, frozen=True):
-    """A file in `submissions/` that is not graded."""
-
-    file: str
     reason: str
 
 

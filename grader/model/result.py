@@ -1,4 +1,4 @@
-"""What judging finds: for a case, for a program, and for a whole contest."""
+"""What judging finds, for a case and for a program."""
 
 import hashlib
 from collections.abc import Callable, Iterable, Mapping
@@ -10,8 +10,6 @@ from msgspec.structs import replace
 
 from grader.model.blob import Blob
 from grader.model.case import Case
-from grader.model.contest import Contest
-from grader.model.solutions import LimitOrigin
 from grader.model.stamps import arrival_order
 from grader.model.verdict import Verdict
 from grader.text import printable, shorten
@@ -166,76 +164,3 @@ class Result(Struct, frozen=True, kw_only=True, dict=True):
         """Why the jury may want to overrule a failure that counts, if there is a reason."""
         pleas = (o for o in self.outcomes if o.excusable or (self.provoked and o.checker_failed))
         return "" if self.ruling else next((outcome.message for outcome in pleas), "")
-
-
-class Tries(Struct, frozen=True):
-    """How a contestant stands in one event, by the ICPC's rules."""
-
-    judged: int  # the attempts that count, a solve among them
-    waiting: int  # those before any solve whose verdict is not known
-    minute: int | None = None  # of the solve
-    first: bool = False  # whether nobody solved the event sooner
-
-
-class Standing(Struct, frozen=True):
-    """A contestant's place, with the points that count from each event.
-
-    `solved`, `penalty` and `tries` are filled in under ICPC ranking.
-    """
-
-    rank: int
-    contestant: str
-    points: float
-    events: Mapping[str, float]
-    solved: int = 0
-    penalty: int = 0
-    tries: Mapping[str, Tries] = {}
-
-
-class Mark(Struct, frozen=True):
-    """What a program got."""
-
-    verdict: str
-    points: float
-
-
-class Place(Struct, frozen=True):
-    """Where a contestant stood. `solved` and `penalty` are known under ICPC ranking."""
-
-    rank: int
-    points: float
-    solved: int | None = None
-    penalty: int | None = None
-
-
-class Changes(Struct, frozen=True):
-    """What differs from an earlier report, each as it was and is. None is absence."""
-
-    results: Mapping[str, tuple[Mark | None, Mark | None]]  # by file
-    places: Mapping[str, tuple[Place | None, Place | None]]  # by contestant
-
-
-class Report(Struct, frozen=True, kw_only=True):
-    """A graded contest. `by` is the kind of standings that the user asked for."""
-
-    contest: Contest
-    sandbox: str
-    executed: int
-    cached: int
-    references: tuple[Result, ...]
-    results: tuple[Result, ...]
-    standings: tuple[Standing, ...]
-    by: str = "overall"
-    changes: Changes | None = None
-
-    @property
-    def failing_references(self) -> list[Result]:
-        return [result for result in self.references if result.reference_failures()]
-
-    @property
-    def provisional(self) -> bool:
-        """A pack lacks cases, a limit may be a guess, and a failing reference casts doubt."""
-        events = self.contest.events.values()
-        if any(each.withheld or each.timing.origin is LimitOrigin.PENDING for each in events):
-            return True
-        return bool(self.failing_references) or any(each.undecided for each in self.results)

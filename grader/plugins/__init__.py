@@ -1,7 +1,5 @@
-"""Loads plugins: the installed packages' once, and each event's on its own."""
+"""The built-in features. Each is a folder with a `plugin.py`, and is found by being here.
 
-from grader.plugins.blame import blamed_on, describe, place_of
-from grader.plugins.event import EventPlugin
-from grader.plugins.installed import Plugins
-
-__all__ = ["EventPlugin", "Plugins", "blamed_on", "describe", "place_of"]
+Every command imports each `plugin.py`, so its hooks import the rest only when they are called. A
+folder whose `BUILDS_ON` names one that is missing is left out too.
+"""

@@ -11,16 +11,16 @@ import click
 import pytest
 from msgspec.structs import replace
 
+from grader.core.contest.reading import read_contest
+from grader.core.feedback.checking import explained_result
+from grader.core.feedback.redaction import for_contestant
+from grader.core.judging.opening import Options, open_judge
+from grader.core.loading import Plugins
+from grader.core.reports.entry.exhibits import exhibit
+from grader.core.reports.wording import known_mistake, spoken
 from grader.errors import GradeError
-from grader.feedback.checking import explained_result
-from grader.feedback.redaction import for_contestant
 from grader.files.reading import label
-from grader.formats.contest import read_contest
-from grader.judging.opening import Options, open_judge
 from grader.model import Attempt, Result, Verdict
-from grader.plugins import Plugins
-from grader.reports.entry.exhibits import exhibit
-from grader.reports.wording import known_mistake, spoken
 
 _CONTESTS = pytest.StashKey[dict[Path, "OpenContest"]]()
 

@@ -9,12 +9,12 @@ import pytest
 import yaml
 from msgspec.structs import replace
 
-from grader.audit.similarity import marked, shape, similar_entries
-from grader.formats.contest import read_contest
+from grader.core.contest.reading import read_contest
+from grader.core.loading import Plugins
 from grader.model import Attempt, Program
 from grader.model.blob import as_blob
 from grader.model.completing import Include
-from grader.plugins import Plugins
+from grader.plugins.audit.similarity import marked, shape, similar_entries
 from tests.kit import ROOT
 
 DATA = Path(__file__).with_name("solutions")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from grader.formats.native.comments import first_comment
+from grader.plugins.native.comments import first_comment
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.entries.several.gathering import files_in_folder, files_in_zip
+from grader.core.entries.several.gathering import files_in_folder, files_in_zip
 from grader.model.stamps import stamp_time, stamped, without_stamp
 from grader.text import MIB
 from tests.contest.several import (

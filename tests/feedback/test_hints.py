@@ -5,7 +5,7 @@ Each letter is a case's wrong output, a dot a right one, and `!` a crash. `|` st
 
 import pytest
 
-from grader.feedback.fitting import Behaviour, best_hint
+from grader.core.feedback.fitting import Behaviour, best_hint
 from grader.model import Mistake
 from tests.kit import ROOT
 

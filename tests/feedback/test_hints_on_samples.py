@@ -5,7 +5,7 @@ from pathlib import Path
 
 import yaml
 
-from grader.formats.native.comments import first_comment
+from grader.plugins.native.comments import first_comment
 from tests.kit import ROOT, require
 
 FOLDER = Path(__file__).with_name("entries")

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from grader import hookimpl
 from grader.languages import Command
-from grader.languages.compiled import c, cpp, csharp, go, haskell, java, kotlin, rust
+from grader.plugins.languages.compiled import c, cpp, csharp, go, haskell, java, kotlin, rust
 
 
 def kept_build(folder, source):

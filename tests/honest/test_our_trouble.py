@@ -7,11 +7,11 @@ import sys
 
 import pytest
 
+from grader.core.loading import Plugins
+from grader.core.sandbox.choice import choose_sandbox
+from grader.core.scheduling.jobs import Job
+from grader.core.scheduling.worker import Worker
 from grader.model import Case, Limits, Program, Rules
-from grader.plugins import Plugins
-from grader.sandbox.choice import choose_sandbox
-from grader.scheduling.jobs import Job
-from grader.scheduling.worker import Worker
 from tests.kit import GRADE, require_language, require_sandbox
 
 REPORT = shlex.join([*GRADE, "events/", "--format", "json"])
@@ -72,19 +72,21 @@ def test_a_case_that_is_starved_twice(monkeypatch):
         return worker.run(job).outcomes[0].verdict
 
     assert verdict_of(0) == "accepted"
-    monkeypatch.setattr("grader.sandbox.meter._BUSY_MACHINE", 0.001)  # 41 ms, and then 4 times that
-    monkeypatch.setattr("grader.checkers.reruns.is_machine_busy", lambda: False)
+    monkeypatch.setattr(
+        "grader.core.sandbox.meter._BUSY_MACHINE", 0.001
+    )  # 41 ms, and then 4 times that
+    monkeypatch.setattr("grader.core.checking.reruns.is_machine_busy", lambda: False)
     assert verdict_of(15) == "time-limit"
-    monkeypatch.setattr("grader.checkers.reruns.is_machine_busy", lambda: True)
+    monkeypatch.setattr("grader.core.checking.reruns.is_machine_busy", lambda: True)
     assert verdict_of(15) == "judge-error"
-    monkeypatch.setattr("grader.execution.runner.MORE_PATIENCE", 10_000)
+    monkeypatch.setattr("grader.core.running.runner.MORE_PATIENCE", 10_000)
     assert verdict_of(0.5) == "accepted"
 
 
 def test_a_crowded_core_is_noticed():
     script = """if True:
         import os, threading, hashlib
-        from grader.sandbox.health import is_machine_busy
+        from grader.core.sandbox.health import is_machine_busy
         os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
         for _ in range(8):
             work = ("sha256", b"", b"", 20_000_000)

@@ -20,7 +20,7 @@ GENERATOR = HEAD + "@hookimpl\ndef grader_generate(rng): return str(rng.randrang
         ("@hookimpl\ndef grader_validate(text): int(text, 3)", "the case five has an illegal"),
         (
             "import click\n@hookimpl\ndef grader_commands(): return [click.Command('check')]",
-            "the command name check is built in",
+            "the command name check is taken",
         ),
     ],
 )

@@ -4,13 +4,13 @@ from datetime import UTC, datetime
 
 import pytest
 
-from grader.formats.contest import read_contest
-from grader.judging.scoring import score, untimely
-from grader.judging.suites import Suite
-from grader.judging.tree.tally import summed_up
+from grader.core.contest.reading import read_contest
+from grader.core.judging.scoring import score, untimely
+from grader.core.judging.suites import Suite
+from grader.core.judging.tree.tally import summed_up
+from grader.core.loading import Plugins
+from grader.core.ranking.standings import best_first, standings
 from grader.model import Attempt, Outcome, Program, Verdict, failed
-from grader.plugins import Plugins
-from grader.ranking.standings import best_first, standings
 
 PYTHON = Plugins().languages["python"]
 OUTCOMES = {

@@ -5,10 +5,10 @@ from contextlib import contextmanager
 
 import pytest
 
-from grader.formats.contest import read_contest
-from grader.judging.opening import Options, open_judge
+from grader.core.contest.reading import read_contest
+from grader.core.judging.opening import Options, open_judge
+from grader.core.loading import Plugins
 from grader.model import Attempt, Program, as_blob
-from grader.plugins import Plugins
 from tests.kit import require_language
 
 

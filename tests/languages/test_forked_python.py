@@ -3,12 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
-from grader.execution.building import Compiled
-from grader.execution.host import Host
-from grader.execution.runner import open_runner
-from grader.languages.interpreted.python import Python
+from grader.core.running.building import Compiled
+from grader.core.running.host import Host
+from grader.core.running.runner import open_runner
+from grader.core.sandbox.choice import choose_sandbox
 from grader.model import Delivery, Limits, Program, Rules
-from grader.sandbox.choice import choose_sandbox
+from grader.plugins.languages.interpreted.python import Python
 
 SCRIPTS = {
     "identity": "import sys; print(__name__, __file__, __spec__, sys.argv, sys.path, sys.flags)",

@@ -10,13 +10,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.checkers.prompts import prompt_pattern
-from grader.execution.executables import is_static
+from grader.core.checking.prompts import prompt_pattern
+from grader.core.languages.windows_paths import Layout
+from grader.core.loading import Plugins
+from grader.core.running.executables import is_static
 from grader.languages import Runtime, Setup
-from grader.languages.compiled.class_files import ClassFile, read_class
-from grader.languages.windows_paths import Layout
 from grader.model import Delivery, Limits, MemoryBlob
-from grader.plugins import Plugins
+from grader.plugins.languages.compiled.class_files import ClassFile, read_class
 
 LANGUAGES = Plugins().languages
 MIB = 1 << 20

@@ -4,10 +4,10 @@ import time
 
 import pytest
 
-from grader.languages.powershell import PowerShell
-from grader.languages.powershell.line_ends import counts_on_crlf
-from grader.languages.powershell.missing_parts import ErrorRecords
-from grader.languages.powershell.splitting import with_splits_mended
+from grader.plugins.powershell.language import PowerShell
+from grader.plugins.powershell.line_ends import counts_on_crlf
+from grader.plugins.powershell.missing_parts import ErrorRecords
+from grader.plugins.powershell.splitting import with_splits_mended
 
 
 def mended(source):

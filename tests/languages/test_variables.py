@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.languages.binding import Template
-from grader.plugins import Plugins
+from grader.core.loading import Plugins
+from grader.plugins.languages.binding import Template
 
 ITEMS = ["7", "X", "/", "it's", 'a"b', "$x@y`", "\\", "010"]
 CASE = {"input": ",".join(ITEMS), "expect": "|".join(ITEMS)}

@@ -7,14 +7,14 @@ import pytest
 import yaml
 from msgspec.structs import replace
 
-from grader.execution.building import Compiled
-from grader.execution.host import Host
-from grader.execution.runner import open_runner
-from grader.execution.warm import open_warm_runner
-from grader.languages.powershell import PowerShell
+from grader.core.running.building import Compiled
+from grader.core.running.host import Host
+from grader.core.running.runner import open_runner
+from grader.core.running.warm import open_warm_runner
+from grader.core.sandbox.choice import choose_sandbox
+from grader.core.sandbox.values import Exceeded
 from grader.model import Case, Delivery, Limits, Program, Rules, Scene, as_blob
-from grader.sandbox.choice import choose_sandbox
-from grader.sandbox.values import Exceeded
+from grader.plugins.powershell.language import PowerShell
 from tests.kit import ROOT, require_language, require_sandbox
 
 SCRIPTS = yaml.safe_load(Path(__file__).with_name("warm_scripts.yaml").read_text())

@@ -1,6 +1,6 @@
 import pytest
 
-from grader.entries.mail.sources import RawMail
+from grader.plugins.mail.sources import RawMail
 from tests.kit import Contest
 from tests.mail.post import reader_for, reader_without_checks, set_up
 

@@ -8,13 +8,13 @@ from functools import cache
 
 import yaml
 
-from grader.entries.mail.letters import LetterReader
-from grader.entries.mail.message.languages import mail_languages
-from grader.formats.contest import read_contest
-from grader.intake import sandboxed_check
-from grader.languages.values import Unavailable
-from grader.plugins import Plugins
-from grader.ranking.countries import Countries
+from grader.core.contest.reading import read_contest
+from grader.core.languages.values import Unavailable
+from grader.core.loading import Plugins
+from grader.core.ranking.countries import Countries
+from grader.plugins.mail.intake import sandboxed_check
+from grader.plugins.mail.letters import LetterReader
+from grader.plugins.mail.message.languages import mail_languages
 
 CODE = "n = int(input())\nprint(2 * n)\n"
 WRONG = "print(0)\n"

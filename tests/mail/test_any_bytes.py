@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.entries.mail.sources import MAX_MAIL, RawMail, find_mail
 from grader.files.reading import MAX_SOURCE
+from grader.plugins.mail.sources import MAX_MAIL, RawMail, find_mail
 from grader.text import decode
 from tests.mail.post import CODE, intake, mail, only_folder, raw_mail
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from grader.entries.mail.sources import find_mail
+from grader.plugins.mail.sources import find_mail
 from tests.kit import Contest, require_language
 from tests.mail.post import reader_without_checks
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from grader.entries.mail.sources import RawMail
+from grader.plugins.mail.sources import RawMail
 from tests.mail.post import CODE, intake, mail, only_folder, reader_without_checks
 
 CASES = [{"name": "five", "input": "5", "expect": "10"}]

@@ -5,7 +5,7 @@ import mailbox
 
 import pytest
 
-from grader.entries.mail.sources import find_mail
+from grader.plugins.mail.sources import find_mail
 from tests.mail.post import CODE, intake, mail, only_folder, raw_mail, write_mbox
 
 SOURCE = 'print("""é\n\nFrom here\n""")\n'

@@ -13,7 +13,7 @@ import pytest
 from tests.kit import Contest
 from tests.mail.post import CODE, LATER, WRONG, intake, mail, set_up, tree
 
-PRELOADED = [__name__, "grader.cli.main", "grader.reports.terminal.page", "pycountry"]
+PRELOADED = [__name__, "grader.cli.main", "grader.core.reports.terminal.page", "pycountry"]
 FIRST = mail(f"Sample Old\nPeru\n{WRONG}")
 SECOND = mail("Name: Sample Middle\nChile\nprint(1)\n", received=LATER)
 THIRD = mail(f"Name: Sample New\n{CODE}", received="3 Mar 2008 10:00 +0000")

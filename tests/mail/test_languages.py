@@ -3,11 +3,11 @@
 import pytest
 
 from grader import Language
-from grader.entries.mail.letters import LetterReader
-from grader.entries.mail.message.languages import mail_languages
-from grader.entries.mail.sources import RawMail
-from grader.formats.contest import read_contest
-from grader.plugins import Plugins
+from grader.core.contest.reading import read_contest
+from grader.core.loading import Plugins
+from grader.plugins.mail.letters import LetterReader
+from grader.plugins.mail.message.languages import mail_languages
+from grader.plugins.mail.sources import RawMail
 from tests.contest.several import zipped
 from tests.kit import require_language
 from tests.mail.post import CODE, SUBJECT, intake, mail, only_folder, profile

@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from grader.entries.mail.naming import GivenProfile
+from grader.plugins.mail.naming import GivenProfile
 from tests.mail.post import CODE, LATE, LATER, intake, mail, only_folder, profile
 
 ANA = {"name": "Ana", "country": "Brasil"}

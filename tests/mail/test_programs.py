@@ -2,7 +2,7 @@
 
 import pytest
 
-from grader.plugins import Plugins
+from grader.core.loading import Plugins
 from tests.honest import corpus
 from tests.kit import ROOT
 from tests.mail.post import mail

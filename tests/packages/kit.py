@@ -6,8 +6,8 @@ from textwrap import dedent
 
 import yaml
 
-from grader.formats.kattis.event import read_package
-from grader.plugins import Plugins
+from grader.core.loading import Plugins
+from grader.plugins.kattis.event import read_package
 
 RIGHT = "print(2 * int(input()))\n"
 WRONG = "print(3 * int(input()))\n"

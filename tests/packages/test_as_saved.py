@@ -193,5 +193,5 @@ def test_files_are_counted_through_links(tmp_path, monkeypatch):
         link.symlink_to("../common")
     package.write("output_validator/run", "")
     assert "output_validator: it passes the limit of 10,000 files" in refusal(package)
-    monkeypatch.setattr("grader.formats.kattis.package.MAX_PATHS", 500)
+    monkeypatch.setattr("grader.plugins.kattis.package.MAX_PATHS", 500)
     assert "has over 500 files and folders" in refusal(package)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.checkers.validators.default import first_fault
+from grader.core.checking.validators.default import first_fault
 from grader.model.validation import TokenFlags
 from tests.packages.kit import enter
 

@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.errors import GradeError
-from grader.formats.kattis.globs import Glob
 from grader.model.validation import TokenFlags
+from grader.plugins.kattis.globs import Glob
 from tests.packages.kit import CURRENT, RIGHT, Package, read
 
 _NAMES = st.sampled_from(["1", "2", "10", "a", "a-1", "a.b", "a_b", "B", "a0"])

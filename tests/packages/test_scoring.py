@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.judging.tree.stops import stops_of
-from grader.judging.tree.tally import summed_up
-from grader.judging.tree.walking import TreeWalk
+from grader.core.judging.tree.stops import stops_of
+from grader.core.judging.tree.tally import summed_up
+from grader.core.judging.tree.walking import TreeWalk
+from grader.core.scheduling.jobs import Job, after_stops
 from grader.model import Case, Outcome, Program, Rules, Verdict
 from grader.model.groups import Aggregate, Group, Rejection
-from grader.scheduling.jobs import Job, after_stops
 from tests.packages.kit import (
     CRASHES,
     CURRENT,

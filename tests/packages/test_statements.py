@@ -14,14 +14,14 @@ from PIL import Image
 from rich.console import Console
 from rich.markdown import Markdown
 
-from grader.formats.kattis.statements import read_statements, stated_title
-from grader.formats.kattis.statements.pdf_pages import draw_pages
-from grader.formats.kattis.statements.sources import UnusableFile
+from grader.core.reports.event.prose import terminal_statement
+from grader.core.reports.maths.mathml import as_mathml
+from grader.core.reports.maths.unicode import as_unicode
 from grader.model.blob import MemoryBlob, as_blob
-from grader.reports.event.prose import terminal_statement
-from grader.reports.maths.mathml import as_mathml
-from grader.reports.maths.unicode import as_unicode
-from grader.reports.site.markup import statement
+from grader.plugins.kattis.statements import read_statements, stated_title
+from grader.plugins.kattis.statements.pdf_pages import draw_pages
+from grader.plugins.kattis.statements.sources import UnusableFile
+from grader.plugins.site.markup import statement
 
 PDF = b"""%PDF-1.4
 1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj
@@ -113,10 +113,10 @@ def test_a_statement_is_read_only_when_asked_for_and_only_once():
 def test_the_libraries_are_not_imported_until_needed():
     script = r"""
 import sys
-from grader.formats.kattis.statements import read_statements, stated_title
+from grader.plugins.kattis.statements import read_statements, stated_title
 from grader.model.blob import as_blob
-from grader.reports.event.prose import terminal_statement
-from grader.reports.site.markup import statement
+from grader.core.reports.event.prose import terminal_statement
+from grader.plugins.site.markup import statement
 files = {"problem.tex": as_blob(r"\problemname{Sum} $x$")}
 list(read_statements(files, {})), stated_title(files), terminal_statement("a"), statement("a")
 assert not {"pylatexenc", "latex2mathml", "PIL", "pypdfium2"} & set(sys.modules)

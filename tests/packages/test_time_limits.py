@@ -3,7 +3,7 @@
 import pytest
 import yaml
 
-from grader.judging.timing import limit_for
+from grader.core.judging.timing import limit_for
 from grader.model import LimitOrigin, Timing
 from tests.packages.kit import CURRENT, RIGHT, WRONG, enter, rows, texts, verified
 

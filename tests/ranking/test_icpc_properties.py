@@ -8,9 +8,9 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from grader.core.ranking.standings import Scoreboard, standings
 from grader.model import Contest, Ranking, Result, Schedule, Verdict
 from grader.model.stamps import stamped
-from grader.ranking.standings import Scoreboard, standings
 from tests.ranking.rounds import START
 
 REJECTED = [

@@ -69,7 +69,7 @@ def test_help_groups_the_commands_by_who_uses_them(tmp_path):
     shown = grade("--help", cwd=tmp_path).stdout
     sections = help_sections(shown)
     assert list(sections.items())[:5] == [
-        ("For organisers", ["init", "doctor", "pack", "intake", "invite", "serve", "run"]),
+        ("For organisers", ["init", "doctor", "run", "pack", "intake", "invite", "serve"]),
         ("For the jury", ["explain", "audit"]),
         ("For contestants", ["show", "check", "submit"]),
         ("For authors", ["new", "verify"]),
@@ -96,5 +96,5 @@ def test_help_imports_nothing_heavy(tmp_path):
     argv = [sys.executable, "-c", script, "--help"]
     done = subprocess.run(argv, capture_output=True, text=True, cwd=tmp_path, check=True)
     imported = set(done.stderr.split())
-    assert "grader.cli.commands.serve" in imported
-    assert not imported & {"flask", "jinja2", "hypothesis", "rich", "yaml", "grader.judging"}
+    assert "grader.plugins.server.commands.serve" in imported
+    assert not imported & {"flask", "jinja2", "hypothesis", "rich", "yaml", "grader.core.judging"}

@@ -3,7 +3,7 @@
 import pycountry
 import pytest
 
-from grader.ranking.countries import Countries, fold
+from grader.core.ranking.countries import Countries, fold
 from tests.reports.games import RIGHT, add_contestant
 from tests.reports.test_by import boards
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from grader.reports.site.names import language_name
+from grader.plugins.site.names import language_name
 from tests.kit import Contest, require_language
 from tests.reports.browsing import build_site, follow, text
 from tests.reports.games import ECHO, RIGHT, add_contestant, add_events

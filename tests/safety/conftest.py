@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from grader.plugins import Plugins
+from grader.core.loading import Plugins
 from tests.honest import kept_builds
 from tests.kit import Contest, require_language
 from tests.safety.programs import DOUBLES, LOOPS, file_name

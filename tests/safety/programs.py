@@ -1,6 +1,6 @@
 """A program in each language that doubles a number, and one that never ends."""
 
-from grader.plugins import Plugins
+from grader.core.loading import Plugins
 from tests.toolchains.test_all_languages import PROGRAMS
 
 # Each is 2 only where ONLINE_JUDGE is 1 in the environment.

@@ -8,11 +8,11 @@ from types import SimpleNamespace
 import pytest
 from msgspec.structs import replace
 
-from grader.feedback.freezing import pending_result
+from grader.core.feedback.freezing import pending_result
+from grader.core.scheduling.stopwatch import Stopwatch
+from grader.core.scheduling.turns import Turns
 from grader.model import Attempt, Program, Verdict
-from grader.scheduling.stopwatch import Stopwatch
-from grader.scheduling.turns import Turns
-from grader.server.live.pacing import Pacing
+from grader.plugins.server.live.pacing import Pacing
 from tests.kit import wait_until
 from tests.server.kit import RIGHT
 
@@ -27,7 +27,7 @@ SLEEPS = "import time\nif input() == '7': time.sleep({})\nprint(4)"
 def told_after(monkeypatch):
     """Gives when a result is told whose pieces ran side by side, on a clock of the test's own."""
     clock, pacing = SimpleNamespace(now=0), Pacing()
-    monkeypatch.setattr("grader.scheduling.stopwatch.time", clock)
+    monkeypatch.setattr("grader.core.scheduling.stopwatch.time", clock)
     clock.monotonic = lambda: clock.now
 
     def told_after(*pieces, waiting=0, scoring=0, **changes):
@@ -67,7 +67,7 @@ def test_waiting_for_rivals_does_not_lengthen_the_beat(told_after):
 
 def test_waiting_for_a_turn_is_not_a_jobs_own_time(monkeypatch):
     clock = SimpleNamespace(now=0, monotonic=lambda: clock.now)
-    monkeypatch.setattr("grader.scheduling.turns.time", clock)
+    monkeypatch.setattr("grader.core.scheduling.turns.time", clock)
     is_waiting = Event()
 
     class WatchedTurns(Turns):

@@ -18,14 +18,14 @@ from urllib.parse import urlsplit
 import pytest
 from werkzeug.exceptions import TooManyRequests
 
-from grader.checkers.near_misses import _guesses
-from grader.entries.several.names import checked_path
+from grader.core.checking.near_misses import _guesses
+from grader.core.entries.several.names import checked_path
+from grader.core.loading import Plugins
+from grader.core.ranking.countries import fold
+from grader.core.scheduling.fair_turns import FairTurns
 from grader.lookalikes import skeleton
-from grader.plugins import Plugins
-from grader.ranking.countries import fold
-from grader.scheduling.fair_turns import FairTurns
-from grader.server.live.queue import FairQueue, Urgency
-from grader.server.web.limits import RateLimits, network_of
+from grader.plugins.server.live.queue import FairQueue, Urgency
+from grader.plugins.server.web.limits import RateLimits, network_of
 from tests.contest.several import zipped
 from tests.kit import processes_within, require_language, wait_until
 from tests.safety.programs import LOOPS, file_name
@@ -93,8 +93,8 @@ def test_a_stream_of_new_programs_cannot_keep_a_long_one_waiting(monkeypatch):
     cases, has_run_long, is_over = [], threading.Event(), threading.Event()
     for module in ("turns", "fair_turns"):
         clock = SimpleNamespace(monotonic=lambda: len(cases))
-        monkeypatch.setattr(f"grader.scheduling.{module}.time", clock)
-    monkeypatch.setattr("grader.scheduling.fair_turns.has_room_for_more", lambda: False)
+        monkeypatch.setattr(f"grader.core.scheduling.{module}.time", clock)
+    monkeypatch.setattr("grader.core.scheduling.fair_turns.has_room_for_more", lambda: False)
     turns = FairTurns(jobs=1)
     monkeypatch.setattr(turns, "_waiting", in_line := [])
 

@@ -9,15 +9,15 @@ from pathlib import Path
 
 import pytest
 
-from grader.sandbox.resources import default_jobs, physical_memory, usable_cores, usable_memory
+from grader.core.sandbox.resources import default_jobs, physical_memory, usable_cores, usable_memory
 from tests.kit import GRADE, ON_PYPY, busy_loops, require, require_language
 from tests.packages.kit import CURRENT, RIGHT, add_package
 from tests.safety.programs import DOUBLES, file_name
 
 # Stands for a noisy machine: every run that has company seems to take a fifth over its limit.
 NOISE = """
-from grader.sandbox.process import Process
-from grader.scheduling.turns import Turns
+from grader.core.sandbox.process import Process
+from grader.core.scheduling.turns import Turns
 import contextlib, threading
 
 _hear, _alone, _own = Process._hear_ending, Turns.alone, threading.local()

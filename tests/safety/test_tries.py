@@ -5,12 +5,12 @@ from contextlib import nullcontext
 
 import pytest
 
+from grader.core.loading import Plugins
+from grader.core.sandbox.choice import choose_sandbox
+from grader.core.scheduling.jobs import Job
+from grader.core.scheduling.turns import Turns
+from grader.core.scheduling.worker import Worker
 from grader.model import Case, Limits, Program, Rules
-from grader.plugins import Plugins
-from grader.sandbox.choice import choose_sandbox
-from grader.scheduling.jobs import Job
-from grader.scheduling.turns import Turns
-from grader.scheduling.worker import Worker
 from tests.contest.several import zipped
 from tests.kit import require_language
 from tests.packages.kit import RIGHT, add_package
@@ -383,7 +383,7 @@ def test_what_was_void_before_the_freeze_stays_void(serve, doubling):
 # Really running out would harm the machine, so the kernel's count of kills is made to rise.
 OUT_OF_MEMORY = """
 import itertools
-from grader.sandbox import box
+from grader.core.sandbox import box
 box.out_of_memory_kills = itertools.count().__next__
 """
 
@@ -400,8 +400,8 @@ def test_whoever_exhausts_the_machines_memory_pays_for_it(contest, install, monk
 
 def test_an_accomplices_loop_makes_no_time_out_free(monkeypatch):
     """The accomplice starts during the rerun, once the claim on the machine has run out."""
-    monkeypatch.setattr("grader.sandbox.meter._BUSY_MACHINE", 0.001)
-    monkeypatch.setattr("grader.checkers.reruns.is_machine_busy", lambda: True)
+    monkeypatch.setattr("grader.core.sandbox.meter._BUSY_MACHINE", 0.001)
+    monkeypatch.setattr("grader.core.checking.reruns.is_machine_busy", lambda: True)
     worker = Worker(Plugins(), choose_sandbox("auto", ()), cold=False, jobs=1)
     answers = iter([True, False])
     monkeypatch.setattr(Turns, "alone", lambda _: nullcontext(next(answers)))

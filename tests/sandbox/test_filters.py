@@ -6,9 +6,9 @@ import struct
 
 import pytest
 
-from grader.sandbox.libseccomp import Libseccomp, Rule
-from grader.sandbox.seccomp import Policy, compile_filters
-from grader.sandbox.values import SandboxError
+from grader.core.sandbox.libseccomp import Libseccomp, Rule
+from grader.core.sandbox.seccomp import Policy, compile_filters
+from grader.core.sandbox.values import SandboxError
 from tests.kit import require_sandbox
 
 ALLOW, ERRNO = 0x7FFF0000, 0x00050000

@@ -12,10 +12,10 @@ from threading import Event
 
 import pytest
 
+from grader.core.sandbox.box import open_box
+from grader.core.sandbox.values import Command, Needs
 from grader.model import Limits
-from grader.sandbox.box import open_box
-from grader.sandbox.landlock import Landlock
-from grader.sandbox.values import Command, Needs
+from grader.plugins.landlock.sandbox import Landlock
 from tests.kit import ROOT, Contest, require_sandbox
 from tests.packages.kit import add_package
 

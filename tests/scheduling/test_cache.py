@@ -9,7 +9,7 @@ from contextlib import closing, suppress
 
 import pytest
 
-from grader.scheduling.fingerprint import judging_code
+from grader.core.scheduling.fingerprint import judging_code
 from tests.kit import GRADE, ROOT, require_language, wait_until
 
 RIGHT = "print(2 * int(input()))"

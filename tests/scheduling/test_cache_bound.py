@@ -12,11 +12,11 @@ from random import Random
 
 import pytest
 
-from grader.execution.building import Build
+from grader.core.cache import Cache
+from grader.core.cache.database import SCHEMA
+from grader.core.running.building import Build
+from grader.core.scheduling.jobs import Job
 from grader.model import MIB, Artifact, Case, Outcome, Program, Rules, Verdict, as_blob
-from grader.scheduling.cache import Cache
-from grader.scheduling.cache.database import SCHEMA
-from grader.scheduling.jobs import Job
 from tests.kit import GRADE, ROOT, wait_until
 from tests.pinned.support import install
 

@@ -5,13 +5,13 @@ from contextlib import closing
 
 import pytest
 
+from grader.core.cache import Cache
+from grader.core.loading import Plugins
+from grader.core.running.building import Build
+from grader.core.scheduling.dispatch import Dispatcher
+from grader.core.scheduling.jobs import Job, JobDone
 from grader.errors import GradeError
-from grader.execution.building import Build
 from grader.model import Artifact, Case, Outcome, Program, Rules, Verdict, as_blob, failed
-from grader.plugins import Plugins
-from grader.scheduling.cache import Cache
-from grader.scheduling.dispatch import Dispatcher
-from grader.scheduling.jobs import Job, JobDone
 
 LANGUAGES = Plugins().languages
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from grader.core.loading import Plugins
+from grader.core.sandbox.choice import choose_sandbox
+from grader.core.scheduling.jobs import Job
+from grader.core.scheduling.worker import Worker
 from grader.model import Case, Limits, Program, Rules
-from grader.plugins import Plugins
-from grader.sandbox.choice import choose_sandbox
-from grader.scheduling.jobs import Job
-from grader.scheduling.worker import Worker
 from tests.kit import processes_within, require_sandbox, wait_until
 
 HEAD = "import time\nfrom pathlib import Path\nfrom grader import hookimpl\n@hookimpl\n"

@@ -7,11 +7,11 @@ from contextlib import closing
 
 import pytest
 
-from grader.judging.opening import Options
-from grader.plugins import Plugins
-from grader.server.live.round import Round
-from grader.server.stored.database import Database
-from grader.server.web.app import create_app
+from grader.core.judging.opening import Options
+from grader.core.loading import Plugins
+from grader.plugins.server.live.round import Round
+from grader.plugins.server.stored.database import Database
+from grader.plugins.server.web.app import create_app
 from tests.kit import wait_until
 from tests.server.kit import RIGHT, WRONG, Person, at
 

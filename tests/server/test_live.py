@@ -7,7 +7,7 @@ import signal
 import subprocess
 import threading
 
-from grader.server.live.queue import FairQueue, Urgency
+from grader.plugins.server.live.queue import FairQueue, Urgency
 from tests.kit import lacking, wait_until
 from tests.server.kit import RIGHT, WRONG, at
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from grader.execution import clock
+from grader.core.languages.values import Unavailable
+from grader.core.running import clock
 from grader.files.times import parse_time
-from grader.languages.values import Unavailable
 from tests.kit import require
 
 ARGS = ["--from", "two words", "é;$(x) 'a' \"b\" *", "010"]

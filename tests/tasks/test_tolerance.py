@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from grader.checkers.comparisons import grader_comparisons, with_leniency
+from grader.core.checking.comparisons import grader_comparisons, with_leniency
 from grader.errors import WrongAnswer
 from grader.model import Leniency
 

@@ -4,7 +4,7 @@ import re
 import shutil
 import subprocess
 
-from grader.plugins import Plugins
+from grader.core.loading import Plugins
 from tests.kit import ROOT, require_language
 
 # Each doubles a number, with the factor alone on line 2.

@@ -5,7 +5,7 @@ Code is a list of tokens, so that a test can lay the same code out in several wa
 
 from hypothesis import strategies as st
 
-from grader.vbscript.syntax import nodes
+from grader.plugins.vbscript.engine.syntax import nodes
 
 BREAK = object()
 """The end of a statement, which a colon can stand for."""

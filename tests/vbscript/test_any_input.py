@@ -7,22 +7,30 @@ from random import Random
 
 import pytest
 
-from grader.vbscript.errors import ScriptError
-from grader.vbscript.host.array_list import ArrayList
-from grader.vbscript.host.dictionary import Dictionary
-from grader.vbscript.host.recordset.columns import Column, Row
-from grader.vbscript.host.recordset.criteria import parse_criteria
-from grader.vbscript.library import CONSTANTS, FUNCTIONS
-from grader.vbscript.library.patterns import compile_pattern
-from grader.vbscript.library.variants import type_name
-from grader.vbscript.runtime.support import SUPPORT
-from grader.vbscript.translation.scopes import Library
-from grader.vbscript.translation.units import translate
-from grader.vbscript.values.arrays import Array
-from grader.vbscript.values.comparison import Written
-from grader.vbscript.values.conversions import to_double
-from grader.vbscript.values.objects import NOTHING
-from grader.vbscript.values.subtypes import MISSING, NULL, Byte, Currency, Date, Long, Single
+from grader.plugins.vbscript.engine.errors import ScriptError
+from grader.plugins.vbscript.engine.host.array_list import ArrayList
+from grader.plugins.vbscript.engine.host.dictionary import Dictionary
+from grader.plugins.vbscript.engine.host.recordset.columns import Column, Row
+from grader.plugins.vbscript.engine.host.recordset.criteria import parse_criteria
+from grader.plugins.vbscript.engine.library import CONSTANTS, FUNCTIONS
+from grader.plugins.vbscript.engine.library.patterns import compile_pattern
+from grader.plugins.vbscript.engine.library.variants import type_name
+from grader.plugins.vbscript.engine.runtime.support import SUPPORT
+from grader.plugins.vbscript.engine.translation.scopes import Library
+from grader.plugins.vbscript.engine.translation.units import translate
+from grader.plugins.vbscript.engine.values.arrays import Array
+from grader.plugins.vbscript.engine.values.comparison import Written
+from grader.plugins.vbscript.engine.values.conversions import to_double
+from grader.plugins.vbscript.engine.values.objects import NOTHING
+from grader.plugins.vbscript.engine.values.subtypes import (
+    MISSING,
+    NULL,
+    Byte,
+    Currency,
+    Date,
+    Long,
+    Single,
+)
 
 VALUES = [
     *(None, NULL, MISSING, NOTHING, True, False, Byte(255), 0, 1, -1, 3, -32768, Long(-(2**31))),

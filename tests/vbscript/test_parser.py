@@ -8,12 +8,12 @@ from random import Random
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from grader.vbscript.errors import CompileError
-from grader.vbscript.library import CONSTANTS, FUNCTIONS
-from grader.vbscript.syntax import nodes
-from grader.vbscript.syntax.parser import parse_expression, parse_script
-from grader.vbscript.translation.scopes import Library
-from grader.vbscript.translation.units import translate
+from grader.plugins.vbscript.engine.errors import CompileError
+from grader.plugins.vbscript.engine.library import CONSTANTS, FUNCTIONS
+from grader.plugins.vbscript.engine.syntax import nodes
+from grader.plugins.vbscript.engine.syntax.parser import parse_expression, parse_script
+from grader.plugins.vbscript.engine.translation.scopes import Library
+from grader.plugins.vbscript.engine.translation.units import translate
 from tests.vbscript.programs import (
     BINARY,
     BREAK,

@@ -9,15 +9,16 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from grader.cli.audience import Audience
 from grader.cli.console import Status, notify, stdout_kept_clean
 from grader.cli.options import contest_option, running_options, start_sandbox_search
 from grader.cli.output import deliver
 from grader.cli.refusals import refusal_reported
+from grader.core.loading import Plugins
 from grader.errors import GradeError
-from grader.plugins import Plugins
 
 if TYPE_CHECKING:
-    from grader.feedback.checking import Check
+    from grader.core.feedback.checking import Check
 
 _EXAMPLES = """\b
 Examples:
@@ -26,7 +27,7 @@ Examples:
   grade check draft.py --event primes --watch"""
 
 
-@click.command("check", epilog=_EXAMPLES)
+@Audience.CONTESTANTS.command("check", epilog=_EXAMPLES)
 @click.argument("file", type=click.Path(readable=False, path_type=Path))
 @click.option("--event", metavar="NAME", help="The event, if the file is not named after it.")
 @click.option(
@@ -84,8 +85,8 @@ def _check(file: Path, event: str | None, shrink: float, running: Any) -> Check:
 
     from grader.cli.checked_file import read_attempt, was_entered
     from grader.cli.progress import judge_with_progress
-    from grader.feedback.checking import check_attempt
-    from grader.judging.opening import Options
+    from grader.core.feedback.checking import check_attempt
+    from grader.core.judging.opening import Options
 
     plugins, options = Plugins(), Options(**running)
     contest, attempt = read_attempt(file, event, plugins, own_code=options.own_code)
@@ -96,14 +97,14 @@ def _check(file: Path, event: str | None, shrink: float, running: Any) -> Check:
 
 def _render(check: Check, format_name: str) -> str:
     if format_name == "json":
-        from grader.reports.entry import feedback_json
+        from grader.core.reports.entry import feedback_json
 
         return feedback_json.render(check)
     if format_name == "gradescope":
-        from grader.reports.contest import gradescope
+        from grader.plugins.exports import gradescope
 
         return gradescope.render(check.report)
-    from grader.reports.entry import feedback
+    from grader.core.reports.entry import feedback
 
     return feedback.render(check)
 

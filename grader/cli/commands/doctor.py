@@ -2,22 +2,21 @@
 
 from pathlib import Path
 
-import click
-
+from grader.cli.audience import Audience
 from grader.cli.console import notify
 from grader.cli.options import contest_option, contest_root
 from grader.cli.output import deliver
+from grader.core.loading import Plugins
 from grader.errors import GradeError
-from grader.plugins import Plugins
 
 
-@click.command("doctor", epilog="\b\nExample:\n  grade doctor")
+@Audience.ORGANISERS.command("doctor", epilog="\b\nExample:\n  grade doctor")
 @contest_option()
 def command() -> None:
     """List the sandboxes and languages here, and how to get the rest."""
-    from grader.execution.doctor import examine_machine
-    from grader.formats.contest import contest_plugins
-    from grader.reports.terminal.findings import render
+    from grader.core.contest.reading import contest_plugins
+    from grader.core.reports.terminal.findings import render
+    from grader.core.running.doctor import examine_machine
 
     plugins = Plugins()
     try:

@@ -5,17 +5,18 @@ from pathlib import Path
 
 import click
 
+from grader.cli.audience import Audience
+from grader.core.contest.layout import SAMPLE_PARTS, sample_root
 from grader.errors import GradeError
 from grader.files.reading import find, listing
 from grader.files.writing import create_all
-from grader.formats.layout import SAMPLE_PARTS, sample_root
 
 
-@click.command("init", epilog="\b\nExample:\n  grade init demo && grade demo/events/")
+@Audience.ORGANISERS.command("init", epilog="\b\nExample:\n  grade init demo && grade demo/events/")
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 def command(folder: Path) -> None:
     """Write the sample contest into a folder. Nothing is overwritten."""
-    from grader.formats.seed import SEED_FILE, new_seed
+    from grader.core.contest.seed import SEED_FILE, new_seed
 
     if taken := find(folder, *SAMPLE_PARTS, "contest.yml", SEED_FILE, unique=False):
         raise GradeError(f"{taken} already exists; pick another folder")

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from grader.cli.audience import Audience
 from grader.cli.console import Status, notify, stdout_kept_clean
 from grader.cli.notices import tell_of_freeze
 from grader.cli.options import (
@@ -23,18 +24,18 @@ from grader.cli.options import (
 from grader.cli.output import deliver
 from grader.cli.plugin_commands import event_commands
 from grader.cli.refusals import BadSubmission, refusal_reported
+from grader.core.loading import Plugins, blamed_on
 from grader.errors import GradeError, suggestion
 from grader.hookspecs import Renderer
-from grader.plugins import Plugins, blamed_on
 
 if TYPE_CHECKING:
-    from grader.judging.opening import Options
+    from grader.core.judging.opening import Options
     from grader.model import Changes, Contest, Report
 
 _BY_SUFFIX = {".json": "json", ".csv": "csv", ".xml": "junit", ".md": "github"}
 
 
-@click.command(
+@Audience.ORGANISERS.command(
     "run", epilog="\b\nExample:\n  grade events/primes --format json --output results.json"
 )
 @events_argument
@@ -86,9 +87,9 @@ def command(
     if not running["scheduler"]:
         start_sandbox_search(running)
     from grader.cli.partial_site import Scope, refuse_to_shrink
-    from grader.formats.contest import one_entry_each, read_contest
-    from grader.formats.layout import event_folders
-    from grader.judging.opening import Options
+    from grader.core.contest.layout import event_folders
+    from grader.core.contest.reading import one_entry_each, read_contest
+    from grader.core.judging.opening import Options
 
     format_name = format_name or _implied_format(output)
     with refusal_reported(format_name, output):
@@ -105,7 +106,7 @@ def command(
             if format_name == "site" and output:
                 refuse_to_shrink(output, scope, {**plugins.events, **event_folders(root)})
             if since:  # a run without it may have no use for the tables that this imports
-                from grader.reports.contest.changes import changes_since, read_earlier
+                from grader.core.reports.changes import changes_since, read_earlier
 
                 earlier = read_earlier(since)
             report = _grade(contest, plugins, Options(cache=not no_cache, **running), by)
@@ -134,8 +135,8 @@ def _implied_format(output: Path | None) -> str:
 
 def _entrants(contest: Contest, contestant: str | None, format_name: str) -> Contest:
     """The contest with those who are to be graded. Gradescope's report needs somebody."""
-    from grader.formats.contest import only_contestant
-    from grader.reports.contest.gradescope import nothing_submitted
+    from grader.core.contest.reading import only_contestant
+    from grader.plugins.exports.gradescope import nothing_submitted
 
     if contestant is None:
         if format_name == "gradescope" and not contest.contestants:
@@ -152,11 +153,11 @@ def _grade(contest: Contest, plugins: Plugins, options: Options, by: str) -> Rep
     from msgspec.structs import replace
 
     from grader.cli.progress import judge_with_progress
-    from grader.grading import grade_contest
+    from grader.core.grading import grade_contest
 
     with judge_with_progress(contest, plugins, options) as judge:
         for plugin in judge.events.values():
-            event_commands(plugin)  # refuses a built-in name
+            event_commands(plugin, plugins)  # refuses a built-in name
         return replace(grade_contest(judge), by=by)
 
 
@@ -164,8 +165,8 @@ def _with_changes(report: Report, changes: Changes, format_name: str, plugins: P
     """A format that has no place for them leaves them to stderr."""
     from msgspec.structs import replace
 
-    from grader.reports.contest.changes import add_changes
-    from grader.reports.terminal.page import Page
+    from grader.core.reports.changes import add_changes
+    from grader.core.reports.terminal.page import Page
 
     if format_name in plugins.reports and format_name not in ("table", "json"):
         add_changes(page := Page(), changes, report.contest.contestants)
@@ -175,9 +176,7 @@ def _with_changes(report: Report, changes: Changes, format_name: str, plugins: P
 
 def _guarding_stdout(format_name: str, plugins: Plugins) -> AbstractContextManager[None]:
     """A package's report may print. Our own tables must see the real stdout, to fit its width."""
-    from grader.reports.formats import BUILT_IN_FORMATS
-
-    from_package = format_name in plugins.reports and format_name not in BUILT_IN_FORMATS
+    from_package = format_name in plugins.reports and format_name != "table"
     return stdout_kept_clean() if from_package else nullcontext()
 
 
@@ -186,7 +185,7 @@ def _renderer(name: str, plugins: Plugins) -> Renderer:
         return plugins.reports[name]
     from tabulate import tabulate_formats
 
-    from grader.reports.contest import table
+    from grader.plugins.tables import table
 
     if name not in tabulate_formats:
         advice = suggestion(name, [*plugins.reports, *tabulate_formats])

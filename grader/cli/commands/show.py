@@ -5,25 +5,28 @@ from datetime import UTC, datetime
 
 import click
 
+from grader.cli.audience import Audience
 from grader.cli.console import notify
 from grader.cli.options import contest_option, contest_root, installed_root
 from grader.cli.output import deliver
+from grader.core.loading import Plugins
 from grader.errors import GradeError
-from grader.plugins import Plugins
 
 
-@click.command("show", epilog="\b\nExamples:\n  grade show primes\n  grade show primes --solution")
+@Audience.CONTESTANTS.command(
+    "show", epilog="\b\nExamples:\n  grade show primes\n  grade show primes --solution"
+)
 @click.argument("name", metavar="EVENT")
 @click.option("--lang", default="en", metavar="CODE", help="A translation, such as de or pt-BR.")
 @click.option("--solution", is_flag=True, help="Show the references in place of the statement.")
 @contest_option()
 def command(name: str, lang: str, solution: bool) -> None:
     """Show an event's statement, deadline, examples and languages."""
-    from grader.formats.contest import read_contest
-    from grader.languages.adjusting import for_contest
-    from grader.languages.variants import as_run_in
-    from grader.reports.event.languages import render_language_names, render_languages
-    from grader.reports.event.statement import render_references, render_statement
+    from grader.core.contest.reading import read_contest
+    from grader.core.languages.adjusting import for_contest
+    from grader.core.languages.variants import as_run_in
+    from grader.core.reports.event.languages import render_language_names, render_languages
+    from grader.core.reports.event.statement import render_references, render_statement
 
     plugins = Plugins()
     root = contest_root(fallback=installed_root(plugins.events))

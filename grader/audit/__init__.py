@@ -1,1 +1,0 @@
-"""What a jury should look at before it publishes. Nothing here changes a verdict."""

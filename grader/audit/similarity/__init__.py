@@ -1,7 +1,0 @@
-"""Finds entries that are alike in their tokens, and shows what they share."""
-
-from grader.audit.similarity.marking import Passage, marked
-from grader.audit.similarity.pairs import Similar, similar_entries
-from grader.audit.similarity.shapes import shape
-
-__all__ = ["Passage", "Similar", "marked", "shape", "similar_entries"]

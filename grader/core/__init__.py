@@ -1,0 +1,1 @@
+"""Reads a contest, judges it, and decides what each reader may see. It names no plugin."""

@@ -1,0 +1,94 @@
+"""Picks the checker that an event's rules call for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from threading import Event, Lock
+from typing import TYPE_CHECKING
+
+from grader.core.checking.base import (
+    AnyOutputChecker,
+    BatchChecker,
+    Checker,
+    ComparisonChecker,
+    Pause,
+    WithheldChecker,
+)
+from grader.core.checking.comparisons import is_built_in, with_leniency
+from grader.core.checking.validators.default import DefaultValidator
+from grader.core.checking.validators.programs import StatusChecker, ValidatorChecker
+from grader.core.running.runner import Runner
+from grader.core.sandbox.resources import usable_cores
+from grader.hookspecs import Comparison
+from grader.model import Rules
+
+if TYPE_CHECKING:
+    from grader.core.checking.hooks.process import HookProcess
+
+
+class Checkers:
+    """Makes checkers, and keeps the processes in which authors' code runs: one for each job."""
+
+    def __init__(self, comparisons: Mapping[str, Comparison], stop: Event) -> None:
+        self._comparisons, self._stop = comparisons, stop
+        self._idle: list[HookProcess] = []
+        self._most_idle = 2 * usable_cores() + 4  # a rush on a server may leave many more
+        self._lock = Lock()
+
+    @contextmanager
+    def open(
+        self, rules: Rules, validators: Sequence[Runner], pause: Pause, *, answering: bool = False
+    ) -> Iterator[Checker]:
+        """With `answering`, any output is right, since it is to be the answer."""
+        if rules.right_status is not None:
+            yield StatusChecker(rules.right_status)
+        elif rules.withheld:
+            yield WithheldChecker(rules.withheld)
+        elif rules.validation and not answering:
+            yield (
+                ValidatorChecker(rules.validation, validators) if validators else DefaultValidator()
+            )
+        else:
+            with self._open_own(rules, pause, answering) as checker:
+                yield checker
+
+    @contextmanager
+    def _open_own(self, rules: Rules, pause: Pause, answering: bool) -> Iterator[Checker]:
+        """One that rests on a comparison or a plugin."""
+        compare, hooks = self._comparisons[rules.compare], rules.hooks
+        checker: BatchChecker = AnyOutputChecker()
+        if not answering:
+            lenient = with_leniency(compare, rules.leniency)
+            checker = ComparisonChecker(lenient, exact=rules.compare == "exact")
+        judged_by_author = not answering and ("grader_judge" in hooks or not is_built_in(compare))
+        if not judged_by_author and "grader_interact" not in hooks:
+            yield checker
+            return
+        # Most events need none of this, and multiprocessing takes 12 ms to import.
+        from grader.core.checking.hooks.checkers import DialogueChecker, JudgeHookChecker
+        from grader.core.checking.hooks.process import HookProcess
+
+        with self._lock:
+            process = self._idle.pop() if self._idle else HookProcess(self._stop)
+        if judged_by_author:
+            checker = JudgeHookChecker(process, rules, pause)
+        process.get_ready()
+        try:
+            talks = "grader_interact" in hooks
+            yield DialogueChecker(process, rules, otherwise=checker) if talks else checker
+        finally:
+            process.drop_question()
+            with self._lock:
+                self._idle.append(process)
+                surplus = self._idle.pop(0) if len(self._idle) > self._most_idle else None
+            if surplus:
+                surplus.close()
+
+    def close(self) -> None:
+        """Once every job has ended."""
+        with self._lock:
+            for process in self._idle:
+                process.hang_up()
+            for process in self._idle:
+                process.close()

@@ -1,0 +1,67 @@
+"""What a checker makes of a program's output."""
+
+from collections.abc import Callable
+from decimal import Decimal
+from numbers import Real
+
+from msgspec import Struct
+
+from grader.core.loading import describe, place_of
+from grader.errors import Stopped, WrongAnswer
+from grader.model import Award
+
+
+class Judgement(Struct, frozen=True):
+    """A score from 0 to 1, or None if the checker itself failed."""
+
+    score: float | None
+    public_message: str = ""  # for the contestant, if the case is public
+    jury_message: str | None = None  # where the jury is to be told more
+    kind: str | None = None  # names the fault, where the output itself varies from run to run
+    file: str = ""  # the expected file that is at fault, if one is
+    award: Award | None = None
+    judge_message: str = ""
+    by_machine: bool = False  # whether trouble on this machine is why the checker failed
+    is_withheld: bool = False  # whether there is no checker, as in a pack
+
+
+RIGHT = Judgement(1)
+
+
+def judgement_of(ask: Callable[[], object], hook: str) -> Judgement | None:
+    """Call a judge or a comparison, and put whatever it does into a value. None is no opinion."""
+    try:
+        answer = ask()
+        if answer is None:
+            return None
+        if not (isinstance(answer, Real | Decimal) and 0 <= float(answer) <= 1):
+            raise TypeError(
+                f"{hook} must return True or raise WrongAnswer, or give a score from 0 to 1, "
+                f"not return {answer!r}"
+            )
+        return _scored(float(answer))
+    except WrongAnswer as error:
+        return Judgement(0, str(error), kind=None if error.kind is None else str(error.kind))
+    except Stopped:
+        raise
+    except BaseException as error:  # sys.exit() and pytest.fail() are no Exception
+        # An exception's text may quote the answer.
+        public = f"the judge failed: {type(error).__name__}{place_of(error)}"
+        return Judgement(None, public, f"the judge failed: {describe(error)}")
+
+
+def _scored(score: float) -> Judgement:
+    if score == 0:
+        return Judgement(0, "the event's judge rejected the output")
+    # Rounding must not make it look like full marks, or like none.
+    share = min(max(round(100 * score, 1), 0.1), 99.9)
+    return RIGHT if score == 1 else Judgement(score, f"it earns {share:g}% of the case")
+
+
+def compared(compare: Callable[[str, str], object], expected: str | None, output: str) -> Judgement:
+    def ask() -> None:
+        if expected is None:
+            raise ValueError("the case has no expect, and the plugin did not judge it")
+        compare(expected, output)
+
+    return judgement_of(ask, "a comparison") or RIGHT

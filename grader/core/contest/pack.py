@@ -1,0 +1,64 @@
+"""The Competitors' Pack: a contest with all that is secret left out.
+
+Each file is written from the model, so that not even a comment in the fixtures gets out.
+"""
+
+import zipfile
+from collections.abc import Sequence
+from typing import BinaryIO
+
+from grader.files.yaml_writer import as_yaml
+from grader.model import Contest, Event, as_blob
+from grader.plugins.kattis.pack import packed_files
+from grader.plugins.native.pack import add_event
+
+_README = """\
+# {title}
+
+This is the Competitors' Pack. It has the statements and the public cases.
+
+To test your entries with it, you need `grade`, which runs on Linux or WSL 2 with Python 3.11 or
+later. Ask the organisers for its wheel or its git URL, and give that to `pipx install`. Then run
+these in this folder:
+
+    grade show {event}
+    grade check {event}.py
+
+Name each entry after its event, with its language's extension. The events are: {events}.
+`check` runs the public cases here. The organisers run hidden ones as well.
+"""
+
+
+def write_pack(out: BinaryIO, contest: Contest, events: Sequence[Event]) -> None:
+    """Write the zip. The events must hold nothing but what contestants may have."""
+    names = [event.name for event in events]
+    files = {
+        "README.md": as_blob(
+            _README.format(title=contest.title, event=names[0], events=", ".join(names))
+        ),
+        "contest.yaml": as_yaml(_settings(contest)),
+    }
+    executables: set[str] = set()
+    for event in events:
+        folder = f"events/{event.name}"
+        if event.rules.validation:
+            files |= {f"{folder}/{name}": data for name, data in packed_files(event).items()}
+        else:
+            add_event(event, files)
+        if plugin := event.rules.plugin:
+            executables |= {f"{folder}/{name}" for name in plugin.executables}
+    with zipfile.ZipFile(out, "w") as pack:
+        for name in sorted(files):
+            item = zipfile.ZipInfo(name)  # with a fixed date: the same contest gives the same pack
+            item.external_attr = (0o100755 if name in executables else 0o100644) << 16
+            item.compress_type, item.file_size = zipfile.ZIP_DEFLATED, files[name].size
+            with pack.open(item, "w") as member:
+                member.writelines(files[name].chunks())
+
+
+def _settings(contest: Contest) -> dict[str, object]:
+    languages = {
+        name: {key.replace("_", "-"): value for key, value in attributes.items()}
+        for name, attributes in contest.languages.items()
+    }
+    return {"title": contest.title, **({"languages": languages} if languages else {})}

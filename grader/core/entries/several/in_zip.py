@@ -1,0 +1,83 @@
+"""Lists a zip that is in memory as files and folders."""
+
+import io
+import re
+import stat
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import partial
+from typing import NamedTuple
+from zipfile import ZipFile, ZipInfo
+
+from grader.core.entries.several.code_pages import member_name
+from grader.core.entries.several.items import (
+    MAX_LISTED,
+    TOO_MANY_NAMES,
+    File,
+    Folder,
+    Item,
+    Special,
+)
+from grader.core.entries.several.names import quoted
+from grader.files.zips import damage_refused, read_start
+
+_LISTED_MARK = b"PK\1\2"
+_DOS_FOLDER = 0x10
+_CLIMBS_OUT = re.compile(r"^/.|^[A-Za-z]:|(^|/)\.\.(/|$)", re.DOTALL)
+_EMPTY_STEPS = re.compile(r"(?<![^/])\.?/")  # as in ./a and a//b
+
+
+class _Member(NamedTuple):
+    path: str  # from the folder that is being listed
+    info: ZipInfo
+
+
+def open_zip(data: bytes) -> ZipFile:
+    """Read a zip's list of members. Raises ZipRefusal, or ValueError with a whole reason."""
+    if not data.startswith(b"PK"):
+        raise ValueError("it is not a zip, whatever its name; make one, or send a folder")
+    # The zipfile package would read a list of any length into memory.
+    if data.count(_LISTED_MARK) > MAX_LISTED:
+        raise ValueError(TOO_MANY_NAMES)
+    with damage_refused():
+        opened = ZipFile(io.BytesIO(data))
+    # Members that share their bytes would have those unpacked over and over.
+    if sum(info.compress_size for info in opened.infolist()) > len(data):
+        raise ValueError("it is damaged: its files claim more room than it has")
+    return opened
+
+
+def zip_items(opened: ZipFile, code_page: str) -> list[Item]:
+    """What lies at the top of a zip. Raises ValueError for a path that climbs out of it."""
+    members = [_Member(_path(member_name(info, code_page)), info) for info in opened.infolist()]
+    return _items(opened, [member for member in members if not _is_folder(member)])
+
+
+def _path(name: str) -> str:
+    path = name.replace("\\", "/")
+    if _CLIMBS_OUT.search(path):
+        raise ValueError(f"it holds a path that climbs out of it: {quoted(name)}")
+    return _EMPTY_STEPS.sub("", path)
+
+
+def _is_folder(member: _Member) -> bool:
+    marks = member.info.external_attr
+    marked = bool(marks & _DOS_FOLDER) or stat.S_ISDIR(marks >> 16)
+    return marked or not member.path or member.path.endswith("/")
+
+
+def _items(opened: ZipFile, members: Iterable[_Member]) -> list[Item]:
+    items: list[Item] = []
+    folders: defaultdict[str, list[_Member]] = defaultdict(list)
+    for path, info in members:
+        name, _, rest = path.partition("/")
+        kind = stat.S_IFMT(info.external_attr >> 16)  # 0 in a zip from Windows
+        if rest:
+            folders[name].append(_Member(rest, info))
+        elif kind in (0, stat.S_IFREG):
+            items.append(File(name, partial(read_start, opened, info)))
+        else:
+            items.append(Special(name, kind == stat.S_IFLNK))
+    for name, inside in folders.items():
+        items.append(Folder(name, partial(_items, opened, inside)))
+    return items

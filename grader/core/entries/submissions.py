@@ -1,0 +1,140 @@
+"""Reads `submissions/`. Every file there becomes an entry, or is listed with a reason."""
+
+import re
+from collections.abc import Collection, Mapping
+from pathlib import Path
+
+from grader.core.entries.profile_slips import ProfileSlips
+from grader.core.entries.profiles import PROFILE_NAMES, read_contestant
+from grader.core.entries.programs import read_entry, refuse_other_archive
+from grader.core.entries.several.program import ZIP, is_several, stem_of
+from grader.core.loading import Plugins
+from grader.errors import GradeError, suggestion
+from grader.files.reading import label, listing, name_text, shown, subfolder
+from grader.model import Attempt, Contestant, Event, Skipped
+from grader.model.stamps import stamp_time, stamp_within, without_stamp
+
+
+class Submissions:
+    """The entries for `events`. Those for the contest's `other` events are left alone."""
+
+    def __init__(
+        self, root: Path, events: Mapping[str, Event], other: Collection[str], plugins: Plugins
+    ) -> None:
+        self._root, self._events, self._other, self._plugins = root, events, other, plugins
+        self.contestants: dict[str, Contestant] = {}
+        self.attempts: list[Attempt] = []
+        self.skipped: list[Skipped] = []
+        self.notices: list[str] = []
+        for path in listing(subfolder(root, "submissions")):
+            if path.is_symlink():
+                self._skip(path, "it is a link, and links are never followed")
+            elif path.is_dir():
+                self._read_folder(path)
+            else:
+                event = likely_event(path, events) or "<event>"
+                name = f"{event}{stamp_within(path.name)}{path.suffix.lower()}"
+                self._skip(path, f"it is in no folder; move it to submissions/<contestant>/{name}")
+        for path in sorted(subfolder(root, "submissions").glob(".*")):
+            if not path.is_symlink() and any(f.stem.lower() in events for f in path.glob("*")):
+                self._skip(path, "a folder whose name starts with a dot is hidden; rename it")
+
+    def _read_folder(self, folder: Path) -> None:
+        try:
+            paths = listing(folder)
+        except GradeError as error:
+            self._skip(folder, f"it cannot be read: {error.__cause__}")
+            return
+        profile = self._profile_in(paths)
+        faults: list[str] = []
+        contestant, received = read_contestant(folder, profile, faults)
+        if profile:
+            self._report_faults(profile, faults)
+        self.contestants[contestant.id] = contestant
+        slips = ProfileSlips(paths, profile, received, has_faults=bool(faults))
+        taken: dict[tuple[str, str], str] = {}
+        for path in sorted(paths, key=self._precedence):
+            event = stem_of(path).lower()
+            if path == profile or event in self._other:
+                continue
+            try:
+                self._check_name(path, event)
+                program = read_entry(path, self._root, self._plugins, event, follow=False)
+                stamp = stamp_time(path.name)
+                stem = path.name if path.is_dir() else path.stem
+                first = taken.setdefault((stem.lower(), program.language), path.name)
+                if first != path.name:
+                    raise ValueError(f"{name_text(first)} is the entry in this language")
+            except ValueError as error:
+                self._skip(path, str(error))
+            else:
+                given = received.get(name_text(path.name).lower())
+                doubt = "" if given else slips.time_doubt(path)
+                self.attempts.append(Attempt(contestant.id, event, program, given or stamp, doubt))
+
+    def _precedence(self, path: Path) -> tuple[bool, bool]:
+        """Of entries in one language, a file counts, or else the zip that a folder came out of."""
+        several = is_several(path) and stem_of(path).lower() in self._events
+        return several, several and path.is_dir()
+
+    def _profile_in(self, paths: Collection[Path]) -> Path | None:
+        """Find `contestant.yaml`.
+
+        A second profile, or one that is no regular file, is listed like any stray file.
+        """
+        for path in paths:
+            named = path.name.lower() in PROFILE_NAMES
+            if named and path.is_file() and not path.is_symlink():
+                return path
+        return None
+
+    def _report_faults(self, profile: Path, faults: Collection[str]) -> None:
+        """Report a profile's faults.
+
+        One contestant's file must not stop the grading, so what is bad in it is left out.
+        """
+        for fault in faults:
+            notice = f"{fault} (that is ignored)"
+            self.notices.append(notice)
+            self._skip(profile, name_text(notice.removeprefix(shown(profile)).lstrip(",: ")))
+
+    def _check_name(self, path: Path, event: str) -> None:
+        if path.is_symlink():
+            raise ValueError("it is a link, and links are never followed")
+        if event in self._events:
+            return
+        # The advice keeps any time in the name, or following it would put a late entry on time.
+        stamp = stamp_within(path.name)
+        if not stamp and (meant := event.partition("@")[0]) in self._events:
+            form = f"{meant}@20261225T120500Z{'' if path.is_dir() else path.suffix.lower()}"
+            raise ValueError(f"its name holds no real time; write one in UTC, as in {form}")
+        likely = likely_event(path, self._events)
+        advice = f"; to enter {likely}, name it {likely}{stamp}" if likely else ""
+        if path.is_dir():
+            raise ValueError(f"it is a folder that is not named after an event{advice}")
+        if likely:
+            refuse_other_archive(path)
+        reason = f"no event is named {name_text(path.stem)}"
+        known = (*self._plugins.extensions, ZIP)
+        ends = [end for end in map(str.lower, path.suffixes) if end in known]
+        if not ends:
+            raise ValueError(reason)
+        if likely:
+            raise ValueError(f"{reason}{advice}{ends[-1]}")
+        raise ValueError(f"{reason}; {suggestion(event, [*self._events, *self._other])}")
+
+    def _skip(self, path: Path, reason: str) -> None:
+        self.skipped.append(Skipped(label(path, self._root), reason))
+
+
+def likely_event(path: Path, events: Mapping[str, Event]) -> str | None:
+    """The one event that a name such as `event10.pl` or `my_primes (2).py` points to."""
+    stem = without_stamp(name_text(path.stem)).lower()
+    if stem in events:
+        return stem
+    found = [name for name in events if re.search(rf"(?<![a-z]){re.escape(name)}(?![a-z])", stem)]
+    if not found and (number := re.search(r"(?:event|^)[\s_-]*(\d{1,4})(?!\d)", stem)):
+        numbered = [event for event in events.values() if event.number == int(number[1])]
+        in_division = [each for each in numbered if each.division and each.division.lower() in stem]
+        found = [event.name for event in in_division or numbered]
+    return found[0] if len(found) == 1 else None

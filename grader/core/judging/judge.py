@@ -1,0 +1,179 @@
+"""The judging service. Any thread may hand it an attempt, and gets a future of the result."""
+
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from functools import partial
+from threading import Lock
+
+from msgspec.structs import replace
+
+from grader.core.judging.blame import with_blame
+from grader.core.judging.deriving import Deriver
+from grader.core.judging.scoring import score, untimely
+from grader.core.judging.suites import Suite, check_written, start_suite
+from grader.core.judging.timing import Timed
+from grader.core.judging.tree.graders import ask_grader
+from grader.core.loading import EventPlugin, Plugins
+from grader.core.ranking.rulings import as_ruled
+from grader.core.ranking.standings import standings
+from grader.core.scheduling.dispatch import Dispatcher
+from grader.core.scheduling.stopwatch import Stopwatch
+from grader.core.scheduling.worker import Worker
+from grader.model import (
+    Attempt,
+    Contest,
+    Event,
+    LimitOrigin,
+    Outcome,
+    Program,
+    Report,
+    Result,
+    Spool,
+)
+
+
+class Judge:
+    """Judges one contest, inside `open_judge`. `worker` is None where jobs run on a cluster."""
+
+    def __init__(
+        self,
+        contest: Contest,
+        plugins: Plugins,
+        events: Mapping[str, EventPlugin],
+        dispatcher: Dispatcher,
+        worker: Worker | None,
+        notify: Callable[[str], None],
+    ) -> None:
+        self.contest, self.plugins, self.events = contest, plugins, events
+        self.dispatcher, self.worker = dispatcher, worker
+        self._notify = notify
+        self._spool = Spool()
+        # They only wait for jobs, and on a server none may have to wait for another's.
+        self._scorers = ThreadPoolExecutor(dispatcher.capacity)
+        self._suites: dict[str, Suite] = {}
+        self._locks = {name: Lock() for name in events}
+
+    def suite(self, event: str, *, retimed: bool = False) -> Suite:
+        """An event's cases. The first call waits while a reference answers the generated ones.
+
+        It also derives the time limit, if the event has none, or has no given one and is `retimed`.
+        """
+        with self._locks[event]:
+            if event not in self._suites:
+                self._suites[event] = self._start_suite(event, retimed)()
+            return self._suites[event]
+
+    def suites(self) -> dict[str, Suite]:
+        """Every event's cases. Their references answer side by side."""
+        with ExitStack() as stack:
+            for lock in self._locks.values():
+                stack.enter_context(lock)
+            wanted = [event for event in self.contest.events if event not in self._suites]
+            started = {event: self._start_suite(event, retimed=False) for event in wanted}
+            self._suites.update((event, finish()) for event, finish in started.items())
+            return dict(self._suites)
+
+    def suite_for(self, variant: Event, seed: str | None) -> Suite:
+        """The cases of a variant of one of the events, such as its public part."""
+        return self._start_variant(variant, seed)()
+
+    def submit(
+        self,
+        attempt: Attempt,
+        suite: Suite | None = None,
+        *,
+        evidence: Iterable[str] = (),
+        stopwatch: Stopwatch | None = None,
+    ) -> Future[Result]:
+        """Judge an attempt on its event's cases, or on those of `suite`.
+
+        On the cases that `evidence` names, a failure keeps what the program printed.
+        """
+        cases = suite or self.suite(attempt.event)
+        result: Future[Result] = Future()
+        if unrun := untimely(cases.event, attempt):
+            result.set_result(self._score(attempt, cases, (unrun,) * len(cases.cases)))
+            return result
+
+        def conclude(running: Future[tuple[Outcome, ...]], *, may_wait: bool = False) -> None:
+            with suppress(InvalidStateError):  # whoever asked has cancelled it
+                if running.cancelled():
+                    result.cancel()
+                    return
+                try:
+                    scored = self._concluded(attempt, cases, running.result(), may_wait=may_wait)
+                    if scored is None:
+                        self._scorers.submit(conclude, running, may_wait=True)
+                        return
+                except BaseException as error:
+                    result.set_exception(error)
+                else:
+                    result.set_result(scored)
+
+        running = self.dispatcher.submit(cases.job(attempt.program, evidence), stopwatch)
+        running.add_done_callback(conclude)
+        result.add_done_callback(lambda _: running.cancel())
+        return result
+
+    def results(self, attempts: Iterable[Attempt], suite: Suite | None = None) -> list[Result]:
+        """Judge attempts side by side, and wait for them all."""
+        # Making a suite waits for a job, so it cannot be left until the jobs are held back.
+        with_suites = [(attempt, suite or self.suite(attempt.event)) for attempt in attempts]
+        with self.dispatcher.together():
+            futures = [self.submit(attempt, cases) for attempt, cases in with_suites]
+        return [future.result() for future in futures]
+
+    def report(self, references: Iterable[Result], results: Iterable[Result]) -> Report:
+        results = as_ruled(results, self.contest)
+        events = {name: suite.event for name, suite in self._suites.items()}
+        return Report(
+            contest=replace(self.contest, events={**self.contest.events, **events}),
+            sandbox=self.dispatcher.pool.sandbox,
+            executed=self.dispatcher.executed,
+            cached=self.dispatcher.cached,
+            references=tuple(references),
+            results=results,
+            standings=standings(results, self.contest),
+        )
+
+    def timed(self, program: Program, result: Result) -> Timed:
+        return Timed(program, result, self.plugins.languages[program.language].time_factor)
+
+    def close(self) -> None:
+        """Give up whatever is unfinished."""
+        self.dispatcher.close()
+        self._scorers.shutdown()
+
+    def _concluded(
+        self, attempt: Attempt, suite: Suite, outcomes: tuple[Outcome, ...], *, may_wait: bool
+    ) -> Result | None:
+        """None if that takes further jobs, which the dispatcher's own thread cannot wait for."""
+        root = suite.event.groups
+        if not may_wait and root and any(group.grader for group in root.walk()):
+            return None
+        result = self._score(attempt, suite, suite.complete(outcomes))
+        if not (result.contestant and result.only_checker_failed):
+            return result
+        return with_blame(result, suite, self.dispatcher, self._score) if may_wait else None
+
+    def _score(self, attempt: Attempt, suite: Suite, outcomes: tuple[Outcome, ...]) -> Result:
+        if attempt.contestant is None:
+            outcomes = tuple(outcome.excused() for outcome in outcomes)
+        language = self.plugins.languages[attempt.program.language]
+        return score(suite, attempt, language, outcomes, partial(ask_grader, self.dispatcher))
+
+    def _start_suite(self, event: str, retimed: bool) -> Callable[[], Suite]:
+        whole = self.contest.events[event]
+        check_written(whole, self.events[event], self.plugins.comparisons[whole.rules.compare])
+        origin, deriver = whole.timing.origin, Deriver(self, whole, self._notify)
+        if changed := deriver.changed_runtimes():
+            since = f"the runtime of {', '.join(changed)} has changed"
+            self._notify(f"The time limit of {event} is derived again, since {since}.")
+        again = bool(changed) or (retimed and origin is not LimitOrigin.GIVEN)
+        if again or origin is LimitOrigin.PENDING:
+            return partial(deriver.suite, again=again)
+        return self._start_variant(whole, self.contest.seed)
+
+    def _start_variant(self, variant: Event, seed: str | None) -> Callable[[], Suite]:
+        return start_suite(variant, self.events[variant.name], seed, self.dispatcher, self._spool)

@@ -1,0 +1,119 @@
+"""Sets a `Judge` up, with its sandbox, its pool and its cache."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+
+from msgspec import Struct
+
+from grader.core.contest.layout import secret_folders
+from grader.core.contest.seed import with_seed
+from grader.core.judging.judge import Judge
+from grader.core.languages.adjusting import for_contest
+from grader.core.languages.variants import with_variants
+from grader.core.loading import EventPlugin, Plugins
+from grader.core.sandbox.base import Sandbox
+from grader.core.sandbox.choice import NoSandbox, SandboxSearch, choose_sandbox
+from grader.core.sandbox.resources import default_jobs
+from grader.core.scheduling.dispatch import DEPTH, Dispatcher, Progress
+from grader.core.scheduling.pools import Pool, local_pool
+from grader.core.scheduling.worker import Worker
+from grader.errors import GradeError
+from grader.model import Contest
+
+# A job must have a thread and a sandbox before it can pass the long ones that came before it.
+_FAIR_DEPTH = 32
+_FAIR_NICENESS = 10  # limits are on CPU time, so yielding to a request costs a program nothing
+
+
+class Options(Struct, frozen=True):
+    """How to run programs. Those that are the user's `own_code` may run with no sandbox."""
+
+    jobs: int | None = None
+    sandbox: str = "auto"
+    cache: bool = False
+    cold: bool = False
+    scheduler: str | None = None
+    own_code: bool = False
+    fair: bool = False  # people are waiting, so a long job makes way for a short one
+    search: SandboxSearch | None = None  # one for `sandbox` that is under way already
+
+
+@contextmanager
+def open_judge(
+    contest: Contest,
+    plugins: Plugins,
+    options: Options,
+    notify: Callable[[str], None],
+    progress: Progress | None = None,
+) -> Iterator[Judge]:
+    """Set up all that judging needs. On the way out, whatever is unfinished is cancelled."""
+    plugins = for_contest(plugins, contest.languages)
+    if any(event.batches for event in contest.events.values()):
+        contest = with_seed(contest, notify, keep=not _is_installed(contest, plugins))
+    events = {name: EventPlugin.of(event) for name, event in contest.events.items()}
+    with ExitStack() as stack:
+        worker = cache = None
+        if options.scheduler:
+            pool = _cluster(stack, options.scheduler, contest, plugins, options)
+        else:
+            limits = [event.rules.limits for event in contest.events.values()]
+            jobs = options.jobs or default_jobs(max((each.memory for each in limits), default=1))
+            sandbox = _sandbox(contest, options, notify)
+            sandbox.niceness = _FAIR_NICENESS if options.fair else 0
+            if low := max(map(sandbox.ceilings.too_low, limits), default=""):
+                if options.fair:  # there, any crash would be a free try
+                    raise GradeError(low)
+                notify(f"Warning: {low}, or an entry may fail through no fault of its own.")
+            worker = Worker(plugins, sandbox, options.cold, jobs, fair=options.fair)
+            threads = 2 * _FAIR_DEPTH * jobs if options.fair else None
+            pool = stack.enter_context(local_pool(worker, jobs, threads))
+        if options.cache:
+            # `grade check` keeps no cache, and starts 5 ms sooner without SQLite.
+            from grader.core.cache import Cache
+            from grader.core.scheduling.fingerprint import fingerprint
+
+            cache = stack.enter_context(closing(Cache(contest.root, fingerprint(plugins), notify)))
+        depth = _FAIR_DEPTH if options.fair else DEPTH
+        dispatcher = Dispatcher(pool, with_variants(plugins.languages), cache, progress, depth)
+        yield stack.enter_context(
+            closing(Judge(contest, plugins, events, dispatcher, worker, notify))
+        )
+
+
+def _is_installed(contest: Contest, plugins: Plugins) -> bool:
+    """Whether its folder is that of a Python package of events, which is not ours to write in."""
+    return any(folder.parent.parent == contest.root for folder in plugins.events.values())
+
+
+def _sandbox(contest: Contest, options: Options, notify: Callable[[str], None]) -> Sandbox:
+    try:
+        return (options.search or SandboxSearch(options.sandbox)).result(secret_folders(contest))
+    except NoSandbox:
+        if not (options.own_code and options.sandbox == "auto") or _has_foreign_code(contest):
+            raise
+        notify("No sandbox works here, so this runs with limits only. See: grade doctor")
+        return choose_sandbox("none", ())
+
+
+def _has_foreign_code(contest: Contest) -> bool:
+    """Whether judging would run any program of a problem package's."""
+    return any(
+        validation.programs or event.solutions or event.includes
+        for event in contest.events.values()
+        if (validation := event.rules.validation)
+    )
+
+
+def _cluster(
+    stack: ExitStack, address: str, contest: Contest, plugins: Plugins, options: Options
+) -> Pool:
+    try:
+        from grader.core.scheduling.fingerprint import fingerprint
+        from grader.plugins.dask.cluster import cluster_pool
+        from grader.plugins.dask.worker import Order
+    except ImportError as error:
+        advice = "install this package's extra `cluster`"
+        raise GradeError(f"--scheduler needs Dask; {advice}") from error
+    hidden = secret_folders(contest)
+    order = Order(fingerprint(plugins), options.sandbox, hidden, options.cold, contest.languages)
+    return stack.enter_context(cluster_pool(address, order))

@@ -1,0 +1,176 @@
+"""Sums a program's outcomes up into a verdict and points. No other code works a score out."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from grader.core.judging.suites import Suite
+from grader.core.judging.tree.walking import Grader, TreeWalk
+from grader.files.times import format_time
+from grader.languages import Language
+from grader.model import (
+    Attempt,
+    Delivery,
+    Event,
+    Group,
+    GroupScore,
+    Outcome,
+    Program,
+    Result,
+    Rules,
+    Verdict,
+    failed,
+    signature_of,
+    total,
+)
+
+
+def untimely(event: Event, attempt: Attempt) -> Outcome | None:
+    """The outcome of every case, for an attempt that came too late to be run, or may have."""
+    if attempt.time_doubt:
+        return failed(Verdict.UNAVAILABLE, attempt.time_doubt, general=True)
+    if not (event.deadline and attempt.received and event.is_late(attempt.received)):
+        return None
+    came = attempt.received.astimezone(event.deadline.tzinfo)
+    # 23:59:30 is late for 23:59, which the message must not leave to be guessed.
+    due = format_time(event.deadline, seconds=bool(came.second or came.microsecond))
+    if event.due_before_deadline:
+        due = f"before {due}"
+    return failed(Verdict.LATE, f"received {format_time(came)}, due {due}", general=True)
+
+
+def score(
+    suite: Suite,
+    attempt: Attempt,
+    language: Language,
+    outcomes: tuple[Outcome, ...],
+    ask_grader: Grader,
+) -> Result:
+    """An attempt's result, from its outcome on each of the suite's cases."""
+    groups = tuple(
+        _group_score(name, worth, suite.places[name], outcomes, suite.rules)
+        for name, worth in suite.event.points.items()
+    )
+    first = next((outcome for outcome in outcomes if outcome.verdict.failed), None)
+    result = Result(
+        contestant=attempt.contestant,
+        event=suite.event.name,
+        language=language.name,
+        file=attempt.program.file,
+        sha256=attempt.program.sha256,
+        received=attempt.received,
+        verdict=first.verdict if first else Verdict.ACCEPTED,
+        points=total(group.points for group in groups),
+        groups=groups,
+        cases=suite.cases,
+        outcomes=outcomes,
+        note=first.message if first and first.general else "",
+    )
+    if suite.event.groups and not result.note:
+        return _scored_by_tree(result, suite.event, suite.event.groups, ask_grader)
+    if first and _ignores_input(result):
+        return _with_advice(result, _way_in(suite.rules.delivery, language, attempt.program))
+    return result
+
+
+def _scored_by_tree(result: Result, event: Event, root: Group, ask_grader: Grader) -> Result:
+    walk = TreeWalk({case.name: outcome for case, outcome in result.judged()}, ask_grader)
+    tally = walk.tally(root)
+    if tally is None:  # only cases that do not count were asked for
+        return result
+    points = total([tally.points]) if tally.accepted else 0
+    result = replace(
+        result,
+        points=points,
+        outcomes=tuple(walk.outcomes.values()),
+        passes=tally.accepted,
+        group_points=walk.points,
+    )
+    counted = [each for case, each in result.failures() if case.group != root.ignored]
+    verdict, note = tally.verdict, ""
+    if tally.accepted and (counted if event.unbounded else points < event.worth):
+        earned_nothing = result.failures() and not points
+        verdict = _first_verdict(counted, result) if earned_nothing else Verdict.PARTIALLY_ACCEPTED
+    elif verdict is Verdict.NOT_RUN:  # it requires a group that does not itself count
+        verdict = _first_verdict(counted, result)
+    if verdict.failed and not result.failures():
+        note = "every case is accepted, and their scores come to less than the full points"
+    return replace(result, verdict=verdict, note=note, groups=_parts(result, event))
+
+
+def _first_verdict(counted: Sequence[Outcome], result: Result) -> Verdict:
+    return (counted[0] if counted else result.failures()[0][1]).verdict
+
+
+def _parts(result: Result, event: Event) -> tuple[GroupScore, ...]:
+    """The event's groups with what each earned, or one for all where those do not add up."""
+    earned = result.group_points if result.passes else {}
+    parts = [replace(each, points=total([earned.get(each.name, 0)])) for each in result.groups]
+    if total(each.points for each in parts) != result.points:
+        parts = [GroupScore("", event.worth, result.points, False, (*range(len(result.cases)),))]
+    return tuple(replace(each, passed=_is_full(each, result)) for each in parts)
+
+
+def _is_full(part: GroupScore, result: Result) -> bool:
+    accepted = all(result.outcomes[place].score == 1 for place in part.places)
+    return accepted and part.points >= part.worth
+
+
+def _group_score(
+    name: str, worth: float, places: tuple[int, ...], outcomes: Sequence[Outcome], rules: Rules
+) -> GroupScore:
+    """A group earns its lowest score, or their mean. In a pack it may have no case, and earn 0."""
+    scores = [outcomes[place].score for place in places] or [0]
+    share = sum(scores) / len(scores) if rules.each_case_scores else min(scores)
+    return GroupScore(name, worth, total([worth * share]), min(scores) == 1, places)
+
+
+def _ignores_input(result: Result) -> bool:
+    """Whether it printed one thing throughout, which may have been right for some cases.
+
+    Hidden cases are left out, or by what it prints there it could ask us about their input.
+    """
+    public = [(case, outcome) for case, outcome in result.judged() if not case.hidden]
+    failures = [(case, outcome) for case, outcome in public if outcome.verdict.failed]
+    wrong_outputs = {outcome.printed for _, outcome in failures}
+    if len(wrong_outputs) != 1 or "" in wrong_outputs:
+        return False
+    if len(failures) == 1 and len(public) != 2:
+        return False
+    # Where the last number is judged, the signature is of that, less any label.
+    _, wrong = failures[0]
+    for case, outcome in public:
+        if outcome.verdict is Verdict.ACCEPTED:
+            right = case.expect is not None and signature_of(" ".join(case.expect.split()))
+            if right not in (wrong.printed, wrong.signature):
+                return False
+    return len({case.data for case, _ in public}) > 1
+
+
+def _way_in(delivery: Delivery, language: Language, program: Program) -> str:
+    """How to get at the input, for a program that may have missed it."""
+    variable = delivery.variable
+    if not (variable or delivery.file) or (
+        variable and language.variable_binder(program.source, variable)
+    ):
+        return ""
+    ways = []
+    if variable and language.binds_variables:
+        ways.append(f"assign a literal array to {variable}")
+    if delivery.file:
+        ways.append(f"read {delivery.file}")
+    if delivery.stdin:
+        ways.append("read stdin")
+    unbound = f"the input comes in {variable}, which {language.name} cannot be given"
+    return ", or ".join(ways) or unbound
+
+
+def _with_advice(result: Result, advice: str) -> Result:
+    if not advice:
+        return result
+    note = f"it gives one output for every input: {advice}"
+    outcomes = [
+        replace(outcome, message=f"{outcome.message}; {note}") if outcome.signature else outcome
+        for outcome in result.outcomes
+    ]
+    return replace(result, note=note, outcomes=tuple(outcomes))

@@ -1,0 +1,188 @@
+"""An event's whole list of cases: the written ones checked, the generated ones answered."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from concurrent.futures import Future
+from enum import Enum, auto
+from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from grader.core.checking.comparisons import takes_any_answer
+from grader.core.judging.generating import draw, illegality
+from grader.core.judging.tree.stops import stops_of
+from grader.core.loading import EventPlugin
+from grader.core.scheduling.dispatch import Dispatcher
+from grader.core.scheduling.jobs import Job
+from grader.errors import GradeError
+from grader.files.reading import shown
+from grader.hookspecs import Comparison
+from grader.model import Case, Event, Outcome, Program, Rules, Spool, Verdict, failed
+from grader.model.groups import covers
+
+
+class Stopping(Enum):
+    """Which of a tree's cases are left out after a failure."""
+
+    BY_GROUPS = auto()  # those that can no longer count
+    AT_TIMEOUT = auto()  # the rest of a group in which time ran out
+    NEVER = auto()
+
+
+class Suite(Struct, frozen=True, dict=True):
+    """An event's cases, written and generated, with the rules that they are judged by.
+
+    `unanswered` has the outcome that everyone gets for a case that no reference answered.
+    """
+
+    event: Event
+    rules: Rules
+    cases: tuple[Case, ...]
+    unanswered: Mapping[str, Outcome] = {}
+    stopping: Stopping = Stopping.BY_GROUPS
+    afresh: bool = False  # whether to run even the cases that the cache knows
+
+    def job(self, program: Program, evidence: Iterable[str] = ()) -> Job:
+        cases = self.cases
+        if self.unanswered:
+            cases = tuple(case for case in cases if case.name not in self.unanswered)
+        should_pass = program in self.event.references
+        return Job(
+            self.rules,
+            self.event.completed(program),
+            cases,
+            sample=next((case for case in self.event.cases if not case.hidden), None),
+            should_pass=should_pass,
+            trusted=_is_trusted(self.event, program),
+            evidence=frozenset(evidence),
+            afresh=self.afresh,
+            stops=self._stops,
+        )
+
+    def with_time_limit(self, seconds: float) -> "Suite":
+        event = self.event.with_time_limit(seconds)
+        return replace(self, event=event, rules=replace(self.rules, limits=event.rules.limits))
+
+    def only(self, paths: Collection[str]) -> "Suite":
+        """With just these cases and groups."""
+        return replace(self, cases=tuple(case for case in self.cases if covers(paths, case.name)))
+
+    def complete(self, outcomes: tuple[Outcome, ...]) -> tuple[Outcome, ...]:
+        """The outcomes of `job`, with those of the unanswered cases put in their places."""
+        rest = iter(outcomes)
+        return tuple(self.unanswered.get(case.name) or next(rest) for case in self.cases)
+
+    @cached_property
+    def places(self) -> Mapping[str, tuple[int, ...]]:
+        """Where the cases stand that count towards each of the event's points."""
+        places: dict[str, list[int]] = {group: [] for group in self.event.points}
+        for place, case in enumerate(self.cases):
+            group = case.group
+            while group and group not in places:  # one within a tree counts towards one above it
+                group = group.rpartition("/")[0] if self.event.groups else ""
+            places[group].append(place)
+        return {group: tuple(each) for group, each in places.items()}
+
+    @cached_property
+    def _stops(self) -> Mapping[str, frozenset[str]] | None:
+        if self.event.groups is None or self.stopping is Stopping.AT_TIMEOUT:
+            return None
+        return {} if self.stopping is Stopping.NEVER else stops_of(self.event.groups)
+
+
+def _is_trusted(event: Event, program: Program) -> bool:
+    """Whether it is by an author whose plugin could run unconfined. A package's are not."""
+    own = (*event.references, *(mistake.program for mistake in event.mistakes))
+    return event.rules.validation is None and program in own
+
+
+def check_written(event: Event, plugin: EventPlugin, compare: Comparison) -> None:
+    """Raises GradeError for the first written case that could not be judged."""
+    for case in event.cases:
+        if fault := _fault(case, event.rules, plugin, compare):
+            where = f"{shown(event.fixtures)}, line {event.lines[case.name]}"
+            raise GradeError(f"{where}: the case {case.name} {fault}")
+
+
+def _fault(case: Case, rules: Rules, plugin: EventPlugin, compare: Comparison) -> str | None:
+    if cause := illegality(plugin, case.data):
+        return f"has an illegal input: {cause}"
+    if plugin.judging_hooks or rules.withheld:
+        return None
+    if case.answer is None and not case.answer_files:
+        return "needs expect or expect-files, or a plugin that judges it"
+    if case.answer and not takes_any_answer(compare):
+        expected = case.answer.text()
+        try:
+            compare(expected, expected)
+        except Exception as error:
+            return f"cannot be judged as {rules.compare}: {error}"
+    return None
+
+
+def start_suite(
+    event: Event, plugin: EventPlugin, seed: str | None, dispatcher: Dispatcher, spool: Spool
+) -> Callable[[], Suite]:
+    """Draw the generated cases, and set a reference to answer them. The result waits for that."""
+    # A plugin that only generates and validates can be edited with no case run again.
+    hooks = plugin.judging_hooks
+    rules = replace(event.rules, hooks=hooks, plugin=event.rules.plugin if hooks else None)
+    drawn = tuple(draw(event, plugin, seed, spool))
+    cases = [*event.cases, *drawn]
+    has_files = any(case.scene.files or case.answer_files or case.open_ended for case in cases)
+    has_files = has_files or plugin.judges_files or bool(rules.delivery.file)
+    rules = replace(rules, has_files=has_files, judges_files=plugin.judges_files)
+    answered = all(case.answer or case.answer_files for case in drawn)
+    if not drawn or ((hooks or answered) and not event.references):
+        return lambda: Suite(event, rules, event.cases + drawn)
+    if not event.references:
+        raise GradeError(f"{shown(event.folder)} needs a reference, to answer its generated cases")
+
+    def ask(reference: Program) -> Future[tuple[Outcome, ...]]:
+        program, trusted = event.completed(reference), _is_trusted(event, reference)
+        job = Job(rules, program, drawn, answering=True, should_pass=True, trusted=trusted)
+        return dispatcher.submit(job)
+
+    first = ask(event.references[0])
+
+    def finish() -> Suite:
+        for place, reference in enumerate(event.references):
+            outcomes = [each.excused() for each in (ask(reference) if place else first).result()]
+            if outcomes[0].verdict is not Verdict.UNAVAILABLE:
+                break
+        return _answered_suite(event, rules, drawn, reference, outcomes)
+
+    return finish
+
+
+def _answered_suite(
+    event: Event,
+    rules: Rules,
+    drawn: Sequence[Case],
+    reference: Program,
+    outcomes: Sequence[Outcome],
+) -> Suite:
+    cases, unanswered = list(event.cases), {}
+    for case, outcome in zip(drawn, outcomes, strict=True):
+        cases.append(answered_by(outcome, case, event))
+        if outcome.verdict is not Verdict.ACCEPTED:
+            unanswered[case.name] = _no_answer(reference, outcome)
+    return Suite(event, rules, tuple(cases), unanswered)
+
+
+def answered_by(reference: Outcome, case: Case, event: Event) -> Case:
+    """A generated case with a reference's output and files as its answers.
+
+    If no written case judges the output, nor does a generated one that has files to judge.
+    """
+    ignores_output = event.cases and not any(each.answer for each in event.cases)
+    answer = None if ignores_output and reference.answer_files else reference.answer
+    return case.answered(answer, reference.answer_files)
+
+
+def _no_answer(reference: Program, outcome: Outcome) -> Outcome:
+    missing = outcome.verdict is Verdict.UNAVAILABLE
+    verdict = Verdict.UNAVAILABLE if missing else Verdict.JUDGE_ERROR
+    return failed(
+        verdict, f"{reference.file} gave no answer ({outcome.verdict}): {outcome.message}"
+    )

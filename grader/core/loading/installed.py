@@ -1,0 +1,88 @@
+"""What the plugins provide, by name. An installed plugin's name wins over a built-in one's."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from grader.core.loading.blame import blamed_on
+from grader.core.loading.registry import Registry
+from grader.hookspecs import Comparison, Renderer
+
+if TYPE_CHECKING:
+    import click
+
+    from grader.languages import Language
+
+
+class Plugins:
+    """`own_languages` are a contest's, which come after those of the plugins."""
+
+    def __init__(
+        self, registry: Registry | None = None, own_languages: Sequence[Language] = ()
+    ) -> None:
+        self.registry, self._own_languages = registry or Registry(), own_languages
+
+    def with_languages(self, languages: Sequence[Language]) -> Plugins:
+        return Plugins(self.registry, [*self._own_languages, *languages])
+
+    @property
+    def _offered_languages(self) -> list[Language]:
+        return [*self.registry.answers("grader_languages"), *self._own_languages]
+
+    @cached_property
+    def languages(self) -> Mapping[str, Language]:
+        with blamed_on("a plugin's grader_languages"):
+            return {each.name: each for each in self._offered_languages}
+
+    @cached_property
+    def extensions(self) -> Mapping[str, Language]:
+        """Languages by file extension, in lower case with its dot."""
+        extensions: dict[str, Language] = {}
+        for offered in self._offered_languages:
+            language = self.languages[offered.name]
+            # A contest that adjusts a language does not hand it back what a plugin has taken.
+            if not offered.adjustments or "extensions" in offered.adjustments:
+                ends = [end for end in offered.extensions if end in language.extensions]
+                extensions |= {end.lower(): language for end in ends}
+        return extensions
+
+    @cached_property
+    def comparisons(self) -> Mapping[str, Comparison]:
+        return dict(self.registry.answers("grader_comparisons"))
+
+    @cached_property
+    def reports(self) -> Mapping[str, Renderer]:
+        return dict(self.registry.answers("grader_reports"))
+
+    @cached_property
+    def events(self) -> Mapping[str, Path]:
+        with blamed_on("a plugin's grader_events"):
+            folders = [Path(folder).resolve() for folder in self.registry.answers("grader_events")]
+        return {folder.name.lower(): folder for folder in folders}
+
+    @cached_property
+    def commands(self) -> list[click.Command]:
+        return list(self.registry.answers("grader_commands"))
+
+    @cached_property
+    def formats(self) -> Mapping[str, Any]:
+        return dict(self.registry.answers("grader_formats"))
+
+    @cached_property
+    def rankings(self) -> Mapping[str, Any]:
+        return dict(self.registry.answers("grader_rankings"))
+
+    @cached_property
+    def checkers(self) -> Mapping[str, Any]:
+        return dict(self.registry.answers("grader_checkers"))
+
+    @cached_property
+    def sandboxes(self) -> Mapping[str, Any]:
+        return dict(self.registry.answers("grader_sandboxes"))
+
+    @cached_property
+    def executors(self) -> Mapping[str, Any]:
+        return dict(self.registry.answers("grader_executors"))

@@ -1,0 +1,121 @@
+"""`--since`: what has changed against an earlier JSON report."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from grader.core.reports.terminal.page import Page
+from grader.core.reports.wording import short_path, spoken, whose
+from grader.errors import GradeError
+from grader.files.reading import MAX_DATA, read_text, shown
+from grader.model import Changes, Contestant, Mark, Place, Ranking, Report
+from grader.text import plural
+
+T = TypeVar("T")
+
+
+class _Result(Struct):
+    contestant: str
+    event: str
+    file: str
+    verdict: str
+    points: int | float
+
+
+class _Standing(Struct):
+    contestant: str
+    rank: int
+    points: int | float
+    solved: int | None = None
+    penalty: int | None = None
+
+
+class Earlier(Struct):
+    """The part of a JSON report that is compared. Every release has written these keys."""
+
+    format: int
+    results: list[_Result]
+    standings: list[_Standing]
+
+
+def read_earlier(path: Path) -> Earlier:
+    try:
+        earlier = msgspec.json.decode(read_text(path, MAX_DATA), type=Earlier)
+    except (msgspec.DecodeError, RecursionError) as error:
+        advice = "give a file that `grade events/ --format json` wrote"
+        raise GradeError(f"{shown(path)}: it is no report ({error}); {advice}") from error
+    if earlier.format != 1:
+        raise GradeError(f"{shown(path)}: its format is {earlier.format}, and only 1 is known here")
+    return earlier
+
+
+def changes_since(
+    earlier: Earlier, report: Report, *, everyone: bool, every_event: bool
+) -> Changes:
+    """The results and the places that differ from an earlier report's.
+
+    What this run leaves out is not compared, and nor are the ranks in part of a contest.
+    """
+    contest = report.contest
+    was = {
+        each.file: Mark(each.verdict, each.points)
+        for each in earlier.results
+        if (every_event or each.event in contest.events)
+        and (everyone or each.contestant in contest.contestants)
+    }
+    results = _differing(
+        was, {each.file: Mark(each.verdict, each.points) for each in report.results}
+    )
+    if not (everyone and every_event):
+        return Changes(results, {})
+    stood = {s.contestant: Place(s.rank, s.points, s.solved, s.penalty) for s in earlier.standings}
+    by_icpc = contest.ranking is Ranking.ICPC
+    stands = {
+        s.contestant: Place(s.rank, s.points, *((s.solved, s.penalty) if by_icpc else ()))
+        for s in report.standings
+    }
+    return Changes(results, _differing(stood, stands))
+
+
+def _differing(was: Mapping[str, T], now: Mapping[str, T]) -> dict[str, tuple[T | None, T | None]]:
+    pairs = {key: (was.get(key), now.get(key)) for key in {**now, **was}}
+    return {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}
+
+
+def add_changes(page: Page, changes: Changes, people: Mapping[str, Contestant]) -> None:
+    page.heading("What changed")
+    for subject, found in (("Entry", _results(changes)), ("Contestant", _places(changes))):
+        if notes := [(path, whose(path, people) + change) for path, change in found]:
+            page.notes((subject, "Change"), notes)
+    if not (changes.results or changes.places):
+        page.remark("Nothing has changed.")
+
+
+def _results(changes: Changes) -> Iterator[tuple[str, str]]:
+    def spelt(mark: Mark | None) -> str | None:
+        if mark is None:
+            return None
+        return f"{spoken(mark.verdict)}, {plural(mark.points, 'point')}"
+
+    for file, (was, now) in changes.results.items():
+        yield short_path(file), _change(spelt(was), spelt(now))
+
+
+def _places(changes: Changes) -> Iterator[tuple[str, str]]:
+    def spelt(place: Place | None) -> str | None:
+        if place is None:
+            return None
+        if place.solved is not None:
+            return f"rank {place.rank}, {place.solved} solved, penalty {place.penalty}"
+        return f"rank {place.rank}, {plural(place.points, 'point')}"
+
+    for who, (was, now) in changes.places.items():
+        if spelt(was) != spelt(now):  # under ICPC ranking, points are not shown
+            yield who, _change(spelt(was), spelt(now))
+
+
+def _change(was: str | None, now: str | None) -> str:
+    return f"was {was}; now {now or 'gone'}" if was else f"new: {now}"

@@ -1,0 +1,175 @@
+"""One failed case, as a reader is shown it."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import click
+
+from grader.core.reports.cases import given_parts, readable
+from grader.core.reports.entry.difference import excerpt, places_of_difference
+from grader.core.reports.terminal.columns import page_width, wrap
+from grader.core.reports.wording import spoken
+from grader.model import Case, Event, Evidence, Outcome, Validation, Verdict, as_blob
+from grader.model.problem import INTERACTOR
+from grader.text import as_written, plural, printable, printable_lines, shorten
+
+_LABELS = len("Smallest failing input  ")
+_TRANSCRIPT_LINES, _ERROR_LINES = 14, 12
+_MOST_FILES = 5
+_MOST_FROM_A_COMPILER = 8000  # characters
+
+Row = tuple[str, list[str]]  # a label, and the lines beside it
+
+
+class Exhibit(NamedTuple):
+    """One failed case, as a reader sees it. A program that did not compile has only `errors`."""
+
+    rows: list[Row]
+    errors: list[str]
+
+
+def exhibit(event: Event, case: Case, outcome: Outcome, title: str) -> list[str]:
+    """One failed case, in full, for the terminal."""
+    return exhibit_lines(exhibit_of(event, case, outcome, title, page_width()))
+
+
+def room_beside_labels(width: int) -> int:
+    """The columns that are left for a row's lines, on a page this wide."""
+    return width - _LABELS - 2
+
+
+def exhibit_of(event: Event, case: Case, outcome: Outcome, title: str, width: int) -> Exhibit:
+    room = room_beside_labels(width)
+    rows = _given(event, case, title, room)
+    evidence, self_evident = outcome.evidence, False
+    if evidence and evidence.transcript:
+        rows.append(("Transcript", _transcript(evidence.transcript, room)))
+    elif evidence and not evidence.file:
+        rows += _printed(event, case, outcome, evidence.output, room)
+        self_evident = _is_self_evident(event, case, outcome, room)
+    if evidence and evidence.file:
+        rows += _written_file(event, case, evidence, room)
+    if not self_evident:
+        rows.append(("Problem", wrap(f"{spoken(outcome.verdict)}: {outcome.message}", room, room)))
+    # A crash for want of somebody to talk to is no fault.
+    return Exhibit(rows, [] if event.rules.withheld == INTERACTOR else error_lines(outcome, width))
+
+
+def _printed(event: Event, case: Case, outcome: Outcome, output: str, room: int) -> list[Row]:
+    """What the program printed, after the answer if that helps."""
+    rows = [("Your output", excerpt(output, room))]
+    if event.rules.withheld and outcome.verdict is Verdict.UNAVAILABLE:
+        if event.rules.withheld == INTERACTOR:
+            return []
+        return [("A sample answer", excerpt(case.expect, room)), *rows] if case.expect else rows
+    if not outcome.verdict.by_output:
+        return rows if output.strip() else []
+    if validation := _own_validation(event):
+        # Other answers may be right too, so where the two differ says nothing.
+        if case.expect and validation.passes == 1:
+            rows.insert(0, ("A right answer", excerpt(case.expect, room)))
+    elif case.expect is not None:
+        expected, got = _side_by_side(event, case.expect, output, room)
+        rows = [("Expected", expected), ("Your output", got)]
+    return rows
+
+
+def _is_self_evident(event: Event, case: Case, outcome: Outcome, room: int) -> bool:
+    """Whether the message would only repeat a one-line answer and the output beside it."""
+    if not outcome.verdict.by_output or _own_validation(event) or case.expect is None:
+        return False
+    only_quotes = outcome.message.startswith("expected") and "U+" not in outcome.message
+    return only_quotes and _is_one_line(case.expect, room)
+
+
+def _own_validation(event: Event) -> Validation | None:
+    """How a package judges output, if it has programs of its own for that."""
+    validation = event.rules.validation
+    return validation if validation and validation.programs else None
+
+
+def difference(event: Event, case: Case, outcome: Outcome, width: int) -> list[list[str]]:
+    """The answer and what was printed or written, around their first difference, if that tells."""
+    evidence, room = outcome.evidence, room_beside_labels(width)
+    if not (evidence and outcome.verdict.by_output) or _own_validation(event):
+        return []
+    if evidence.file:
+        rows = _written_file(event, case, evidence, room)
+        return [lines for _, lines in rows] if evidence.written is not None else []
+    has_answer = case.expect is not None and not evidence.transcript
+    return _side_by_side(event, case.expect or "", evidence.output, room) if has_answer else []
+
+
+def exhibit_lines(shown: Exhibit) -> list[str]:
+    lines = [line for label, row in shown.rows for line in labelled(label, row)]
+    if shown.errors:
+        lines += [click.style("On stderr", dim=True), *(f"  {line}" for line in shown.errors)]
+    return lines
+
+
+def _given(event: Event, case: Case, title: str, room: int) -> list[Row]:
+    if case.example and case.example.is_dialogue:
+        return [("Case", [printable(case.name)])]
+    if not case.scene:
+        return [(title, _input(case.input, room))]
+    parts = given_parts(case, _MOST_FILES, event.files)
+    return [(title, []), *((f"  {label}", _input(data.text(), room)) for label, data in parts)]
+
+
+def _written_file(event: Event, case: Case, evidence: Evidence, room: int) -> list[Row]:
+    expected, label = readable(case.answer_files[evidence.file]).text(), f"Expected {evidence.file}"
+    if evidence.written is None:
+        return [(label, excerpt(expected, room))]
+    wanted, got = _side_by_side(event, expected, readable(as_blob(evidence.written)).text(), room)
+    return [(label, wanted), ("You wrote", got)]
+
+
+def _side_by_side(event: Event, expected: str, output: str, room: int) -> list[list[str]]:
+    """Both texts around their first difference, which has a caret."""
+    wanted, got = places_of_difference(event.rules, expected, output)
+    exact = event.rules.compare == "exact"
+    marked = None if _is_one_line(expected, room) else wanted
+    return [excerpt(expected, room, marked, exact=exact), excerpt(output, room, got, exact=exact)]
+
+
+def _is_one_line(text: str, room: int) -> bool:
+    return "\n" not in text.strip() and len(text) <= room
+
+
+def _transcript(transcript: Sequence[tuple[str, str]], room: int) -> list[str]:
+    earlier = len(transcript) - _TRANSCRIPT_LINES
+    lines = [f"({plural(earlier, 'line')} before)"] if earlier > 0 else []
+    for speaker, line in transcript[-_TRANSCRIPT_LINES:]:
+        name = "judge" if speaker == "judge" else "you"
+        lines.append(f"{name:<5}  {excerpt(line, room - 7)[0]}")
+    return lines
+
+
+def _input(text: str, room: int) -> list[str]:
+    """A short input is shown whole, so that it can be tried again."""
+    if "\n" not in text.strip() and room < len(text) <= 4 * room:
+        return wrap(printable(text.strip()), room, room)
+    return excerpt(text, room)
+
+
+def labelled(label: str, lines: list[str]) -> Iterator[str]:
+    label = as_written(label)
+    if len(label) > _LABELS - 2 or not lines:
+        yield click.style(label, dim=True)
+        label = ""
+    for line in lines:
+        marked = click.style(line, fg="red", bold=True) if line.strip() == "^" else line
+        yield (click.style(label.ljust(_LABELS), dim=True) if label else " " * _LABELS) + marked
+        label = ""
+
+
+def error_lines(outcome: Outcome, width: int) -> list[str]:
+    errors = outcome.evidence.errors.strip("\n") if outcome.evidence else ""
+    if not errors.strip():
+        return []
+    room = width - 6
+    if outcome.verdict is Verdict.COMPILE_ERROR:  # a compiler's first error is the cause
+        lines = printable_lines(shorten(errors, _MOST_FROM_A_COMPILER)).split("\n")
+        return [part for line in lines for part in wrap(line, room, room)]
+    kept = printable_lines(errors[-4000:]).split("\n")[-_ERROR_LINES:]
+    return [part for line in kept for part in wrap(line, room, room)[:3]]

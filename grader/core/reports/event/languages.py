@@ -1,0 +1,53 @@
+"""The end of `grade show`: how each language builds and runs an entry."""
+
+import re
+import shlex
+from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor
+
+import click
+
+from grader.core.reports.terminal.columns import page_width, wrap
+from grader.core.running.describing import commands
+from grader.languages import Language
+from grader.model import Rules
+from grader.text import printable
+
+# The folder of a program in a command. It is left out here, and `grade doctor` has the whole path.
+_FOLDER = re.compile(r"(?<![^\s:])(?:/[^\s:/]+)+/")
+
+
+def render_language_names(languages: Collection[Language], event: str) -> str:
+    """For a terminal, where all of their commands would push the statement off the screen."""
+    names = ", ".join(language.name for language in languages)
+    texts = [f"{names}.", f"To see how each is run: grade show {shlex.quote(event)} | less"]
+    return "\n".join(["", click.style("Languages", bold=True), *_block("", texts, 2)]) + "\n"
+
+
+def render_languages(languages: Collection[Language], rules: Rules) -> str:
+    """The commands of each language that is installed, or that the contest adjusts."""
+    with ThreadPoolExecutor() as threads:  # finding one is mostly waiting
+        runtimes = list(threads.map(lambda language: language.find_runtime(), languages))
+    margin = max((len(language.name) for language in languages), default=0) + 4
+    lines, missing = ["", click.style("Languages", bold=True)], []
+    for language, runtime in zip(languages, runtimes, strict=True):
+        if runtime is None and not language.adjustments:
+            missing.append(language.name)
+            continue
+        texts = [_FOLDER.sub("", line) for line in commands(language, runtime, rules).values()]
+        if language.time_factor != 1:
+            texts.append(f"(a case may take {language.limits(rules.limits).time:g} s of CPU)")
+        lines += _block(f"  {language.name}", texts, margin)
+    if missing:
+        lines += _block("", [f"Not installed here: {', '.join(missing)}."], 2)
+    return "\n".join(lines) + "\n"
+
+
+def _block(label: str, texts: list[str], margin: int) -> list[str]:
+    """Each text starts at the margin, and what is left of a long one two places further in."""
+    room, lines = page_width() - margin, []
+    for text in texts:
+        first, *rest = wrap(printable(text), room, room - 2)
+        lines += [first, *(f"  {line}" for line in rest)]
+    labels = [printable(label), *[""] * (len(lines) - 1)]
+    return [f"{start:<{margin}}{line}" for start, line in zip(labels, lines, strict=True)]

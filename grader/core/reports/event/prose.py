@@ -1,0 +1,62 @@
+"""Sets a statement's Markdown for the terminal."""
+
+from markdown_it.token import Token
+from rich.console import RenderableType
+from rich.markdown import Markdown
+
+from grader.core.reports.event.dialect import EMBEDDED_IMAGE, StatementParser
+from grader.text import as_written, as_written_lines, shorten
+
+_LONGEST_DESCRIPTION = 100
+
+
+def terminal_statement(markdown: str) -> RenderableType:
+    """Maths is in plain characters, and an image is only mentioned."""
+    without_images = EMBEDDED_IMAGE.sub("data:image/png;base64,", markdown)
+    tokens = StatementParser(html=True).parse(as_written_lines(without_images))
+    statement = Markdown("", hyperlinks=False)
+    # Rich's own parser cannot be extended, so it is handed tokens of the kinds that it knows.
+    statement.parsed = [known for token in tokens for known in _block(token)]
+    return statement
+
+
+def _block(token: Token) -> list[Token]:
+    match token.type:
+        case "math_block":
+            lines = _maths(token.content, is_display=True).split("\n")
+            text = _text("\n".join(f"    {line}" for line in lines))
+            return [Token("paragraph_open", "p", 1), text, Token("paragraph_close", "p", -1)]
+        case "footnote_block_open":
+            return [Token("hr", "hr", 0), Token("ordered_list_open", "ol", 1)]
+        case "footnote_block_close":
+            return [Token("ordered_list_close", "ol", -1)]
+        case "footnote_open" | "footnote_close":
+            return [Token(token.type.replace("footnote", "list_item"), "li", token.nesting)]
+        case "footnote_anchor":
+            return []
+    if token.children:
+        token.children = [_inline(child) for child in token.children]
+    return [token]
+
+
+def _inline(token: Token) -> Token:
+    match token.type:
+        case "math_inline":
+            return _text(_maths(token.content, is_display=False))
+        case "footnote_ref":
+            return _text(f"[{token.meta['id'] + 1}]")
+        case "image":
+            words = "".join(_inline(child).content or " " for child in token.children or ())
+            description = shorten(" ".join(words.split()), _LONGEST_DESCRIPTION)
+            return _text(f"[Image: {as_written(description)}]" if description else "[Image]")
+    return token
+
+
+def _maths(tex: str, is_display: bool) -> str:
+    from grader.core.reports.maths.unicode import as_unicode
+
+    return as_written_lines(as_unicode(tex, is_display))
+
+
+def _text(content: str) -> Token:
+    return Token("text", "", 0, content=content)

@@ -1,0 +1,257 @@
+"""One sandbox with its supervisor, which runs an entry's commands one after another."""
+
+import select
+import signal
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from threading import Event
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from grader.core.sandbox.base import Sandbox
+from grader.core.sandbox.health import disk_doubt, out_of_memory_kills
+from grader.core.sandbox.joined import Party
+from grader.core.sandbox.launching import Supervisor, start_supervisor
+from grader.core.sandbox.meter import Meter, with_overtime
+from grader.core.sandbox.piped import PipedProcess
+from grader.core.sandbox.process import Ending, Process
+from grader.core.sandbox.streams import Streams
+from grader.core.sandbox.values import Command, Exceeded, Needs, Run, SandboxError
+from grader.core.sandbox.warm import WarmProcess
+from grader.core.sandbox.workspace import Workspace
+from grader.model import COMPILER_LIMITS, MIB, Limits
+
+_AMPLE_DISK, _BLOCK = 128 * MIB, 4096
+
+T = TypeVar("T")
+
+
+@contextmanager
+def open_box(sandbox: Sandbox, needs: Needs, limits: Limits, stop: Event) -> Iterator["Box"]:
+    """Start a sandbox whose stack suits `limits`. However it ends, no process or file is left."""
+    with ExitStack() as stack:
+        with _ours():
+            space = Workspace()
+            stack.callback(space.remove)
+            space.prepare()
+            supervisor = stack.enter_context(start_supervisor(sandbox, space, needs, limits))
+            space.note_mount_points()
+        yield Box(space, needs, sandbox, supervisor, stop)
+
+
+class Box:
+    """A running sandbox, which takes one command at a time and is emptied after each.
+
+    In its methods, `patience` stretches the time that a busy machine may keep a case waiting.
+    """
+
+    def __init__(
+        self,
+        space: Workspace,
+        needs: Needs,
+        sandbox: Sandbox,
+        supervisor: Supervisor,
+        stop: Event,
+    ) -> None:
+        self.space = space
+        self.needs, self._sandbox, self._stop = needs, sandbox, stop
+        self._session, self._channel = supervisor
+        self._kills_before = out_of_memory_kills()
+        self._in_use = False
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether its last command was cleared away, and its supervisor waits for another."""
+        hangup = select.poll()
+        hangup.register(self._channel, select.POLLIN)
+        return not (self._in_use or hangup.poll(0))
+
+    @property
+    def translates_paths(self) -> bool:
+        return "windows_paths" in self.space.libraries
+
+    def library(self, name: str) -> str:
+        """The path by which a command can load one of our libraries, if that can be built."""
+        library = self._sandbox.library(name)
+        with _ours():
+            return self.space.place_library(name, library) if library else ""
+
+    def run(
+        self, command: Command, limits: Limits, stdin: Iterable[bytes] = (), *, patience: float = 1
+    ) -> Run:
+        """Run it as `command <in >out` would."""
+        with _ours(), closing(Streams(self.space.streams)) as streams:
+            meter = self._prepare(command, limits, patience)
+            files = streams.input(stdin), streams.output("stdout"), streams.output("stderr")
+            process = Process(self._channel, meter, streams, self._stop)
+            process.start(self._request(command, meter), files)
+            process.wait()
+            return self.conclude(command, process)
+
+    def converse(
+        self,
+        command: Command,
+        limits: Limits,
+        talk: Callable[[PipedProcess], T],
+        *,
+        patience: float = 1,
+    ) -> tuple[Run, T]:
+        """Run it on pipes or a terminal. When `talk` returns, its input ends and it is awaited."""
+        with _ours(), closing(Streams(self.space.streams)) as streams:
+            meter = self._prepare(command, limits, patience)
+            with closing(PipedProcess(self._channel, meter, streams, self._stop)) as process:
+                request = self._request(command, meter)
+                process.start_piped(request, terminal=command.terminal)
+                try:
+                    said = talk(process)
+                except Exception:  # leave the box fit for the next case
+                    process.kill()
+                    process.wait()
+                    self.space.empty()
+                    raise
+                process.read_rest()
+                return self.conclude(command, process), said
+
+    @contextmanager
+    def party(
+        self, command: Command, limits: Limits, stdin: int, stdout: int, *, patience: float = 1
+    ) -> Iterator[Party]:
+        """Start it on the ends of two pipes. Once it has ended, `conclude` tells how."""
+        with _ours(), closing(Streams(self.space.streams)) as streams:
+            meter = self._prepare(command, limits, patience)
+            party = Party(self._channel, meter, streams, self._stop)
+            files = stdin, stdout, streams.output("stderr")
+            party.start(self._request(command, meter), files)
+            yield party
+
+    @contextmanager
+    def keep_warm(self, command: Command, limits: Limits) -> Iterator[WarmProcess | None]:
+        """Start a runtime for `run_warm`, within limits for its whole life. None if that fails."""
+        with _ours(), closing(Streams(self.space.streams)) as streams:
+            meter = self._prepare(command, limits, 1)
+            with closing(WarmProcess(self._channel, meter, streams, self._stop)) as process:
+                streams.input(())
+                streams.output("stdout")
+                argv = *command.argv, streams.path("stdin"), streams.path("stdout")
+                request = self._request(replace(command, argv=argv), meter)
+                process.start_piped(request, terminal=False)
+                started = process.has_started()
+                self.space.empty()
+                yield process if started else None
+                process.kill()
+                process.wait()
+                self.space.empty()
+
+    def run_warm(
+        self,
+        process: WarmProcess,
+        request: Sequence[str],
+        command: Command,
+        limits: Limits,
+        stdin: Iterable[bytes],
+    ) -> Run | None:
+        """Have it run a case among the command's files. None if it will not."""
+        with _ours():
+            meter = self._prepare(command, limits, 1)
+            process.streams.renew(stdin)
+            if not process.accepts(request, self._meter(COMPILER_LIMITS, meter.disk, 1)):
+                self.space.empty()
+                return None
+            return self._conclude(command, process, process.run_case(meter))
+
+    def _prepare(self, command: Command, limits: Limits, patience: float) -> Meter:
+        self._in_use = True
+        return self._meter(limits, limits.disk * MIB + self.space.fill(command), patience)
+
+    def _meter(self, limits: Limits, disk: float, patience: float) -> Meter:
+        folders = (self.space.work, self.space.scratch, self.space.tmp)
+        return Meter(self._session, folders, limits, disk, patience)
+
+    def _request(self, command: Command, meter: Meter) -> object:
+        rlimits = self._sandbox.ceilings.for_case(meter.limits, meter.disk)
+        seconds = with_overtime(meter.limits.time) + 1
+        variables = {"TERM": "xterm", **command.env} if command.terminal else dict(command.env)
+        if command.libraries:
+            variables["LD_PRELOAD"] = " ".join([*self.space.libraries.values(), *command.libraries])
+        return command.argv, variables, rlimits, seconds, command.forked
+
+    def conclude(self, command: Command, process: Process) -> Run:
+        """Take stock of a command that has ended, and clear up after it."""
+        assert process.ending
+        run = self._conclude(command, process, process.ending)
+        self._in_use = False
+        return run
+
+    def _conclude(self, command: Command, process: Process, ending: Ending) -> Run:
+        meter = process.meter
+        stderr = process.streams.errors(process.most_output)
+        doubt = self._doubt(process, ending, stderr)
+        intact = self.space.intact(command)
+        untouched = intact - self.space.relinked(command)
+        files = self.space.written(command, intact, meter.disk) if command.gather else {}
+        collected = self.space.read(command.collect, meter.disk) if command.collect else {}
+        written = self.space.empty()
+        seconds = max(ending.seconds, meter.seconds)
+        # A limit can be passed between two polls.
+        passed = {
+            Exceeded.OUTPUT: process.has_printed_too_much(),
+            Exceeded.PROCESSES: ending.leftovers >= meter.limits.processes,
+            Exceeded.MEMORY: ending.peak_bytes > meter.memory,
+            Exceeded.DISK: written > meter.disk,
+            Exceeded.CPU: seconds > meter.limits.time,
+        }
+        exceeded = next((limit for limit in passed if passed[limit]), None)
+        if process.exceeded and not (exceeded and process.exceeded is Exceeded.WALL):
+            exceeded = process.exceeded
+        return Run(
+            stdout=process.stdout(),
+            stderr=stderr,
+            status=ending.status,
+            seconds=seconds,
+            idled=meter.idled,
+            memory=ending.peak_bytes / MIB,
+            exceeded=exceeded,
+            killed=process.killed_at is not None,
+            disturbed=next((name for name in command.guarded if name not in untouched), ""),
+            untouched=untouched,
+            written=files,
+            collected=collected,
+            oversized=ending.oversized,
+            refused=ending.refused,
+            doubt="" if exceeded in (Exceeded.OUTPUT, Exceeded.DISK) else doubt,
+        )
+
+    def _doubt(self, process: Process, ending: Ending, stderr: bytes) -> str:
+        """Why this machine, and not the program, could be behind a failure."""
+        meter = process.meter
+        if full := meter.doubt or disk_doubt(self.space.root):
+            return full
+        if process.killed_at is not None:
+            return ""
+        # It may have met a full disk, which it or another case has cleared since. That cuts an
+        # output off at the end of a block.
+        cramped = disk_doubt(
+            self.space.root, min(meter.disk + 2 * process.most_output, _AMPLE_DISK)
+        )
+        if cramped and (ending.status or stderr or len(process.stdout()) % _BLOCK == 0):
+            return cramped
+        if (
+            ending.status == -signal.SIGKILL
+            and (kills := out_of_memory_kills()) > self._kills_before
+        ):
+            self._kills_before = kills
+            if ending.peak_bytes <= meter.memory:
+                return "the grader's machine ran out of memory; pass a lower --jobs"
+        return self._sandbox.ceilings.doubt(meter.limits, ending.status, stderr)
+
+
+@contextmanager
+def _ours() -> Iterator[None]:
+    """Report a failure of the machine or the supervisor as a SandboxError."""
+    try:
+        yield
+    except (EOFError, ConnectionError) as error:
+        raise SandboxError("the supervisor has died") from error
+    except OSError as error:
+        raise SandboxError(str(error)) from error

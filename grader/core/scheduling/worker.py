@@ -1,0 +1,175 @@
+"""Carries out builds and jobs on this machine, for a pool of threads or for a cluster."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, nullcontext
+from functools import cache
+
+from msgspec.structs import replace
+
+from grader.core.checking.base import Checker
+from grader.core.checking.choice import Checkers
+from grader.core.checking.reruns import Alone
+from grader.core.checking.verdicts import judge_case
+from grader.core.languages.values import Unavailable, Unsuited
+from grader.core.languages.variants import with_variants
+from grader.core.loading import Plugins
+from grader.core.running.building import Build, build
+from grader.core.running.host import Host
+from grader.core.running.messages import our_failure
+from grader.core.running.runner import Runner, open_runner
+from grader.core.running.script_errors import ScriptErrors
+from grader.core.running.validators import tool_rules
+from grader.core.running.warm import may_run_warm, open_warm_runner
+from grader.core.sandbox.base import Sandbox
+from grader.core.sandbox.values import NameClash
+from grader.core.scheduling.fair_turns import FairTurns
+from grader.core.scheduling.jobs import NOT_RUN, Job, JobDone
+from grader.core.scheduling.shortcut import WarmShortcut
+from grader.core.scheduling.turns import Turns
+from grader.model import Case, Outcome, Program, Verdict, failed
+
+_FEWEST_WARM_CASES = 3
+
+
+class Worker:
+    """Builds and judges, for any number of threads. With `jobs`, only that many run a program.
+
+    If it is `fair`, a long job makes way for a short one between its cases.
+    """
+
+    def __init__(
+        self,
+        plugins: Plugins,
+        sandbox: Sandbox,
+        cold: bool,
+        jobs: int | None,
+        *,
+        fair: bool = False,
+    ) -> None:
+        self._turns = FairTurns(jobs) if fair and jobs else Turns(jobs)
+        self.host = Host(with_variants(plugins.languages), sandbox, cold)
+        self._checkers = Checkers(plugins.comparisons, self.host.stop)
+
+    def build(self, program: Program) -> Build:
+        with self._turns.taken():
+            return build(self.host, program)
+
+    def run(self, job: Job) -> JobDone:
+        outcomes: dict[int, Outcome] = {}
+        rest, executed, began = NOT_RUN, 0, self._turns.own_clock()
+        try:
+            for place, outcome, was_run in self._outcomes(job):
+                outcomes[place] = outcome
+                executed += was_run
+        except Exception as error:  # one entry's trouble must not stop the others
+            rest = our_failure(error)
+        every = [outcomes.get(place, rest) for place in range(len(job.cases))]
+        return JobDone(every, executed, self._turns.own_clock() - began)
+
+    @contextmanager
+    def open(self, job: Job, turns: Turns | None = None) -> Iterator[Callable[[Case], Outcome]]:
+        """A function that judges the job's program on any case, in one sandbox.
+
+        With `turns`, its caller has one of them. Raises Unavailable or SandboxError if the program
+        cannot be run.
+        """
+        pause = turns.lent if turns else nullcontext
+        alone: Alone = turns.alone if turns else lambda: nullcontext(False)
+        with (
+            self._validators(job) as validators,
+            self._checkers.open(job.rules, validators, pause, answering=job.answering) as checker,
+            self._shortcut(job, checker) as shortcut,
+            ExitStack() as stack,
+        ):
+
+            @cache
+            def cold_runner() -> tuple[Runner, ScriptErrors]:
+                runner = stack.enter_context(
+                    open_runner(
+                        self.host, job.rules, job.program, job.compiled, trusted=job.trusted
+                    )
+                )
+                return runner, ScriptErrors(runner, job.sample, has_run=job.has_run)
+
+            if not shortcut:
+                cold_runner()
+
+            def judge(case: Case) -> Outcome:
+                if shortcut and (confirmed := shortcut.confirm(case)):
+                    return confirmed
+                (runner, script), evidence = cold_runner(), case.name in job.evidence
+                try:
+                    outcome = judge_case(
+                        checker,
+                        runner,
+                        case,
+                        script,
+                        alone,
+                        evidence=evidence,
+                        witnessed=evidence and job.witnessed,
+                        answering=job.answering,
+                    )
+                except (Unsuited, NameClash) as error:  # the contestant chose language and names
+                    return replace(failed(Verdict.RUNTIME_ERROR, str(error)), excusable=True)
+                except Unavailable as error:
+                    return failed(Verdict.UNAVAILABLE, str(error))
+                return outcome.with_blobs(self.host.spool.keep)
+
+            yield judge
+
+    def stop(self) -> None:
+        """Have each thread give up its job and clear up its box, as after Ctrl-C."""
+        self.host.stop.set()
+        self.host.spares.close()
+
+    def close(self) -> None:
+        self._checkers.close()
+
+    @contextmanager
+    def _shortcut(self, job: Job, checker: Checker) -> Iterator[WarmShortcut | None]:
+        """An output that is to be an answer has nothing to confirm it, so it comes cold."""
+        too_few = 0 < len(job.cases) < _FEWEST_WARM_CASES  # with none, they are yet to come
+        if (
+            too_few
+            or job.answering
+            or job.witnessed
+            or not may_run_warm(self.host, job.rules, job.program)
+        ):
+            yield None
+        else:
+            with open_warm_runner(self.host, job.rules, job.program) as runner:
+                yield WarmShortcut(checker, runner)
+
+    @contextmanager
+    def _validators(self, job: Job) -> Iterator[list[Runner]]:
+        """Each has a sandbox of its own, so that answers never enter the entry's."""
+        with ExitStack() as stack:
+            runners = []
+            for program, compiled in zip(job.validators, job.compiled_validators, strict=True):
+                assert job.rules.validation
+                rules = tool_rules(job.rules.validation)
+                runners.append(
+                    stack.enter_context(open_runner(self.host, rules, program, compiled))
+                )
+            yield runners
+
+    def _outcomes(self, job: Job) -> Iterator[tuple[int, Outcome, bool]]:
+        """Each with its place, and whether it took a run."""
+        ends: dict[str, int] = {}  # the last place that is wanted in each group
+        earlier: dict[str, Outcome] = {}
+        with self.open(job, self._turns) as judge, self._turns.taken():
+            for place, case in job.in_running_order():
+                if place > ends.get(case.group, place):
+                    continue
+                self._turns.offer()
+                known = earlier.get(case.content) if earlier else None
+                outcome = known or judge(case)
+                if job.shares_outcomes:
+                    earlier[case.content] = outcome
+                yield place, outcome, known is None
+                for group in job.ended_groups(case, outcome):
+                    ends[group] = min(place, ends.get(group, place))
+                if outcome.verdict is Verdict.COMPILE_ERROR:
+                    return
+                if job.until_failure and outcome.verdict.failed:
+                    return

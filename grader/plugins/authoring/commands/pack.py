@@ -1,0 +1,70 @@
+"""`grade pack`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from grader.cli.audience import Audience
+from grader.cli.console import notify, stdout_kept_clean
+from grader.cli.notices import tell_of_closed_events, tell_of_missing_deadlines
+from grader.cli.options import contest_option, contest_root, running_options
+from grader.cli.output import output_file
+from grader.core.loading import Plugins
+from grader.errors import GradeError
+from grader.text import plural, printable, printable_lines, shorten
+
+
+@Audience.ORGANISERS.command("pack", epilog="\b\nExample:\n  grade pack competitors-pack.zip")
+@click.argument("out", metavar="OUT.zip", type=click.Path(dir_okay=False, path_type=Path))
+@running_options
+@contest_option()
+def command(out: Path, **running: Any) -> None:
+    """Write the Competitors' Pack, with nothing secret in it."""
+    from grader.cli.progress import judge_with_progress
+    from grader.core.contest.pack import write_pack
+    from grader.core.contest.reading import read_contest
+    from grader.core.judging.opening import Options
+    from grader.plugins.authoring.packing import for_pack, left_out, looks_secret
+    from grader.plugins.kattis.pack import revealed_files
+
+    if out.suffix.lower() != ".zip":
+        raise GradeError(f"{out} must end in .zip")
+    with stdout_kept_clean():
+        plugins = Plugins()
+        contest = read_contest(contest_root(), plugins, entries=False)
+        with judge_with_progress(contest, plugins, Options(**running)) as judge:
+            events = [for_pack(judge, event) for event in contest.events.values()]
+    with output_file(out) as file:
+        write_pack(file, contest, events)
+
+    cases = plural(sum(len(event.cases) for event in events), "public case")
+    click.echo(printable(f"Wrote {out}: {plural(len(events), 'event')}, {cases}."))
+    tell_of_closed_events(contest)
+    tell_of_missing_deadlines(contest)
+    if unjudged := [event.name for event in events if event.rules.withheld]:
+        click.echo(printable(f"It runs entries for {', '.join(unjudged)}, but cannot judge them."))
+        click.echo("To hand out an event's judge, name it under publish-judges in contest.yaml.")
+    revealed = [f"  events/{each.name}/{name}" for each in events for name in revealed_files(each)]
+    if revealed:
+        click.echo("Judging the samples needs these files. See that they give nothing away:")
+        click.echo(printable_lines("\n".join(revealed)))
+    code = {event.name: event.rules.plugin for event in events if event.rules.plugin}
+    if not code:
+        click.echo("It holds no plugin code.")
+        return
+    click.echo("Judging needs this plugin code. See that it gives no solution away:")
+    for event, plugin in code.items():
+        for name in sorted(plugin.files):
+            click.echo(printable(f"  events/{event}/{name}"))
+    for event, plugin in code.items():
+        for name in sorted(filter(looks_secret, plugin.files)):
+            notify(
+                f"WARNING: every contestant gets events/{event}/{name}, which the judge may need."
+            )
+    for packed in events:
+        if names := left_out(contest.events[packed.name], packed):
+            listed = shorten(", ".join(names), 200)
+            notify(
+                f"Left out of {packed.name}: {listed}. To keep one, quote its name in plugin.py."
+            )

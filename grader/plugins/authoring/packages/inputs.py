@@ -1,0 +1,115 @@
+"""Runs a package's input validators on its cases, and on the inputs that they should refuse."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import Future
+from pathlib import PurePath
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from grader.core.running.validators import tool_rules
+from grader.core.scheduling.dispatch import Dispatcher
+from grader.core.scheduling.jobs import Job
+from grader.model import (
+    Case,
+    Event,
+    Finding,
+    Level,
+    Outcome,
+    Program,
+    Scene,
+    Validation,
+    Verdict,
+)
+from grader.model.validation import ACCEPTS
+from grader.plugins.kattis.validators import CHECKTESTDATA
+from grader.text import plural
+
+
+class _Run(NamedTuple):
+    name: str
+    cases: Sequence[Case]  # as the validator is given them
+    distinct: Sequence[Case]
+    outcomes: Future[tuple[Outcome, ...]]
+
+    def by_case(self) -> dict[str, Outcome]:
+        digests = (case.input_digest for case in self.distinct)
+        known = dict(zip(digests, self.outcomes.result(), strict=True))
+        return {case.name: known[case.input_digest] for case in self.cases}
+
+
+class InputChecks:
+    """The runs of the input validators. They start at once, and `findings` waits for them."""
+
+    def __init__(self, dispatcher: Dispatcher, event: Event) -> None:
+        self._event = event
+        self._unreadable: list[Finding] = []
+        self._runs: list[_Run] = []
+        for validator in event.input_validators:
+            if validator.program is None:
+                continue
+            name = PurePath(validator.program.file).name
+            try:
+                self._runs.append(self._start(dispatcher, validator.program, validator.args))
+            except ValueError as error:
+                self._unreadable.append(Finding(Level.FAIL, f"{name} cannot be read: {error}"))
+
+    def findings(self) -> Iterator[Finding]:
+        yield from self._unreadable
+        if not self._event.input_validators:
+            yield Finding(Level.NOTE, "no input validator checks the inputs")
+        refused: set[str] = set()
+        all_ran = 0 < len(self._runs) == len(self._event.input_validators)
+        for run in self._runs:
+            outcomes = run.by_case()
+            refused |= {name for name, outcome in outcomes.items() if outcome.verdict.failed}
+            all_ran &= not any(outcome.general for outcome in outcomes.values())
+            on_cases = {case.name: outcomes[case.name] for case in self._event.cases}
+            yield self._finding(run.name, on_cases)
+        invalid = [case.name for case in self._event.validator_tests.invalid_inputs]
+        if invalid and all_ran:
+            missed = [name for name in invalid if name not in refused]
+            for name in missed:
+                yield Finding(Level.FAIL, f"no input validator refuses {name}")
+            if not missed:
+                count = plural(len(invalid), "invalid input")
+                yield Finding(Level.OK, f"refused, as they should be: {count}")
+
+    def _start(
+        self, dispatcher: Dispatcher, program: Program, args: Mapping[str, tuple[str, ...]]
+    ) -> _Run:
+        is_script = program.language == CHECKTESTDATA
+        cases = []
+        for case in (*self._event.cases, *self._event.validator_tests.invalid_inputs):
+            scene = Scene((*args[case.name], *case.args), case.scene.files)
+            cases.append(Case(case.name, case.data, scene=Scene() if is_script else scene))
+        distinct = tuple({case.input_digest: case for case in cases}.values())
+        rules = replace(tool_rules(Validation()), right_status=ACCEPTS)
+        job = Job(rules, _translated(program) if is_script else program, distinct, stops={})
+        return _Run(PurePath(program.file).name, cases, distinct, dispatcher.submit(job))
+
+    @staticmethod
+    def _finding(validator: str, outcomes: dict[str, Outcome]) -> Finding:
+        failures = [(name, each) for name, each in outcomes.items() if each.verdict.failed]
+        if not failures:
+            return Finding(Level.OK, f"{validator} accepts every input")
+        name, first = failures[0]
+        if first.general:
+            level = Level.NOTE if first.verdict is Verdict.UNAVAILABLE else Level.FAIL
+            return Finding(level, f"{validator} was not run: {first.message}")
+        more = f" and {len(failures) - 1:,} more" if len(failures) > 1 else ""
+        return Finding(Level.FAIL, f"{validator} refuses {name}{more}: {first.message}")
+
+
+def _translated(script: Program) -> Program:
+    """A Checktestdata script as Python, which only ever runs in a sandbox. Raises ValueError."""
+    from checktestdata.parser import ParserException, parse
+    from checktestdata.tokenizer import tokenize
+
+    try:
+        source = parse(tokenize(script.files[script.main].read())).python_code(standalone=True)
+    except ParserException as error:
+        raise ValueError(f"line {error.token.line}: {error}") from error
+    except Exception as error:  # its tokenizer raises several kinds
+        raise ValueError(str(error) or type(error).__name__) from error
+    return Program.of_source(f"{script.file}.py", "python", source)

@@ -1,0 +1,1 @@
+"""`--scheduler`: runs builds and jobs on a Dask cluster."""

@@ -1,0 +1,1 @@
+"""The reports that other programs read: JSON, CSV, JUnit and Gradescope's."""

@@ -1,0 +1,131 @@
+"""`--format csv`: the standings as one rectangular table, as RFC 4180 lays it out."""
+
+import csv
+import io
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import PurePosixPath
+
+from grader.core.ranking.boards import Board, Cell, Row, boards
+from grader.core.ranking.names import country_names, group_names
+from grader.core.ranking.standings import best_first
+from grader.core.reports.terminal.page import as_text_in_a_sheet
+from grader.core.reports.wording import reason, ruled, why_skipped
+from grader.model import Ranking, Report, Result, Ruling, Tries, Verdict, total
+from grader.text import as_written, as_written_lines
+
+Record = dict[str, Cell]
+_PERSON = ("board", "rank", "contestant", "name", "country", "group", "points")
+_PER_EVENT = ("points", "language", "verdict", "failure", "hint", "ruling")
+_TRIES = ("tries", "minute", "first")
+
+
+def render(report: Report) -> str:
+    tables = boards(report, report.by)
+    if tables and not tables[0].events:
+        columns, records = _teams(tables[0])
+    else:
+        by_icpc = report.contest.ranking is Ranking.ICPC
+        person = (*_PERSON, "solved", "penalty") if by_icpc else _PERSON
+        keys = (*_TRIES, *_PER_EVENT) if by_icpc else _PER_EVENT
+        per_event = [f"{event} {key}" for event in report.contest.events for key in keys]
+        columns, records = [*person, *per_event, "skipped"], _people(report, tables)
+    columns.append("undecided")
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(_text(column) for column in (*columns, "provisional"))
+    provisional = "yes" if report.provisional else "no"
+    writer.writerows([*(_cell(c, each.get(c)) for c in columns), provisional] for each in records)
+    return text.getvalue()
+
+
+def _cell(column: str, cell: Cell) -> Cell:
+    if not isinstance(cell, str):
+        return cell
+    if column.endswith(("ruling", "rulings")):  # only a reason may have several lines
+        return as_text_in_a_sheet(as_written_lines(cell))
+    return _text(cell)
+
+
+def _text(text: str) -> str:
+    return as_text_in_a_sheet(as_written(text))
+
+
+def _teams(board: Board) -> tuple[list[str], Iterable[Record]]:
+    """Countries or user groups."""
+    figures = [column.lower() for column in board.columns]
+    records = (
+        _place(board, row)
+        | dict(zip(figures, (*row.cells[:-1], row.score), strict=True))
+        | {"rulings": _rulings(row.rulings)}
+        for row in board.rows
+    )
+    return ["board", "rank", "name", *figures, "rulings"], records
+
+
+def _place(board: Board, row: Row) -> Record:
+    undecided = "; ".join(row.undecided)
+    return {"board": board.title, "rank": row.rank, "name": row.name, "undecided": undecided}
+
+
+def _rulings(rulings: Iterable[Ruling]) -> str:
+    return "; ".join(f"{each.contestant}, {each.event}, {ruled(each)}" for each in rulings)
+
+
+def _people(report: Report, tables: Sequence[Board]) -> Iterator[Record]:
+    contest = report.contest
+    countries, groups = country_names(contest), group_names(contest)
+    entries = best_first(report.results)
+    skipped: defaultdict[str, list[str]] = defaultdict(list)
+    for each in contest.skipped:
+        folder = each.file.split("/")[1]
+        skipped[folder if folder in contest.contestants else ""].append(
+            f"{each.file}: {why_skipped(each)}"
+        )
+
+    def person(board: Board, who: str) -> Record:
+        return {
+            "board": board.title,
+            "contestant": who,
+            "country": countries.get(who),
+            "group": groups.get(who),
+            "skipped": "; ".join(skipped.get(who, ())),
+        }
+
+    for board in tables:
+        for row in board.rows:
+            who = row.contestant or ""
+            record = person(board, who) | _place(board, row) | {"points": row.score}
+            for event in board.events:
+                own = entries.get((who, event), [])
+                own = [result for result in own if board.language in (None, result.language)]
+                record |= _event(row, event, own)
+            if row.tries:
+                points = total(row.points.values())
+                record |= {"points": points, "solved": row.score, "penalty": row.penalty}
+            yield record
+    if report.by == "overall":  # so that no file is skipped silently
+        for who in sorted(skipped.keys() - {place.contestant for place in report.standings}):
+            yield person(tables[0], who) | {"name": contest.contestants[who].name if who else ""}
+
+
+def _event(row: Row, event: str, results: Sequence[Result]) -> Record:
+    failed = [result for result in results if result.verdict is not Verdict.ACCEPTED]
+    record: Record = dict.fromkeys(_PER_EVENT)
+    points = row.points.get(event)
+    # An empty cell says "not known" to a reader, and to a program that expects a number or none.
+    record["points"] = None if event in row.undecided and not points else points
+    if results:
+        record["language"], record["verdict"] = results[0].language, results[0].verdict
+    record["failure"] = "; ".join(f"{PurePosixPath(r.file).name}: {reason(r)}" for r in failed)
+    record["hint"] = "; ".join(dict.fromkeys(result.hint for result in failed if result.hint))
+    reasons = [ruling.reason for ruling in row.rulings if ruling.event == event]
+    reasons += [f"{PurePosixPath(each.file).name}: {each.note}" for each in results if each.ruling]
+    record["ruling"] = "; ".join(reasons)
+    if event in row.tries:
+        record |= _tries(row.tries[event])
+    return {f"{event} {key}": cell for key, cell in record.items()}
+
+
+def _tries(tries: Tries) -> Record:
+    return {"tries": tries.judged, "minute": tries.minute, "first": "yes" if tries.first else None}

@@ -1,0 +1,179 @@
+"""`--format gradescope`: one contestant's `results.json`. The contestant gets to read it."""
+
+import hashlib
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from pathlib import PurePath
+
+from grader.core.feedback.redaction import for_contestant
+from grader.core.ranking.boards import boards
+from grader.core.ranking.standings import best_first
+from grader.core.reports.json_report import dump
+from grader.core.reports.wording import (
+    TRIES_LEGEND,
+    how_to_enter,
+    known_mistake,
+    overruled,
+    spoken,
+    tally,
+    why_skipped,
+)
+from grader.errors import GradeError
+from grader.model import Event, GroupScore, Report, Result, Ruling, Skipped, Verdict, total
+from grader.text import as_written, as_written_lines, plural
+
+Test = dict[str, object]
+
+_NOT_YOUR_FAULT = "This is not your fault. Tell the course staff, who can have it graded again."
+_EMPTY_FILE = hashlib.sha256().hexdigest()
+
+
+def render(report: Report) -> str:
+    contest, who = report.contest, _only_contestant(report)
+    entries = best_first(for_contestant(each, contest.feedback) for each in report.results)
+    rulings = {ruling.event: ruling for ruling in contest.rulings}
+    # A file that is checked by itself belongs to no submission, so the other events are not owed.
+    events = [e for e in contest.events.values() if contest.contestants or (who, e.name) in entries]
+    score = total(place.points for place in report.standings)
+    points = f"{score:,} of {plural(total(event.worth for event in events), 'point')}"
+    summary = list(_summary(report, who, points))
+    if not entries and not rulings:
+        summary += nothing_submitted(contest.events, ())
+    tests: list[Test] = []
+    for event in events:
+        tests += _tests(event, entries.get((who, event.name), []), rulings.get(event.name))
+    return _results(score, summary, tests)
+
+
+def _summary(report: Report, who: str, points: str) -> Iterator[str]:
+    """The lines above the tests: the score, and all that qualifies it."""
+    contest = report.contest
+    (overall,) = boards(report, "overall")
+    undecided = [contest.events[name].title for row in overall.rows for name in row.undecided]
+    yield f"{who}: {points}{' so far' if undecided else ''}"
+    for row in overall.rows:
+        if row.tries:
+            tries = (f"{each} {row.cells[overall.events.index(each)]}" for each in row.tries)
+            yield f"Solved {row.score}, penalty {row.penalty}: {', '.join(tries)}"
+            yield TRIES_LEGEND
+    for ruling in contest.attempt_rulings:
+        yield f"Ruling: {overruled(ruling)}"
+    if undecided:
+        yield f"This score is provisional: {', '.join(undecided)} could not be judged in full."
+        yield _NOT_YOUR_FAULT
+    elif report.provisional:
+        yield "This score is provisional: some cases could not be judged."
+    if report.sandbox == "none":
+        yield "It ran with no sandbox, so it could have read the answers."
+    for skipped in contest.skipped:
+        if skipped.file.split("/")[1] == who:
+            yield _not_graded(skipped)
+
+
+def render_refusal(reasons: Iterable[str]) -> str:
+    """The file for a submission that was not run."""
+    return _results(0, ["This submission was not graded.", *reasons], [])
+
+
+def render_our_failure(details: Iterable[str]) -> str:
+    """The file for when the contest or the machine is at fault. `details` may quote no case."""
+    return render_refusal(["The autograder has a problem.", _NOT_YOUR_FAULT, *details])
+
+
+def nothing_submitted(events: Collection[str], strays: Iterable[Skipped]) -> list[str]:
+    """What to tell somebody who has no entry at all."""
+    return [*map(_not_graded, strays), "No file to grade was found.", how_to_enter(events)]
+
+
+def _not_graded(skipped: Skipped) -> str:
+    return f"Not graded: {PurePath(skipped.file).name}: {why_skipped(skipped)}"
+
+
+def _results(score: float, summary: Iterable[str], tests: Sequence[Test]) -> str:
+    return dump(
+        {
+            "score": score,
+            "output": _text(summary),
+            "output_format": "text",
+            "test_output_format": "text",
+            "test_name_format": "text",
+            "visibility": "visible",
+            "stdout_visibility": "hidden",
+            "tests": tests,
+        }
+    )
+
+
+def _only_contestant(report: Report) -> str:
+    people = {*report.contest.contestants, *(result.contestant or "" for result in report.results)}
+    if len(people) != 1:
+        raise GradeError(
+            f"a gradescope report is for one contestant, and this contest has {len(people):,}; "
+            "choose one with --contestant FOLDER"
+        )
+    return people.pop()
+
+
+def _tests(event: Event, results: Sequence[Result], ruling: Ruling | None) -> Iterator[Test]:
+    """One event's tests. What does not count is 0 of 0, so that they add up to the score."""
+    if ruling:
+        reason = as_written_lines(ruling.reason)
+        lines = f"A ruling replaces the points for this event: {reason}".split("\n")
+        full = ruling.points >= event.worth
+        yield _test(f"{event.title}: ruling", ruling.points, event.worth, full, lines)
+    elif not results:
+        lines = [f"No entry for {event.name} was found.", how_to_enter([event.name])]
+        yield _test(event.title, 0, event.worth, False, lines)
+    for result in results:
+        counts = not ruling and result is results[0]
+        for group in result.groups:
+            name = f"{event.title}: {group.name}" if group.name else event.title
+            remarks = [PurePath(result.file).name]
+            if _is_undecided(result, group):
+                remarks.append("not judged")
+            if not counts:
+                remarks.append("not counted")
+            name += f" ({', '.join(remarks)})"
+            points, worth = (group.points, group.worth) if counts else (0, 0)
+            yield _test(name, points, worth, group.passed, _feedback(result, group))
+
+
+def _is_undecided(result: Result, group: GroupScore) -> bool:
+    outcomes = [outcome for _, outcome in result.judged_in(group)]
+    return result.undecided and (not result.cases or any(o.verdict.undecided for o in outcomes))
+
+
+def _feedback(result: Result, group: GroupScore) -> Iterator[str]:
+    if not result.cases:  # the contest tells only the verdict
+        yield spoken(result.verdict).capitalize() + (f": {result.note}" if result.note else "")
+        return
+    if not group.places:
+        yield "This group could not be judged: the pack does not hold its hidden cases."
+        return
+    yield tally(result, group)
+    if not group.passed and result.sha256 == _EMPTY_FILE:
+        yield "The file is empty. Save your work, and submit it again."
+    if not group.passed and result.note:
+        yield f"{spoken(result.verdict).capitalize()}: {result.note}"
+    said = result.outcomes[0].evidence
+    if result.verdict is Verdict.COMPILE_ERROR and said and group is result.groups[0]:
+        yield from said.errors.splitlines()
+    if not group.passed and result.hint:
+        yield known_mistake(result)
+    for case, outcome in result.judged_in(group):
+        if outcome.verdict is not Verdict.ACCEPTED:
+            line = f"{case.name}: {spoken(outcome.verdict)}"
+            yield line if outcome.message in ("", result.note) else f"{line}: {outcome.message}"
+
+
+def _test(name: str, points: float, worth: float, passed: bool, lines: Iterable[str]) -> Test:
+    return {
+        "name": as_written(name),
+        "score": points,
+        "max_score": worth,
+        "status": "passed" if passed else "failed",
+        "output": _text(lines),
+    }
+
+
+def _text(lines: Iterable[str]) -> str:
+    return "\n".join(map(as_written, lines))

@@ -1,0 +1,83 @@
+"""Packages outside any contest, read as a contest of their own so that they can be verified.
+
+Nothing is written beside them. Their cache and their derived limits go into the user's cache.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from os.path import commonpath
+from pathlib import Path
+
+from grader.core.contest.layout import (
+    UNZIP_IT,
+    anchored,
+    event_name,
+    is_archive,
+    is_contest,
+    is_package,
+)
+from grader.core.contest.time_limits import KeptLimits
+from grader.core.loading import Plugins
+from grader.core.sandbox.installation import user_cache
+from grader.errors import GradeError
+from grader.files.reading import label, listing, name_text
+from grader.model import Contest
+from grader.plugins.kattis.event import read_package
+
+_DEEPEST = 4  # folders between the one that is given and a package
+
+
+def loose_packages(paths: Sequence[Path]) -> list[Path]:
+    """The packages that these paths are or hold. There are none if a path is part of a contest."""
+    found: list[Path] = []
+    for given in paths:
+        if is_archive(given):
+            raise GradeError(f"{given}: {UNZIP_IT}")
+        path = anchored(given)
+        in_events = "events" in (path.name.lower(), path.parent.name.lower())
+        if not path.is_dir() or is_contest(path) or (in_events and not is_package(path)):
+            return []
+        if in_events and is_contest(path.parent.parent):
+            return []
+        inside = list(_packages_in(path, _DEEPEST))
+        if not inside:
+            return []
+        found += inside
+    return list(dict.fromkeys(found))
+
+
+def _packages_in(folder: Path, depth: int) -> Iterator[Path]:
+    with suppress(GradeError):  # a folder that is closed to us
+        if is_package(folder):
+            yield folder
+        elif depth:
+            for path in filter(Path.is_dir, listing(folder)):
+                yield from _packages_in(path, depth - 1)
+
+
+def read_loose(
+    folders: Sequence[Path], plugins: Plugins, refused: dict[str, GradeError]
+) -> Contest:
+    """A package that cannot be read is put in `refused`, and stops no other."""
+    root, store = Path(commonpath(folders)), user_cache() / "packages"
+    with suppress(OSError):  # the cache then says that it cannot be kept
+        store.mkdir(parents=True, exist_ok=True)
+    namesakes = Counter(map(event_name, folders))
+    events, limits = {}, KeptLimits(store)
+    for folder in folders:
+        name = event_name(folder)
+        key = name if namesakes[name] == 1 else label(folder, root)
+        try:
+            event = read_package(folder, key, root, plugins, [])
+            events[key] = limits.applied_to(event, name_text(str(folder.resolve())))
+        except GradeError as error:
+            refused[key] = error
+    return Contest(
+        root=store,
+        title=name_text(root.name),
+        seed=None,
+        user_groups={},
+        events=events,
+        notices=(),
+    )

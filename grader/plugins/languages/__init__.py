@@ -1,0 +1,1 @@
+"""The languages that need nothing but their own runtime."""

@@ -1,0 +1,50 @@
+"""C, on the system's compiler."""
+
+import re
+from pathlib import PurePath
+
+from grader.core.languages.errors import OWN_LINE, SOME_LINES
+from grader.core.languages.templates import Placeholders, as_argument
+from grader.languages import Language, Setup
+
+# These come last, so that no header of an entry's hides one of the system's.
+OWN_HEADERS = ("-idirafter", ".", "-idirafter", "include")
+_INCLUDED = re.compile(r'^[ \t]*#[ \t]*include[ \t]*"(?:[^"\n]*/)?([^"/\n]+)"', re.MULTILINE)
+
+
+class C(Language):
+    name = "c"
+    extensions: tuple[str, ...] = (".c",)
+    program = "cc"
+    alternatives = ("gcc", "clang")  # the only `cc` may be a link to ccache
+    build: tuple[str, ...] = (
+        *("{program}", "-O2", "-DONLINE_JUDGE", "-pipe", "-pthread", *OWN_HEADERS),
+        *("-o", "entry", "{sources}", "-lm"),
+    )
+    product = "entry"
+    run = ("./entry",)
+    blank = "int main(void) { return 0; }"
+    comment = "//"
+    install = "sudo apt install gcc libc6-dev"
+    entry_point = r"(?:^|[;}])[ \t]*(?:(?:int|void|signed|int32_t|auto)\s+)?main\s*\("
+    error: tuple[str, ...] = (
+        rf"^{OWN_LINE}:\d+: (?:fatal )?error: (?P<what>.*)",
+        # A template that is misused fails within the library's own header.
+        rf"^{OWN_LINE}:\d+: +required from .*\n{SOME_LINES}.*?: error: (?P<what>.*)",
+        r"(?P<what>(?:undefined ref|multiple def)(?:(?!; /).)*)",  # less the temporary files
+        r"^(?:\S+:)? (?:fatal )?error: (?P<what>.*)",
+        rf"^entry: {OWN_LINE}: .*?(?P<what>Assertion .*)",
+    )
+    missing_module = r"line \d+: (\S+: No such file|'\S+' file not found)"
+
+    def placeholders(self, setup: Setup) -> Placeholders:
+        """A source that another one includes must not be compiled a second time."""
+        included = set(_INCLUDED.findall(setup.text)) if len(setup.sources) > 1 else ()
+        apart = [name for name in setup.sources[1:] if PurePath(name).name not in included]
+        sources = tuple(map(as_argument, (setup.script, *apart)))
+        return {**super().placeholders(setup), "sources": sources}
+
+    def summarise_error(self, errors: str) -> str:
+        if "relocation truncated to fit" in errors:
+            return "its static arrays take over 2 GiB, which cannot be linked"
+        return super().summarise_error(errors)

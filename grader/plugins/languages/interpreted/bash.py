@@ -1,0 +1,17 @@
+"""Bash, with the system's own commands."""
+
+from grader.core.languages.errors import OWN_FILE
+from grader.languages import Language
+
+
+class Bash(Language):
+    name = "bash"
+    extensions = (".sh", ".bash")
+    program = "bash"
+    # A check runs nothing, so it would miss a script's own `shopt -s extglob`.
+    build = ("{program}", "-O", "extglob", "-n", "{source}")
+    check_can_mislead = True  # it reads on past `exit`
+    locator = ("-c", 'echo "$BASH"')
+    aliases = ("sh", "shell")
+    install = "sudo apt install bash"
+    error = rf"^{OWN_FILE}: line (?P<line>\d+): (?P<what>.*)"

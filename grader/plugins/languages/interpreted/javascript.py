@@ -1,0 +1,62 @@
+"""JavaScript, on Node.js."""
+
+import json
+import re
+
+from grader.core.languages.errors import OWN_LINE, abridged, with_place
+from grader.core.languages.templates import Placeholders
+from grader.languages import Setup
+from grader.plugins.languages.binding import (
+    DOUBLE_QUOTED,
+    ITEMS,
+    SINGLE_QUOTED,
+    Arrays,
+    LanguageWithArrays,
+    quoted,
+)
+
+_LEAST_HEAP = 16  # MiB
+
+
+class JavaScript(LanguageWithArrays):
+    name = "javascript"
+    extensions = (".js", ".mjs", ".cjs")
+    program = "node"
+    build = ("{program}", "--check", "{source}")
+    run = ("{program}", "--stack-size={stack-in-kib}", "{source}")
+    # Unless it knows the limit, the collector lets garbage pile up past it.
+    environment = {"NODE_OPTIONS": "--max-old-space-size={heap}"}
+    comment = "//"
+    aliases = ("js", "node", "node.js")
+    install = "sudo apt install nodejs"
+    locator = ("--print", "process.execPath")
+    missing_module = r"Cannot find (module|package) '[^./]"
+    needs_no_terminal = True
+    heap_error = "heap out of memory|Allocation failed"
+
+    arrays = Arrays(
+        noise=rf"""(?P<comment> //[^\n]* | /\*.*?(?:\*/|\Z) )
+            | (?: (?:[(,=:\[!&|?{{;>]|\breturn)\s*+(?=/[^/*]) | (?!/) )
+              (?P<string> {DOUBLE_QUOTED} | {SINGLE_QUOTED} | {quoted("`")}
+                | /(?:[^/\\\n\[]|\\.|\[(?:[^\]\\\n]|\\.)*+\]?)++/? )""",
+        assignment=rf"""(?<![\w$.]) NAME \s*+=\s*+ (?P<literal> \[{ITEMS}\]
+            | (?:new\s++)?Array(?:\.of)?\s*+\((?!\s*\d+\s*\)){ITEMS}\) )""",
+        brackets={"": ("[", "]")},
+        quote=json.dumps,
+        reads_input=r"\b(stdin|readFileSync|readSync|readline)\b",
+    )
+
+    def placeholders(self, setup: Setup) -> Placeholders:
+        values = super().placeholders(setup)
+        # Node's cap is on its old objects alone, so they may have all of the heap.
+        heap = int(max(setup.heap, _LEAST_HEAP))
+        stack = int(str(values["stack"]))
+        return {**values, "heap": str(heap), "stack-in-kib": str(stack << 10)}
+
+    def summarise_error(self, errors: str) -> str:
+        errors = abridged(errors)
+        what = re.search(r"^\w*(?:Error|Exception)\b.*", errors, re.MULTILINE)
+        place = re.search(rf"(?:^|[( ]|file://){OWN_LINE}", errors, re.MULTILINE)
+        if not place:
+            return what[0] if what else super().summarise_error(errors)
+        return with_place(what[0] if what else "an uncaught throw", place["file"], place["line"])

@@ -1,0 +1,26 @@
+"""Ruby, with the gems that come with it."""
+
+from grader.core.languages.errors import OWN_LINE, SOME_LINES
+from grader.languages import Language
+
+
+class Ruby(Language):
+    name = "ruby"
+    extensions = (".rb",)
+    program = "ruby"
+    build = ("{program}", "-c", "{source}")
+    environment = {
+        "RUBY_THREAD_VM_STACK_SIZE": "{stack}000000",
+        "RUBY_THREAD_MACHINE_STACK_SIZE": "{stack}000000",
+    }
+    install = "sudo apt install ruby"
+    locator = ("-e", "print RbConfig.ruby")
+    error = (
+        rf"{OWN_LINE}: syntax errors? found.*\n{SOME_LINES} +\| *\^~* (?P<what>.*)",
+        rf"require\w*': {OWN_LINE}: (?P<what>.*)",  # a syntax error in another file
+        rf"^{OWN_LINE}:in .*?': (?P<what>.*)",
+        rf"^[/<].*?:in .*?': (?P<what>.*)\n{SOME_LINES}\tfrom {OWN_LINE}",
+        rf"{OWN_LINE}:in .*?': (?P<what>.*)",  # after output with no line end
+        rf"^(?:\S*ruby\S*: )?{OWN_LINE}: (?!warning)(?P<what>.*)",
+    )
+    missing_module = "cannot load such file -- [^./]"

@@ -1,0 +1,78 @@
+"""Reads mail into a contest, with the languages' syntax checks running in sandboxes."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from grader.core.contest.layout import secret_folders
+from grader.core.languages.adjusting import for_contest
+from grader.core.languages.values import Unavailable
+from grader.core.loading import Plugins
+from grader.core.ranking.countries import Countries
+from grader.core.running.host import Host
+from grader.core.running.syntax import syntax_error
+from grader.core.sandbox.choice import NoSandbox, choose_sandbox
+from grader.core.sandbox.resources import usable_cores
+from grader.files.writing import sole_writer
+from grader.model import Contest
+from grader.plugins.mail.inbox import Inbox
+from grader.plugins.mail.letters import Letter, LetterReader
+from grader.plugins.mail.message.languages import mail_languages
+from grader.plugins.mail.plan import Plan
+from grader.plugins.mail.sources import RawMail
+from grader.plugins.mail.store import KEPT_ID_LENGTH, Store
+from grader.plugins.mail.syntax import RememberedChecks, SyntaxCheck
+
+
+def take_in(contest: Contest, plugins: Plugins, paths: Sequence[Path], *, dry_run: bool) -> Plan:
+    """Read the mail at these paths into the contest, and return what became of each."""
+    plugins = for_contest(plugins, contest.languages)
+    with sole_writer(contest.root):
+        store = Store(contest)
+        inbox = Inbox(store, paths)
+        if not dry_run:
+            inbox.keep()
+        with ThreadPoolExecutor(usable_cores()) as pool, sandboxed_check(contest, plugins) as check:
+            checks = RememberedChecks(store.syntax_file, check)
+            reader = LetterReader(contest, mail_languages(plugins), Countries().known, checks.error)
+            read = partial(_read, reader, store.kept_extensions())
+            try:
+                plan = Plan(store, inbox, partial(pool.map, read))
+            finally:
+                pool.shutdown(wait=False, cancel_futures=True)
+        if not dry_run:
+            checks.save()
+            plan.carry_out()
+    return plan
+
+
+def _read(
+    reader: LetterReader, kept: Mapping[str, Collection[str]], mail: RawMail
+) -> Letter | ValueError:
+    try:
+        return reader.read(mail, kept.get(mail.id[:KEPT_ID_LENGTH], ()))
+    except ValueError as refusal:
+        return refusal
+
+
+@contextmanager
+def sandboxed_check(contest: Contest, plugins: Plugins) -> Iterator[SyntaxCheck]:
+    """Gives a syntax check that runs in a sandbox.
+
+    With no sandbox it checks nothing, since a check may run a stranger's code.
+    """
+    try:
+        host = Host(plugins.languages, choose_sandbox("auto", secret_folders(contest)), cold=False)
+    except NoSandbox:
+        yield _refuse_to_check
+        return
+    try:
+        yield partial(syntax_error, host)
+    finally:
+        host.stop.set()  # after Ctrl-C, each thread notices and clears up its box
+
+
+def _refuse_to_check(language: str, source: str) -> str:
+    raise Unavailable("no sandbox works here; see: grade doctor")

@@ -1,0 +1,113 @@
+"""Reads an event's folder."""
+
+import re
+from collections.abc import Mapping
+from difflib import get_close_matches
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from grader.core.contest.layout import event_folders, event_name, wrapped_event
+from grader.core.loading import Plugins
+from grader.errors import GradeError
+from grader.files.reading import (
+    MAX_SOURCE,
+    find_yaml,
+    listing,
+    read_text,
+    shown,
+    subfolder,
+)
+from grader.files.yaml_parser import read_yaml
+from grader.files.yaml_values import YamlValue, optional_text
+from grader.model import Event, LimitOrigin, Timing
+from grader.plugins.native.fixtures import read_fixtures
+from grader.plugins.native.includes import read_includes
+from grader.plugins.native.plugin_code import read_plugin_code
+from grader.plugins.native.rules import RULE_KEYS, gives_time_limit, read_rules
+from grader.plugins.native.solutions import Solutions
+
+MAX_POINTS = 1_000_000
+_STATEMENT = re.compile(r"statement(?:\.([\w-]+))?\.md", re.IGNORECASE)
+
+
+def read_event(folder: Path, root: Path, plugins: Plugins, notices: list[str]) -> Event:
+    """Read an event. Slips that stop nobody from being graded are added to `notices`."""
+    name = event_name(folder)
+    settings = find_yaml(folder, "event")
+    if settings is None:
+        raise _no_settings(folder)
+    fields = read_yaml(settings).fields(
+        "division", "number", "deadline", "points", *RULE_KEYS, required=("title",)
+    )
+    points = _points(fields["points"]) if "points" in fields else {"": 1}
+    path = _fixtures_file(folder, root)
+    rules = read_rules(fields, plugins)
+    fixtures = read_fixtures(path, points, rules)
+    plugin = read_plugin_code(folder, in_pack=fixtures.in_pack)
+    solutions = Solutions(folder, root, plugins, notices)
+    return Event(
+        name=name,
+        folder=folder,
+        fixtures=path,
+        title=fields["title"].name(),
+        division=optional_text(fields, "division"),
+        number=fields["number"].integer(0, 9999) if "number" in fields else None,
+        deadline=fields["deadline"].deadline(notices) if "deadline" in fields else None,
+        points=points,
+        rules=replace(rules, plugin=plugin, withheld=fixtures.lacks),
+        files=fixtures.files,
+        includes=read_includes(folder, plugins, notices),
+        cases=fixtures.cases,
+        lines=fixtures.lines,
+        data_files=fixtures.data_files,
+        batches=fixtures.batches,
+        references=solutions.references(plugin),
+        mistakes=fixtures.recorded or solutions.mistakes(),
+        statements=_statements(folder, notices),
+        withheld=fixtures.withheld,
+        timing=Timing(
+            origin=LimitOrigin.GIVEN if gives_time_limit(fields) else LimitOrigin.DEFAULT
+        ),
+    )
+
+
+def _no_settings(folder: Path) -> GradeError:
+    fault = f"{shown(folder)} has no event.yaml, nor a package's problem.yaml"
+    if inner := wrapped_event(folder):
+        fault += f"; {shown(inner)} has one, so move that folder up into events/"
+    return GradeError(fault)
+
+
+def _fixtures_file(folder: Path, root: Path) -> Path:
+    # An installed event brings fixtures of its own, which the contest's replace.
+    for home in (root, folder.parent.parent):
+        if path := find_yaml(subfolder(home, "expected"), folder.name):
+            return path
+    wanted = shown(root / "expected" / f"{folder.name}.yaml")
+    fault = f"{wanted} is missing, so the event {folder.name} has no cases"
+    events = event_folders(root)
+    spare = [p.name for p in listing(subfolder(root, "expected")) if p.stem.lower() not in events]
+    if close := get_close_matches(f"{folder.name}.yaml", spare, n=1, cutoff=0.8):
+        fault += f"; if {close[0]} is meant for it, rename that"
+    raise GradeError(fault)
+
+
+def _points(node: YamlValue) -> Mapping[str, float]:
+    if not isinstance(node.value, dict):
+        return {"": node.number(0, MAX_POINTS)}
+    if not node.value or "" in node.value:
+        node.fail("points must be a number, or name each group with its points")
+    return {group: worth.number(0, MAX_POINTS) for group, worth in node.value.items()}
+
+
+def _statements(folder: Path, notices: list[str]) -> Mapping[str, str]:
+    statements = {}
+    for path in listing(folder):
+        if match := _STATEMENT.fullmatch(path.name):
+            language = (match[1] or "en").lower().replace("_", "-")
+            try:
+                statements[language] = read_text(path, MAX_SOURCE).strip() + "\n"
+            except GradeError as error:
+                notices.append(f"{error} (ignored)")
+    return statements

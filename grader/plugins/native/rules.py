@@ -1,0 +1,90 @@
+"""Reads the keys of `event.yaml` that can change a verdict."""
+
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any
+
+from grader.core.loading import Plugins
+from grader.errors import suggestion
+from grader.files.yaml_values import YamlValue, optional_text
+from grader.model import Delivery, Leniency, Limits, Rules
+
+RULE_KEYS = ("input", "compare", "tolerance", "ignore-case", "scoring", "limits")
+_TOLERANCE = re.compile(r"\+?(\d{1,30}(\.\d{0,60})?|\.\d{1,60})(e[-+]?\d{1,3})?", re.A | re.I)
+
+
+def read_rules(fields: Mapping[str, YamlValue], plugins: Plugins) -> Rules:
+    compare = (optional_text(fields, "compare") or "lines").lower()
+    if compare not in plugins.comparisons:
+        advice = suggestion(compare, plugins.comparisons)
+        fields["compare"].fail(f"no comparison is named {compare!r}; {advice}")
+    built_in = (
+        getattr(plugins.comparisons[compare], "__module__", "")
+        == "grader.core.checking.comparisons"
+    )
+    for key in ("tolerance", "ignore-case"):
+        if key in fields and not built_in:
+            fields[key].fail(f"{key} needs a built-in comparison, and {compare} is a plugin's")
+    scoring = (optional_text(fields, "scoring") or "all").lower()
+    if scoring not in ("all", "each"):
+        fields["scoring"].fail(f"scoring must be all or each, not {scoring!r}")
+    return Rules(
+        delivery=_delivery(fields["input"]) if "input" in fields else Delivery(),
+        compare=compare,
+        leniency=Leniency(*_tolerances(fields.get("tolerance")), _flag(fields, "ignore-case")),
+        each_case_scores=scoring == "each",
+        limits=_limits(fields["limits"]) if "limits" in fields else Limits(),
+    )
+
+
+def gives_time_limit(fields: Mapping[str, YamlValue]) -> bool:
+    limits = fields["limits"].mapping() if "limits" in fields else {}
+    return any(key.lower() == "time" and not node.null for key, node in limits.items())
+
+
+def _flag(fields: Mapping[str, YamlValue], key: str) -> bool:
+    return key in fields and fields[key].flag()
+
+
+def _tolerances(node: YamlValue | None) -> tuple[Decimal | None, Decimal | None]:
+    """The absolute one and the relative one."""
+    if node is None:
+        return None, None
+    if not isinstance(node.value, dict):
+        return _tolerance(node), _tolerance(node)
+    fields = node.fields("absolute", "relative")
+    if not fields:
+        node.fail("tolerance must be a number, or give absolute or relative")
+    return _tolerance(fields.get("absolute")), _tolerance(fields.get("relative"))
+
+
+def _tolerance(node: YamlValue | None) -> Decimal | None:
+    """A decimal, since the nearest float to 1e-9 is not quite what was written."""
+    if node and not _TOLERANCE.fullmatch(node.text().strip()):
+        node.fail(f"{node.key} must be a number from 0 up, such as 1e-6, not {node.text()!r}")
+    return Decimal(node.text().strip()) if node else None
+
+
+def _delivery(node: YamlValue) -> Delivery:
+    fields = node.fields("stdin", "file", "variable", "terminal", "exact")
+    file, variable = optional_text(fields, "file"), optional_text(fields, "variable")
+    if variable and not re.fullmatch(r"[A-Za-z_]\w*", variable, re.ASCII):
+        fields["variable"].fail(f"{variable!r} is not a plain name; leave out any $ or @")
+    if file and not re.search(r"(^|[\\/:])(?!\.+$)[^\\/:\0-\x1f]{1,100}$", file):
+        fields["file"].fail(f"{file!r} names no file; put a Windows path in single quotes")
+    stdin = fields["stdin"].flag() if "stdin" in fields else not (file or variable)
+    if not (stdin or file or variable):
+        node.fail("the input must arrive somehow: by stdin, file or variable")
+    return Delivery(stdin, file, variable, _flag(fields, "terminal"), _flag(fields, "exact"))
+
+
+def _limits(node: YamlValue) -> Limits:
+    most = {"time": 3600, "memory": 65_536, "output": 1024, "disk": 65_536, "judge": 3600}
+    fields = node.fields(*most, "processes")
+    given: dict[str, Any] = {
+        key: fields[key].number(0.001, most[key]) for key in most if key in fields
+    }
+    if "processes" in fields:
+        given["processes"] = fields["processes"].integer(1, 1024)
+    return Limits(**given)

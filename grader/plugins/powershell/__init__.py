@@ -1,0 +1,3 @@
+"""PowerShell, run as it would be on Windows."""
+
+BUILDS_ON = ("languages",)

@@ -1,0 +1,17 @@
+"""Offers the language."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from grader import hookimpl
+
+if TYPE_CHECKING:
+    from grader import Language
+
+
+@hookimpl
+def grader_languages() -> list[Language]:
+    from grader.plugins.powershell.language import PowerShell
+
+    return [PowerShell()]

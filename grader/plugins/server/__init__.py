@@ -1,0 +1,3 @@
+"""`grade serve`: a live contest, in a browser and over an API."""
+
+BUILDS_ON = ("audit", "authoring", "site")

@@ -1,0 +1,86 @@
+"""Serves the application with waitress."""
+
+import gc
+import logging
+import resource
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
+from typing import Any
+
+from flask import Flask
+from waitress.server import TcpWSGIServer, create_server
+
+from grader.errors import GradeError, Stopped
+from grader.plugins.server.connections import serve_fairly
+from grader.plugins.server.web.limits import LARGEST_REQUEST
+
+_THREADS, _CONNECTIONS = 8, 1000
+# A request waits this long for Python's lock at each of its steps while another thread computes.
+_SWITCH_SECONDS = 0.0002
+
+
+def bound(host: str, port: int) -> socket.socket:
+    """A socket that listens already."""
+    try:
+        family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        return socket.create_server(address, family=family, backlog=_CONNECTIONS)
+    except (OSError, UnicodeError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise GradeError(f"cannot listen on {host}, port {port}: {cause}") from error
+
+
+def url_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
+
+
+def prepared(app: Flask, listener: socket.socket, proxy: str | None) -> Callable[[], None]:
+    """A function that serves until it is interrupted. Only `proxy` may say whom it forwards for."""
+    gc.freeze()  # or each full collection would hold every request up, to look at the modules again
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns of every short wait
+    trust: dict[str, Any] = {}
+    if proxy:
+        trust = {
+            "trusted_proxy": proxy,
+            "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
+        }
+    open_files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    sockets: dict[int, Any] = {}
+    server = create_server(
+        app,
+        map=sockets,
+        sockets=[listener],
+        threads=_THREADS,
+        connection_limit=sys.maxsize,  # `serve_fairly` keeps to ours
+        outbuf_high_watermark=sys.maxsize,  # or a thread would wait for a slow reader
+        max_request_body_size=LARGEST_REQUEST + 1,
+        max_request_header_size=32 << 10,
+        ident="grade",
+        **trust,
+    )
+    assert isinstance(server, TcpWSGIServer)
+    # The sandboxes need descriptors too, and a verdict must not depend on who is connected.
+    most = min(_CONNECTIONS, open_files // 4)
+    return partial(_until_stopped, partial(serve_fairly, server, sockets, most))
+
+
+def _until_stopped(run: Callable[[], None]) -> None:
+    """Waitress would take `Stopped` for one connection's trouble. It does heed `SystemExit`."""
+    received = signal.SIGINT.value
+
+    def leave(number: int, _: object) -> None:
+        nonlocal received
+        received = number
+        raise SystemExit
+
+    with ExitStack() as stack:
+        for number in (signal.SIGTERM, signal.SIGHUP):
+            if signal.getsignal(number) is not signal.SIG_IGN:
+                stack.callback(signal.signal, number, signal.signal(number, leave))
+        run()
+    raise Stopped(received)

@@ -1,0 +1,50 @@
+"""Audits the running contest when the jury asks, at the back of the queue."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from msgspec.structs import replace
+
+from grader.errors import Stopped
+from grader.plugins.audit.auditing import BUDGET, audit
+from grader.plugins.audit.findings import Audit
+from grader.plugins.server.live.ledger import Ledger
+from grader.plugins.server.live.live_judge import LiveJudge
+from grader.plugins.server.live.queue import Urgency
+
+_OWNER = "/audit"  # no account can have this name
+
+
+@dataclass
+class Audited:
+    """An audit of the contest as it stood at `time`, or the `error` that ended it."""
+
+    version: int  # of the ledger
+    audit: Audit | None = None
+    error: str = ""
+    time: datetime = field(default_factory=lambda: datetime.now(UTC))
+
+
+class Auditor:
+    def __init__(self, judging: LiveJudge, ledger: Ledger) -> None:
+        self._judging, self._ledger = judging, ledger
+        self.latest: Audited | None = None
+        self.is_busy = False
+
+    def start(self) -> None:
+        with self._ledger.lock:
+            if not self.is_busy:
+                self.is_busy = True
+                self._judging.queue.add(_OWNER, Urgency.REJUDGING, self._run)
+
+    def _run(self) -> None:
+        with self._judging.using() as edition:
+            done = Audited(self._ledger.version)
+            report = self._ledger.unranked_report()
+            try:
+                report = replace(report, references=tuple(edition.references()))
+                shrink = self._judging.feedback_writer.smallest
+                done.audit = audit(edition.judge, report, BUDGET, shrink)
+            except (Exception, Stopped) as error:
+                done.error = str(error) or repr(error)
+        self.latest, self.is_busy = done, False

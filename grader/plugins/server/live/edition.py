@@ -1,0 +1,143 @@
+"""One good reading of the contest's files, with a judge for it. Each edit brings a new one."""
+
+import tempfile
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import ExitStack, suppress
+from functools import cached_property
+from pathlib import Path
+from threading import Lock, Thread
+
+from markupsafe import Markup
+from msgspec.structs import replace
+
+from grader.core.contest.pack import write_pack
+from grader.core.feedback.redaction import public_part
+from grader.core.judging.opening import Options, open_judge
+from grader.core.judging.suites import Suite
+from grader.core.loading import Plugins
+from grader.core.running.describing import version
+from grader.errors import GradeError, Stopped
+from grader.model import Attempt, Contest, Result, signature_of
+from grader.plugins.authoring.packing import for_pack
+from grader.plugins.site.markup import statement
+
+
+class Edition:
+    """A contest that is ready to judge, with any derived time limits filled in.
+
+    Making one raises GradeError if the files are broken.
+    """
+
+    def __init__(
+        self, contest: Contest, plugins: Plugins, options: Options, notify: Callable[[str], None]
+    ) -> None:
+        with ExitStack() as stack:
+            self._scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="grade-")))
+            self.judge = stack.enter_context(open_judge(contest, plugins, options, notify))
+            self.suites = self.judge.suites()
+            self.public_suites = {
+                name: self.judge.suite_for(
+                    replace(public_part(suite.event), deadline=None), seed=None
+                )
+                for name, suite in self.suites.items()
+            }
+            self._stack = stack.pop_all()
+        self.contest = self.judge.report([], []).contest
+        self._pack: Future[Path] | None = None
+        self._statements: dict[tuple[str, str], tuple[str, Markup]] = {}
+        self._pythons: dict[str, str] = {}
+        self._lock = Lock()
+
+    @cached_property
+    def public_digest(self) -> str:
+        """Changes with what the events' pages show to contestants, and with nothing secret."""
+        shown = []
+        for name, event in self.contest.events.items():
+            cases = [case.digest for case in self.public_suites[name].cases]
+            shown.append((event.title, event.statements, event.deadline, event.rules.limits, cases))
+        return signature_of(repr(shown))
+
+    def languages(self, event: str) -> dict[str, str]:
+        """Those that the event takes and that can run here, each with its usual extension."""
+        admission = self.contest.events[event].admission
+        found: dict[str, str] = {}
+        for extension, language in self.judge.plugins.extensions.items():
+            is_taken = not admission.languages or language.name in admission.languages
+            if is_taken and self.can_run(event, language.name):
+                found.setdefault(language.name, extension)
+        return dict(sorted(found.items()))
+
+    def can_run(self, event: str, language: str) -> bool:
+        """On a cluster, only a worker that is asked to can tell."""
+        runs_as = self.contest.events[event].admission.runs_as.get(language, language)
+        return not (self.judge.worker and self.judge.worker.host.obstacle(runs_as))
+
+    def python(self, event: str) -> str:
+        """Which Python runs an event, since a package's may be PyPy. Nothing if that is unknown."""
+        name = self.contest.events[event].admission.runs_as.get("python", "python")
+        worker = self.judge.worker
+        if name not in self._pythons and worker and (runtime := worker.host.runtime(name)):
+            language = worker.host.languages[name]
+            kind = "PyPy " if "pypy" in language.program else ""
+            self._pythons[name] = kind + version(language, runtime)
+        return self._pythons.get(name, "")
+
+    def statement(self, event: str, language: str) -> tuple[str, Markup]:
+        """Its heading and its HTML, which are kept, since everyone asks for them at the start."""
+        if (key := (event, language)) not in self._statements:
+            self._statements[key] = statement(
+                self.contest.events[event].statements.get(language, "")
+            )
+        return self._statements[key]
+
+    def references(self) -> list[Result]:
+        events = self.contest.events.values()
+        return self.judge.results(
+            Attempt(None, e.name, each) for e in events for each in e.references
+        )
+
+    def pack(self) -> Future[Path]:
+        """The Competitors' Pack, which is made when it is first wanted."""
+        with self._lock:
+            if self._pack is None:
+                self._pack = Future()
+                # A daemon, since it could wait for ever on a judge that has been closed.
+                Thread(target=self._make_pack, args=[self._pack], daemon=True).start()
+            return self._pack
+
+    def judges_alike(self, earlier: "Edition", event: str) -> bool:
+        """Whether what an attempt got in the earlier edition is what it would get in this one."""
+        if event in earlier.suites and earlier.contest.languages == self.contest.languages:
+            with suppress(OSError):  # a file that there was no room to copy has changed since
+                return _deciding_part(earlier.suites[event]) == _deciding_part(self.suites[event])
+        return False
+
+    def close(self) -> None:
+        self._stack.close()
+
+    def _make_pack(self, pack: Future[Path]) -> None:
+        try:
+            pack.set_result(self._write_pack())
+        except (Exception, Stopped) as error:
+            pack.set_exception(GradeError(str(error) or repr(error)))
+
+    def _write_pack(self) -> Path:
+        events = [for_pack(self.judge, event) for event in self.contest.events.values()]
+        with (path := self._scratch / "pack.zip").open("wb") as file:
+            write_pack(file, self.contest, events)
+        return path
+
+
+def _deciding_part(suite: Suite) -> Suite:
+    """The suite without the parts that could change no result."""
+    event = replace(
+        suite.event,
+        rules=suite.rules,
+        title="",
+        statements={},
+        attachments={},
+        lines={},
+        findings=(),
+    )
+    return replace(suite, event=event)

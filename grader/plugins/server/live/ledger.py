@@ -1,0 +1,131 @@
+"""All that has been sent, and how it stands."""
+
+import hashlib
+import secrets
+from collections import defaultdict, deque
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from threading import RLock
+
+from msgspec.structs import replace
+
+from grader.core.feedback.freezing import pending_result
+from grader.core.ranking.rulings import as_ruled
+from grader.core.reports.entry.exhibits import Exhibit
+from grader.model import Attempt, Contest, Contestant, Report, Result
+from grader.model.stamps import arrival_order
+from grader.plugins.server.live.feedback import Told
+
+KEPT_CHECKS = 10  # for each person
+
+
+class State(StrEnum):
+    QUEUED = "queued"
+    JUDGING = "judging"
+    DONE = "done"
+
+
+@dataclass(eq=False)
+class Sent:
+    """An attempt, or a check, which never counts. While it is judged again, it keeps its result."""
+
+    id: str
+    attempt: Attempt
+    counts: bool
+    address: str = ""  # its sender's on the network, unless it was read from the folder
+    state: State = State.QUEUED
+    result: Result | None = None
+    told: Told | None = None  # worked out when somebody first wants it
+    runs: dict[str, Exhibit | None] = field(default_factory=dict)  # by case, as the jury asks
+
+    @classmethod
+    def of(cls, attempt: Attempt, address: str = "", *, counts: bool = True) -> "Sent":
+        """An attempt's id outlasts a restart, and tells nothing of how many others there are."""
+        digest = hashlib.sha256(attempt.program.file.encode()).hexdigest()
+        return cls(digest[:16] if counts else secrets.token_hex(8), attempt, counts, address)
+
+    @property
+    def owner(self) -> str:
+        return self.attempt.contestant or ""
+
+
+class Ledger:
+    """The attempts and checks, in memory. `version` grows whenever the standings may have changed.
+
+    Whoever changes it, or a `Sent` in it, holds `lock`.
+    """
+
+    def __init__(self, contest: Contest, sandbox: str) -> None:
+        self.lock, self.version, self.edits = RLock(), 0, 0
+        self.contest, self._sandbox = contest, sandbox
+        self.references: tuple[Result, ...] = ()
+        self._attempts: dict[str, Sent] = {}
+        self._checks: defaultdict[str, deque[Sent]] = defaultdict(lambda: deque(maxlen=KEPT_CHECKS))
+
+    def add(self, sent: Sent) -> None:
+        with self.lock:
+            if sent.counts:
+                self._attempts[sent.id] = sent
+                self.version += 1
+            else:
+                self._checks[sent.owner].append(sent)
+
+    def add_contestant(self, contestant: Contestant) -> None:
+        """One who is known already stays as they are."""
+        with self.lock:
+            people = {contestant.id: contestant, **self.contest.contestants}
+            self.contest = replace(self.contest, contestants=people)
+
+    def turn_to(self, contest: Contest, attempts: Iterable[Sent]) -> None:
+        with self.lock:
+            self.contest, self._attempts = contest, {each.id: each for each in attempts}
+            self.edits += 1
+            self.set_references(())
+
+    def set_references(self, results: Iterable[Result]) -> None:
+        with self.lock:
+            self.references = tuple(results)
+            self.version += 1
+
+    def record(self, sent: Sent, result: Result) -> None:
+        with self.lock:
+            sent.result, sent.told, sent.runs = result, None, {}
+            self.version += sent.counts
+
+    def attempt(self, identity: str) -> Sent | None:
+        return self._attempts.get(identity)
+
+    def attempts(self, owner: str | None = None) -> list[Sent]:
+        """The newest first."""
+        with self.lock:
+            found = [each for each in self._attempts.values() if owner in (None, each.owner)]
+        found.sort(key=lambda s: arrival_order(s.attempt.program.file, s.attempt.received))
+        return found[::-1]
+
+    def checks(self, owner: str | None = None) -> list[Sent]:
+        with self.lock:
+            owners = list(self._checks) if owner is None else [owner]
+            return [each for who in owners for each in self._checks.get(who, ())]
+
+    def result(self, sent: Sent) -> Result | None:
+        """With any ruling on it."""
+        result = sent.result
+        return as_ruled([result], self.contest)[0] if result else None
+
+    def unranked_report(self) -> Report:
+        """Its results are those that `grade events/` will give, once the queue is empty."""
+        with self.lock:
+            everything = list(self._attempts.values())
+            contest = replace(self.contest, attempts=tuple(each.attempt for each in everything))
+            found = [each.result or pending_result(each.attempt) for each in everything]
+            references = self.references
+        return Report(
+            contest=contest,
+            sandbox=self._sandbox,
+            executed=0,
+            cached=0,
+            references=references,
+            results=as_ruled(found, contest),
+            standings=(),
+        )

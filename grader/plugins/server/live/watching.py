@@ -1,0 +1,79 @@
+"""Notices edits to a contest's files.
+
+It polls, since the kernel tells of no change on a network drive, or on Windows' side of WSL.
+"""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from threading import Lock
+
+from grader.core.contest.seed import SEED_FILE
+from grader.files.reading import is_litter, name_text
+
+_WATCHED = (
+    *("contest.yaml", "contest.yml", "time-limits.yaml", "time-limits.yml", SEED_FILE),
+    *("events", "expected", "submissions"),
+)
+
+Snapshot = dict[str, tuple[int, ...]]
+
+
+class Watcher:
+    def __init__(self, root: Path) -> None:
+        self._root, self._lock = str(root), Lock()
+        self._known = self._latest = self._snapshot()
+
+    def edits(self) -> list[str]:
+        """The files that changed, once two looks agree. Until then, an editor may be half-way."""
+        before, self._latest = self._latest, self._snapshot()
+        with self._lock:
+            changed = {path for path, _ in self._known.items() ^ self._latest.items()}
+            # What the server wrote during the look is known, and in neither snapshot.
+            changed = {path for path in changed if path in self._latest or not os.path.exists(path)}  # noqa: PTH110
+            if not changed or any(before.get(path) != self._latest.get(path) for path in changed):
+                return []
+            for path in changed:
+                if path in self._latest:
+                    self._known[path] = self._latest[path]
+                else:
+                    del self._known[path]
+        return sorted(name_text(os.path.relpath(path, self._root)) for path in changed)
+
+    def accept(self, path: Path) -> None:
+        """Take a file that the server itself wrote for no edit."""
+        with self._lock, suppress(OSError):
+            self._known[str(path)] = _version(path.stat())
+
+    def _snapshot(self) -> Snapshot:
+        found: Snapshot = {}
+        for entry in _entries(self._root):
+            if (name := entry.name.lower()) in _WATCHED:
+                found.update(_files(entry, set(), follow=name != "submissions"))
+        return found
+
+
+def _entries(folder: str) -> list[os.DirEntry[str]]:
+    with suppress(OSError), os.scandir(folder) as entries:
+        return [each for each in entries if not is_litter(each.name.lower())]
+    return []
+
+
+def _files(
+    entry: os.DirEntry[str], seen: set[tuple[int, int]], *, follow: bool
+) -> Iterator[tuple[str, tuple[int, ...]]]:
+    """`seen` has the folders so far, since a link may lead back to one."""
+    with suppress(OSError):
+        status = entry.stat()
+        if not entry.is_dir():
+            yield entry.path, _version(status)
+        elif (status.st_dev, status.st_ino) not in seen:
+            seen.add((status.st_dev, status.st_ino))
+            for each in _entries(entry.path):
+                if follow or not each.is_symlink():
+                    yield from _files(each, seen, follow=follow)
+
+
+def _version(status: os.stat_result) -> tuple[int, ...]:
+    return status.st_mtime_ns, status.st_size, status.st_ino, status.st_mode

@@ -1,0 +1,74 @@
+"""The JSON API, for `grade submit` and for other programs."""
+
+from flask import Blueprint, Response, request
+from werkzeug.exceptions import BadRequest
+
+from grader.core.reports.json_report import dump, in_utc
+from grader.plugins.server.live.feedback import Told, told_only
+from grader.plugins.server.live.ledger import Sent, State
+from grader.plugins.server.web.guards import member, view
+from grader.plugins.server.web.sending import own, send
+from grader.plugins.server.web.services import services
+
+routes = Blueprint("api", __name__, url_prefix="/api")
+
+
+def as_json(document: object, status: int = 200) -> Response:
+    return Response(dump(document), status, mimetype="application/json")
+
+
+@routes.get("/standings")
+def standings() -> Response:
+    return view().json.exact().response(shared=True)
+
+
+@routes.post("/<any(attempts, checks):kind>")
+def create(kind: str) -> Response:
+    member()  # before a stranger's body is read
+    if (file := request.files.get("file")) is None:
+        raise BadRequest("Send a multipart form, with the fields event and file.")
+    event = request.form.get("event", "")
+    sent = send(event, file.filename or "", file.read(), counts=kind == "attempts")
+    response = as_json({"id": sent.id, "event": sent.attempt.event}, 201)
+    response.location = f"/api/{kind}/{sent.id}"
+    return response
+
+
+@routes.get("/<any(attempts, checks):kind>/<identity>")
+def read(kind: str, identity: str) -> Response:
+    return as_json(_fields(own(identity, counts=kind == "attempts")))
+
+
+def _fields(sent: Sent) -> dict[str, object]:
+    live, attempt = services().round, sent.attempt
+    with live.ledger.lock:
+        result, told = live.ledger.result(sent), live.judging.told(sent)
+        state = State.JUDGING if sent.state is State.DONE and not told else sent.state
+    event = live.contest.events[attempt.event]
+    if result and result.ruling:
+        told = told_only(result.note)
+    return {
+        "id": sent.id,
+        "event": attempt.event,
+        "language": attempt.program.language,
+        "received": in_utc(attempt.received) if attempt.received else None,
+        "state": state,
+        "verdict": result.verdict if result else None,
+        "points": result.points if result else None,
+        "worth": None if event.unbounded else event.worth,
+        **_feedback_fields(told or Told()),
+    }
+
+
+def _feedback_fields(told: Told) -> dict[str, object]:
+    failures = [
+        {"name": case.name, "hidden": case.hidden, "verdict": each.verdict, "message": each.message}
+        for case, each in told.failures
+    ]
+    return {
+        "feedback": told.text,
+        "note": told.note or None,
+        "hint": told.hint or None,
+        "failures": failures,
+        "smallest": told.smallest,
+    }

@@ -1,0 +1,49 @@
+"""The audit's findings, for the jury."""
+
+from flask import Blueprint, Response, redirect
+from werkzeug.exceptions import NotFound
+from werkzeug.wrappers import Response as AnyResponse
+
+from grader.plugins.audit.reports.as_html import facts, pair_facts
+from grader.plugins.audit.reports.wording import LEAD
+from grader.plugins.server.live.ledger import Sent
+from grader.plugins.server.web.guards import for_the_jury
+from grader.plugins.server.web.paging import page
+from grader.plugins.server.web.services import services
+
+routes = Blueprint("audit", __name__, url_prefix="/jury/audit")
+routes.before_request(for_the_jury)
+
+
+@routes.get("")
+def findings() -> Response:
+    """The first visit starts an audit."""
+    live = services().round
+    is_busy, done = live.auditor.is_busy, live.auditor.latest
+    if not done:
+        live.auditor.start()
+    return page(
+        "jury/audit.html",
+        done=done,
+        is_busy=is_busy or not done,
+        is_stale=done and done.version != live.ledger.version,
+        id_of=lambda attempt: Sent.of(attempt).id,
+        facts=facts(done.audit) if done and done.audit else None,
+    )
+
+
+@routes.post("")
+def start() -> AnyResponse:
+    services().round.auditor.start()
+    return redirect("/jury/audit", 303)
+
+
+@routes.get("/pairs/<first>/<second>")
+def pair(first: str, second: str) -> Response:
+    done = services().round.auditor.latest
+    if done and done.audit:
+        for place, each in enumerate(done.audit.similar):
+            if [Sent.of(attempt).id for attempt in each.attempts] == [first, second]:
+                sides = pair_facts(done.audit, place)
+                return page("jury/pair.html", pair=each, sides=sides, lead=LEAD)
+    raise NotFound("The latest audit has no such pair.")

@@ -1,0 +1,112 @@
+"""The events' pages, from which programs are sent, and the pack."""
+
+from contextlib import ExitStack
+from datetime import UTC, datetime
+from typing import Any
+
+from flask import Blueprint, Response, redirect, request, send_file
+from werkzeug.exceptions import NotFound, ServiceUnavailable
+from werkzeug.wrappers import Response as AnyResponse
+
+from grader.core.ranking.standings import best_first
+from grader.errors import GradeError
+from grader.model import Result
+from grader.plugins.server.live.ledger import Sent
+from grader.plugins.server.web.guards import for_members, is_jury, member, view
+from grader.plugins.server.web.paging import event_page, page, visible_events
+from grader.plugins.server.web.routes.api import as_json
+from grader.plugins.server.web.sending import send
+from grader.plugins.server.web.services import services
+from grader.plugins.site.templating import statement_languages
+
+_PACK_PATIENCE = 60
+
+routes = Blueprint("events", __name__)
+routes.before_request(for_members)
+
+
+@routes.get("/events")
+def index() -> Response:
+    ledger = services().round.ledger
+    own = ledger.attempts(member().name)
+    results = best_first(result for each in own if (result := ledger.result(each)))
+    best: dict[str, Result] = {event: found[0] for (_, event), found in results.items()}
+    return page("events.html", live=True, best=best, **_facts())
+
+
+@routes.get("/events/<name>")
+def event(name: str) -> Response:
+    facts, live = _facts(), services().round
+    if not (found := visible_events().get(name)):
+        raise NotFound("There is no such event.")
+    languages = statement_languages(found)
+    wanted = request.args.get("language", "")
+    language = wanted if wanted in languages else languages[0]
+    heading, body = live.judging.edition.statement(name, language)
+    sent = [each for each in live.ledger.attempts(member().name) if each.attempt.event == name]
+    return page(
+        "enter.html",
+        name=name,
+        language=language,
+        heading=heading,
+        body=body,
+        translations={code: event_page(name, code) for code in languages},
+        rulings=[],
+        choices=live.judging.edition.languages(name),
+        python=live.judging.edition.python(name),
+        is_open=not found.is_late(datetime.now(UTC)),
+        latest=sent[0] if sent else None,
+        **facts,
+    )
+
+
+@routes.post("/events/<name>")
+def enter(name: str) -> AnyResponse:
+    counts = request.form.get("action") == "submit"
+    identity = _sent_before() if counts else None
+    if identity is None:
+        identity = _send(name, counts).id
+        if counts:
+            services().receipts[member().name] = request.form.get("receipt", "")[:64], identity
+    path = f"/{'attempts' if counts else 'checks'}/{identity}"
+    if request.accept_mimetypes.best == "application/json":
+        return as_json({"page": path}, 201)
+    return redirect(path, 303)
+
+
+@routes.get("/pack.zip")
+def pack() -> Response:
+    live = services().round
+    if not (visible_events() and (live.contest.publish_pack or is_jury())):
+        raise NotFound("There is no pack to be had.")
+    waiters = services().pack_waiters
+    with live.judging.using() as edition, ExitStack() as stack:
+        if may_wait := waiters.acquire(blocking=False):
+            stack.callback(waiters.release)
+        try:
+            path = edition.pack().result(_PACK_PATIENCE if may_wait else 0)
+            return send_file(path, as_attachment=True)
+        except TimeoutError as error:
+            raise ServiceUnavailable(
+                "The pack is being made. Try again soon.", retry_after=5
+            ) from error
+        except GradeError as error:
+            cause = str(error) if is_jury() else "Tell the jury, who can see why."
+            raise ServiceUnavailable(f"The pack cannot be made. {cause}") from error
+
+
+def _facts() -> dict[str, Any]:
+    return view().boards.recent().facts
+
+
+def _sent_before() -> str | None:
+    """A page that never heard our answer sends its attempt again, which must cost no second try."""
+    receipt, identity = services().receipts.get(member().name, ("", None))
+    return identity if receipt and receipt == request.form.get("receipt") else None
+
+
+def _send(event: str, counts: bool) -> Sent:
+    if (file := request.files.get("file")) and file.filename:
+        return send(event, file.filename, file.read(), counts=counts)
+    source = request.form.get("source", "").replace("\r\n", "\n").encode(errors="replace")
+    return send(event, f"code{request.form.get('language', '')}", source, counts=counts)

@@ -1,0 +1,110 @@
+"""The jury's pages."""
+
+from flask import Blueprint, Response, redirect, request
+from werkzeug.exceptions import BadRequest, NotFound
+from werkzeug.wrappers import Response as AnyResponse
+
+from grader.errors import GradeError
+from grader.model import Verdict
+from grader.plugins.server.live.ledger import State
+from grader.plugins.server.web.guards import for_the_jury, member
+from grader.plugins.server.web.paging import page
+from grader.plugins.server.web.routes.questions import typed_message
+from grader.plugins.server.web.sending import own
+from grader.plugins.server.web.services import services
+
+_PER_PAGE = 100
+
+routes = Blueprint("jury", __name__, url_prefix="/jury")
+routes.before_request(for_the_jury)
+
+
+@routes.get("")
+def overview() -> Response:
+    live = services().round
+    everything = live.ledger.attempts()
+    unfinished = [
+        s for s in (*everything[::-1], *live.ledger.checks()) if s.state is not State.DONE
+    ]
+    results = [(each, live.ledger.result(each)) for each in everything]
+    return page(
+        "jury/overview.html",
+        live=True,
+        count=len(everything),
+        queue=sorted(unfinished, key=lambda sent: sent.state is not State.JUDGING),
+        unjudged=[(sent, result) for sent, result in results if result and result.undecided],
+        disputable=[(sent, result) for sent, result in results if result and result.plea],
+        failing=[each for each in live.ledger.references if each.reference_failures()],
+        revisions=live.revisions.newest_first(),
+    )
+
+
+@routes.post("/reload")
+def reload() -> AnyResponse:
+    services().round.read_again()
+    return redirect("/jury", 303)
+
+
+@routes.get("/attempts")
+def attempts() -> Response:
+    ledger = services().round.ledger
+    wanted = {key: request.args.get(key, "") for key in ("contestant", "event", "verdict")}
+    rows = []
+    for sent in ledger.attempts(wanted["contestant"] or None):
+        result = ledger.result(sent)
+        verdict = result.verdict if result else None
+        if wanted["event"] in ("", sent.attempt.event) and wanted["verdict"] in ("", verdict):
+            rows.append((sent, result))
+    first = max(request.args.get("from", 0, type=int), 0)
+    return page(
+        "jury/attempts.html",
+        live=True,
+        rows=rows[first : first + _PER_PAGE],
+        found=len(rows),
+        first=first,
+        per_page=_PER_PAGE,
+        wanted=wanted,
+        verdicts=list(Verdict),
+    )
+
+
+@routes.get("/attempts/<identity>/cases/<int:number>")
+def case(identity: str, number: int) -> Response:
+    live, sent = services().round, own(identity, counts=True)
+    with live.ledger.lock:
+        judged = list(sent.result.judged()) if sent.result else []
+        if not 1 <= number <= len(judged):
+            raise NotFound("That attempt has no such case.")
+        found, outcome = judged[number - 1]
+        run = live.judging.run_of(sent, found, outcome) if outcome.verdict.failed else None
+    event = live.contest.events[sent.attempt.event]
+    return page("jury/case.html", sent=sent, event=event, case=found, outcome=outcome, run=run)
+
+
+@routes.post("/announcements")
+def announce() -> AnyResponse:
+    services().messages.announce(member().name, typed_message())
+    return redirect("/questions", 303)
+
+
+@routes.post("/questions/<int(max=2147483647):number>")
+def answer(number: int) -> AnyResponse:
+    if not services().messages.answer(number, typed_message(), public="public" in request.form):
+        raise NotFound("There is no such question.")
+    return redirect("/questions", 303)
+
+
+@routes.get("/accounts")
+def accounts() -> Response:
+    return page("jury/accounts.html", accounts=services().accounts.all())
+
+
+@routes.post("/accounts")
+def give_code() -> Response:
+    name, accounts = request.form.get("name", "").strip(), services().accounts
+    try:
+        with services().registering:
+            codes = accounts.renew([name]) if "renew" in request.form else accounts.create([name])
+    except GradeError as error:
+        raise BadRequest(str(error)) from error
+    return page("code.html", whose=name, code=codes[name])

@@ -1,0 +1,37 @@
+"""Questions to the jury, their answers, and announcements."""
+
+from flask import Blueprint, Response, redirect, request
+from werkzeug.exceptions import BadRequest
+from werkzeug.wrappers import Response as AnyResponse
+
+from grader.plugins.server.web.guards import for_members, member
+from grader.plugins.server.web.limits import LONGEST_MESSAGE
+from grader.plugins.server.web.paging import page, visible_events
+from grader.plugins.server.web.services import services
+
+routes = Blueprint("questions", __name__)
+routes.before_request(for_members)
+
+
+@routes.get("/questions")
+def index() -> Response:
+    account, messages = member(), services().messages
+    found = messages.visible_to(account)
+    if not account.jury and messages.waiting_for(account):
+        messages.mark_read(account, max((each.answered or 0 for each in found), default=0))
+    return page("questions.html", messages=found, events=visible_events())
+
+
+@routes.post("/questions")
+def ask() -> AnyResponse:
+    text, event = typed_message(), request.form.get("event", "")
+    services().limits.questions.spend(member().name)
+    services().messages.ask(member().name, event if event in visible_events() else None, text)
+    return redirect("/questions", 303)
+
+
+def typed_message() -> str:
+    text = request.form.get("text", "").replace("\r\n", "\n").strip()
+    if not 0 < len(text) <= LONGEST_MESSAGE:
+        raise BadRequest(f"A message has from 1 to {LONGEST_MESSAGE:,} characters.")
+    return text

@@ -1,0 +1,112 @@
+"""Takes an attempt or a check, from a page or from the API, or says why not."""
+
+from pathlib import Path
+
+from flask import request
+from werkzeug.exceptions import (
+    BadRequest,
+    Forbidden,
+    NotFound,
+    RequestEntityTooLarge,
+    TooManyRequests,
+)
+
+from grader.core.entries.submissions import likely_event
+from grader.errors import suggestion
+from grader.files.times import format_time
+from grader.model import Attempt, Event, Program
+from grader.plugins.server.live.ledger import KEPT_CHECKS, Sent, State
+from grader.plugins.server.stored.folder import read_upload, stored_size
+from grader.plugins.server.web.guards import address, member
+from grader.plugins.server.web.limits import (
+    ARRIVAL,
+    LARGEST_UPLOAD,
+    MOST_STORED,
+    TOO_LARGE,
+    USUAL_UPLOAD,
+)
+from grader.plugins.server.web.paging import visible_events
+from grader.plugins.server.web.services import services
+from grader.text import MIB, printable, shorten
+
+
+def send(event_name: str, file: str, data: bytes, *, counts: bool) -> Sent:
+    """Take a program in. Its time is the second in which it came, however long it has waited."""
+    instant, account, live = request.environ[ARRIVAL], member(), services().round
+    now = instant.replace(microsecond=0)
+    if counts and account.jury:
+        raise Forbidden("The jury cannot enter the contest. It may check a program.")
+    schedule = live.contest.schedule
+    if schedule.start and schedule.is_early(now) and not account.jury:
+        raise Forbidden(f"The contest starts at {format_time(schedule.start)}.")
+    event = _event(event_name, file)
+    if counts and event.deadline and event.is_late(instant):
+        raise Forbidden(f"{event.name} closed at {format_time(event.deadline)}.")
+    if len(data) > LARGEST_UPLOAD:
+        raise RequestEntityTooLarge(TOO_LARGE)
+    if not data.strip():
+        raise BadRequest("That is empty. Paste your code, or choose its file.")
+    if not counts and all(case.hidden for case in event.cases):
+        raise BadRequest(f"{event.name} has no public case to check on.")
+    (services().limits.attempts if counts else services().limits.checks).spend(account.name)
+    try:
+        program = read_upload(event.name, file, data, live.judging.edition.judge.plugins)
+    except ValueError as error:
+        raise BadRequest(f"{_quoted(file)} was not taken: {error}") from error
+    if _size(program) > LARGEST_UPLOAD:
+        raise RequestEntityTooLarge(TOO_LARGE)
+    if not live.judging.edition.can_run(event.name, program.language):
+        # Taking it would make the board provisional at a contestant's wish.
+        offered = ", ".join(live.judging.edition.languages(event.name))
+        raise BadRequest(f"This server cannot run {program.language}. It takes {offered}.")
+    # A program of the usual size is never refused for what a classmate has sent.
+    if live.contest.open_registration and (size := max(len(data), _size(program))) > USUAL_UPLOAD:
+        services().limits.large_programs.spend(address(), size)
+    attempt = Attempt(account.name, event.name, program, now)
+    if not counts:
+        waiting = sum(each.state is not State.DONE for each in live.ledger.checks(account.name))
+        if waiting >= KEPT_CHECKS:
+            raise TooManyRequests(f"{KEPT_CHECKS} of your checks are still waiting.", retry_after=5)
+        return live.check(attempt, address())
+    with services().storing:  # or several at once would each find room
+        _check_room(attempt, len(data))
+        return live.enter(attempt, data, address())
+
+
+def own(identity: str, *, counts: bool) -> Sent:
+    """What the reader sent, or for the jury, anyone's attempt. Another's does not exist."""
+    account, ledger = member(), services().round.ledger
+    checks = (each for each in ledger.checks(account.name) if each.id == identity)
+    sent = ledger.attempt(identity) if counts else next(checks, None)
+    may_read = sent and (account.jury or sent.owner == account.name)
+    if sent and may_read and sent.attempt.event in visible_events():
+        return sent
+    raise NotFound(f"You have no such {'attempt' if counts else 'check'}.")
+
+
+def _event(name: str, file: str) -> Event:
+    """With no name, the file's own may tell."""
+    events = services().round.contest.events
+    wanted = name.strip().lower() or likely_event(Path(file), events)
+    if not wanted:
+        raise BadRequest(f"Name the event of {_quoted(file)}: one of {', '.join(events)}.")
+    if wanted not in events:
+        raise BadRequest(f"No event is named {_quoted(name)}; {suggestion(name[:80], events)}")
+    return events[wanted]
+
+
+def _check_room(attempt: Attempt, size: int) -> None:
+    """A zip is stored whole, with the files that are no part of its program, and unpacked too."""
+    live, who = services().round, attempt.contestant or ""
+    earlier = (each.attempt for each in live.ledger.attempts(who))
+    unpacked = sum(_size(each.program) for each in (attempt, *earlier))
+    if max(unpacked, stored_size(live.contest.root, who) + size) > MOST_STORED:
+        raise RequestEntityTooLarge(f"Your attempts may come to {MOST_STORED // MIB} MiB in all.")
+
+
+def _size(program: Program) -> int:
+    return sum(data.size for data in program.files.values())
+
+
+def _quoted(text: str) -> str:
+    return printable(shorten(text, 80))

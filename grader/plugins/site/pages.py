@@ -1,0 +1,93 @@
+"""Decides which pages the site has."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from datetime import UTC, datetime
+from functools import cache, partial
+from itertools import chain
+
+from grader.core.feedback.freezing import as_public
+from grader.core.feedback.redaction import for_everyone
+from grader.core.feedback.ungraded import public_reasons
+from grader.core.ranking.boards import Board, Row
+from grader.core.ranking.standings import Scoreboard, best_first
+from grader.model import Report
+from grader.plugins.site.markup import statement
+from grader.plugins.site.paths import board_page, contestant_page, event_page
+from grader.plugins.site.templating import (
+    Boards,
+    all_boards,
+    assets,
+    contest_facts,
+    new_environment,
+    statement_languages,
+)
+
+Page = tuple[str, str, Mapping[str, object]]  # its path, its template, and what that is told
+
+
+def render(report: Report) -> dict[str, str]:
+    now = datetime.now(UTC)
+    report = as_public(report, now, Scoreboard())
+    tables = all_boards(report)
+    ungraded = public_reasons(report.contest)
+    ranked = {place.contestant for place in report.standings}
+    unranked = [who for who in ungraded if who not in ranked]
+    references = report.contest.publish_references is not False
+    environment = new_environment()
+    environment.globals |= contest_facts(report, tables, now, references=references) | {
+        "ungraded": ungraded,
+        "unranked": unranked,
+        "board_page": board_page,
+        "contestant_page": cache(contestant_page),
+        "event_page": cache(event_page),
+    }
+    pages = chain(
+        _board_pages(tables),
+        _event_pages(report),
+        _contestant_pages(report, tables),
+        map(_unranked_page, unranked),
+    )
+    site = {
+        path: environment.get_template(template).render(root="../" * path.count("/"), **context)
+        for path, template, context in pages
+    }
+    return site | assets()
+
+
+def _board_pages(tables: Boards) -> Iterator[Page]:
+    for kind, each in tables.items():
+        for board in each:
+            yield board_page(kind, board), "standings.html", {"kind": kind, "board": board}
+
+
+def _event_pages(report: Report) -> Iterator[Page]:
+    for name, event in report.contest.events.items():
+        languages = statement_languages(event)
+        paths = {code: event_page(name, code) for code in languages}
+        paths[languages[0]] = event_page(name)
+        rulings = [ruling for ruling in report.contest.rulings if ruling.event == name]
+        for code, path in paths.items():
+            heading, body = statement(event.statements.get(code, ""))
+            text = {"language": code, "heading": heading, "body": body, "translations": paths}
+            yield path, "event.html", {"name": name, "rulings": rulings, **text}
+
+
+def _contestant_pages(report: Report, tables: Boards) -> Iterator[Page]:
+    places: defaultdict[str, list[tuple[str, Board, Row]]] = defaultdict(list)
+    for kind, each in tables.items():
+        for board in each:
+            for row in board.rows:
+                if row.contestant is not None:
+                    places[row.contestant].append((kind, board, row))
+    entries = best_first(report.results)
+    published = partial(for_everyone, level=report.contest.feedback)
+    for who, ((_, overall, row), *others) in places.items():
+        results = {e: [*map(published, entries.get((who, e), ()))] for e in overall.events}
+        context = {"overall": overall, "row": row, "places": others, "results": results}
+        yield contestant_page(who), "contestant.html", {"who": who, **context}
+
+
+def _unranked_page(who: str) -> Page:
+    """For a contestant of whose files none was graded."""
+    return contestant_page(who), "contestant.html", {"who": who, "row": None, "places": ()}

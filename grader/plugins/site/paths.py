@@ -1,0 +1,41 @@
+"""Where each page lies within the site."""
+
+import hashlib
+import re
+
+from grader.addresses import hide_addresses
+from grader.core.ranking.boards import Board
+from grader.core.ranking.countries import fold
+
+_LONGEST_SLUG = 40
+
+
+def contestant_page(folder: str) -> str:
+    return f"contestants/{_stem(folder)}.html"
+
+
+def event_page(event: str, language: str | None = None) -> str:
+    return f"events/{_stem(f'{event} {language}' if language else event)}.html"
+
+
+def case_anchor(case: str) -> str:
+    """Where a public case lies on its event's page."""
+    return f"case-{_stem(case)}"
+
+
+def board_page(kind: str, board: Board) -> str:
+    if kind == "overall":
+        return "index.html"
+    if part := " ".join(filter(None, (board.division, board.language))):
+        return f"standings/{_stem(f'{kind} {part}')}.html"
+    return f"standings/{kind}.html"
+
+
+def _stem(name: str) -> str:
+    """A safe file name that depends on this name alone.
+
+    Its digest keeps apart the names that a file system would merge, such as `a` and `A`.
+    """
+    slug = "-".join(re.findall(r"[a-z0-9]+", fold(hide_addresses(name))))[:_LONGEST_SLUG]
+    digest = hashlib.sha256(name.encode(errors="backslashreplace")).hexdigest()[:12]
+    return f"{slug}-{digest}".lstrip("-")

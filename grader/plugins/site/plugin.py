@@ -1,0 +1,8 @@
+"""Offers the report."""
+
+from grader.hookspecs import Renderer, hookimpl, imported_when_used
+
+
+@hookimpl
+def grader_reports() -> dict[str, Renderer]:
+    return {"site": imported_when_used("grader.plugins.site.pages")}

@@ -1,0 +1,69 @@
+"""How many of those who entered an event solved it."""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from grader.core.ranking.standings import best_first
+from grader.model import Event, Report, Verdict
+
+
+class Rate(Struct, frozen=True):
+    """Contestants, by the points that count for them. `pending` ones wait to be judged."""
+
+    full: int = 0
+    some: int = 0
+    none: int = 0
+    pending: int = 0
+    frozen: bool = False  # whether it is the freeze that keeps the pending ones back
+
+    @property
+    def judged(self) -> int:
+        return self.full + self.some + self.none
+
+    @property
+    def counted(self) -> int:
+        """Those whom the rate is of. Without the frozen ones, a freeze would make it rise."""
+        return self.judged + self.pending if self.frozen else self.judged
+
+    @property
+    def percent(self) -> int:
+        """Rounding never makes it look as if nobody solved it, or everybody."""
+        if self.full in (0, self.counted):
+            return 100 if self.full else 0
+        return min(max(round(100 * self.full / self.counted), 1), 99)
+
+    @property
+    def in_words(self) -> str:
+        phrases = []
+        if self.judged:
+            phrases.append(f"{self.full:,} of {self.counted:,} solved it")
+        if self.pending:
+            phrases.append(f"{self.pending:,} {'frozen' if self.frozen else 'not judged'}")
+        return ", ".join(phrases) or "No entries"
+
+
+def share_of(event: Event, points: float) -> str:
+    """How much of an event's worth these points are: `full`, `some` or `none`."""
+    if points >= event.worth:
+        return "full"
+    return "some" if points > 0 else "none"
+
+
+def solve_rates(report: Report) -> dict[str, Rate]:
+    events, entries = report.contest.events, best_first(report.results)
+    ruled = {(ruling.contestant, ruling.event) for ruling in report.contest.rulings}
+    counts: dict[str, Counter[str]] = {name: Counter() for name in events}
+    for place in report.standings:
+        for name, points in place.events.items():
+            share = share_of(events[name], points)
+            if (place.contestant, name) not in ruled:
+                own = entries[place.contestant, name]
+                if not events[name].worth and own[0].verdict is not Verdict.ACCEPTED:
+                    share = "none"
+                if share != "full" and any(result.undecided or result.pending for result in own):
+                    share = "pending"
+            counts[name][share] += 1
+    schedule = report.contest.schedule
+    frozen = {r.event for r in report.results if r.pending and schedule.is_frozen(r.received)}
+    return {name: Rate(**each, frozen=name in frozen) for name, each in counts.items()}

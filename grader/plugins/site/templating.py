@@ -1,0 +1,154 @@
+"""What the templates are told, on the site and on the server alike."""
+
+from base64 import b64encode
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from functools import cache
+from importlib.resources import files
+
+from jinja2 import BaseLoader, ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+from msgspec.structs import replace
+
+from grader.addresses import hide_addresses
+from grader.core.feedback.redaction import public_part, shown_cases
+from grader.core.ranking.boards import KINDS, Board
+from grader.core.ranking.names import country_names, display_names, group_names
+from grader.core.reports.cases import expected_files, given_parts
+from grader.core.reports.wording import spoken, tally, terms
+from grader.files.times import format_time
+from grader.model import Blob, Contest, Event, Ranking, Report, Result
+from grader.model.stamps import stamp_time, without_stamp
+from grader.plugins.site.markup import exactly, verbatim
+from grader.plugins.site.names import country_aliases, language_name
+from grader.plugins.site.paths import case_anchor
+from grader.plugins.site.rates import share_of, solve_rates
+from grader.text import as_written, plural
+
+Boards = Mapping[str, Sequence[Board]]
+
+_PACKAGE = "grader.plugins.site"
+# Each is one file on the site, joined from these. A page on disk cannot import modules.
+_ASSETS = {
+    "site.css": ("site.css", "standings.css", "jury.css"),
+    "site.js": ("site.js", "copying.js", "search.js", "wide.js", "standings.js"),
+}
+
+
+def new_environment(*preferred: BaseLoader) -> Environment:
+    """The site's templates, less any that a `preferred` loader has too."""
+    environment = Environment(
+        loader=ChoiceLoader([*preferred, PackageLoader(_PACKAGE)]),
+        autoescape=True,
+        finalize=_as_text,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters |= {
+        "spoken": spoken,
+        "plural": plural,
+        "time": format_time,
+        "exactly": exactly,
+        "verbatim": verbatim,
+        "download": _download,
+        "entry_name": _entry_name,
+        "language_name": language_name,
+    }
+    environment.globals |= {
+        "case_anchor": cache(case_anchor),
+        "tally": tally,
+        "terms": terms,
+        "given_parts": given_parts,
+        "expected_files": expected_files,
+        "share_of": share_of,
+    }
+    return environment
+
+
+def assets() -> dict[str, str]:
+    folder = files(_PACKAGE) / "assets"
+    return {
+        asset: "\n".join((folder / part).read_text("utf-8") for part in parts)
+        for asset, parts in _ASSETS.items()
+    }
+
+
+def all_boards(report: Report) -> Boards:
+    """By kind, those that have somebody on them. The overall one is always there."""
+    tables = {kind: [each for each in make(report) if each.rows] for kind, make in KINDS.items()}
+    tables["overall"] = tables["overall"] or KINDS["overall"](report)
+    return tables
+
+
+def contest_facts(
+    report: Report, tables: Boards, now: datetime, *, references: bool
+) -> dict[str, object]:
+    """What every template is told, in place of a report with hidden cases, sources and the seed.
+
+    With `references`, it has those of the events that are over.
+    """
+    contest, schedule = report.contest, report.contest.schedule
+    countries = country_names(contest)
+    frozen = schedule.is_frozen(now) or any(schedule.is_frozen(r.received) for r in report.results)
+    return {
+        "contest_title": contest.title,
+        "provisional": report.provisional,
+        "starts": schedule.start if schedule.is_early(now) else None,
+        "frozen_since": schedule.freeze if frozen else None,
+        "penalty": contest.penalty if contest.ranking is Ranking.ICPC else None,
+        "entry_count": len(report.results),
+        "events": {
+            name: _published(each, contest, now, references)
+            for name, each in contest.events.items()
+        },
+        "rates": solve_rates(report),
+        "tables": tables,
+        "overruled": _overruled(report),
+        "names": display_names(contest),
+        "countries": countries,
+        "aliases": country_aliases(set(countries.values())),
+        "groups": group_names(contest),
+    }
+
+
+def _overruled(report: Report) -> dict[str | None, list[Result]]:
+    """By contestant, the results whose verdict is the jury's, without their cases."""
+    found: dict[str | None, list[Result]] = {}
+    for result in report.results:
+        if result.ruling:
+            found.setdefault(result.contestant, []).append(replace(result, cases=(), outcomes=()))
+    return found
+
+
+def statement_languages(event: Event) -> list[str]:
+    """English comes first."""
+    return sorted(event.statements, key=lambda code: (code != "en", code)) or ["en"]
+
+
+def _as_text(value: object) -> object:
+    """Everything that a template prints passes through here, and is then escaped."""
+    if isinstance(value, str) and not isinstance(value, Markup):
+        return as_written(hide_addresses(value))
+    return value
+
+
+def _entry_name(file: str) -> Markup:
+    """A file's name with its time set apart, since `event@time.py` would pass for an address."""
+    name = Markup("<bdi>{}</bdi>").format(_as_text(without_stamp(file)))
+    if time := stamp_time(file):
+        return name + Markup(' <small class="quiet">{}</small>').format(format_time(time))
+    return name
+
+
+def _download(data: Blob) -> Markup:
+    """A file as an address, since a site is made of texts. Browsers save it, and never show it."""
+    return Markup("data:application/octet-stream;base64," + b64encode(data.read()).decode())
+
+
+def _published(event: Event, contest: Contest, now: datetime, with_references: bool) -> Event:
+    # Until the thaw, the jury may yet extend a round that ended in the freeze.
+    is_final = event.is_late(now) and not contest.schedule.is_frozen(event.deadline)
+    references = event.references if with_references and is_final else ()
+    return replace(public_part(event), cases=tuple(shown_cases(event)), references=references)

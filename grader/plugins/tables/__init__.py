@@ -1,0 +1,1 @@
+"""`--format table`, and the styles of tabulate."""

@@ -1,0 +1,81 @@
+"""The default report: the references, the standings, and why each failed entry failed."""
+
+from collections.abc import Iterator, Sequence
+
+from grader.core.ranking.boards import boards
+from grader.core.reports.changes import add_changes
+from grader.core.reports.terminal.page import DEFAULT_STYLE, Page
+from grader.core.reports.undecided import LEGEND, marked_cells
+from grader.core.reports.wording import (
+    TRIES_LEGEND,
+    all_rulings,
+    reason,
+    short_path,
+    whose,
+    why_skipped,
+)
+from grader.model import Report, Result, Verdict
+
+
+def render(report: Report, style: str = DEFAULT_STYLE) -> str:
+    page, contest = Page(style), report.contest
+
+    def section(title: str, subject: str, notes: Sequence[tuple[str, str]]) -> None:
+        if notes:
+            page.heading(title)
+            page.notes((subject, "Remark"), notes)
+
+    broken = report.failing_references
+    section("References that fail their own fixtures", "Reference", list(_failures(report, broken)))
+    section(f"{contest.title}: references", "Event", list(_references(report)))
+    caveat = " (provisional)" if report.provisional else ""
+    for board in boards(report, report.by):
+        page.heading(board.title + caveat)
+        rows = [(row.rank, row.name, *marked_cells(board, row)) for row in board.rows]
+        if rows:
+            page.table(("Rank", board.subject, *board.columns), rows, names=1)
+        else:
+            page.remark("Nobody is here yet.")
+        if any(row.tries for row in board.rows):
+            page.remark(TRIES_LEGEND)
+        if any(row.undecided for row in board.rows):
+            page.remark(LEGEND)
+    section("Failed entries", "Entry", list(_failures(report, report.results)))
+    section("Rulings", "On", list(_rulings(report)))
+    section("Not graded", "File", list(_skipped(report)))
+    if report.changes:
+        add_changes(page, report.changes, contest.contestants)
+    return page.text()
+
+
+def _references(report: Report) -> Iterator[tuple[str, str]]:
+    longest = max(map(len, report.contest.events))
+    for name in report.contest.events:
+        languages: dict[Verdict, list[str]] = {}
+        for result in report.references:
+            if result.event == name:
+                languages.setdefault(result.verdict, []).append(result.language)
+        parts = [f"{verdict} in {', '.join(names)}" for verdict, names in languages.items()]
+        yield name.ljust(longest), "; ".join(parts) or "it has no reference"
+
+
+def _failures(report: Report, results: Sequence[Result]) -> Iterator[tuple[str, str]]:
+    for result in results:
+        if result.verdict is not Verdict.ACCEPTED:
+            named = whose(result.file, report.contest.contestants)
+            yield short_path(result.file), named + reason(result)
+            if result.hint:
+                yield "", f"Known mistake: {result.hint}"
+
+
+def _rulings(report: Report) -> Iterator[tuple[str, str]]:
+    for contestant, event, words in all_rulings(report.contest):
+        first, *further = words.split("\n")
+        yield f"{contestant}, {event}", whose(contestant, report.contest.contestants) + first
+        yield from (("", line) for line in further)
+
+
+def _skipped(report: Report) -> Iterator[tuple[str, str]]:
+    for each in report.contest.skipped:
+        named = whose(each.file, report.contest.contestants)
+        yield short_path(each.file), named + why_skipped(each)

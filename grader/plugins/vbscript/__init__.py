@@ -1,0 +1,3 @@
+"""VBScript, on an engine of our own."""
+
+BUILDS_ON = ("languages",)

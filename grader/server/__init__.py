@@ -1,1 +1,0 @@
-"""`grade serve`: a live contest, in a browser and over an API."""

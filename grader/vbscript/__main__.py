@@ -1,3 +1,0 @@
-from .cscript import main
-
-main()
