@@ -6,7 +6,8 @@ from collections import Counter
 import pytest
 from hypothesis import settings
 
-from tests.kit import Contest, lacking, require, require_sandbox
+from tests import forking
+from tests.kit import ROOT, Contest, lacking, require, require_sandbox
 
 _OFFLINE = [
     "--disable-background-networking",
@@ -26,6 +27,15 @@ settings.load_profile("seeded")
 def pytest_configure():
     # A shell ignores SIGINT in a background job, and the commands under test would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item):
+    """The pinned tests start `grade` as a user does, so they also show that its imports work."""
+    with pytest.MonkeyPatch.context() as patch:
+        if item.path.is_relative_to(ROOT / "tests/pinned"):
+            patch.setattr(forking, "can_fork", lambda _: False)
+        return (yield)
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -17,23 +17,31 @@ import yaml
 from grader.core.loading import Plugins
 from grader.core.sandbox.choice import choose_sandbox
 from grader.errors import GradeError
+from tests import forking
 
 ROOT = Path(__file__).parent.parent
 GRADE = [sys.executable, "-m", "grader"]
 ON_PYPY = {"languages": {"python": {"program": "pypy3"}}}
 
 
-def grade(*args, cwd=None, env=None, stdin="", status=0):
-    """Run `grade`, and check its exit status (None: any) and that it shows no traceback."""
-    done = subprocess.run(
-        [*GRADE, *map(str, args)],
-        cwd=cwd,
-        env={**os.environ, **(env or {})},
-        input=stdin,
-        capture_output=True,
-        encoding="utf-8",
-        timeout=600,
-    )
+def grade(*args, cwd=None, env=None, stdin="", status=0, fork=True):
+    """Run `grade`, and check its exit status (None: any) and that it shows no traceback.
+
+    A test of start-up, imports or hash seeds needs a new interpreter, which is `fork=False`.
+    """
+    args, env = [*map(str, args)], {**os.environ, **(env or {})}
+    if fork and forking.can_fork(env):
+        done = forking.run(args, cwd, env, stdin)
+    else:
+        done = subprocess.run(
+            [*GRADE, *args],
+            cwd=cwd,
+            env=env,
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=forking.TIMEOUT,
+        )
     assert "Traceback" not in done.stderr, done.stderr
     assert status in (None, done.returncode), f"{done.returncode}\n{done.stdout}\n{done.stderr}"
     return done
