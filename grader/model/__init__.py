@@ -25,7 +25,8 @@ from grader.model.problem import (
     PluginCode,
     Rules,
 )
-from grader.model.report import Changes, Mark, Place, Report, Standing, Tries
+from grader.model.ranking import History, Ranking, Score, Tries
+from grader.model.report import Changes, Mark, Place, Report, Standing
 from grader.model.result import (
     Award,
     Evidence,
@@ -35,7 +36,7 @@ from grader.model.result import (
     failed,
     signature_of,
 )
-from grader.model.schedule import Feedback, Ranking, Schedule
+from grader.model.schedule import Feedback, Schedule
 from grader.model.skipped import Skipped
 from grader.model.solutions import Expectation, LimitOrigin, Solution, Timing
 from grader.model.validation import InputValidator, Validation, ValidatorTests
@@ -66,6 +67,7 @@ __all__ = [
     "Finding",
     "Group",
     "GroupScore",
+    "History",
     "Include",
     "InputValidator",
     "LanguageSettings",
@@ -87,6 +89,7 @@ __all__ = [
     "Ruling",
     "Scene",
     "Schedule",
+    "Score",
     "Skipped",
     "Solution",
     "Spool",

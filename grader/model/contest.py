@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from grader.model.attempt import Attempt
 from grader.model.problem import Event
-from grader.model.schedule import Feedback, Ranking, Schedule
+from grader.model.ranking import Ranking
+from grader.model.schedule import Feedback, Schedule
 from grader.model.skipped import Skipped
 
 LanguageSettings = Mapping[str, Mapping[str, Any]]  # attributes of `Language`, by language
@@ -24,7 +25,7 @@ class Contestant(Struct, frozen=True):
 
 
 class Ruling(Struct, frozen=True):
-    """Points that the jury gives a contestant for an event."""
+    """Points that the jury gives a contestant for an event. The JSON report has these keys."""
 
     contestant: str
     event: str
@@ -58,7 +59,8 @@ class Contest(Struct, frozen=True, kw_only=True):
     mailing_lists: frozenset[str] = frozenset()  # those that may name a mail's author
     languages: LanguageSettings = {}
     schedule: Schedule = Schedule()
-    ranking: Ranking = Ranking.POINTS
+    ranking: str = "points"
+    ranker: Ranking = Ranking()  # what that name stands for
     penalty: int = 20  # minutes for each rejected attempt before a solve
     feedback: Feedback = Feedback.PUBLIC
     open_registration: bool = False
@@ -71,4 +73,4 @@ class Contest(Struct, frozen=True, kw_only=True):
     @property
     def needs_times(self) -> bool:
         """Whether it matters when an entry came, and not only that it came before the deadline."""
-        return self.ranking is Ranking.ICPC or self.schedule.freeze is not None
+        return self.ranker.needs_times or self.schedule.freeze is not None

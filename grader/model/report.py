@@ -5,48 +5,40 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from grader.model.contest import Contest
+from grader.model.ranking import Score
 from grader.model.result import Result
 from grader.model.solutions import LimitOrigin
 
 
-class Tries(Struct, frozen=True):
-    """How a contestant stands in one event, by the ICPC's rules."""
-
-    judged: int  # the attempts that count, a solve among them
-    waiting: int  # those before any solve whose verdict is not known
-    minute: int | None = None  # of the solve
-    first: bool = False  # whether nobody solved the event sooner
-
-
 class Standing(Struct, frozen=True):
-    """A contestant's place, with the points that count from each event.
-
-    `solved`, `penalty` and `tries` are filled in under ICPC ranking.
-    """
+    """A contestant's place. `points` add up their `scores`, which go by event."""
 
     rank: int
     contestant: str
     points: float
-    events: Mapping[str, float]
-    solved: int = 0
-    penalty: int = 0
-    tries: Mapping[str, Tries] = {}
+    totals: Mapping[str, float]  # one for each of the ranking's columns
+    scores: Mapping[str, Score]
+    earned: Mapping[str, float]  # by event, out of its worth, before any comparison with others
+
+    @property
+    def undecided(self) -> list[str]:
+        """The events in which the score may yet rise, since we could not judge or may not tell."""
+        return [event for event, score in self.scores.items() if score.undecided]
 
 
 class Mark(Struct, frozen=True):
-    """What a program got."""
+    """What a program got. The JSON report has these keys."""
 
     verdict: str
     points: float
 
 
 class Place(Struct, frozen=True):
-    """Where a contestant stood. `solved` and `penalty` are known under ICPC ranking."""
+    """Where a contestant stood, with the totals that the standings showed."""
 
     rank: int
     points: float
-    solved: int | None = None
-    penalty: int | None = None
+    totals: Mapping[str, float]
 
 
 class Changes(Struct, frozen=True):

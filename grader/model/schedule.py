@@ -1,14 +1,9 @@
-"""When a contest runs, and how it is ranked and served."""
+"""When a contest runs, and how much it tells."""
 
 from datetime import datetime
 from enum import StrEnum
 
 from msgspec import Struct
-
-
-class Ranking(StrEnum):
-    POINTS = "points"
-    ICPC = "icpc"
 
 
 class Feedback(StrEnum):

@@ -9,8 +9,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from grader.core.ranking.standings import Scoreboard, standings
-from grader.model import Contest, Ranking, Result, Schedule, Verdict
+from grader.model import Contest, Result, Schedule, Verdict
 from grader.model.stamps import stamped
+from grader.plugins.icpc.ranking import Icpc
 from tests.ranking.rounds import START
 
 REJECTED = [
@@ -74,7 +75,7 @@ def contest_with(penalty):
         events={},
         notices=(),
         schedule=Schedule(START),
-        ranking=Ranking.ICPC,
+        ranker=Icpc(),
         penalty=penalty,
     )
 
@@ -151,9 +152,10 @@ def test_it_agrees_with_the_rules(history, penalty):
     found = {}
     for place in standings(results_of(history), contest_with(penalty)):
         tries = {
-            event: (t.judged, t.waiting, t.minute, t.first) for event, t in place.tries.items()
+            event: (s.tries.judged, s.tries.waiting, s.tries.minute, s.tries.first)
+            for event, s in place.scores.items()
         }
-        found[place.contestant] = place.rank, place.solved, place.penalty, tries
+        found[place.contestant] = place.rank, place.totals["solved"], place.totals["penalty"], tries
     assert found == standings_by_the_rules(history, penalty)
     ranks = [rank for rank, *_ in found.values()]
     assert ranks == sorted(ranks)

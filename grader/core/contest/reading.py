@@ -80,7 +80,7 @@ def read_contest(
         ),
         mailing_lists=frozenset(map(_address, _listed(fields.get("mailing-lists")))),
     )
-    contest = with_round(contest, fields)
+    contest = with_round(contest, fields, plugins)
     if not entries:
         return contest
     found = Submissions(root, contest.events, folders.keys() - events, plugins)

@@ -4,39 +4,41 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from grader.core.loading import Plugins
+from grader.errors import suggestion
 from grader.files.times import format_time
 from grader.files.yaml_values import YamlValue
-from grader.model import Contest, Feedback, Ranking, Schedule, Skipped
+from grader.model import Contest, Feedback, Schedule, Skipped
 
 _TIMES = ("start", "end", "freeze")
 ROUND_KEYS = (*_TIMES, "ranking", "penalty", "feedback", "registration", "publish-pack")
 _MOST_PENALTY = 100_000
-_NO_TIME = "it has no time, which ICPC ranking and a freeze need; give one in contestant.yaml"
+_NO_TIME = "it has no time, which this ranking or a freeze needs; give one in contestant.yaml"
 
 
-def with_round(contest: Contest, fields: Mapping[str, YamlValue]) -> Contest:
+def with_round(contest: Contest, fields: Mapping[str, YamlValue], plugins: Plugins) -> Contest:
     """The contest as these keys leave it. `end` becomes the deadline of each event with none."""
     notices = list(contest.notices)
     schedule = _schedule(fields, notices)
     contest = replace(contest, schedule=schedule, notices=tuple(notices))
-    if node := fields.get("ranking"):
-        contest = replace(contest, ranking=Ranking(node.choice(*Ranking)))
-        if contest.ranking is Ranking.ICPC and not schedule.start:
-            node.fail(
-                "icpc counts minutes from the start; add one, as in start: 2026-12-25 12:00 UTC"
-            )
-    by_icpc = contest.ranking is Ranking.ICPC
+    name = node.name().lower() if (node := fields.get("ranking")) else contest.ranking
+    if node and name not in plugins.rankings:
+        node.fail(f"no ranking is named {name}; {suggestion(name, plugins.rankings)}")
+    ranker = plugins.rankings.get(name, contest.ranker)
+    if node and ranker.needs_start and not schedule.start:
+        advice = "add one, as in start: 2026-12-25 12:00 UTC"
+        node.fail(f"{name} counts minutes from the start; {advice}")
+    strict = ranker.due_before_deadline
     events = {
-        name: replace(event, deadline=event.deadline or schedule.end, due_before_deadline=by_icpc)
-        for name, event in contest.events.items()
+        key: replace(event, deadline=event.deadline or schedule.end, due_before_deadline=strict)
+        for key, event in contest.events.items()
     }
-    contest = replace(contest, events=events)
+    feedback = Feedback(ranker.feedback)
+    contest = replace(contest, ranking=name, ranker=ranker, events=events, feedback=feedback)
     if node := fields.get("penalty"):
         contest = replace(contest, penalty=node.integer(0, _MOST_PENALTY))
     if node := fields.get("feedback"):
         contest = replace(contest, feedback=Feedback(node.choice(*Feedback)))
-    elif by_icpc:
-        contest = replace(contest, feedback=Feedback.VERDICT)
     if node := fields.get("registration"):
         contest = replace(contest, open_registration=node.choice("invited", "open") == "open")
     if node := fields.get("publish-pack"):

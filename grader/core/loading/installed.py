@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 from grader.core.loading.blame import blamed_on
 from grader.core.loading.registry import Registry
+from grader.errors import GradeError
 from grader.hookspecs import Comparison, Renderer
 
 if TYPE_CHECKING:
     import click
 
     from grader.languages import Language
+    from grader.model import Ranking
 
 
 class Plugins:
@@ -72,8 +74,15 @@ class Plugins:
         return dict(self.registry.answers("grader_formats"))
 
     @cached_property
-    def rankings(self) -> Mapping[str, Any]:
-        return dict(self.registry.answers("grader_rankings"))
+    def rankings(self) -> Mapping[str, Ranking]:
+        from grader.model import Feedback, Ranking
+
+        rankings = {name.lower(): each for name, each in self.registry.answers("grader_rankings")}
+        for name, each in rankings.items():
+            if not isinstance(each, Ranking) or each.feedback not in list(Feedback):
+                wanted = f"an instance of Ranking, whose feedback is one of {', '.join(Feedback)}"
+                raise GradeError(f"a plugin's ranking {name} must be {wanted}")
+        return rankings
 
     @cached_property
     def checkers(self) -> Mapping[str, Any]:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from grader.core.ranking.countries import fold
 from grader.core.ranking.names import country_names, display_names, group_names
 from grader.core.ranking.standings import ranked, standings
-from grader.model import Contest, Ranking, Report, Ruling, Standing, Tries, total
+from grader.model import Report, Ruling, Score, Standing, total
 
 Cell = float | str | None
 
@@ -19,21 +19,22 @@ Cell = float | str | None
 class Row(Struct, frozen=True):
     """`score` is the last cell as a number, and `rulings` are those that count towards it.
 
-    `contestant` is set where the row is a person's. A group of unknown size has no rank or score.
+    `standing` is set where the row is a person's. A group of unknown size has no rank or score.
     `undecided` are the events in which the row's points may yet rise, since we could not judge or
-    may not tell. Under ICPC ranking, a person's row also has their `tries` and their `penalty`.
+    may not tell.
     """
 
     rank: int | None
     name: str
     cells: tuple[Cell, ...]
     score: float | None
-    contestant: str | None = None
     rulings: tuple[Ruling, ...] = ()
     undecided: tuple[str, ...] = ()
-    points: Mapping[str, float] = {}  # a person's, by event
-    tries: Mapping[str, Tries] = {}  # by event
-    penalty: int | None = None
+    standing: Standing | None = None
+
+    @property
+    def contestant(self) -> str | None:
+        return self.standing.contestant if self.standing else None
 
 
 class Board(Struct, frozen=True):
@@ -49,6 +50,7 @@ class Board(Struct, frozen=True):
     events: tuple[str, ...] = ()
     division: str | None = None
     language: str | None = None
+    legend: str = ""  # how to read its cells
 
 
 def boards(report: Report, by: str) -> list[Board]:
@@ -70,47 +72,28 @@ def _people(
     for each in report.contest.rulings:
         if each.event in events and (not language or (each.contestant, each.event) in entered):
             rulings[each.contestant].append(each)
-    names = display_names(report.contest)
-    unjudged = {(each.contestant, each.event) for each in results if each.undecided or each.pending}
-    contest = replace(report.contest, rulings=(*chain.from_iterable(rulings.values()),))
+    counted = tuple(chain.from_iterable(rulings.values()))
+    places = report.standings
+    if (len(results), len(counted)) != (len(report.results), len(report.contest.rulings)):
+        places = standings(results, replace(report.contest, rulings=counted))
+    names, ranker = display_names(report.contest), report.contest.ranker
+    totals = ranker.columns[::-1]  # the main one goes last, where it is always in view
     rows = []
-    for place in standings(results, contest):
-        who = place.contestant
-        cells = (*map(place.events.get, events), place.points)
-        own_rulings = tuple(rulings.get(who, ()))
-        settled = {each.event for each in own_rulings} | _with_full_marks(contest, place)
-        undecided = tuple(e for e in events if (who, e) in unjudged and e not in settled)
-        name = names.get(who, who)
-        row = Row(place.rank, name, cells, place.points, who, own_rulings, undecided, place.events)
-        rows.append(_with_tries(row, place, events) if contest.ranking is Ranking.ICPC else row)
+    for place in places:
+        who, figures = place.contestant, [place.totals[name] for name in totals]
+        cells = (*map(_cell, map(place.scores.get, events)), *figures)
+        own = tuple(rulings.get(who, ()))
+        undecided = tuple(sorted(place.undecided, key=events.index))
+        rows.append(Row(place.rank, names.get(who, who), cells, figures[-1], own, undecided, place))
     # Ties go by the name that is shown, since a folder from intake has a meaningless one.
     rows.sort(key=lambda row: (row.rank, fold(row.name)))
-    totals = ("Penalty", "Solved") if contest.ranking is Ranking.ICPC else ("Points",)
-    columns = (*events, *totals)
-    return Board(title, "Contestant", columns, tuple(rows), tuple(events), division, language)
+    columns = (*events, *map(str.capitalize, totals))
+    legend = ranker.legend if rows else ""
+    return Board(title, "Contestant", columns, (*rows,), (*events,), division, language, legend)
 
 
-def _with_tries(row: Row, place: Standing, events: Sequence[str]) -> Row:
-    tries = {event: place.tries[event] for event in events if event in place.tries}
-    cells = (_spelt(tries[event]) if event in tries else None for event in events)
-    return replace(
-        row,
-        cells=(*cells, place.penalty, place.solved),
-        score=place.solved,
-        undecided=tuple(event for event, each in tries.items() if each.waiting),
-        tries=tries,
-        penalty=place.penalty,
-    )
-
-
-def _spelt(tries: Tries) -> str:
-    """As in `2/47*`: the tries, the minute of the solve, and a star for the first."""
-    minute = "-" if tries.minute is None else tries.minute
-    return f"{tries.judged}/{minute}{'*' if tries.first else ''}"
-
-
-def _with_full_marks(contest: Contest, place: Standing) -> set[str]:
-    return {name for name, points in place.events.items() if points == contest.events[name].worth}
+def _cell(score: Score | None) -> Cell:
+    return None if score is None else score.text or score.points
 
 
 def _languages(report: Report, events: Sequence[str]) -> list[str]:
@@ -141,30 +124,25 @@ def _by_language(report: Report) -> list[Board]:
 
 
 def _by_country(report: Report) -> list[Board]:
-    country = country_names(report.contest)
-    points: defaultdict[str, list[float]] = defaultdict(list)
-    by_solves = report.contest.ranking is Ranking.ICPC
+    country, main = country_names(report.contest), report.contest.ranker.columns[0]
+    members: defaultdict[str, list[Standing]] = defaultdict(list)
     for place in report.standings:
         if place.contestant in country:
-            points[country[place.contestant]].append(place.solved if by_solves else place.points)
-    totals = {name: total(each) for name, each in points.items()}
-    undecided: defaultdict[str, set[str]] = defaultdict(set)
-    for row in _overall(report)[0].rows:
-        if row.contestant in country:
-            undecided[country[row.contestant]].update(row.undecided)
+            members[country[place.contestant]].append(place)
+    totals = {name: total(each.totals[main] for each in own) for name, own in members.items()}
+    sign = -1 if main in report.contest.ranker.least_wins else 1
     rows = tuple(
         Row(
             rank=rank,
             name=name,
-            cells=(len(points[name]), totals[name]),
+            cells=(len(members[name]), totals[name]),
             score=totals[name],
             rulings=tuple(r for r in report.contest.rulings if country.get(r.contestant) == name),
-            undecided=tuple(sorted(undecided[name])),
+            undecided=tuple(sorted({e for each in members[name] for e in each.undecided})),
         )
-        for rank, name in ranked(totals)
+        for rank, name in ranked({name: sign * each for name, each in totals.items()})
     )
-    columns = ("Contestants", "Solved" if by_solves else "Points")
-    return [Board("Countries", "Country", columns, rows)]
+    return [Board("Countries", "Country", ("Contestants", main.capitalize()), rows)]
 
 
 def _by_group(report: Report) -> list[Board]:

@@ -3,14 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from grader.core.ranking import icpc
-from grader.model import Contest, Ranking, Result, Ruling, Standing, Verdict, total
+from grader.core.loading import blamed_on
+from grader.model import Contest, History, Ranking, Result, Ruling, Score, Standing, Verdict, total
 
-Score = TypeVar("Score", float, Fraction, tuple[float, ...])
+Key = TypeVar("Key", float, Fraction, tuple[float, ...])
 
 
 def best_first(results: Iterable[Result]) -> dict[tuple[str, str], list[Result]]:
@@ -29,18 +30,16 @@ def _merit(result: Result) -> tuple[object, ...]:
 
 
 def standings(results: Iterable[Result], contest: Contest) -> tuple[Standing, ...]:
-    """Each contestant's best entry per event counts, unless a ruling replaces it."""
     return Scoreboard().standings(results, contest)
 
 
 class _Line(NamedTuple):
-    """What one contestant's own results and rulings come to, before anyone is ranked."""
+    """What one contestant's own results and rulings come to, before anyone is compared."""
 
     results: list[Result]
     rulings: list[Ruling]
     standing: Standing
-    score: tuple[float, ...]
-    solves: Mapping[str, float]  # the time of each, by event
+    key: tuple[float, ...]
 
 
 class Scoreboard:
@@ -57,50 +56,83 @@ class Scoreboard:
         for ruling in contest.rulings:
             rulings_of[ruling.contestant].append(ruling)
         lines = {}
-        for who in results_of | rulings_of:
-            line = self._lines.get(who)
-            if not line or (line.results, line.rulings) != (results_of[who], rulings_of[who]):
-                line = _line(who, results_of[who], rulings_of[who], contest)
-            lines[who] = line
-        self._lines = lines
-        firsts = {}
-        # Somebody who is graded alone, as by `--contestant`, may not have been the first at all.
-        if len(lines) > 1 or len(contest.contestants) > 1:
-            firsts = icpc.first_solves({who: line.solves for who, line in lines.items()})
-        return tuple(
-            _placed(lines[who].standing, rank, firsts.get(who, ()))
-            for rank, who in ranked({who: line.score for who, line in lines.items()})
-        )
+        with blamed_on(f"the ranking {contest.ranking}"):
+            for who in results_of | rulings_of:
+                line = self._lines.get(who)
+                if not line or (line.results, line.rulings) != (results_of[who], rulings_of[who]):
+                    line = _line(who, results_of[who], rulings_of[who], contest)
+                lines[who] = line
+            self._lines = lines
+            # Somebody who is graded alone, as by `--contestant`, may not be the first or the best.
+            if len(lines) > 1 or len(contest.contestants) > 1:
+                lines = lines | _compared(lines, contest)
+        order = ranked({who: line.key for who, line in lines.items()})
+        return tuple(replace(lines[who].standing, rank=rank) for rank, who in order)
 
 
 def _line(who: str, results: list[Result], rulings: list[Ruling], contest: Contest) -> _Line:
-    entries = {event: own for (_, event), own in best_first(results).items()}
     ruled = {ruling.event: ruling for ruling in rulings}
-    points = {event: own[0].points for event, own in entries.items()}
-    points |= {event: ruling.points for event, ruling in ruled.items()}
-    standing = Standing(0, who, total(points.values()), points)
-    if contest.ranking is Ranking.POINTS:
-        return _Line(results, rulings, standing, (standing.points,), {})
-    tries, solves = {}, {}
-    for event in sorted(points):
-        tries[event], solve = icpc.counted(entries.get(event, ()), ruled.get(event), contest)
-        if solve and solve.received:
-            solves[event] = solve.received.timestamp()
-    solved, penalty, last_solve = icpc.totals(tries.values(), contest.penalty)
-    standing = replace(standing, solved=solved, penalty=penalty, tries=tries)
-    return _Line(results, rulings, standing, (solved, -penalty, -last_solve), solves)
+    entries: dict[str, list[Result]] = {event: [] for event in ruled}
+    for result in sorted(results, key=attrgetter("arrival")):
+        entries.setdefault(result.event, []).append(result)
+    scores, earned = {}, {}
+    for event, own in sorted(entries.items()):
+        score = contest.ranker.score(History(contest, event, own, ruled.get(event)))
+        if event in ruled:
+            score = _as_ruled(score, ruled[event])
+        elif score.undecided is None and any(each.undecided or each.pending for each in own):
+            score = replace(score, undecided=score.points != contest.events[event].worth)
+        if not isinstance(score.points, int):
+            score = replace(score, points=total([score.points]))
+        scores[event], earned[event] = score, score.points
+    return _Line(results, rulings, *_added_up(who, scores, earned, contest))
 
 
-def _placed(standing: Standing, rank: int, firsts: Iterable[str]) -> Standing:
-    marked = {event: replace(standing.tries[event], first=True) for event in firsts}
-    return replace(standing, rank=rank, tries={**standing.tries, **marked})
+def _compared(lines: Mapping[str, _Line], contest: Contest) -> dict[str, _Line]:
+    """The lines that change once the contestants are compared in each event."""
+    if type(contest.ranker).compare is Ranking.compare:
+        return {}
+    fields: defaultdict[str, dict[str, Score]] = defaultdict(dict)
+    for who, line in lines.items():
+        for event, score in line.standing.scores.items():
+            fields[event][who] = score
+    changes: defaultdict[str, dict[str, Score]] = defaultdict(dict)
+    for event, field in fields.items():
+        for who, score in contest.ranker.compare(field).items():
+            points = total([score.points])
+            changes[who][event] = replace(score, points=points, undecided=field[who].undecided)
+    compared = {}
+    for who, scores in changes.items():
+        results, rulings, standing, _ = lines[who]
+        scores = {**standing.scores, **scores}
+        scores |= {each.event: _as_ruled(scores[each.event], each) for each in rulings}
+        compared[who] = _Line(results, rulings, *_added_up(who, scores, standing.earned, contest))
+    return compared
 
 
-def ranked(scores: Mapping[str, Score]) -> list[tuple[int, str]]:
+def _as_ruled(score: Score, ruling: Ruling) -> Score:
+    """A ruling's points stand under any ranking. A text that is not about tries would hide them."""
+    text = score.text if score.tries else ""
+    return replace(score, points=ruling.points, text=text, undecided=False)
+
+
+def _added_up(
+    who: str, scores: Mapping[str, Score], earned: Mapping[str, float], contest: Contest
+) -> tuple[Standing, tuple[float, ...]]:
+    """A standing that has no rank yet, and the key to rank it by."""
+    ranker = contest.ranker
+    totals = {name: total([n]) for name, n in ranker.totals(scores.values(), contest).items()}
+    key = tuple([-n if name in ranker.least_wins else n for name, n in totals.items()])
+    points = total([each.points for each in scores.values()])
+    shown = {name: totals[name] for name in ranker.columns}
+    return Standing(0, who, points, shown, scores, earned), key
+
+
+def ranked(scores: Mapping[str, Key]) -> list[tuple[int, str]]:
     """Names with their ranks, best first. Equal scores share a rank: 1, 1, 3."""
     by_name = sorted(scores, key=lambda name: (name.casefold(), name))
     order = sorted(by_name, key=scores.__getitem__, reverse=True)
-    first_place: dict[Score, int] = {}
+    first_place: dict[Key, int] = {}
     ranks = []
     for place, name in enumerate(order, 1):
         ranks.append((first_place.setdefault(scores[name], place), name))

@@ -1,8 +1,8 @@
 """`--since`: what has changed against an earlier JSON report."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -11,7 +11,7 @@ from grader.core.reports.terminal.page import Page
 from grader.core.reports.wording import short_path, spoken, whose
 from grader.errors import GradeError
 from grader.files.reading import MAX_DATA, read_text, shown
-from grader.model import Changes, Contestant, Mark, Place, Ranking, Report
+from grader.model import Changes, Contestant, Mark, Place, Report
 from grader.text import plural
 
 T = TypeVar("T")
@@ -29,8 +29,6 @@ class _Standing(Struct):
     contestant: str
     rank: int
     points: int | float
-    solved: int | None = None
-    penalty: int | None = None
 
 
 class Earlier(Struct):
@@ -38,12 +36,13 @@ class Earlier(Struct):
 
     format: int
     results: list[_Result]
-    standings: list[_Standing]
+    standings: list[dict[str, Any]]  # each is a `_Standing`, with its ranking's totals
 
 
 def read_earlier(path: Path) -> Earlier:
     try:
         earlier = msgspec.json.decode(read_text(path, MAX_DATA), type=Earlier)
+        msgspec.convert(earlier.standings, list[_Standing])
     except (msgspec.DecodeError, RecursionError) as error:
         advice = "give a file that `grade events/ --format json` wrote"
         raise GradeError(f"{shown(path)}: it is no report ({error}); {advice}") from error
@@ -71,13 +70,20 @@ def changes_since(
     )
     if not (everyone and every_event):
         return Changes(results, {})
-    stood = {s.contestant: Place(s.rank, s.points, s.solved, s.penalty) for s in earlier.standings}
-    by_icpc = contest.ranking is Ranking.ICPC
-    stands = {
-        s.contestant: Place(s.rank, s.points, *((s.solved, s.penalty) if by_icpc else ()))
-        for s in report.standings
+    stood = {
+        each["contestant"]: _earlier_place(each, contest.ranker.columns)
+        for each in earlier.standings
     }
+    stands = {s.contestant: Place(s.rank, s.points, s.totals) for s in report.standings}
     return Changes(results, _differing(stood, stands))
+
+
+def _earlier_place(fields: Mapping[str, Any], columns: Sequence[str]) -> Place:
+    """Its totals are its other numbers, which may be those of another ranking than today's."""
+    numbers = (name for name, value in fields.items() if type(value) in (int, float))
+    totals = [name for name in numbers if name not in ("rank", "points")]
+    names = columns if {*columns} - {"points"} == {*totals} else totals or ["points"]
+    return Place(fields["rank"], fields["points"], {name: fields[name] for name in names})
 
 
 def _differing(was: Mapping[str, T], now: Mapping[str, T]) -> dict[str, tuple[T | None, T | None]]:
@@ -108,12 +114,12 @@ def _places(changes: Changes) -> Iterator[tuple[str, str]]:
     def spelt(place: Place | None) -> str | None:
         if place is None:
             return None
-        if place.solved is not None:
-            return f"rank {place.rank}, {place.solved} solved, penalty {place.penalty}"
-        return f"rank {place.rank}, {plural(place.points, 'point')}"
+        (main, value), *others = place.totals.items()
+        first = plural(value, "point") if main == "points" else f"{value} {main}"
+        return ", ".join([f"rank {place.rank}", first, *(f"{name} {n}" for name, n in others)])
 
     for who, (was, now) in changes.places.items():
-        if spelt(was) != spelt(now):  # under ICPC ranking, points are not shown
+        if spelt(was) != spelt(now):  # a ranking may not show points
             yield who, _change(spelt(was), spelt(now))
 
 

@@ -1,28 +1,15 @@
 """`--format json`. Keys are added over time, and none is removed or changed.
 
-Every key is spelt out here, so that renaming a field elsewhere cannot change one.
+A key is spelt out here, unless the value that it comes from says that its fields are keys.
 """
 
-from collections.abc import Mapping
 from datetime import UTC, datetime
 
 import msgspec
 
 from grader import __version__
 from grader.core.ranking.boards import Board, Row, boards
-from grader.model import (
-    AttemptRuling,
-    Case,
-    Changes,
-    Mark,
-    Outcome,
-    Place,
-    Ranking,
-    Report,
-    Result,
-    Ruling,
-    Tries,
-)
+from grader.model import AttemptRuling, Case, Changes, Outcome, Place, Report, Result, Standing
 
 FORMAT = 1
 
@@ -44,7 +31,7 @@ def document(report: Report) -> dict[str, object]:
         "runs": {"executed": report.executed, "cached": report.cached},
         "results": [_encoded(result) for result in report.results],
         "references": [_encoded(result) for result in report.references],
-        "rulings": [_ruling_fields(each) for each in contest.rulings],
+        "rulings": contest.rulings,
         "attempt-rulings": [_attempt_ruling_fields(each) for each in contest.attempt_rulings],
         "standings": standings_fields(report),
         "boards": [_board_fields(board) for board in boards(report, report.by)],
@@ -63,14 +50,11 @@ def document(report: Report) -> dict[str, object]:
 
 
 def standings_fields(report: Report) -> list[dict[str, object]]:
-    places = []
-    for place in report.standings:
-        fields = {"rank": place.rank, "contestant": place.contestant, "points": place.points}
-        if report.contest.ranking is Ranking.ICPC:
-            tries = _tries_fields(place.tries)
-            fields |= {"solved": place.solved, "penalty": place.penalty, "tries": tries}
-        places.append(fields)
-    return places
+    return [
+        {"rank": each.rank, "contestant": each.contestant, "points": each.points}
+        | {**each.totals, **_tries_fields(each)}
+        for each in report.standings
+    ]
 
 
 def in_utc(time: datetime) -> str:
@@ -115,15 +99,6 @@ def _case_fields(case: Case, outcome: Outcome) -> dict[str, object]:
     }
 
 
-def _ruling_fields(ruling: Ruling) -> dict[str, object]:
-    return {
-        "contestant": ruling.contestant,
-        "event": ruling.event,
-        "points": ruling.points,
-        "reason": ruling.reason,
-    }
-
-
 def _attempt_ruling_fields(ruling: AttemptRuling) -> dict[str, object]:
     return {
         "contestant": ruling.contestant,
@@ -134,16 +109,9 @@ def _attempt_ruling_fields(ruling: AttemptRuling) -> dict[str, object]:
     }
 
 
-def _tries_fields(tries: Mapping[str, Tries]) -> dict[str, object]:
-    return {
-        event: {
-            "judged": each.judged,
-            "waiting": each.waiting,
-            "minute": each.minute,
-            "first": each.first,
-        }
-        for event, each in tries.items()
-    }
+def _tries_fields(standing: Standing) -> dict[str, object]:
+    tries = {event: score.tries for event, score in standing.scores.items() if score.tries}
+    return {"tries": tries} if tries else {}
 
 
 def _board_fields(board: Board) -> dict[str, object]:
@@ -165,30 +133,19 @@ def _row_fields(row: Row) -> dict[str, object]:
         "cells": row.cells,
         "score": row.score,
         "contestant": row.contestant,
-        "rulings": [_ruling_fields(each) for each in row.rulings],
+        "rulings": row.rulings,
         "undecided": row.undecided,
-        **({"tries": _tries_fields(row.tries)} if row.tries else {}),
+        **(_tries_fields(row.standing) if row.standing else {}),
     }
 
 
 def _changes_fields(changes: Changes) -> dict[str, object]:
-    def mark(each: Mark | None) -> object:
-        return each and {"verdict": each.verdict, "points": each.points}
-
     def place(each: Place | None) -> object:
-        if each and each.solved is not None:
-            return {
-                "rank": each.rank,
-                "points": each.points,
-                "solved": each.solved,
-                "penalty": each.penalty,
-            }
-        return each and {"rank": each.rank, "points": each.points}
+        return each and {"rank": each.rank, "points": each.points, **each.totals}
 
     return {
         "changes": [
-            {"file": file, "was": mark(was), "now": mark(now)}
-            for file, (was, now) in changes.results.items()
+            {"file": file, "was": was, "now": now} for file, (was, now) in changes.results.items()
         ],
         "rank-changes": [
             {"contestant": who, "was": place(was), "now": place(now)}

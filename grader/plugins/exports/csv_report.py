@@ -11,7 +11,7 @@ from grader.core.ranking.names import country_names, group_names
 from grader.core.ranking.standings import best_first
 from grader.core.reports.terminal.page import as_text_in_a_sheet
 from grader.core.reports.wording import reason, ruled, why_skipped
-from grader.model import Ranking, Report, Result, Ruling, Tries, Verdict, total
+from grader.model import Report, Result, Ruling, Score, Tries, Verdict
 from grader.text import as_written, as_written_lines
 
 Record = dict[str, Cell]
@@ -25,9 +25,9 @@ def render(report: Report) -> str:
     if tables and not tables[0].events:
         columns, records = _teams(tables[0])
     else:
-        by_icpc = report.contest.ranking is Ranking.ICPC
-        person = (*_PERSON, "solved", "penalty") if by_icpc else _PERSON
-        keys = (*_TRIES, *_PER_EVENT) if by_icpc else _PER_EVENT
+        ranker = report.contest.ranker
+        person = dict.fromkeys((*_PERSON, *ranker.columns))
+        keys = (*_TRIES, *_PER_EVENT) if ranker.counts_tries else _PER_EVENT
         per_event = [f"{event} {key}" for event in report.contest.events for key in keys]
         columns, records = [*person, *per_event, "skipped"], _people(report, tables)
     columns.append("undecided")
@@ -94,27 +94,25 @@ def _people(report: Report, tables: Sequence[Board]) -> Iterator[Record]:
 
     for board in tables:
         for row in board.rows:
-            who = row.contestant or ""
-            record = person(board, who) | _place(board, row) | {"points": row.score}
+            assert row.standing
+            who = row.standing.contestant
+            record = person(board, who) | _place(board, row) | {"points": row.standing.points}
+            record.update(row.standing.totals)
             for event in board.events:
                 own = entries.get((who, event), [])
                 own = [result for result in own if board.language in (None, result.language)]
-                record |= _event(row, event, own)
-            if row.tries:
-                points = total(row.points.values())
-                record |= {"points": points, "solved": row.score, "penalty": row.penalty}
+                record |= _event(row, event, row.standing.scores.get(event), own)
             yield record
     if report.by == "overall":  # so that no file is skipped silently
         for who in sorted(skipped.keys() - {place.contestant for place in report.standings}):
             yield person(tables[0], who) | {"name": contest.contestants[who].name if who else ""}
 
 
-def _event(row: Row, event: str, results: Sequence[Result]) -> Record:
+def _event(row: Row, event: str, score: Score | None, results: Sequence[Result]) -> Record:
     failed = [result for result in results if result.verdict is not Verdict.ACCEPTED]
     record: Record = dict.fromkeys(_PER_EVENT)
-    points = row.points.get(event)
     # An empty cell says "not known" to a reader, and to a program that expects a number or none.
-    record["points"] = None if event in row.undecided and not points else points
+    record["points"] = score.points if score and (score.points or not score.undecided) else None
     if results:
         record["language"], record["verdict"] = results[0].language, results[0].verdict
     record["failure"] = "; ".join(f"{PurePosixPath(r.file).name}: {reason(r)}" for r in failed)
@@ -122,8 +120,8 @@ def _event(row: Row, event: str, results: Sequence[Result]) -> Record:
     reasons = [ruling.reason for ruling in row.rulings if ruling.event == event]
     reasons += [f"{PurePosixPath(each.file).name}: {each.note}" for each in results if each.ruling]
     record["ruling"] = "; ".join(reasons)
-    if event in row.tries:
-        record |= _tries(row.tries[event])
+    if score and score.tries:
+        record |= _tries(score.tries)
     return {f"{event} {key}": cell for key, cell in record.items()}
 
 

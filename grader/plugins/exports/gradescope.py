@@ -5,11 +5,9 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import PurePath
 
 from grader.core.feedback.redaction import for_contestant
-from grader.core.ranking.boards import boards
 from grader.core.ranking.standings import best_first
 from grader.core.reports.json_report import dump
 from grader.core.reports.wording import (
-    TRIES_LEGEND,
     how_to_enter,
     known_mistake,
     overruled,
@@ -47,14 +45,15 @@ def render(report: Report) -> str:
 def _summary(report: Report, who: str, points: str) -> Iterator[str]:
     """The lines above the tests: the score, and all that qualifies it."""
     contest = report.contest
-    (overall,) = boards(report, "overall")
-    undecided = [contest.events[name].title for row in overall.rows for name in row.undecided]
+    open_events = {name for place in report.standings for name in place.undecided}
+    undecided = [event.title for name, event in contest.events.items() if name in open_events]
     yield f"{who}: {points}{' so far' if undecided else ''}"
-    for row in overall.rows:
-        if row.tries:
-            tries = (f"{each} {row.cells[overall.events.index(each)]}" for each in row.tries)
-            yield f"Solved {row.score}, penalty {row.penalty}: {', '.join(tries)}"
-            yield TRIES_LEGEND
+    for place in report.standings:
+        if place.totals.keys() != {"points"}:
+            totals = ", ".join(f"{name} {value}" for name, value in place.totals.items())
+            cells = (f"{name} {each.text or each.points}" for name, each in place.scores.items())
+            yield f"{totals.capitalize()}: {', '.join(cells)}"
+            yield from filter(None, [contest.ranker.legend])
     for ruling in contest.attempt_rulings:
         yield f"Ruling: {overruled(ruling)}"
     if undecided:

@@ -9,8 +9,8 @@ from xml.sax.saxutils import quoteattr
 from grader.core.ranking.boards import Board, Row, boards
 from grader.core.ranking.names import display_names
 from grader.core.reports.cases import INPUT, expected_files, given_parts
-from grader.core.reports.undecided import LEGEND, marked_cells
-from grader.core.reports.wording import TRIES_LEGEND, all_rulings, ruled, spoken, why_skipped
+from grader.core.reports.undecided import LEGEND, legends, marked_cells
+from grader.core.reports.wording import all_rulings, ruled, spoken, why_skipped
 from grader.model import Blob, Case, Outcome, Report, Result, Ruling, Verdict
 from grader.text import as_written, printable, shorten
 
@@ -126,10 +126,7 @@ def _standings(report: Report) -> Element:
             place = _place(board, row)
             lines.append(f"  {place}")
             add_test(place, board.title.replace(".", "_"), LEGEND if row.undecided else "")
-        if any(row.tries for row in board.rows):
-            lines.append(TRIES_LEGEND)
-        if any(row.undecided for row in board.rows):
-            lines.append(LEGEND)
+        lines += legends(board)
     for contestant, event, words in all_rulings(report.contest):
         told = f"Ruling on {event} for {contestant}, {words}".split("\n")
         lines += told

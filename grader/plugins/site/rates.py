@@ -55,7 +55,7 @@ def solve_rates(report: Report) -> dict[str, Rate]:
     ruled = {(ruling.contestant, ruling.event) for ruling in report.contest.rulings}
     counts: dict[str, Counter[str]] = {name: Counter() for name in events}
     for place in report.standings:
-        for name, points in place.events.items():
+        for name, points in place.earned.items():
             share = share_of(events[name], points)
             if (place.contestant, name) not in ruled:
                 own = entries[place.contestant, name]

@@ -17,7 +17,7 @@ from grader.core.ranking.names import country_names, display_names, group_names
 from grader.core.reports.cases import expected_files, given_parts
 from grader.core.reports.wording import spoken, tally, terms
 from grader.files.times import format_time
-from grader.model import Blob, Contest, Event, Ranking, Report, Result
+from grader.model import Blob, Contest, Event, Report, Result
 from grader.model.stamps import stamp_time, without_stamp
 from grader.plugins.site.markup import exactly, verbatim
 from grader.plugins.site.names import country_aliases, language_name
@@ -97,7 +97,9 @@ def contest_facts(
         "provisional": report.provisional,
         "starts": schedule.start if schedule.is_early(now) else None,
         "frozen_since": schedule.freeze if frozen else None,
-        "penalty": contest.penalty if contest.ranking is Ranking.ICPC else None,
+        "ranker": contest.ranker,
+        "rules": contest.ranker.rules.replace("{penalty}", str(contest.penalty)),
+        "penalty": None if "points" in contest.ranker.columns else contest.penalty,
         "entry_count": len(report.results),
         "events": {
             name: _published(each, contest, now, references)

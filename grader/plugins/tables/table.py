@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from grader.core.ranking.boards import boards
 from grader.core.reports.changes import add_changes
 from grader.core.reports.terminal.page import DEFAULT_STYLE, Page
-from grader.core.reports.undecided import LEGEND, marked_cells
+from grader.core.reports.undecided import legends, marked_cells
 from grader.core.reports.wording import (
-    TRIES_LEGEND,
     all_rulings,
     reason,
     short_path,
@@ -36,10 +35,8 @@ def render(report: Report, style: str = DEFAULT_STYLE) -> str:
             page.table(("Rank", board.subject, *board.columns), rows, names=1)
         else:
             page.remark("Nobody is here yet.")
-        if any(row.tries for row in board.rows):
-            page.remark(TRIES_LEGEND)
-        if any(row.undecided for row in board.rows):
-            page.remark(LEGEND)
+        for legend in legends(board):
+            page.remark(legend)
     section("Failed entries", "Entry", list(_failures(report, report.results)))
     section("Rulings", "On", list(_rulings(report)))
     section("Not graded", "File", list(_skipped(report)))
