@@ -24,7 +24,6 @@ from grader.core.loading import Plugins
 from grader.core.ranking.countries import fold
 from grader.core.scheduling.fair_turns import FairTurns
 from grader.lookalikes import skeleton
-from grader.plugins.server.live.queue import FairQueue, Urgency
 from grader.plugins.server.web.limits import RateLimits, network_of
 from tests.contest.several import zipped
 from tests.kit import processes_within, require_language, wait_until
@@ -117,26 +116,6 @@ def test_a_stream_of_new_programs_cannot_keep_a_long_one_waiting(monkeypatch):
     long.join(10)
     assert cases[60] == "new"
     assert 8 <= cases[60:80].count("long") <= 10
-
-
-def test_many_accounts_at_one_address_leave_a_lane_free():
-    queue, gate, started = FairQueue(lanes=4), threading.Event(), []
-
-    def hog():
-        started.append("hog")
-        gate.wait(60)
-
-    for n in range(6):
-        queue.add(f"hog-{n}", Urgency.ATTEMPT, hog, "one address")
-    try:
-        wait_until(lambda: len(started) >= 3, 10)
-        queue.add("rival", Urgency.ATTEMPT, lambda: started.append("rival"), "another")
-        wait_until(lambda: "rival" in started, 10)
-        assert started == ["hog", "hog", "hog", "rival"]
-    finally:
-        gate.set()
-        queue.stop()
-        queue.join()
 
 
 @pytest.mark.parametrize(("name", "most"), [("accounts", 500), ("large_programs", 512 * MIB)])

@@ -10,6 +10,7 @@ from grader.core.loading import Plugins
 from grader.core.running.building import Build
 from grader.core.scheduling.dispatch import Dispatcher
 from grader.core.scheduling.jobs import Job, JobDone
+from grader.core.scheduling.turns import Owner, acting_for
 from grader.errors import GradeError
 from grader.model import Artifact, Case, Outcome, Program, Rules, Verdict, as_blob, failed
 
@@ -138,3 +139,28 @@ def test_a_job_that_cannot_be_done_fails_alone():
         doomed, other = dispatcher.submit(job(["raise"] * 90)), dispatcher.submit(job(["accepted"]))
         assert str(doomed.exception(60)) == "the pool is gone"
         assert other.result(60)[0].verdict == "accepted"
+
+
+class StuckPool(ScriptedPool):
+    """It never ends the build of `slow`, nor a piece in Perl."""
+
+    def build(self, program):
+        return Future() if program.source.startswith("slow") else super().build(program)
+
+    def run(self, job):
+        done = super().run(job)
+        return Future() if job.program.language == "perl" else done
+
+
+@pytest.mark.parametrize("language", ["c", "perl"])
+def test_one_owners_backlog_holds_up_no_other(language):
+    """Not even where a build that the other needs is at the end of it."""
+    with closing(Dispatcher(pool := StuckPool(), LANGUAGES)) as dispatcher:
+        with acting_for(Owner()):
+            for n in range(100):
+                dispatcher.submit(job(["accepted"], f"slow {n}", language))
+            dispatcher.submit(job(["accepted"] * 2))
+        with acting_for(Owner()):
+            assert dispatcher.submit(job(["accepted"])).result(60)[0].verdict == "accepted"
+    assert len(pool.pieces) <= 2 * pool.width + 1
+    assert pool.built == ["fine"]

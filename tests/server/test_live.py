@@ -5,9 +5,7 @@ import re
 import shutil
 import signal
 import subprocess
-import threading
 
-from grader.plugins.server.live.queue import FairQueue, Urgency
 from tests.kit import lacking, wait_until
 from tests.server.kit import RIGHT, WRONG, at
 
@@ -125,19 +123,6 @@ def test_endless_loops_hold_up_nobody_else(serve, doubling):
     assert other.enter(RIGHT)["verdict"] == "accepted"
     states = [looper.get(f"/api/attempts/{each}").json["state"] for each in loops]
     assert states == ["judging", *["queued"] * 4]
-
-
-def test_attempts_go_before_checks_and_people_take_turns():
-    queue, gate, order = FairQueue(lanes=1), threading.Event(), []
-    queue.add("busy", Urgency.ATTEMPT, gate.wait)
-    work = [("busy", "ATTEMPT"), ("a", "REJUDGING"), ("b", "CHECK"), ("c", "ATTEMPT")]
-    for owner, urgency in work:
-        queue.add(owner, Urgency[urgency], lambda owner=owner: order.append(owner))
-    gate.set()
-    wait_until(lambda: len(order) == len(work))
-    queue.stop()
-    queue.join()
-    assert order == ["c", "busy", "b", "a"]
 
 
 def test_an_answer_reaches_the_asker_or_everyone(serve):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
+from contextvars import copy_context
 from functools import partial
 from threading import Lock
 
@@ -18,6 +19,7 @@ from grader.core.loading import EventPlugin, Plugins
 from grader.core.ranking.rulings import as_ruled
 from grader.core.ranking.standings import standings
 from grader.core.scheduling.dispatch import Dispatcher
+from grader.core.scheduling.scheduler import places_for
 from grader.core.scheduling.stopwatch import Stopwatch
 from grader.core.scheduling.worker import Worker
 from grader.model import (
@@ -34,7 +36,7 @@ from grader.model import (
 
 
 class Judge:
-    """Judges one contest, inside `open_judge`. `worker` is None where jobs run on a cluster."""
+    """Judges one contest, inside `open_judge`. On a cluster it has no `worker` or `host`."""
 
     def __init__(
         self,
@@ -47,10 +49,11 @@ class Judge:
     ) -> None:
         self.contest, self.plugins, self.events = contest, plugins, events
         self.dispatcher, self.worker = dispatcher, worker
+        self.sandbox, self.host = dispatcher.pool.sandbox, worker.host if worker else None
         self._notify = notify
         self._spool = Spool()
         # They only wait for jobs, and on a server none may have to wait for another's.
-        self._scorers = ThreadPoolExecutor(dispatcher.capacity)
+        self._scorers = ThreadPoolExecutor(2 * places_for(dispatcher.pool.width))
         self._suites: dict[str, Suite] = {}
         self._locks = {name: Lock() for name in events}
 
@@ -104,13 +107,14 @@ class Judge:
                 try:
                     scored = self._concluded(attempt, cases, running.result(), may_wait=may_wait)
                     if scored is None:
-                        self._scorers.submit(conclude, running, may_wait=True)
+                        self._scorers.submit(as_owner, conclude, running, may_wait=True)
                         return
                 except BaseException as error:
                     result.set_exception(error)
                 else:
                     result.set_result(scored)
 
+        as_owner = copy_context().run
         running = self.dispatcher.submit(cases.job(attempt.program, evidence), stopwatch)
         running.add_done_callback(conclude)
         result.add_done_callback(lambda _: running.cancel())
@@ -129,7 +133,7 @@ class Judge:
         events = {name: suite.event for name, suite in self._suites.items()}
         return Report(
             contest=replace(self.contest, events={**self.contest.events, **events}),
-            sandbox=self.dispatcher.pool.sandbox,
+            sandbox=self.sandbox,
             executed=self.dispatcher.executed,
             cached=self.dispatcher.cached,
             references=tuple(references),

@@ -1,5 +1,7 @@
 """Sets a `Judge` up, with its sandbox, its pool and its cache."""
 
+import math
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 
@@ -14,15 +16,14 @@ from grader.core.loading import EventPlugin, Plugins
 from grader.core.sandbox.base import Sandbox
 from grader.core.sandbox.choice import NoSandbox, SandboxSearch, choose_sandbox
 from grader.core.sandbox.resources import default_jobs
-from grader.core.scheduling.dispatch import DEPTH, Dispatcher, Progress
+from grader.core.scheduling.dispatch import Dispatcher, Progress
 from grader.core.scheduling.pools import Pool, local_pool
+from grader.core.scheduling.scheduler import Scheduler, places_for
 from grader.core.scheduling.worker import Worker
 from grader.errors import GradeError
 from grader.model import Contest
 
-# A job must have a thread and a sandbox before it can pass the long ones that came before it.
-_FAIR_DEPTH = 32
-_FAIR_NICENESS = 10  # limits are on CPU time, so yielding to a request costs a program nothing
+_SHARED_NICENESS = 10  # limits are on CPU time, so yielding to a request costs a program nothing
 
 
 class Options(Struct, frozen=True):
@@ -34,7 +35,7 @@ class Options(Struct, frozen=True):
     cold: bool = False
     scheduler: str | None = None
     own_code: bool = False
-    fair: bool = False  # people are waiting, so a long job makes way for a short one
+    shared: Scheduler | None = None  # where people are waiting, so that all take turns
     search: SandboxSearch | None = None  # one for `sandbox` that is under way already
 
 
@@ -53,28 +54,33 @@ def open_judge(
     events = {name: EventPlugin.of(event) for name, event in contest.events.items()}
     with ExitStack() as stack:
         worker = cache = None
+        shared = options.shared
         if options.scheduler:
             pool = _cluster(stack, options.scheduler, contest, plugins, options)
         else:
             limits = [event.rules.limits for event in contest.events.values()]
             jobs = options.jobs or default_jobs(max((each.memory for each in limits), default=1))
             sandbox = _sandbox(contest, options, notify)
-            sandbox.niceness = _FAIR_NICENESS if options.fair else 0
+            sandbox.niceness = _SHARED_NICENESS if shared else 0
             if low := max(map(sandbox.ceilings.too_low, limits), default=""):
-                if options.fair:  # there, any crash would be a free try
+                if shared:  # there, any crash would be a free try
                     raise GradeError(low)
                 notify(f"Warning: {low}, or an entry may fail through no fault of its own.")
-            worker = Worker(plugins, sandbox, options.cold, jobs, fair=options.fair)
-            threads = 2 * _FAIR_DEPTH * jobs if options.fair else None
+            turns = shared.turns if shared else None
+            worker = Worker(plugins, sandbox, options.cold, jobs, turns=turns)
+            # Opening and closing a sandbox is mostly waiting, so spare threads do that meanwhile.
+            # Where people wait, a job must have one before it can pass those that came before it.
+            threads = sys.maxsize if shared else jobs + math.ceil(jobs / 2)
             pool = stack.enter_context(local_pool(worker, jobs, threads))
+        if shared:
+            shared.fit(pool.width, places_for(pool.width))
         if options.cache:
             # `grade check` keeps no cache, and starts 5 ms sooner without SQLite.
             from grader.core.cache import Cache
             from grader.core.scheduling.fingerprint import fingerprint
 
             cache = stack.enter_context(closing(Cache(contest.root, fingerprint(plugins), notify)))
-        depth = _FAIR_DEPTH if options.fair else DEPTH
-        dispatcher = Dispatcher(pool, with_variants(plugins.languages), cache, progress, depth)
+        dispatcher = Dispatcher(pool, with_variants(plugins.languages), cache, progress)
         yield stack.enter_context(
             closing(Judge(contest, plugins, events, dispatcher, worker, notify))
         )

@@ -1,7 +1,6 @@
 """Gets the outcomes of jobs: from the cache where it can, and otherwise from the pool.
 
-Any thread may submit a job. All the bookkeeping is done by one thread of the dispatcher's own,
-a step at a time, so none of it needs a lock.
+Any thread may submit a job. All the rest is done on the bookkeeper's thread.
 """
 
 from __future__ import annotations
@@ -9,19 +8,21 @@ from __future__ import annotations
 import math
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
-from functools import partial
+from concurrent.futures import CancelledError, Future
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from msgspec.structs import replace
 
 from grader.core.running.building import Build, Compiled, blank_program, joined
+from grader.core.scheduling.bookkeeper import Bookkeeper, Steps, result_of
 from grader.core.scheduling.jobs import Job, JobDone
 from grader.core.scheduling.keys import job_key, program_key
 from grader.core.scheduling.pending import PendingJob, Piece
 from grader.core.scheduling.pools import Pool
 from grader.core.scheduling.stopwatch import Stopwatch
+from grader.core.scheduling.turns import OWNER, Owner, acting_for
 from grader.languages import Language
 from grader.model import MIB, Outcome, Program, Verdict, failed
 
@@ -30,7 +31,8 @@ if TYPE_CHECKING:
 
 # A piece is saved when it ends, so a small one loses little. But each needs its own sandbox.
 _SMALLEST_PIECE, _LARGEST_PIECE = 10, 500
-DEPTH = 2
+# The pool gets only so many for each core, so that a piece is cut by what is known when it is due.
+_DEPTH = 2
 _KEPT_BUILDS = 64 * MIB  # in the temporary folder, for the next job of the same program
 
 T = TypeVar("T")
@@ -42,8 +44,19 @@ class Progress(Protocol):
     def advance(self, cases: int) -> None: ...
 
 
+@dataclass
+class _Line:
+    """What one owner has yet to get from the pool."""
+
+    owner: Owner | None
+    builds: deque[tuple[Program, Future[Build]]] = field(default_factory=deque)
+    jobs: deque[PendingJob] = field(default_factory=deque)
+    in_pool: int = 0  # builds and pieces
+    unfinished: int = 0  # cases
+
+
 class Dispatcher:
-    """Cuts jobs into pieces for the pool, which is given `depth` pieces a core at a time.
+    """Has programs built, and cuts jobs into pieces. No owner's work waits here for another's.
 
     `executed` and `cached` count the cases so far.
     """
@@ -54,31 +67,23 @@ class Dispatcher:
         languages: Mapping[str, Language],
         cache: Cache | None = None,
         progress: Progress | None = None,
-        depth: int = DEPTH,
     ) -> None:
-        self.pool, self._depth = pool, depth
+        self.pool = pool
         self.executed = self.cached = 0
         self._languages, self._cache, self._progress = languages, cache, progress
-        self._bookkeeper = ThreadPoolExecutor(1)
+        self._bookkeeper = Bookkeeper(after_each=self._fill_pool)
         self._promised: set[Future[Any]] = set()
         self._builds: dict[bytes, Future[Build]] = {}
         self._build_sizes: dict[bytes, int] = {}  # of those that have ended, the oldest first
         self._kept_bytes = 0
         self._told: dict[bytes, dict[bytes, Outcome]] = {}  # by job, and then by case
-        self._ready: deque[PendingJob] = deque()
-        self._holds = 0
-        self._running = self._unfinished = 0  # pieces, and cases
-
-    @property
-    def capacity(self) -> int:
-        """How many pieces the pool is given at a time."""
-        return self._depth * self.pool.width
+        self._lines: dict[Owner | None, _Line] = {}
+        self._holds: list[Owner | None] = []
 
     def submit(self, job: Job, stopwatch: Stopwatch | None = None) -> Future[tuple[Outcome, ...]]:
         """An outcome for each of the job's cases, in time."""
-        pending = PendingJob(job, self._promise(), stopwatch or Stopwatch())
-        self._bookkeeper.submit(self._step, pending.future, lambda: self._admit(pending))
-        return pending.future
+        pending = PendingJob(job, Future(), stopwatch or Stopwatch())
+        return self._promise(pending.future, self._admit(pending, OWNER.get()))
 
     def tell(self, job: Job, outcomes: Sequence[Outcome]) -> None:
         """Take outcomes that are known from a like job for this one's, as if it had been run."""
@@ -89,7 +94,7 @@ class Dispatcher:
             if self._cache:
                 self._cache.keep_outcomes(job, self._job_stamp(job), outcomes)
 
-        self._later(None, remember)
+        self._bookkeeper.call(remember)
 
     @contextmanager
     def together(self) -> Iterator[None]:
@@ -97,55 +102,38 @@ class Dispatcher:
 
         Nothing within may wait for a job.
         """
-
-        def hold(change: int) -> None:
-            self._holds += change
-
-        self._later(None, lambda: hold(+1))
+        self._bookkeeper.call(self._holds.append, OWNER.get())
         try:
             yield
         finally:
-            self._later(None, lambda: hold(-1))
+            self._bookkeeper.call(self._holds.remove, OWNER.get())
 
     def compile(self, program: Program) -> Future[Compiled | Outcome]:
         """What a program's jobs need in order to run, or the outcome that all of its cases get."""
-        future: Future[Compiled | Outcome] = self._promise()
-        self._later(future, lambda: self._compile(program, future, future.set_result))
-        return future
+        future: Future[Compiled | Outcome] = Future()
+
+        def steps(owner: Owner | None) -> Steps[None]:
+            future.set_result((yield from self._compile(program, owner)))
+
+        return self._promise(future, steps(OWNER.get()))
 
     def close(self) -> None:
         """Give up whatever is unfinished."""
-        self._bookkeeper.shutdown(cancel_futures=True)
+        self._bookkeeper.close()
         for future in list(self._promised):
             future.cancel()
 
-    def _promise(self) -> Future[Any]:
-        future: Future[Any] = Future()
+    def _promise(self, future: Future[T], steps: Steps[None]) -> Future[T]:
         self._promised.add(future)
         future.add_done_callback(self._promised.discard)
+        self._bookkeeper.call(self._bookkeeper.advance, steps, future)
         return future
 
-    def _later(self, waiting: Future[Any] | None, action: Callable[[], None]) -> None:
-        """Hand a step to the bookkeeping thread."""
-        with suppress(RuntimeError):  # it is closed, and nobody waits any more
-            self._bookkeeper.submit(self._step, waiting, action)
+    def _line(self, owner: Owner | None) -> _Line:
+        """It is dropped at the end of any step that leaves it empty."""
+        return self._lines.setdefault(owner, _Line(owner))
 
-    def _after(self, first: Future[T], waiting: Future[Any], then: Callable[[T], None]) -> None:
-        # A future keeps its callbacks. One that referred back to it would keep a build on disk
-        # until Python next looked for cycles.
-        first.add_done_callback(lambda done: self._later(waiting, lambda: then(done.result())))
-
-    def _step(self, waiting: Future[Any] | None, action: Callable[[], None]) -> None:
-        """Do one step of the bookkeeping. If it fails, whoever is waiting on it gets the error."""
-        try:
-            action()
-        except BaseException as error:
-            if waiting:
-                with suppress(InvalidStateError):
-                    waiting.set_exception(error)
-        self._start_pieces()
-
-    def _admit(self, pending: PendingJob) -> None:
+    def _admit(self, pending: PendingJob, owner: Owner | None) -> Steps[None]:
         job = pending.job
         self.cached += pending.recall(self._known(job))
         if not pending.unfinished:
@@ -153,7 +141,18 @@ class Dispatcher:
             return
         if self._progress:
             self._progress.expect(pending.unfinished)
-        self._compile_next(pending, [])
+        built: list[Compiled] = []
+        for program in (job.program, *job.validators):
+            compiled = yield from self._compile(program, owner)
+            if isinstance(compiled, Outcome):
+                self._fail(pending, _unbuilt_validator(compiled) if built else compiled)
+                return
+            built.append(compiled)
+        pending.job = replace(pending.job, compiled=built[0], compiled_validators=(*built[1:],))
+        line = self._line(owner)
+        line.unfinished += pending.unfinished
+        line.jobs.append(pending)
+        pending.stopwatch.start()
 
     def _known(self, job: Job) -> Sequence[Outcome | None]:
         known: list[Outcome | None] = [None] * len(job.cases)
@@ -167,77 +166,39 @@ class Dispatcher:
             ]
         return known
 
-    def _compile_next(self, pending: PendingJob, done: list[Compiled]) -> None:
-        """Build its program and then its validators, of which `done` are built already."""
-        programs = (pending.job.program, *pending.job.validators)
-        if len(done) == len(programs):
-            pending.job = replace(pending.job, compiled=done[0], compiled_validators=(*done[1:],))
-            self._unfinished += pending.unfinished
-            self._ready.append(pending)
-            pending.stopwatch.start()
-            return
-
-        def go_on(built: Compiled | Outcome) -> None:
-            if isinstance(built, Compiled):
-                self._compile_next(pending, [*done, built])
-            else:
-                self._fail(pending, _unbuilt_validator(built) if done else built)
-
-        self._compile(programs[len(done)], pending.future, go_on)
-
     def _fail(self, pending: PendingJob, outcome: Outcome) -> None:
-        self._unfinished += pending.unfinished
         while pending.unfinished:
             piece = pending.all_unstarted()
             self._record(pending, piece, JobDone([outcome] * len(piece.places), 0))
 
-    def _compile(
-        self, program: Program, waiting: Future[Any], then: Callable[[Compiled | Outcome], None]
-    ) -> None:
+    def _compile(self, program: Program, owner: Owner | None) -> Steps[Compiled | Outcome]:
         language = self._languages[program.language]
         if program.defect:
-            then(failed(Verdict.COMPILE_ERROR, program.defect, general=True))
-        elif not language.product:
-            then(Compiled())
-        else:
-            blank, own = self._build(blank_program(language)), self._build(program)
+            return failed(Verdict.COMPILE_ERROR, program.defect, general=True)
+        if not language.product:
+            return Compiled()
+        blank, own = self._build(blank_program(language), owner), self._build(program, owner)
+        built = yield from result_of(own)
+        compiled = joined(language, built, (yield from result_of(blank)))
+        # Only now is a compile error known to be the program's, and not the compiler's.
+        if self._cache and isinstance(compiled, Outcome) and not compiled.verdict.undecided:
+            self._cache.keep_build(program, self._stamp(program), built)
+        return compiled
 
-            def after_both(built: Build, blank_built: Build) -> None:
-                compiled = joined(language, built, blank_built)
-                # Only now is a compile error known to be the program's, and not the compiler's.
-                if self._cache and isinstance(compiled, Outcome) and not compiled.verdict.undecided:
-                    self._cache.keep_build(program, self._stamp(program), built)
-                then(compiled)
-
-            def after_own(built: Build) -> None:
-                self._after(blank, waiting, partial(after_both, built))
-
-            self._after(own, waiting, after_own)
-
-    def _build(self, program: Program) -> Future[Build]:
-        """Build a program once, however many jobs and pieces ask for it."""
+    def _build(self, program: Program, owner: Owner | None) -> Future[Build]:
+        """Build a program once, in whichever line of those that want it comes to it first."""
         key = program_key(program)
-        if key in self._builds:
-            return self._builds[key]
-        if self._cache and (known := self._cache.build(program, self._stamp(program))):
-            return self._keep(key, known)
-        future = self._builds[key] = self.pool.build(program)
-
-        def settle(ended: Future[Build]) -> None:
-            build = None if ended.exception() else ended.result()
-            if build is None or (build.failure and build.failure.verdict.undecided):
-                del self._builds[key]  # the trouble was ours, and may pass
-                return
-            if self._cache and not build.failure:
-                self._cache.keep_build(program, self._stamp(program), build)
-            self._keep(key, build)
-
-        future.add_done_callback(lambda ended: self._later(ended, lambda: settle(ended)))
-        return future
+        if key not in self._builds:
+            if self._cache and (known := self._cache.build(program, self._stamp(program))):
+                return self._keep(key, known)
+            self._builds[key] = Future()
+        if _is_unstarted(build := self._builds[key]):
+            self._line(owner).builds.append((program, build))
+        return build
 
     def _keep(self, key: bytes, build: Build) -> Future[Build]:
         """Keep a build, and forget the oldest. A job holds its own for as long as it runs."""
-        kept = self._builds[key] = Future()
+        kept = self._builds[key] = Future()  # the first one holds on to all who waited for it
         kept.set_result(build)
         self._build_sizes[key] = build.size
         self._kept_bytes += build.size
@@ -247,40 +208,62 @@ class Dispatcher:
             del self._builds[oldest]
         return kept
 
-    def _start_pieces(self) -> None:
-        # Only a few are handed over ahead, so that each is cut by what is known when it is needed.
-        while self._ready and not self._holds and self._running < self.capacity:
-            pending = self._ready[0]
-            share = math.ceil(self._unfinished / self.pool.width)
-            size = min(max(share, _SMALLEST_PIECE), _LARGEST_PIECE)
-            piece = pending.next_piece(_LARGEST_PIECE if pending.in_order else size)
-            if not pending.can_start:
-                self._ready.popleft()
-            self._start(pending, piece)
+    def _fill_pool(self) -> None:
+        self._lines = {
+            owner: line
+            for owner, line in self._lines.items()
+            if line.builds or line.jobs or line.in_pool
+        }
+        for line in self._lines.values():
+            cores = math.ceil(self.pool.width / len(self._lines))
+            while line.builds and line.in_pool < _DEPTH * cores:
+                program, build = line.builds.popleft()
+                if _is_unstarted(build):
+                    self._bookkeeper.advance(self._run_build(line, program, build), build)
+            while line.jobs and line.in_pool < _DEPTH * cores and line.owner not in self._holds:
+                self._bookkeeper.advance(self._run_piece(line, cores), line.jobs[0].future)
 
-    def _start(self, pending: PendingJob, piece: Piece) -> None:
-        running: Future[JobDone] = Future()
+    def _run_build(self, line: _Line, program: Program, wanted: Future[Build]) -> Steps[None]:
+        wanted.set_running_or_notify_cancel()
+        try:
+            build = yield from self._in_pool(line, lambda: self.pool.build(program))
+        finally:
+            del self._builds[key := program_key(program)]
+        if self._cache and not build.failure:
+            self._cache.keep_build(program, self._stamp(program), build)
+        if not (build.failure and build.failure.verdict.undecided):  # our own trouble may pass
+            self._keep(key, build)
+        wanted.set_result(build)
+
+    def _run_piece(self, line: _Line, cores: int) -> Steps[None]:
+        """Cut a piece off the line's first job, to suit the owner's share of the cores."""
+        pending = line.jobs.popleft()
+        size = min(max(math.ceil(line.unfinished / cores), _SMALLEST_PIECE), _LARGEST_PIECE)
+        piece = pending.next_piece(_LARGEST_PIECE if pending.in_order else size)
+        if pending.can_start:
+            line.jobs.appendleft(pending)
         try:
             if pending.future.done():  # it was cancelled, or another piece of it has failed
-                running.cancel()
-            else:
-                running = self.pool.run(piece.job)
-        except Exception as error:
-            running.set_exception(error)
+                raise CancelledError
+            done = yield from self._in_pool(line, lambda: self.pool.run(piece.job))
+        except Exception:
+            line.unfinished -= len(piece.places)
+            raise
+        was_in_line = pending.can_start
+        line.unfinished -= self._record(pending, piece, done)
+        if pending.can_start and not was_in_line:
+            line.jobs.appendleft(pending)
 
-        def finish(ended: Future[JobDone]) -> None:
-            self._running -= 1
-            if ended.cancelled() or ended.exception():
-                self._unfinished -= len(piece.places)
-            was_ready = pending.can_start
-            self._record(pending, piece, ended.result())
-            if pending.can_start and not was_ready:
-                self._ready.appendleft(pending)
+    def _in_pool(self, line: _Line, start: Callable[[], Future[T]]) -> Steps[T]:
+        with acting_for(line.owner):
+            running = start()
+        line.in_pool += 1
+        yield running
+        line.in_pool -= 1
+        return running.result()
 
-        self._running += 1
-        running.add_done_callback(lambda ended: self._later(pending.future, partial(finish, ended)))
-
-    def _record(self, pending: PendingJob, piece: Piece, done: JobDone) -> None:
+    def _record(self, pending: PendingJob, piece: Piece, done: JobDone) -> int:
+        """Returns how many fewer of the job's cases are unfinished."""
         self.executed += done.executed
         pending.stopwatch.add(done.seconds)
         # A run that is only for a reader must not change a verdict that has counted.
@@ -288,17 +271,21 @@ class Dispatcher:
             self._cache.keep_outcomes(piece.job, self._job_stamp(piece.job), done.outcomes)
         before = pending.unfinished
         pending.record(piece, done.outcomes)
-        self._unfinished -= before - pending.unfinished
         if self._progress:
             self._progress.advance(before - pending.unfinished)
         if not pending.unfinished:
             pending.future.set_result(pending.outcomes())
+        return before - pending.unfinished
 
     def _stamp(self, program: Program) -> str:
         return self.pool.stamp(program.language)
 
     def _job_stamp(self, job: Job) -> str:
         return " ".join(map(self.pool.stamp, job.languages))
+
+
+def _is_unstarted(build: Future[Build]) -> bool:
+    return not (build.running() or build.done())
 
 
 def _unbuilt_validator(failure: Outcome) -> Outcome:

@@ -1,5 +1,6 @@
 """Turns for when people are waiting: no program holds another up for more than a moment."""
 
+import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,7 +8,7 @@ from dataclasses import dataclass
 from threading import get_ident
 
 from grader.core.sandbox.health import has_room_for_more
-from grader.core.scheduling.turns import Turns
+from grader.core.scheduling.turns import OWNER, Owner, Turns
 
 # All of these are in seconds.
 _LEAD = 0.2  # that a job may be ahead of one that waits, so that equals do not keep swapping
@@ -27,7 +28,8 @@ class FairTurns(Turns):
     """A turn goes to the job that has run for the least time, so a short one passes a long one.
 
     But a newcomer counts as if it had run almost as long as the others, or a stream of new jobs
-    would keep a long one waiting for ever.
+    would keep a long one waiting for ever. And it carries on from its owner's earlier jobs of its
+    kind, so that an audit's many short ones count as a few long ones.
 
     Limits are on CPU time, so a long run loses nothing by sharing its core with a newcomer.
     """
@@ -41,14 +43,6 @@ class FairTurns(Turns):
         self._resting_until = 0.0
         self._pace = 0.0  # the highest level that all present jobs have ever had at once
         self._first_level: dict[int, float] = {}
-
-    @contextmanager
-    def taken(self) -> Iterator[None]:
-        with self._changed:
-            self._keep_pace(time.monotonic())
-            self._first_level[get_ident()] = self._pace - _HEAD_START
-        with super().taken():
-            yield
 
     @contextmanager
     def alone(self) -> Iterator[bool]:
@@ -66,9 +60,19 @@ class FairTurns(Turns):
             now = self._began[job] = time.monotonic()
             self._keep_pace(now)
             is_passed = any(self._is_ahead(job, other, now) for other in self._in_line(now))
-            if is_passed or self._is_claimed(now) or len(self._running) > self._jobs:
+            if is_passed or self._is_claimed(now) or len(self._running) > self.jobs:
                 self._give()
                 self._take()
+
+    @contextmanager
+    def _weighed(self, kind: str) -> Iterator[None]:
+        job, levels = get_ident(), (OWNER.get() or Owner()).levels
+        with self._changed:
+            self._keep_pace(time.monotonic())
+            self._first_level[job] = max(self._pace - _HEAD_START, levels.get(kind, -math.inf))
+        yield
+        with self._changed:
+            levels[kind] = max(self._level(job, time.monotonic()), levels.get(kind, -math.inf))
 
     def _take(self) -> None:
         with self._changed:
@@ -88,8 +92,8 @@ class FairTurns(Turns):
             self._claim = _Claim(job, now)
             return not self._running
         in_the_way = [each for each in self._running if not self._overstays(each, job, now)]
-        is_free = len(self._running) < self._jobs
-        return is_free or (len(in_the_way) < self._jobs and has_room_for_more())
+        is_free = len(self._running) < self.jobs
+        return is_free or (len(in_the_way) < self.jobs and has_room_for_more())
 
     def _is_claimed(self, now: float) -> bool:
         return self._claim is not None and now < self._claim.since + _QUIET

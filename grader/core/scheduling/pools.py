@@ -1,9 +1,9 @@
 """Where builds and jobs run. This is the local pool; `cluster` has the other."""
 
-import math
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from contextvars import copy_context
 from typing import Protocol
 
 from grader.core.running.building import Build
@@ -37,16 +37,15 @@ class LocalPool:
         return self._worker.host.stamp(language)
 
     def build(self, program: Program) -> Future[Build]:
-        return self._executor.submit(self._worker.build, program)
+        return self._executor.submit(copy_context().run, self._worker.build, program)
 
     def run(self, job: Job) -> Future[JobDone]:
-        return self._executor.submit(self._worker.run, job)
+        return self._executor.submit(copy_context().run, self._worker.run, job)
 
 
 @contextmanager
-def local_pool(worker: Worker, width: int, threads: int | None = None) -> Iterator[Pool]:
-    # Opening and closing a sandbox is mostly waiting, so spare threads do that while others run.
-    executor = ThreadPoolExecutor(threads or width + math.ceil(width / 2))
+def local_pool(worker: Worker, width: int, threads: int) -> Iterator[Pool]:
+    executor = ThreadPoolExecutor(threads)
     try:
         yield LocalPool(worker, executor, width)
     finally:

@@ -4,8 +4,29 @@ import math
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextvars import ContextVar
 from threading import Condition, get_ident
+
+
+class Owner:
+    """Stands for work that is weighed as one against others', such as an attempt or an audit."""
+
+    def __init__(self) -> None:
+        self.levels: dict[str, float] = {}  # the highest that each kind of its jobs has reached
+
+
+OWNER: ContextVar[Owner | None] = ContextVar("owner", default=None)
+
+
+@contextmanager
+def acting_for(owner: Owner | None) -> Iterator[None]:
+    """Whatever the calling thread has built or run within it is this owner's."""
+    before = OWNER.set(owner)
+    try:
+        yield
+    finally:
+        OWNER.reset(before)
 
 
 class Turns:
@@ -14,7 +35,7 @@ class Turns:
     _patience: float | None = None  # seconds until a waiter looks again, if time alone can help it
 
     def __init__(self, jobs: int | None) -> None:
-        self._jobs, self._changed = jobs or math.inf, Condition()
+        self.jobs, self._changed = jobs or math.inf, Condition()
         self._used: dict[int, float] = {}  # seconds, by thread
         self._waited: defaultdict[int, float] = defaultdict(float)  # over all of its jobs
         self._running: dict[int, float] = {}  # since when
@@ -22,19 +43,24 @@ class Turns:
         self._loners: set[int] = set()  # those that want the machine to themselves, or have it
 
     @contextmanager
-    def taken(self) -> Iterator[None]:
-        self._used[get_ident()] = 0
-        self._take()
-        try:
+    def taken(self, kind: str = "cases") -> Iterator[None]:
+        """Wait for a turn, unless the caller has one. Nothing within may wait for another job."""
+        if get_ident() in self._running:
             yield
-        finally:
-            self._give()
+            return
+        self._used[get_ident()] = 0
+        with self._weighed(kind):
+            self._take()
+            try:
+                yield
+            finally:
+                self._give()
 
     @contextmanager
     def lent(self) -> Iterator[None]:
         """Let another job have the caller's turn, and wait for one again at the end."""
         # With one job, an author's code can count on nothing else running beside it.
-        if self._jobs == 1 or get_ident() in self._loners:
+        if self.jobs == 1 or get_ident() in self._loners:
             yield
             return
         self._give()
@@ -65,6 +91,9 @@ class Turns:
         """A clock that stands still while the calling thread waits for others to finish."""
         return time.monotonic() - self._waited[get_ident()]
 
+    def _weighed(self, kind: str) -> AbstractContextManager[None]:
+        return nullcontext()
+
     def _take(self) -> None:
         job, asked = get_ident(), time.monotonic()
         with self._changed:
@@ -86,4 +115,4 @@ class Turns:
     def _may_start(self, job: int, now: float) -> bool:
         if job != self._waiting[0] or not self._loners.isdisjoint(self._running):
             return False
-        return len(self._running) < (1 if job in self._loners else self._jobs)
+        return len(self._running) < (1 if job in self._loners else self.jobs)

@@ -1,14 +1,13 @@
 """Carries out builds and jobs on this machine, for a pool of threads or for a cluster."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 from functools import cache
 
 from msgspec.structs import replace
 
 from grader.core.checking.base import Checker
 from grader.core.checking.choice import Checkers
-from grader.core.checking.reruns import Alone
 from grader.core.checking.verdicts import judge_case
 from grader.core.languages.values import Unavailable, Unsuited
 from grader.core.languages.variants import with_variants
@@ -22,7 +21,6 @@ from grader.core.running.validators import tool_rules
 from grader.core.running.warm import may_run_warm, open_warm_runner
 from grader.core.sandbox.base import Sandbox
 from grader.core.sandbox.values import NameClash
-from grader.core.scheduling.fair_turns import FairTurns
 from grader.core.scheduling.jobs import NOT_RUN, Job, JobDone
 from grader.core.scheduling.shortcut import WarmShortcut
 from grader.core.scheduling.turns import Turns
@@ -34,7 +32,7 @@ _FEWEST_WARM_CASES = 3
 class Worker:
     """Builds and judges, for any number of threads. With `jobs`, only that many run a program.
 
-    If it is `fair`, a long job makes way for a short one between its cases.
+    Or it takes its `turns` with other workers.
     """
 
     def __init__(
@@ -44,14 +42,14 @@ class Worker:
         cold: bool,
         jobs: int | None,
         *,
-        fair: bool = False,
+        turns: Turns | None = None,
     ) -> None:
-        self._turns = FairTurns(jobs) if fair and jobs else Turns(jobs)
+        self._turns = turns or Turns(jobs)
         self.host = Host(with_variants(plugins.languages), sandbox, cold)
         self._checkers = Checkers(plugins.comparisons, self.host.stop)
 
     def build(self, program: Program) -> Build:
-        with self._turns.taken():
+        with self._turns.taken("builds"):
             return build(self.host, program)
 
     def run(self, job: Job) -> JobDone:
@@ -67,14 +65,13 @@ class Worker:
         return JobDone(every, executed, self._turns.own_clock() - began)
 
     @contextmanager
-    def open(self, job: Job, turns: Turns | None = None) -> Iterator[Callable[[Case], Outcome]]:
+    def open(self, job: Job) -> Iterator[Callable[[Case], Outcome]]:
         """A function that judges the job's program on any case, in one sandbox.
 
-        With `turns`, its caller has one of them. Raises Unavailable or SandboxError if the program
-        cannot be run.
+        Within it the caller has a turn, which it offers to others before each case. Raises
+        Unavailable or SandboxError if the program cannot be run.
         """
-        pause = turns.lent if turns else nullcontext
-        alone: Alone = turns.alone if turns else lambda: nullcontext(False)
+        pause, alone = self._turns.lent, self._turns.alone
         with (
             self._validators(job) as validators,
             self._checkers.open(job.rules, validators, pause, answering=job.answering) as checker,
@@ -95,6 +92,7 @@ class Worker:
                 cold_runner()
 
             def judge(case: Case) -> Outcome:
+                self._turns.offer()
                 if shortcut and (confirmed := shortcut.confirm(case)):
                     return confirmed
                 (runner, script), evidence = cold_runner(), case.name in job.evidence
@@ -115,7 +113,8 @@ class Worker:
                     return failed(Verdict.UNAVAILABLE, str(error))
                 return outcome.with_blobs(self.host.spool.keep)
 
-            yield judge
+            with self._turns.taken("answers" if job.answering else "cases"):
+                yield judge
 
     def stop(self) -> None:
         """Have each thread give up its job and clear up its box, as after Ctrl-C."""
@@ -157,11 +156,10 @@ class Worker:
         """Each with its place, and whether it took a run."""
         ends: dict[str, int] = {}  # the last place that is wanted in each group
         earlier: dict[str, Outcome] = {}
-        with self.open(job, self._turns) as judge, self._turns.taken():
+        with self.open(job) as judge:
             for place, case in job.in_running_order():
                 if place > ends.get(case.group, place):
                     continue
-                self._turns.offer()
                 known = earlier.get(case.content) if earlier else None
                 outcome = known or judge(case)
                 if job.shares_outcomes:

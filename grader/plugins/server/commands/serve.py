@@ -53,7 +53,7 @@ def command(host: str, port: int, proxy: str | None, rate: int, **running: Any) 
     needs_one = "a server runs strangers' code, so it needs a sandbox"
     if running["sandbox"] == "none":
         raise GradeError(f"{needs_one}; leave out --sandbox none")
-    root, options = contest_root(), Options(cache=True, fair=True, **running)
+    root, options = contest_root(), Options(cache=True, **running)
     with ExitStack() as stack:
         with stdout_kept_clean():
             database = stack.enter_context(closing(Database(root)))

@@ -5,12 +5,12 @@ from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
+from grader.core.scheduling.scheduler import Scheduler, Urgency
 from grader.errors import Stopped
 from grader.plugins.audit.auditing import BUDGET, audit
 from grader.plugins.audit.findings import Audit
 from grader.plugins.server.live.ledger import Ledger
 from grader.plugins.server.live.live_judge import LiveJudge
-from grader.plugins.server.live.queue import Urgency
 
 _OWNER = "/audit"  # no account can have this name
 
@@ -26,8 +26,8 @@ class Audited:
 
 
 class Auditor:
-    def __init__(self, judging: LiveJudge, ledger: Ledger) -> None:
-        self._judging, self._ledger = judging, ledger
+    def __init__(self, judging: LiveJudge, ledger: Ledger, scheduler: Scheduler) -> None:
+        self._judging, self._ledger, self._scheduler = judging, ledger, scheduler
         self.latest: Audited | None = None
         self.is_busy = False
 
@@ -35,7 +35,7 @@ class Auditor:
         with self._ledger.lock:
             if not self.is_busy:
                 self.is_busy = True
-                self._judging.queue.add(_OWNER, Urgency.REJUDGING, self._run)
+                self._scheduler.add(_OWNER, Urgency.REJUDGING, self._run)
 
     def _run(self) -> None:
         with self._judging.using() as edition:

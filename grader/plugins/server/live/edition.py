@@ -17,6 +17,7 @@ from grader.core.judging.opening import Options, open_judge
 from grader.core.judging.suites import Suite
 from grader.core.loading import Plugins
 from grader.core.running.describing import version
+from grader.core.scheduling.turns import Owner, acting_for
 from grader.errors import GradeError, Stopped
 from grader.model import Attempt, Contest, Result, signature_of
 from grader.plugins.authoring.packing import for_pack
@@ -71,14 +72,14 @@ class Edition:
     def can_run(self, event: str, language: str) -> bool:
         """On a cluster, only a worker that is asked to can tell."""
         runs_as = self.contest.events[event].admission.runs_as.get(language, language)
-        return not (self.judge.worker and self.judge.worker.host.obstacle(runs_as))
+        return not (self.judge.host and self.judge.host.obstacle(runs_as))
 
     def python(self, event: str) -> str:
         """Which Python runs an event, since a package's may be PyPy. Nothing if that is unknown."""
         name = self.contest.events[event].admission.runs_as.get("python", "python")
-        worker = self.judge.worker
-        if name not in self._pythons and worker and (runtime := worker.host.runtime(name)):
-            language = worker.host.languages[name]
+        host = self.judge.host
+        if name not in self._pythons and host and (runtime := host.runtime(name)):
+            language = host.languages[name]
             kind = "PyPy " if "pypy" in language.program else ""
             self._pythons[name] = kind + version(language, runtime)
         return self._pythons.get(name, "")
@@ -118,7 +119,8 @@ class Edition:
 
     def _make_pack(self, pack: Future[Path]) -> None:
         try:
-            pack.set_result(self._write_pack())
+            with acting_for(Owner()):
+                pack.set_result(self._write_pack())
         except (Exception, Stopped) as error:
             pack.set_exception(GradeError(str(error) or repr(error)))
 

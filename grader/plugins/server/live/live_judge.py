@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
 from threading import Event
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 from grader.core.feedback.freezing import pending_result
 from grader.core.judging.suites import Suite
 from grader.core.reports.entry.exhibits import Exhibit, exhibit_of
+from grader.core.scheduling.scheduler import Scheduler, Urgency
 from grader.core.scheduling.stopwatch import Stopwatch
 from grader.errors import Stopped
 from grader.model import Case, Outcome, Result, Verdict, failed
@@ -18,9 +20,7 @@ from grader.plugins.server.live.edition import Edition
 from grader.plugins.server.live.feedback import WIDTH, FeedbackWriter, Told, run_again
 from grader.plugins.server.live.ledger import Ledger, Sent, State
 from grader.plugins.server.live.pacing import Pacing
-from grader.plugins.server.live.queue import FairQueue, Urgency
 
-_LANES_PER_CORE = 16  # so that while some people's programs loop, others' can pass them
 _JURY = ""  # owns the work that is no contestant's
 
 
@@ -30,9 +30,11 @@ class LiveJudge:
     An edition that is replaced stays open until the work that began on it has ended.
     """
 
-    def __init__(self, edition: Edition, ledger: Ledger, notify: Callable[[str], None]) -> None:
+    def __init__(
+        self, edition: Edition, ledger: Ledger, scheduler: Scheduler, notify: Callable[[str], None]
+    ) -> None:
         self.edition, self._ledger, self._notify = edition, ledger, notify
-        self.queue = FairQueue(_LANES_PER_CORE * max(edition.judge.dispatcher.pool.width, 2))
+        self._scheduler = scheduler
         self.feedback_writer = FeedbackWriter()
         self._users: Counter[Edition] = Counter({edition: 0})
         self._being_told: set[Sent] = set()
@@ -43,14 +45,14 @@ class LiveJudge:
     def enqueue(self, sent: Sent, urgency: Urgency, *, tell: bool = False) -> None:
         """Put it in the queue. With `tell`, it is done only once its feedback is ready too."""
         sent.state = State.QUEUED
-        self.queue.add(sent.owner, urgency, partial(self._judge, sent, tell), sent.address)
+        self._scheduler.add(sent.owner, urgency, partial(self._judge, sent, tell), sent.address)
 
     def told(self, sent: Sent) -> Told | None:
         """Its feedback. If that is not ready, it is asked for."""
         with self._ledger.lock:
             if sent.state is State.DONE and not sent.told and sent not in self._being_told:
                 self._being_told.add(sent)
-                self.queue.add(sent.owner, Urgency.CHECK, partial(self._tell_later, sent))
+                self._scheduler.add(sent.owner, Urgency.CHECK, partial(self._tell_later, sent))
             return sent.told
 
     def run_of(self, sent: Sent, case: Case, outcome: Outcome) -> Exhibit | None:
@@ -59,11 +61,11 @@ class LiveJudge:
             if sent.state is State.DONE and case.name not in sent.runs:
                 sent.runs[case.name] = None
                 run = partial(self._run, sent, case, outcome, sent.runs)
-                self.queue.add(_JURY, Urgency.CHECK, run)
+                self._scheduler.add(_JURY, Urgency.CHECK, run)
             return sent.runs.get(case.name)
 
     def try_references(self) -> None:
-        self.queue.add(_JURY, Urgency.REJUDGING, self._try_references)
+        self._scheduler.add(_JURY, Urgency.REJUDGING, self._try_references)
 
     def turn_to(self, edition: Edition) -> None:
         with self._ledger.lock:
@@ -90,10 +92,11 @@ class LiveJudge:
 
     def close(self) -> None:
         self._closed.set()
-        self.queue.stop()
-        for edition in list(self._users):
-            edition.close()
-        self.queue.join()
+        self._scheduler.stop()
+        # All at once, since one's jobs may be waiting for the turns that another's have.
+        with ThreadPoolExecutor(len(editions := list(self._users))) as threads:
+            list(threads.map(Edition.close, editions))
+        self._scheduler.join()
 
     def _judge(self, sent: Sent, tell: bool) -> None:
         sent.state = State.JUDGING
@@ -103,7 +106,7 @@ class LiveJudge:
                 stopwatch = Stopwatch()
                 result = self._result(edition, sent, stopwatch)
                 if tell and sent.counts:
-                    # It keeps its lane meanwhile, or its sender could time their next program.
+                    # It keeps its place meanwhile, or its sender could time their next program.
                     self._closed.wait(self._pacing.delay(result, stopwatch))
                 with self._ledger.lock:
                     if edition is not self.edition:
@@ -168,7 +171,7 @@ class LiveJudge:
 
     @contextmanager
     def _surviving(self, sent: Sent) -> Iterator[None]:
-        """Trouble with one program must not cost the others a lane."""
+        """Trouble with one program must not cost the others a place."""
         try:
             yield
         except (Exception, Stopped) as error:

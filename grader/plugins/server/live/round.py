@@ -11,6 +11,8 @@ from msgspec.structs import replace
 from grader.core.contest.reading import has_settings, read_contest
 from grader.core.judging.opening import Options
 from grader.core.loading import Plugins
+from grader.core.scheduling.scheduler import Scheduler, Urgency
+from grader.core.scheduling.turns import Owner, acting_for
 from grader.errors import GradeError
 from grader.files.reading import label
 from grader.model import Attempt, Contest, Contestant, Schedule
@@ -19,7 +21,6 @@ from grader.plugins.server.live.data_copies import DataCopies
 from grader.plugins.server.live.edition import Edition
 from grader.plugins.server.live.ledger import Ledger, Sent, State
 from grader.plugins.server.live.live_judge import LiveJudge
-from grader.plugins.server.live.queue import Urgency
 from grader.plugins.server.live.revisions import Revisions
 from grader.plugins.server.live.watching import Watcher
 from grader.plugins.server.stored.folder import store_attempt, store_profile
@@ -36,13 +37,14 @@ class Round:
         self, root: Path, plugins: Plugins, options: Options, notify: Callable[[str], None]
     ) -> None:
         self._root, self._notify = root, notify
-        self._plugins, self._options, self._copies = plugins, options, DataCopies()
+        self._plugins, self._copies, scheduler = plugins, DataCopies(), Scheduler()
+        self._options = replace(options, shared=scheduler)
         self._watcher = Watcher(root)
         edition = self._read(Schedule())
-        self.ledger = Ledger(edition.contest, edition.judge.dispatcher.pool.sandbox)
-        self.judging = LiveJudge(edition, self.ledger, notify)
+        self.ledger = Ledger(edition.contest, edition.judge.sandbox)
+        self.judging = LiveJudge(edition, self.ledger, scheduler, notify)
         self.revisions = Revisions(self.ledger)
-        self.auditor = Auditor(self.judging, self.ledger)
+        self.auditor = Auditor(self.judging, self.ledger, scheduler)
         self._writing = Lock()
         self._newcomers: list[Sent | Contestant] = []  # since the folder was last read
         self._must_read, self._must_stop = Event(), Event()
@@ -103,7 +105,8 @@ class Round:
         if (running.start or running.end) and not has_settings(self._root):
             raise GradeError("contest.yaml is missing or empty; put its settings back")
         contest = self._copies.copied(read_contest(self._root, self._plugins))
-        return Edition(contest, self._plugins, self._options, self._notify)
+        with acting_for(Owner()):  # it needs no place, so that an edit never waits in the queue
+            return Edition(contest, self._plugins, self._options, self._notify)
 
     def _follow_edits(self) -> None:
         rest = _SHORTEST_REST
