@@ -4,18 +4,26 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from grader.errors import WrongAnswer
-    from grader.hookspecs import Dialogue, hookimpl
+    from grader.core.contest.event_folder import EventFolder
+    from grader.errors import GradeError, WrongAnswer
+    from grader.hookspecs import Dialogue, Format, hookimpl
     from grader.languages import Language
-    from grader.model import Case, Report
+    from grader.model import Blob, Case, Event, Limits, Report, Rules
     from grader.text import decode, printable
 
 __version__ = "1.1.0"
 __all__ = [
+    "Blob",
     "Case",
     "Dialogue",
+    "Event",
+    "EventFolder",
+    "Format",
+    "GradeError",
     "Language",
+    "Limits",
     "Report",
+    "Rules",
     "WrongAnswer",
     "decode",
     "hookimpl",
@@ -23,7 +31,10 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Case": "model",
+    **dict.fromkeys(("Blob", "Case", "Event", "Limits", "Rules"), "model"),
+    "EventFolder": "core.contest.event_folder",
+    "Format": "hookspecs",
+    "GradeError": "errors",
     "Dialogue": "hookspecs",
     "Language": "languages",
     "Report": "model",

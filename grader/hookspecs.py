@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
@@ -14,8 +15,9 @@ if TYPE_CHECKING:
 
     import click
 
+    from grader.core.contest.event_folder import EventFolder
     from grader.languages import Language
-    from grader.model import Case, Report
+    from grader.model import Blob, Case, Event, Report
 
 hookspec = pluggy.HookspecMarker("grader")
 hookimpl = pluggy.HookimplMarker("grader")
@@ -46,6 +48,24 @@ class Dialogue(Protocol):
 
     def finish(self) -> str:
         """Close the entry's stdin, wait for it to end, and return the output not yet received."""
+
+
+class Format(ABC):
+    """A way to lay an event out in a folder. A folder that holds one of its `marks` is in it."""
+
+    marks: tuple[str, ...]
+    trusted = False  # whether the folder's own `plugin.py` may run, outside any sandbox
+
+    @abstractmethod
+    def read(self, folder: EventFolder) -> Event:
+        """Raises GradeError, with the file at fault, for a folder that cannot be read."""
+
+    def pack(self, event: Event) -> Mapping[str, Blob] | None:
+        """An event that holds nothing secret, as files by their paths in the contest.
+
+        With None, it goes into the pack in the grader's own format.
+        """
+        return None
 
 
 class CommandHooks:
@@ -126,8 +146,8 @@ class PackageHooks(CommandHooks):
         raise NotImplementedError
 
     @hookspec
-    def grader_formats(self) -> Mapping[str, Any]:
-        """By name."""
+    def grader_formats(self) -> Mapping[str, Format]:
+        """Ways to lay an event out. Each folder in `events/` is read by the one that it fits."""
         raise NotImplementedError
 
     @hookspec

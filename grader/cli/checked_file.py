@@ -5,9 +5,11 @@ from contextlib import suppress
 from pathlib import Path, PurePath
 
 from grader.cli.console import notify
+from grader.cli.loaded import loaded_plugins
 from grader.cli.options import contest_root, installed_root
 from grader.cli.refusals import BadSubmission
-from grader.core.contest.layout import event_folders, is_contest
+from grader.core.contest.layout import event_folders
+from grader.core.contest.locating import Locator
 from grader.core.contest.reading import contest_plugins, read_contest
 from grader.core.entries.programs import read_entry, without_txt
 from grader.core.entries.several.program import is_several, read_files, stem_of
@@ -59,6 +61,7 @@ def read_attempt(
 def was_entered(file: Path) -> bool:
     """Whether it lies in a contest's `submissions/`, or leads there, and so is a stranger's."""
     folders = (*file.absolute().parents, *file.resolve().parents)
+    is_contest = Locator(loaded_plugins()).is_contest
     return any(each.name.lower() == "submissions" and is_contest(each.parent) for each in folders)
 
 

@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 
 import click
 
-from grader.core.contest.layout import enclosing_contest, locate, way_to_a_contest
+from grader.cli.loaded import loaded_plugins
+from grader.core.contest.locating import Locator
 from grader.errors import GradeError
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -39,13 +40,14 @@ def named_contest(ctx: click.Context) -> Path | None:
 
 def contest_root(*beside: Path, fallback: Path | None = None) -> Path:
     """The contest that `--contest` names, or that holds the working directory or `beside`."""
+    locator = Locator(loaded_plugins())
     if named := named_contest(click.get_current_context()):
-        return locate([named])[0]
+        return locator.locate([named])[0]
     for start in (Path.cwd(), *beside):
-        if root := enclosing_contest(start):
+        if root := locator.enclosing_contest(start):
             return root
     if fallback is None:
-        raise GradeError(f"this folder is in no contest; {way_to_a_contest(Path.cwd())}")
+        raise GradeError(f"this folder is in no contest; {locator.way_to_a_contest(Path.cwd())}")
     return fallback
 
 
@@ -61,7 +63,7 @@ def events_argument(function: Function) -> Function:
 def chosen_events(paths: tuple[Path, ...]) -> tuple[Path, list[str]]:
     """The contest's folder and the events' names. With no names, all of its events are meant."""
     if any(path.exists() or len(path.parts) > 1 or path.name == "events" for path in paths):
-        return locate(paths)
+        return Locator(loaded_plugins()).locate(paths)
     return contest_root(), [path.name for path in paths]  # an installed event has only its name
 
 

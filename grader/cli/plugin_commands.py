@@ -9,7 +9,8 @@ import click
 
 from grader.cli.commands import OWN, own_command
 from grader.cli.console import notify
-from grader.core.contest.layout import enclosing_contest, event_folders, sample_root, trusted_plugin
+from grader.core.contest.layout import event_folders, sample_root
+from grader.core.contest.locating import Locator
 from grader.core.loading import EventPlugin, Plugins, Registry, blamed_on
 from grader.errors import GradeError
 
@@ -51,14 +52,15 @@ class Commands:
 
     def _from_events(self) -> dict[str, click.Command]:
         """The contest's events, installed ones, and the sample's. The first to give a name wins."""
-        root = enclosing_contest(self._contest or Path.cwd())
+        locator = Locator(self._plugins)
+        root = locator.enclosing_contest(self._contest or Path.cwd())
         own = event_folders(root) if root else {}
         commands: dict[str, click.Command] = {}
         served: set[str] = set()
         for folders in (own, self._plugins.events, event_folders(sample_root())):
             for name in sorted(folders.keys() - served):
                 try:
-                    plugin = EventPlugin(trusted_plugin(folders[name]))
+                    plugin = EventPlugin(locator.trusted_plugin(folders[name]))
                     found = event_commands(plugin, self._plugins)
                 except GradeError as error:
                     notify(f"Warning: {error}")

@@ -1,11 +1,11 @@
 """An event: its rules, its cases and its author's programs."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from decimal import Decimal
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from grader.model.attempt import Program
@@ -16,7 +16,7 @@ from grader.model.findings import Finding
 from grader.model.groups import Group
 from grader.model.names import name_key
 from grader.model.points import total
-from grader.model.solutions import Solution, Timing
+from grader.model.solutions import LimitOrigin, Solution, Timing
 from grader.model.validation import InputValidator, Validation, ValidatorTests
 from grader.model.verdict import Verdict
 
@@ -127,28 +127,31 @@ class Rules(Struct, frozen=True):
 
 
 class Event(Struct, frozen=True, kw_only=True):
-    """One task of a contest, read from our own format or from a problem package."""
+    """One task of a contest, as a format reads it."""
 
-    name: str
-    folder: Path
-    fixtures: Path
     title: str
-    division: str | None
-    number: int | None
-    deadline: datetime | None
-    points: Mapping[str, float]  # by group; a single number has the key ""
-    rules: Rules
-    cases: tuple[Case, ...]
-    files: Mapping[str, Blob]  # those that every case gives, generated ones too
-    includes: Mapping[str, Include]  # by language
-    lines: Mapping[str, int]  # where each case stands in the fixtures
-    data_files: Mapping[Blob, Path]  # the file beside the fixtures that some data came from
-    batches: tuple[Batch, ...]
-    references: tuple[Program, ...]
-    mistakes: tuple[Mistake, ...]
-    statements: Mapping[str, str]  # Markdown by language code; English is "en"
-    withheld: tuple[str, ...]  # the groups whose hidden cases were taken out, as in a pack
-    timing: Timing
+    cases: Sequence[Case]
+    references: Sequence[Program] = ()
+    statements: Mapping[str, str] = {}  # Markdown by language code; English is "en"
+    points: Mapping[str, float] = field(default_factory=lambda: {"": 1})  # by group; "" is all
+    rules: Rules = Rules()
+    # The grader fills these in, after the format.
+    name: str = ""
+    folder: Path = Path()
+    format: str = ""
+    trusted: bool = False  # whether its author could run any code, through a plugin
+    fixtures: Path = Path()  # where its cases are written
+    division: str | None = None
+    number: int | None = None
+    deadline: datetime | None = None
+    files: Mapping[str, Blob] = {}  # those that every case gives, generated ones too
+    includes: Mapping[str, Include] = {}  # by language
+    lines: Mapping[str, int] = {}  # where each case stands in the fixtures
+    data_files: Mapping[Blob, Path] = {}  # the file beside the fixtures that some data came from
+    batches: tuple[Batch, ...] = ()
+    mistakes: tuple[Mistake, ...] = ()
+    withheld: tuple[str, ...] = ()  # the groups whose hidden cases were taken out, as in a pack
+    timing: Timing = Timing(origin=LimitOrigin.GIVEN)
     due_before_deadline: bool = False  # as in the ICPC, where 300 minutes have no minute 300
     groups: Group | None = None  # scores the cases, where `points` is not enough to
     unbounded: bool = False  # whether its points have no known maximum; it is then worth 0

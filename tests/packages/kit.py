@@ -6,8 +6,8 @@ from textwrap import dedent
 
 import yaml
 
+from grader.core.contest.event_folder import EventFolder, read_event
 from grader.core.loading import Plugins
-from grader.plugins.kattis.event import read_package
 
 RIGHT = "print(2 * int(input()))\n"
 WRONG = "print(3 * int(input()))\n"
@@ -77,7 +77,7 @@ def add_package(contest, name, **settings):
 
 def read(package):
     """The event, read in this process."""
-    return read_package(package.folder, "double", package.folder.parent, _plugins(), [])
+    return read_event(EventFolder(package.folder, "double", package.folder.parent, _plugins(), []))
 
 
 @cache

@@ -6,8 +6,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from grader.core.contest.event_folder import EventFolder, read_event
 from grader.core.contest.languages import read_languages
-from grader.core.contest.layout import UNZIP_IT, event_folders, is_package, unopened_archives
+from grader.core.contest.layout import UNZIP_IT, event_folders, unopened_archives
+from grader.core.contest.locating import Locator
 from grader.core.contest.rulings import Rulings, no_folder
 from grader.core.contest.schedule import ROUND_KEYS, with_round, within_round
 from grader.core.contest.seed import read_seed
@@ -19,9 +21,8 @@ from grader.errors import GradeError, suggestion
 from grader.files.reading import find_yaml, name_text, shown
 from grader.files.yaml_parser import read_yaml
 from grader.files.yaml_values import YamlValue, optional_text
-from grader.model import Attempt, Contest, Event, Skipped
+from grader.model import Attempt, Contest, Skipped
 from grader.model.stamps import arrival_order
-from grader.plugins.native.event import read_event
 
 _KEYS = (
     *("title", "seed", "user-groups", "rulings", "languages", "mailing-lists"),
@@ -56,10 +57,10 @@ def read_contest(
     events, limits = {}, KeptLimits(root)
     for name in sorted(wanted):
         try:
-            event = _event(folders[name], name, root, plugins, notices)
+            event = read_event(EventFolder(folders[name], name, root, plugins, notices))
             events[name] = limits.applied_to(event, name)
         except GradeError as error:
-            if refused is None or not is_package(folders[name]):
+            if refused is None or not Locator(plugins).is_package(folders[name]):
                 raise
             refused[name] = error
 
@@ -98,14 +99,6 @@ def read_contest(
         notices=(*contest.notices, *rulings.notices, *found.notices),
     )
     return within_round(contest)
-
-
-def _event(folder: Path, name: str, root: Path, plugins: Plugins, notices: list[str]) -> Event:
-    if not is_package(folder):
-        return read_event(folder, root, plugins, notices)
-    from grader.plugins.kattis.event import read_package  # a contest with none starts sooner
-
-    return read_package(folder, name, root, plugins, notices)
 
 
 def _listed(node: YamlValue | None) -> list[YamlValue]:

@@ -93,21 +93,23 @@ class Suite(Struct, frozen=True, dict=True):
 def _is_trusted(event: Event, program: Program) -> bool:
     """Whether it is by an author whose plugin could run unconfined. A package's are not."""
     own = (*event.references, *(mistake.program for mistake in event.mistakes))
-    return event.rules.validation is None and program in own
+    return event.trusted and program in own
 
 
 def check_written(event: Event, plugin: EventPlugin, compare: Comparison) -> None:
     """Raises GradeError for the first written case that could not be judged."""
     for case in event.cases:
         if fault := _fault(case, event.rules, plugin, compare):
-            where = f"{shown(event.fixtures)}, line {event.lines[case.name]}"
+            where = shown(event.fixtures)
+            if case.name in event.lines:
+                where += f", line {event.lines[case.name]}"
             raise GradeError(f"{where}: the case {case.name} {fault}")
 
 
 def _fault(case: Case, rules: Rules, plugin: EventPlugin, compare: Comparison) -> str | None:
     if cause := illegality(plugin, case.data):
         return f"has an illegal input: {cause}"
-    if plugin.judging_hooks or rules.withheld:
+    if plugin.judging_hooks or rules.withheld or rules.validation:
         return None
     if case.answer is None and not case.answer_files:
         return "needs expect or expect-files, or a plugin that judges it"
@@ -134,7 +136,7 @@ def start_suite(
     rules = replace(rules, has_files=has_files, judges_files=plugin.judges_files)
     answered = all(case.answer or case.answer_files for case in drawn)
     if not drawn or ((hooks or answered) and not event.references):
-        return lambda: Suite(event, rules, event.cases + drawn)
+        return lambda: Suite(event, rules, tuple(cases))
     if not event.references:
         raise GradeError(f"{shown(event.folder)} needs a reference, to answer its generated cases")
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from grader.core.loading.blame import blamed_on
 from grader.core.loading.registry import Registry
 from grader.errors import GradeError
-from grader.hookspecs import Comparison, Renderer
+from grader.hookspecs import Comparison, Format, Renderer
 
 if TYPE_CHECKING:
     import click
@@ -70,7 +70,7 @@ class Plugins:
         return list(self.registry.answers("grader_commands"))
 
     @cached_property
-    def formats(self) -> Mapping[str, Any]:
+    def formats(self) -> Mapping[str, Format]:
         return dict(self.registry.answers("grader_formats"))
 
     @cached_property

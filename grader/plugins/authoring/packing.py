@@ -15,6 +15,7 @@ from grader.core.loading import EventPlugin
 from grader.errors import GradeError
 from grader.model import (
     Attempt,
+    Blob,
     Case,
     Event,
     LimitOrigin,
@@ -27,7 +28,6 @@ from grader.model import (
 from grader.model.problem import INTERACTOR, JUDGE
 from grader.plugins.authoring.junk import junk_programs
 from grader.plugins.authoring.plugin_needs import files_named_by
-from grader.plugins.kattis.pack import revealed_files
 
 _NEVER = re.compile(r"(^|/)(reference|mistakes/)|^commands(\.py$|/)", re.IGNORECASE)
 _WRITTEN_ANEW = re.compile(r"event\.ya?ml|include/.*|statement(\.[\w-]+)?\.md", re.IGNORECASE)
@@ -45,6 +45,17 @@ def left_out(whole: Event, packed: Event) -> list[str]:
         return []
     names = sorted(whole.rules.plugin.files.keys() - packed.rules.plugin.files.keys())
     return [name for name in names if not (_NEVER.search(name) or _WRITTEN_ANEW.fullmatch(name))]
+
+
+def revealed(event: Event) -> set[Blob]:
+    """What judging its public cases needs, and readers are otherwise not shown."""
+    programs = event.rules.validation.programs if event.rules.validation and event.cases else ()
+    found = {data for program in programs for data in program.files.values()}
+    for case in event.cases:
+        shown = case.as_shown()
+        pairs = (case.data, shown.data), (case.answer, shown.answer)
+        found |= {own for own, seen in pairs if own and own.size and own != seen}
+    return found
 
 
 def for_pack(judge: Judge, whole: Event) -> Event:
@@ -79,7 +90,7 @@ def _secret_part(event: Event, plugin: EventPlugin) -> str:
     validation = event.rules.validation or Validation()
     if "grader_interact" in plugin.judging_hooks or validation.is_dialogue:
         return INTERACTOR
-    is_secret = plugin.judging_hooks or validation.programs or revealed_files(event)
+    is_secret = plugin.judging_hooks or validation.programs or revealed(event)
     return JUDGE if is_secret else event.rules.withheld
 
 

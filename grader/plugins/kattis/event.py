@@ -4,14 +4,13 @@ import math
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from functools import cache
-from pathlib import Path
 
 from msgspec.structs import replace
 
+from grader import EventFolder
 from grader.core.languages.variants import PACKAGE_PYTHON, is_chosen, package_python_kind
-from grader.core.loading import Plugins
 from grader.errors import GradeError
-from grader.files.reading import find_yaml, shown
+from grader.files.reading import shown
 from grader.model import (
     Admission,
     Blob,
@@ -46,19 +45,13 @@ _NO_PYPY = (
 )
 
 
-def read_package(
-    folder: Path, name: str, root: Path, plugins: Plugins, notices: list[str]
-) -> Event:
-    """Read a package. Faults that stop no grading go into `notices` and its `findings`."""
-    if ours := find_yaml(folder, "event"):
-        raise GradeError(
-            f"{shown(folder)} has both {ours.name} and a package's problem.yaml; keep one of them. "
-            f"With {ours.name} alone, a plugin.py beside it runs outside any sandbox"
-        )
+def read_package(source: EventFolder) -> Event:
+    """Faults that stop no grading go into the folder's notices, and the event's `findings`."""
+    folder, name, plugins, notices = source.path, source.name, source.plugins, source.notices
     package = Package(folder)
     settings = read_settings(package)
     package.constants = settings.constants
-    programs = Programs(package, root, plugins)
+    programs = Programs(package, source.root, plugins)
     from_a_pack = is_pack(package)
     if from_a_pack:  # with no sample to judge, it has no validator
         settings = replace(settings, needs_validator=False)
@@ -81,25 +74,14 @@ def read_package(
     admission, python = _admission(settings), plugins.languages["python"]
     takes_python = "python" in (admission.languages or ["python"])
     event = Event(
-        name=name,
-        folder=folder,
         fixtures=folder / "data",
         title=settings.title or stated_title(statement_files) or name,
-        division=None,
-        number=None,
-        deadline=None,
         points=_points(groups),
         rules=_rules(settings, validators, cases),
         cases=cases,
-        files={},
         includes=read_includes(programs, name),
-        lines={},
-        data_files={},
-        batches=(),
         references=tuple(each.program for each in solutions if each.program and is_reference(each)),
-        mistakes=(),
         statements=read_statements(statement_files, constants),
-        withheld=(),
         timing=settings.timing,
         groups=groups,
         unbounded=not math.isfinite(groups.worth),
@@ -113,8 +95,6 @@ def read_package(
     )
     if from_a_pack:
         return as_packed(event, package)
-    if not cases:
-        raise GradeError(f"{shown(event.fixtures)} has no case, so nothing could be judged")
     if not any(case.hidden for case in cases):
         package.note(folder / "data/secret", "has no case", Level.FAIL)
     if event.python == "CPython" and not is_chosen(python) and _NO_PYPY not in notices:

@@ -37,21 +37,8 @@ def packed_files(event: Event) -> dict[str, Blob]:
     for language, include in event.includes.items():
         files |= {f"include/{their_name(language)}/{n}": data for n, data in include.files.items()}
     files |= {f"attachments/{name}": data for name, data in event.attachments.items()}
-    return files | _validator_files(event)
-
-
-def revealed_files(event: Event) -> list[str]:
-    """Those of its packed files that judging needs, and that readers are otherwise not shown."""
-    names = list(_validator_files(event))
-    for case in event.cases:
-        shown = case.as_shown()
-        parts = {".in": (case.data, shown.data), ".ans": (case.answer, shown.answer)}
-        names += [
-            f"data/{case.name}{end}"
-            for end, (own, seen) in parts.items()
-            if own and own.size and own != seen
-        ]
-    return names
+    files |= _validator_files(event)
+    return {f"events/{event.name}/{name}": data for name, data in files.items()}
 
 
 def _validator_files(event: Event) -> dict[str, Blob]:

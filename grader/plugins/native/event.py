@@ -7,8 +7,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from grader.core.contest.layout import event_folders, event_name, wrapped_event
-from grader.core.loading import Plugins
+from grader import EventFolder
+from grader.core.contest.layout import event_folders
 from grader.errors import GradeError
 from grader.files.reading import (
     MAX_SOURCE,
@@ -31,12 +31,10 @@ MAX_POINTS = 1_000_000
 _STATEMENT = re.compile(r"statement(?:\.([\w-]+))?\.md", re.IGNORECASE)
 
 
-def read_event(folder: Path, root: Path, plugins: Plugins, notices: list[str]) -> Event:
-    """Read an event. Slips that stop nobody from being graded are added to `notices`."""
-    name = event_name(folder)
+def read_event(source: EventFolder) -> Event:
+    folder, root, plugins, notices = source.path, source.root, source.plugins, source.notices
     settings = find_yaml(folder, "event")
-    if settings is None:
-        raise _no_settings(folder)
+    assert settings
     fields = read_yaml(settings).fields(
         "division", "number", "deadline", "points", *RULE_KEYS, required=("title",)
     )
@@ -47,8 +45,6 @@ def read_event(folder: Path, root: Path, plugins: Plugins, notices: list[str]) -
     plugin = read_plugin_code(folder, in_pack=fixtures.in_pack)
     solutions = Solutions(folder, root, plugins, notices)
     return Event(
-        name=name,
-        folder=folder,
         fixtures=path,
         title=fields["title"].name(),
         division=optional_text(fields, "division"),
@@ -62,7 +58,7 @@ def read_event(folder: Path, root: Path, plugins: Plugins, notices: list[str]) -
         lines=fixtures.lines,
         data_files=fixtures.data_files,
         batches=fixtures.batches,
-        references=solutions.references(plugin),
+        references=solutions.references(),
         mistakes=fixtures.recorded or solutions.mistakes(),
         statements=_statements(folder, notices),
         withheld=fixtures.withheld,
@@ -70,13 +66,6 @@ def read_event(folder: Path, root: Path, plugins: Plugins, notices: list[str]) -
             origin=LimitOrigin.GIVEN if gives_time_limit(fields) else LimitOrigin.DEFAULT
         ),
     )
-
-
-def _no_settings(folder: Path) -> GradeError:
-    fault = f"{shown(folder)} has no event.yaml, nor a package's problem.yaml"
-    if inner := wrapped_event(folder):
-        fault += f"; {shown(inner)} has one, so move that folder up into events/"
-    return GradeError(fault)
 
 
 def _fixtures_file(folder: Path, root: Path) -> Path:

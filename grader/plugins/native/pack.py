@@ -10,13 +10,17 @@ from grader.files.data import read_data
 from grader.files.reading import MAX_YAML, label, shown
 from grader.files.times import format_time
 from grader.files.yaml_writer import as_yaml
-from grader.model import MIB, Blob, Case, Event, Limits, as_blob
+from grader.model import MIB, Blob, Case, Event, as_blob
 from grader.model.names import is_folder_name
 
 
-def add_event(event: Event, files: dict[str, Blob]) -> None:
-    """Add its files, by their paths in the pack."""
+def packed_files(event: Event) -> dict[str, Blob]:
+    """Its files, by their paths in the pack."""
+    if event.rules.validation and event.rules.validation.programs:
+        advice = f"take {event.name} out of publish-judges"
+        raise GradeError(f"a pack cannot hold a validator of the format {event.format}; {advice}")
     folder = f"events/{event.name}"
+    files: dict[str, Blob] = {}
     if plugin := event.rules.plugin:
         files |= {f"{folder}/{name}": data for name, data in plugin.files.items()}
     for language, include in event.includes.items():
@@ -26,16 +30,15 @@ def add_event(event: Event, files: dict[str, Blob]) -> None:
     for language, text in event.statements.items():
         suffix = "" if language == "en" else f".{language}"
         files[f"{folder}/statement{suffix}.md"] = as_blob(text)
+    return files
 
 
 def _settings(event: Event) -> dict[str, object]:
-    """A newer key is left out at its default, so that an older grader can still read the pack."""
     limits = msgspec.structs.asdict(event.rules.limits)
-    del limits["counts_stderr"]  # only a problem package does
-    if event.rules.limits.judge == Limits().judge:
-        del limits["judge"]
+    del limits["counts_stderr"]
     rules, leniency = event.rules, event.rules.leniency
-    delivery = {key: value or None for key, value in msgspec.structs.asdict(rules.delivery).items()}
+    delivery = msgspec.structs.asdict(rules.delivery)
+    del delivery["writable"]  # a problem package's alone, as is `counts_stderr`
     tolerance = _given(absolute=leniency.absolute, relative=leniency.relative)
     return _given(
         title=event.title,
@@ -43,11 +46,11 @@ def _settings(event: Event) -> dict[str, object]:
         number=event.number,
         deadline=event.deadline and format_time(event.deadline),
         points=event.points.get("", dict(event.points)),
-        input=_given(**delivery | {"stdin": rules.delivery.stdin}),
+        input=_given(**delivery),
         compare=rules.compare,
         tolerance={key: str(value) for key, value in tolerance.items()} or None,
-        **{"ignore-case": leniency.ignore_case or None},
-        scoring="each" if rules.each_case_scores else None,
+        **{"ignore-case": leniency.ignore_case},
+        scoring="each" if rules.each_case_scores else "all",
         limits=limits,
     )
 
@@ -87,6 +90,8 @@ def _case(event: Event, case: Case, files: dict[str, Blob]) -> dict[str, object]
             fields["input-file"] = _add_bytes(event, case.data, files)
         elif data and data in event.data_files:
             fields[f"{key}-file"] = _add_data(event, event.data_files[data], files)
+        elif data and not event.lines:  # no YAML gave it, so it may be large, or no text
+            fields[f"{key}-file"] = _add_bytes(event, data, files)
         elif data:
             fields[key] = data.text()
     return fields

@@ -22,11 +22,10 @@ from grader.text import plural, printable, printable_lines, shorten
 def command(out: Path, **running: Any) -> None:
     """Write the Competitors' Pack, with nothing secret in it."""
     from grader.cli.progress import judge_with_progress
-    from grader.core.contest.pack import write_pack
     from grader.core.contest.reading import read_contest
     from grader.core.judging.opening import Options
-    from grader.plugins.authoring.packing import for_pack, left_out, looks_secret
-    from grader.plugins.kattis.pack import revealed_files
+    from grader.plugins.authoring.pack_file import packed_files, write_pack
+    from grader.plugins.authoring.packing import for_pack, left_out, looks_secret, revealed
 
     if out.suffix.lower() != ".zip":
         raise GradeError(f"{out} must end in .zip")
@@ -36,7 +35,7 @@ def command(out: Path, **running: Any) -> None:
         with judge_with_progress(contest, plugins, Options(**running)) as judge:
             events = [for_pack(judge, event) for event in contest.events.values()]
     with output_file(out) as file:
-        write_pack(file, contest, events)
+        write_pack(file, contest, events, plugins)
 
     cases = plural(sum(len(event.cases) for event in events), "public case")
     click.echo(printable(f"Wrote {out}: {plural(len(events), 'event')}, {cases}."))
@@ -45,10 +44,16 @@ def command(out: Path, **running: Any) -> None:
     if unjudged := [event.name for event in events if event.rules.withheld]:
         click.echo(printable(f"It runs entries for {', '.join(unjudged)}, but cannot judge them."))
         click.echo("To hand out an event's judge, name it under publish-judges in contest.yaml.")
-    revealed = [f"  events/{each.name}/{name}" for each in events for name in revealed_files(each)]
-    if revealed:
+    telling = [
+        f"  {name}"
+        for event in events
+        if (secrets := revealed(event))
+        for name, data in packed_files(event, plugins).items()
+        if data in secrets
+    ]
+    if telling:
         click.echo("Judging the samples needs these files. See that they give nothing away:")
-        click.echo(printable_lines("\n".join(revealed)))
+        click.echo(printable_lines("\n".join(telling)))
     code = {event.name: event.rules.plugin for event in events if event.rules.plugin}
     if not code:
         click.echo("It holds no plugin code.")

@@ -19,7 +19,7 @@ from grader.cli.options import (
 )
 from grader.cli.output import deliver
 from grader.cli.plugin_commands import event_commands
-from grader.core.contest.layout import enclosing_contest, is_package
+from grader.core.contest.locating import Locator
 from grader.core.loading import Plugins
 from grader.errors import GradeError
 
@@ -91,13 +91,13 @@ def command(
 
 def _read(paths: tuple[Path, ...], plugins: Plugins, refused: dict[str, GradeError]) -> Contest:
     from grader.core.contest.reading import read_contest
-    from grader.plugins.kattis.loose import loose_packages, read_loose
+    from grader.plugins.authoring.loose import loose_packages, read_loose
 
-    here = Path.cwd()
+    here, locator = Path.cwd(), Locator(plugins)
     is_named = named_contest(click.get_current_context())
-    if not (paths or is_named) and is_package(here) and not enclosing_contest(here):
+    if not (paths or is_named) and locator.is_package(here) and not locator.enclosing_contest(here):
         paths = (here,)
-    if packages := loose_packages(paths):
+    if packages := loose_packages(paths, locator):
         return read_loose(packages, plugins, refused)
     root, names = chosen_events(paths)
     return read_contest(root, plugins, names, entries=False, refused=refused)

@@ -11,7 +11,6 @@ from threading import Lock, Thread
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from grader.core.contest.pack import write_pack
 from grader.core.feedback.redaction import public_part
 from grader.core.judging.opening import Options, open_judge
 from grader.core.judging.suites import Suite
@@ -20,6 +19,7 @@ from grader.core.running.describing import version
 from grader.core.scheduling.turns import Owner, acting_for
 from grader.errors import GradeError, Stopped
 from grader.model import Attempt, Contest, Result, signature_of
+from grader.plugins.authoring.pack_file import write_pack
 from grader.plugins.authoring.packing import for_pack
 from grader.plugins.site.markup import statement
 
@@ -127,7 +127,7 @@ class Edition:
     def _write_pack(self) -> Path:
         events = [for_pack(self.judge, event) for event in self.contest.events.values()]
         with (path := self._scratch / "pack.zip").open("wb") as file:
-            write_pack(file, self.contest, events)
+            write_pack(file, self.contest, events, self.judge.plugins)
         return path
 
 

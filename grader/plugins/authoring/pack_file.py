@@ -4,13 +4,13 @@ Each file is written from the model, so that not even a comment in the fixtures 
 """
 
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import BinaryIO
 
+from grader.core.loading import Plugins, blamed_on
+from grader.errors import GradeError
 from grader.files.yaml_writer import as_yaml
-from grader.model import Contest, Event, as_blob
-from grader.plugins.kattis.pack import packed_files
-from grader.plugins.native.pack import add_event
+from grader.model import Blob, Contest, Event, as_blob
 
 _README = """\
 # {title}
@@ -29,7 +29,7 @@ Name each entry after its event, with its language's extension. The events are: 
 """
 
 
-def write_pack(out: BinaryIO, contest: Contest, events: Sequence[Event]) -> None:
+def write_pack(out: BinaryIO, contest: Contest, events: Sequence[Event], plugins: Plugins) -> None:
     """Write the zip. The events must hold nothing but what contestants may have."""
     names = [event.name for event in events]
     files = {
@@ -41,10 +41,7 @@ def write_pack(out: BinaryIO, contest: Contest, events: Sequence[Event]) -> None
     executables: set[str] = set()
     for event in events:
         folder = f"events/{event.name}"
-        if event.rules.validation:
-            files |= {f"{folder}/{name}": data for name, data in packed_files(event).items()}
-        else:
-            add_event(event, files)
+        files |= packed_files(event, plugins)
         if plugin := event.rules.plugin:
             executables |= {f"{folder}/{name}" for name in plugin.executables}
     with zipfile.ZipFile(out, "w") as pack:
@@ -54,6 +51,14 @@ def write_pack(out: BinaryIO, contest: Contest, events: Sequence[Event]) -> None
             item.compress_type, item.file_size = zipfile.ZIP_DEFLATED, files[name].size
             with pack.open(item, "w") as member:
                 member.writelines(files[name].chunks())
+
+
+def packed_files(event: Event, plugins: Plugins) -> Mapping[str, Blob]:
+    for name in (event.format, "native"):
+        with blamed_on(f"the format {name}"):
+            if name in plugins.formats and (files := plugins.formats[name].pack(event)):
+                return files
+    raise GradeError(f"the format {event.format} cannot write {event.name} into a pack")
 
 
 def _settings(contest: Contest) -> dict[str, object]:

@@ -9,26 +9,25 @@ from contextlib import suppress
 from os.path import commonpath
 from pathlib import Path
 
+from grader.core.contest.event_folder import EventFolder, read_event
 from grader.core.contest.layout import (
     UNZIP_IT,
     anchored,
     event_name,
     is_archive,
-    is_contest,
-    is_package,
 )
+from grader.core.contest.locating import Locator
 from grader.core.contest.time_limits import KeptLimits
 from grader.core.loading import Plugins
 from grader.core.sandbox.installation import user_cache
 from grader.errors import GradeError
 from grader.files.reading import label, listing, name_text
 from grader.model import Contest
-from grader.plugins.kattis.event import read_package
 
 _DEEPEST = 4  # folders between the one that is given and a package
 
 
-def loose_packages(paths: Sequence[Path]) -> list[Path]:
+def loose_packages(paths: Sequence[Path], locator: Locator) -> list[Path]:
     """The packages that these paths are or hold. There are none if a path is part of a contest."""
     found: list[Path] = []
     for given in paths:
@@ -36,24 +35,28 @@ def loose_packages(paths: Sequence[Path]) -> list[Path]:
             raise GradeError(f"{given}: {UNZIP_IT}")
         path = anchored(given)
         in_events = "events" in (path.name.lower(), path.parent.name.lower())
-        if not path.is_dir() or is_contest(path) or (in_events and not is_package(path)):
+        if (
+            not path.is_dir()
+            or locator.is_contest(path)
+            or (in_events and not locator.is_package(path))
+        ):
             return []
-        if in_events and is_contest(path.parent.parent):
+        if in_events and locator.is_contest(path.parent.parent):
             return []
-        inside = list(_packages_in(path, _DEEPEST))
+        inside = list(_packages_in(path, _DEEPEST, locator))
         if not inside:
             return []
         found += inside
     return list(dict.fromkeys(found))
 
 
-def _packages_in(folder: Path, depth: int) -> Iterator[Path]:
+def _packages_in(folder: Path, depth: int, locator: Locator) -> Iterator[Path]:
     with suppress(GradeError):  # a folder that is closed to us
-        if is_package(folder):
+        if locator.is_package(folder):
             yield folder
         elif depth:
             for path in filter(Path.is_dir, listing(folder)):
-                yield from _packages_in(path, depth - 1)
+                yield from _packages_in(path, depth - 1, locator)
 
 
 def read_loose(
@@ -69,7 +72,7 @@ def read_loose(
         name = event_name(folder)
         key = name if namesakes[name] == 1 else label(folder, root)
         try:
-            event = read_package(folder, key, root, plugins, [])
+            event = read_event(EventFolder(folder, key, root, plugins, []))
             events[key] = limits.applied_to(event, name_text(str(folder.resolve())))
         except GradeError as error:
             refused[key] = error

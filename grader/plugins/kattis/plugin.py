@@ -1,0 +1,31 @@
+"""Offers the format, and the checkers that its packages use."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from grader import Format, hookimpl
+
+if TYPE_CHECKING:
+    from grader import Blob, Event, EventFolder
+
+
+class Kattis(Format):
+    # Other spellings count, so that the reader can say what to rename.
+    marks = ("problem.yaml", "problem.yml", "problem.yaml.txt")
+
+    def read(self, folder: EventFolder) -> Event:
+        from grader.plugins.kattis.event import read_package
+
+        return read_package(folder)
+
+    def pack(self, event: Event) -> Mapping[str, Blob]:
+        from grader.plugins.kattis.pack import packed_files
+
+        return packed_files(event)
+
+
+@hookimpl
+def grader_formats() -> dict[str, Format]:
+    return {"kattis": Kattis()}
