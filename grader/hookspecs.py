@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
     import click
 
+    from grader.checkers import Checker
     from grader.core.contest.event_folder import EventFolder
     from grader.languages import Language
     from grader.model import Blob, Case, Event, Report
@@ -156,8 +157,8 @@ class PackageHooks(CommandHooks):
         raise NotImplementedError
 
     @hookspec
-    def grader_checkers(self) -> Mapping[str, Any]:
-        """By name."""
+    def grader_checkers(self) -> Mapping[str, type[Checker]]:
+        """Ways to run and judge a case, which a format or an event's `checker:` may name."""
         raise NotImplementedError
 
     @hookspec

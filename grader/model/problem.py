@@ -114,9 +114,10 @@ class Rules(Struct, frozen=True):
     hooks: frozenset[str] = frozenset()  # those of the plugin that have a say in verdicts
     has_files: bool = False  # whether any case gives or expects some
     judges_files: bool = False  # whether its judge asks for what a program wrote
-    validation: Validation | None = None  # judges in place of `compare`
+    checker: str = ""  # a plugin's, which judges in place of `compare`
+    validation: Validation | None = None
+    by_content: bool = False  # whether its checker cannot tell equal cases apart
     withheld: str = ""  # JUDGE or INTERACTOR, in a pack that lacks it
-    right_status: int | None = None  # a program is right if it exits so, whatever it prints
 
     @property
     def is_interactive(self) -> bool:

@@ -1,26 +1,16 @@
 """What judges a problem package's inputs and outputs."""
 
-import math
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Mapping
 
 from msgspec import Struct
 
 from grader.model.attempt import Program
 from grader.model.blob import Blob
-from grader.model.case import Case
-
-ACCEPTS, REJECTS = 42, 43  # a validator's exit statuses
-_SWITCHES = ("case_sensitive", "space_change_sensitive")
-_TOLERANCES = {
-    "float_absolute_tolerance": ("absolute",),
-    "float_relative_tolerance": ("relative",),
-    "float_tolerance": ("absolute", "relative"),
-}
+from grader.model.case import Case, Scene
 
 
 class Validation(Struct, frozen=True):
-    """Output is judged by each of `programs`, or with none, by the default validator."""
+    """The event's own `programs` that its checker runs, each in a sandbox, and their limits."""
 
     programs: tuple[Program, ...] = ()
     interactive: bool = False
@@ -35,41 +25,20 @@ class Validation(Struct, frozen=True):
         return self.interactive or self.passes > 1
 
 
-class TokenFlags(Struct, frozen=True):
-    """The arguments of the default validator."""
-
-    case_sensitive: bool = False
-    space_change_sensitive: bool = False
-    absolute: float | None = None
-    relative: float | None = None
-
-    @classmethod
-    def parse(cls, args: Sequence[str]) -> "TokenFlags":
-        """Of two tolerances of a kind, the later counts. Raises ValueError with the cause."""
-        tolerances: dict[str, float] = {}
-        words = iter(args)
-        for word in words:
-            if word in _TOLERANCES:
-                tolerances |= dict.fromkeys(_TOLERANCES[word], _tolerance(word, next(words, "")))
-            elif word not in _SWITCHES:
-                known = ", ".join([*_SWITCHES, *_TOLERANCES])
-                raise ValueError(f"the default validator has no flag {word!r}, only {known}")
-        case_sensitive, space_change_sensitive = (switch in args for switch in _SWITCHES)
-        return cls(case_sensitive, space_change_sensitive, **tolerances)
-
-
-def _tolerance(flag: str, text: str) -> float:
-    with suppress(ValueError):
-        if 0 <= float(text) < math.inf:
-            return float(text)
-    raise ValueError(f"{flag} needs a number from 0 up, such as 1e-6, not {text!r}")
-
-
 class InputValidator(Struct, frozen=True):
     """Checks inputs, with `args` for each case by name. With no `program`, it cannot be run."""
 
     program: Program | None
-    args: Mapping[str, tuple[str, ...]]
+    args: Mapping[str, tuple[str, ...]] = {}
+    checker: str = ""  # tells from a run of it whether the input is legal
+
+    def runnable(self) -> Program:
+        """Raises ValueError if it cannot be read."""
+        assert self.program
+        return self.program
+
+    def scene(self, case: Case) -> Scene:
+        return Scene((*self.args[case.name], *case.args), case.scene.files)
 
 
 class ValidatorTests(Struct, frozen=True):

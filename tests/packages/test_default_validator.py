@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.core.checking.validators.default import first_fault
-from grader.model.validation import TokenFlags
+from grader.plugins.kattis.checkers.default import first_fault
+from grader.plugins.kattis.flags import TokenFlags
 from tests.packages.kit import enter
 
 

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.errors import GradeError
-from grader.model.validation import TokenFlags
+from grader.plugins.kattis.flags import TokenFlags
 from grader.plugins.kattis.globs import Glob
 from tests.packages.kit import CURRENT, RIGHT, Package, read
 

@@ -4,9 +4,10 @@ from decimal import Decimal
 
 import pytest
 
-from grader.core.checking.comparisons import grader_comparisons, with_leniency
+from grader.core.checking.lenient import with_leniency
 from grader.errors import WrongAnswer
 from grader.model import Leniency
+from grader.plugins.comparisons.plugin import grader_comparisons
 
 NANO = Leniency(Decimal("1e-9"), Decimal("1e-9"))
 ABSOLUTE, RELATIVE = Leniency(absolute=Decimal("0.1")), Leniency(relative=Decimal("0.1"))

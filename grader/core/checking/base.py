@@ -1,14 +1,15 @@
-"""The one interface of all checkers, and the two that need no plugin."""
+"""The one interface of all checkers, and those that need no plugin."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from grader.core.checking.answers import against_answers, against_files
 from grader.core.checking.judgement import RIGHT, Judgement
+from grader.core.checking.lenient import with_leniency
 from grader.core.running.runner import Execution, Runner
 from grader.hookspecs import Comparison
-from grader.model import Case
+from grader.model import Case, Rules
 from grader.model.problem import INTERACTOR
 
 Mend = Callable[[str], str]
@@ -26,30 +27,43 @@ class Checked(NamedTuple):
     judgement: Judgement | None
 
 
-class Checker(Protocol):
+class Checker:
+    """Judges one program on case after case. Several are at work at once, each in a thread.
+
+    `tools` run the programs of `rules.validation`, which have sandboxes of their own.
+    """
+
+    def __init__(self, rules: Rules, tools: Sequence[Runner] = ()) -> None:
+        self.rules, self.tools = rules, tools
+
+    def judge(self, case: Case, execution: Execution) -> Judgement:
+        """Judge a run that ended well."""
+        raise NotImplementedError
+
     def check(self, case: Case, runner: Runner) -> Checked:
-        """Run the program on the case, in whatever way this checker needs, and judge it."""
+        """Run the program on the case, and judge it. One that talks to it overrides this."""
+        execution = runner.run(case)
+        return Checked(execution, self.judge(case, execution) if execution.run.ended_well else None)
 
     def would_accept(self, case: Case, runner: Runner, execution: Execution, mend: Mend) -> bool:
         """Whether a run's output would be right once it is mended. No verdict rests on this."""
+        return False
 
-
-class BatchChecker(Checker, Protocol):
     def check_files(self, case: Case, execution: Execution) -> Judgement:
-        """Compare the files that a dialogue left with those that its case expects."""
+        """Judge the files that a plugin's dialogue left."""
+        return RIGHT
 
 
-class ComparisonChecker:
+class ComparisonChecker(Checker):
     """Compares the output and the written files with the case's answers."""
 
-    def __init__(self, compare: Comparison, *, exact: bool) -> None:
-        self._compare, self._exact = compare, exact
+    def __init__(self, rules: Rules, compare: Comparison) -> None:
+        super().__init__(rules)
+        self._compare = with_leniency(compare, rules.leniency)
+        self._exact = rules.compare == "exact"
 
-    def check(self, case: Case, runner: Runner) -> Checked:
-        execution = runner.run(case)
-        if not execution.run.ended_well:
-            return Checked(execution, None)
-        return Checked(execution, self._compared(case, execution.output, execution))
+    def judge(self, case: Case, execution: Execution) -> Judgement:
+        return self._compared(case, execution.output, execution)
 
     def would_accept(self, case: Case, runner: Runner, execution: Execution, mend: Mend) -> bool:
         return self._compared(case, mend(execution.output), execution) == RIGHT
@@ -61,33 +75,20 @@ class ComparisonChecker:
         return against_answers(self._compare, case, output, execution.files, exact=self._exact)
 
 
-class WithheldChecker:
+class WithheldChecker(Checker):
     """For a pack that lacks the event's judge. It calls no output right or wrong."""
 
-    def __init__(self, withheld: str) -> None:
-        self._withheld = withheld
-
     def check(self, case: Case, runner: Runner) -> Checked:
-        execution = runner.run(case)
+        execution, withheld = runner.run(case), self.rules.withheld
         # With nobody to talk to, a right program may crash as well.
-        if not (execution.run.ended_well or self._withheld == INTERACTOR):
+        if not (execution.run.ended_well or withheld == INTERACTOR):
             return Checked(execution, None)
-        told = f"this pack cannot judge it, since the organisers keep the event's {self._withheld}"
+        told = f"this pack cannot judge it, since the organisers keep the event's {withheld}"
         return Checked(execution, Judgement(None, told, is_withheld=True))
 
-    def would_accept(self, case: Case, runner: Runner, execution: Execution, mend: Mend) -> bool:
-        return False
 
-
-class AnyOutputChecker:
+class AnyOutputChecker(Checker):
     """For a reference whose output is to become the answer."""
 
-    def check(self, case: Case, runner: Runner) -> Checked:
-        execution = runner.run(case)
-        return Checked(execution, RIGHT if execution.run.ended_well else None)
-
-    def would_accept(self, case: Case, runner: Runner, execution: Execution, mend: Mend) -> bool:
-        return False  # with no answer yet, nothing shows that a crashed run's output is whole
-
-    def check_files(self, case: Case, execution: Execution) -> Judgement:
+    def judge(self, case: Case, execution: Execution) -> Judgement:
         return RIGHT

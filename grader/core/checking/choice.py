@@ -2,25 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from threading import Event, Lock
 from typing import TYPE_CHECKING
 
 from grader.core.checking.base import (
     AnyOutputChecker,
-    BatchChecker,
     Checker,
     ComparisonChecker,
     Pause,
     WithheldChecker,
 )
-from grader.core.checking.comparisons import is_built_in, with_leniency
-from grader.core.checking.validators.default import DefaultValidator
-from grader.core.checking.validators.programs import StatusChecker, ValidatorChecker
+from grader.core.checking.lenient import LenientComparison
+from grader.core.loading import Plugins
 from grader.core.running.runner import Runner
 from grader.core.sandbox.resources import usable_cores
-from grader.hookspecs import Comparison
 from grader.model import Rules
 
 if TYPE_CHECKING:
@@ -30,25 +27,21 @@ if TYPE_CHECKING:
 class Checkers:
     """Makes checkers, and keeps the processes in which authors' code runs: one for each job."""
 
-    def __init__(self, comparisons: Mapping[str, Comparison], stop: Event) -> None:
-        self._comparisons, self._stop = comparisons, stop
+    def __init__(self, plugins: Plugins, stop: Event) -> None:
+        self._plugins, self._stop = plugins, stop
         self._idle: list[HookProcess] = []
         self._most_idle = 2 * usable_cores() + 4  # a rush on a server may leave many more
         self._lock = Lock()
 
     @contextmanager
     def open(
-        self, rules: Rules, validators: Sequence[Runner], pause: Pause, *, answering: bool = False
+        self, rules: Rules, tools: Sequence[Runner], pause: Pause, *, answering: bool = False
     ) -> Iterator[Checker]:
         """With `answering`, any output is right, since it is to be the answer."""
-        if rules.right_status is not None:
-            yield StatusChecker(rules.right_status)
-        elif rules.withheld:
-            yield WithheldChecker(rules.withheld)
-        elif rules.validation and not answering:
-            yield (
-                ValidatorChecker(rules.validation, validators) if validators else DefaultValidator()
-            )
+        if rules.withheld:
+            yield WithheldChecker(rules)
+        elif rules.checker and not answering:
+            yield self._plugins.checkers[rules.checker](rules, tools)
         else:
             with self._open_own(rules, pause, answering) as checker:
                 yield checker
@@ -56,12 +49,10 @@ class Checkers:
     @contextmanager
     def _open_own(self, rules: Rules, pause: Pause, answering: bool) -> Iterator[Checker]:
         """One that rests on a comparison or a plugin."""
-        compare, hooks = self._comparisons[rules.compare], rules.hooks
-        checker: BatchChecker = AnyOutputChecker()
-        if not answering:
-            lenient = with_leniency(compare, rules.leniency)
-            checker = ComparisonChecker(lenient, exact=rules.compare == "exact")
-        judged_by_author = not answering and ("grader_judge" in hooks or not is_built_in(compare))
+        compare, hooks = self._plugins.comparisons[rules.compare], rules.hooks
+        checker = AnyOutputChecker(rules) if answering else ComparisonChecker(rules, compare)
+        may_hang = "grader_judge" in hooks or not isinstance(compare, LenientComparison)
+        judged_by_author = may_hang and not answering
         if not judged_by_author and "grader_interact" not in hooks:
             yield checker
             return

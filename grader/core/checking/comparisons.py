@@ -1,18 +1,13 @@
-"""The built-in values of `compare:`."""
+"""Finds where two texts differ, and says so in a line."""
 
 import re
-from collections.abc import Callable, Sequence
-from decimal import Decimal
-from functools import partial
+from collections.abc import Sequence
 from itertools import zip_longest
 from string import digits
 
 from grader.core.checking.code_points import twin_characters
-from grader.core.checking.matching import numbers_match, words_match
-from grader.errors import WrongAnswer
-from grader.hookspecs import Comparison, hookimpl
+from grader.core.checking.matching import words_match
 from grader.model import Leniency
-from grader.text import plural
 
 WORD = re.compile(r"[^ \t\n\r\f\v]+")
 # A dash between words is no minus sign, and a comma between groups of three is no separator.
@@ -27,44 +22,6 @@ _PIECE = re.compile(rf"{WORD.pattern}|[ \t\n\r\f\v]+")
 _TAIL = re.compile(r"\d*+(?:\D\d*+){0,100}+", re.ASCII)
 _EXCERPT = 30
 _STRICT = Leniency()
-
-
-def lines(text: str) -> list[str]:
-    # A pattern would take several times as long, and hold Python's lock.
-    text = text.replace("\r\r\n", "\r\n").replace("\r\n", "\n").replace("\r", "\n")
-    return [line.rstrip(" \t") for line in text.rstrip(" \t\n").split("\n")]
-
-
-def compare_lines(expected: str, output: str, leniency: Leniency = _STRICT) -> None:
-    if expected != output:
-        _compare(lines(expected), lines(output), "line", leniency)
-
-
-def compare_tokens(expected: str, output: str, leniency: Leniency = _STRICT) -> None:
-    if expected != output:
-        _compare(WORD.findall(expected), WORD.findall(output), "word", leniency)
-
-
-def compare_exact(expected: str, output: str, leniency: Leniency = _STRICT) -> None:
-    if places := mismatch(expected, output, leniency):
-        raise WrongAnswer(contrast(expected, output, places), kind=output)
-
-
-def compare_last_number(expected: str, output: str, leniency: Leniency = _STRICT) -> None:
-    wanted, got = last_number(expected), last_number(output)
-    if wanted is None:
-        raise ValueError("the expected answer holds no number")
-    if got is None:
-        instead = "no number" if output.strip() else "nothing"
-        raise WrongAnswer(f"expected {wanted[0]}, got {instead}")
-    if not numbers_match(_value(wanted[0]), _value(got[0]), leniency):
-        raise WrongAnswer(f"expected {wanted[0]}, got {_excerpt(got[0], 0)}", kind=got[0])
-
-
-def with_leniency(compare: Comparison, leniency: Leniency) -> Comparison:
-    """Only a built-in comparison can be given any."""
-    lenient: Callable[..., None] = compare
-    return compare if leniency == _STRICT else partial(lenient, leniency=leniency)
 
 
 def mismatch(wanted: str, got: str, leniency: Leniency) -> tuple[int, int] | None:
@@ -96,31 +53,9 @@ def last_number(text: str) -> re.Match[str] | None:
     return numbers[-1] if numbers else None
 
 
-def _value(number: str) -> Decimal:
-    return Decimal(number.replace(",", "").replace("−", "-"))
-
-
-def _compare(expected: Sequence[str], output: Sequence[str], unit: str, leniency: Leniency) -> None:
-    if expected == output:
-        return
-    pairs = enumerate(zip(expected, output, strict=False))
-    shorter = min(len(expected), len(output))
-    place = next((place for place, pair in pairs if mismatch(*pair, leniency)), shorter)
-    if place == len(expected) == len(output):
-        return
-    wanted = expected[place] if place < len(expected) else ""
-    if not any(output):
-        raise WrongAnswer(f"expected '{_excerpt(wanted, 0)}', got nothing")
-    places = mismatch(wanted, output[place], leniency) if place < shorter else None
-    if places is None:
-        raise WrongAnswer(f"expected {plural(len(expected), unit)}, got {len(output)}")
-    where = f"{unit} {place + 1}: " if len(expected) > 1 or len(output) > 1 else ""
-    raise WrongAnswer(where + contrast(wanted, output[place], places))
-
-
 def contrast(wanted: str, got: str, places: tuple[int, int]) -> str:
     left, right = places
-    both = f"expected '{_excerpt(wanted, left)}', got '{_excerpt(got, right)}'"
+    both = f"expected '{excerpt(wanted, left)}', got '{excerpt(got, right)}'"
     twins = twin_characters(wanted, got, left) if left == right else ""
     return f"{both} ({twins})" if twins else both
 
@@ -130,26 +65,7 @@ def first_difference(left: Sequence[object], right: Sequence[object]) -> int:
     return next((index for index, (a, b) in pairs if a != b), min(len(left), len(right)))
 
 
-def _excerpt(text: str, at: int) -> str:
+def excerpt(text: str, at: int) -> str:
     start = max(0, at - _EXCERPT // 2) if len(text) > _EXCERPT else 0
     end = start + _EXCERPT
     return ("..." if start else "") + text[start:end] + ("..." if end < len(text) else "")
-
-
-def is_built_in(compare: Comparison) -> bool:
-    return compare in grader_comparisons().values()
-
-
-def takes_any_answer(compare: Comparison) -> bool:
-    """Whether every text is a usable answer, so that none need be read to find out."""
-    return compare in (compare_lines, compare_tokens, compare_exact)
-
-
-@hookimpl
-def grader_comparisons() -> dict[str, Comparison]:
-    return {
-        "lines": compare_lines,
-        "tokens": compare_tokens,
-        "exact": compare_exact,
-        "last-number": compare_last_number,
-    }

@@ -11,8 +11,8 @@ from grader.core.contest.layout import event_name
 from grader.core.contest.locating import Locator
 from grader.core.entries.programs import read_entry
 from grader.core.loading import Plugins, blamed_on
-from grader.errors import GradeError, suggestion
-from grader.files.data import raw_data
+from grader.errors import GradeError
+from grader.files.data import raw_data, read_data
 from grader.files.reading import blamed_on_file, shown
 from grader.model import Blob, Event, Program
 
@@ -20,7 +20,7 @@ from grader.model import Blob, Event, Program
 class EventFolder(Struct, frozen=True):
     """An event's folder, for a format to read. Slips that stop nobody go into `notices`.
 
-    Somebody else may have made it, so `file` and `program` refuse a link that leads out of it.
+    Somebody else may have made it, so its methods refuse a link that leads out of it.
     """
 
     path: Path
@@ -28,6 +28,10 @@ class EventFolder(Struct, frozen=True):
     root: Path  # the contest's folder
     plugins: Plugins
     notices: list[str]
+
+    def text(self, path: Path | str) -> Blob:
+        """A file's text as UTF-8 with plain line ends, however it was saved."""
+        return read_data(self._inside(path), trim=False)
 
     def file(self, path: Path | str) -> Blob:
         """A file's bytes, which stay on disk until they are needed."""
@@ -80,5 +84,9 @@ def _fault(event: Event, plugins: Plugins) -> str:
     if rules.plugin and not event.trusted:
         return f"has a plugin, which the format {event.format} is not trusted to bring"
     if rules.compare not in plugins.comparisons:
-        return f"needs the comparison {rules.compare}; {suggestion(rules.compare, plugins.comparisons)}"
+        return f"needs the comparison {rules.compare}, which no plugin here gives"
+    if rules.checker and rules.checker not in plugins.checkers:
+        return f"needs the checker {rules.checker}, which no plugin here gives"
+    if rules.validation and not rules.checker:
+        return "has a validator, and no checker to run it"
     return ""

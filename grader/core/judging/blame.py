@@ -57,7 +57,7 @@ def _seems_broken(result: Result, suite: Suite, dispatcher: Dispatcher) -> bool:
     answer = case.answer.read() if case.answer else b""
     if suite.rules.is_interactive:
         sources, suite = [_MUTE], suite.with_time_limit(_MUTE_SECONDS)
-    elif suite.rules.validation and answer.strip() and not (case.hidden or case.example):
+    elif suite.rules.checker and answer.strip() and not (case.hidden or case.example):
         # Only a package's sample answer has to be a right output. Any other may be a mere note.
         return _outcome_of(_printing(answer, case), case, suite, dispatcher).checker_failed
     elif suite.rules.judges_files and not case.answer_files:

@@ -8,7 +8,7 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.core.checking.comparisons import takes_any_answer
+from grader.core.checking.lenient import LenientComparison
 from grader.core.judging.generating import draw, illegality
 from grader.core.judging.tree.stops import stops_of
 from grader.core.loading import EventPlugin
@@ -98,6 +98,8 @@ def _is_trusted(event: Event, program: Program) -> bool:
 
 def check_written(event: Event, plugin: EventPlugin, compare: Comparison) -> None:
     """Raises GradeError for the first written case that could not be judged."""
+    if event.rules.checker and plugin.judging_hooks:
+        raise GradeError(f"{plugin.file} judges, and so does the event's checker; keep one of them")
     for case in event.cases:
         if fault := _fault(case, event.rules, plugin, compare):
             where = shown(event.fixtures)
@@ -109,11 +111,11 @@ def check_written(event: Event, plugin: EventPlugin, compare: Comparison) -> Non
 def _fault(case: Case, rules: Rules, plugin: EventPlugin, compare: Comparison) -> str | None:
     if cause := illegality(plugin, case.data):
         return f"has an illegal input: {cause}"
-    if plugin.judging_hooks or rules.withheld or rules.validation:
+    if plugin.judging_hooks or rules.withheld or rules.checker:
         return None
     if case.answer is None and not case.answer_files:
         return "needs expect or expect-files, or a plugin that judges it"
-    if case.answer and not takes_any_answer(compare):
+    if case.answer and not (isinstance(compare, LenientComparison) and compare.takes_any_answer):
         expected = case.answer.text()
         try:
             compare(expected, expected)

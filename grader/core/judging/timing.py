@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from pathlib import PurePath
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -27,14 +28,24 @@ class Timed(Struct, frozen=True):
     paths: Sequence[str] = ("",)  # the cases that bound the limit
 
 
-def fast_solutions(event: Event) -> list[Solution]:
-    """Those that the limit must leave room for."""
-    if event.solutions:
-        return [each for each in event.solutions if each.fast_on and each.program]
-    return [
-        Solution(file=each.file, program=each, expected=Verdict.ACCEPTED, fast_on=("",))
+def jury_solutions(event: Event) -> Sequence[Solution]:
+    """Those that its format lists, or else its references."""
+    right = Verdict.ACCEPTED
+    return event.solutions or [
+        Solution(
+            file=PurePath(each.file).name,
+            program=each,
+            expected=right,
+            verdicts=frozenset([right]),
+            fast_on=("",),
+        )
         for each in event.references
     ]
+
+
+def fast_solutions(event: Event) -> list[Solution]:
+    """Those that the limit must leave room for."""
+    return [each for each in jury_solutions(event) if each.fast_on and each.program]
 
 
 def slow_solutions(event: Event) -> list[tuple[Program, tuple[str, ...]]]:

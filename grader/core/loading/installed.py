@@ -15,6 +15,7 @@ from grader.hookspecs import Comparison, Format, Renderer
 if TYPE_CHECKING:
     import click
 
+    from grader.core.checking.base import Checker
     from grader.languages import Language
     from grader.model import Ranking
 
@@ -85,7 +86,7 @@ class Plugins:
         return rankings
 
     @cached_property
-    def checkers(self) -> Mapping[str, Any]:
+    def checkers(self) -> Mapping[str, type[Checker]]:
         return dict(self.registry.answers("grader_checkers"))
 
     @cached_property

@@ -43,7 +43,7 @@ class Job(Struct, frozen=True):
     @property
     def shares_outcomes(self) -> bool:
         """Whether equal cases are run only once. A plugin's judge could tell them apart."""
-        return self.rules.validation is not None
+        return self.rules.by_content
 
     def is_sample(self, case: Case) -> bool:
         return self.sample is not None and case.name == self.sample.name

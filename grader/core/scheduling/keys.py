@@ -26,7 +26,7 @@ def job_key(job: Job) -> bytes:
     settings = (rules.delivery, rules.compare, rules.leniency, rules.has_files, rules.limits)
     plugin = plugin_key(rules.plugin) if rules.plugin else None
     validation = rules.validation and replace(rules.validation, programs=())
-    validating = validation, [program_key(each) for each in job.validators], rules.right_status
+    validating = validation, [program_key(each) for each in job.validators], rules.checker
     judging = plugin, validating, rules.withheld, job.answering
     return joined_key(program_key(job.program), settings, judging)
 

@@ -17,7 +17,7 @@ from grader.core.running.host import Host
 from grader.core.running.messages import our_failure
 from grader.core.running.runner import Runner, open_runner
 from grader.core.running.script_errors import ScriptErrors
-from grader.core.running.validators import tool_rules
+from grader.core.running.tools import tool_rules
 from grader.core.running.warm import may_run_warm, open_warm_runner
 from grader.core.sandbox.base import Sandbox
 from grader.core.sandbox.values import NameClash
@@ -46,7 +46,7 @@ class Worker:
     ) -> None:
         self._turns = turns or Turns(jobs)
         self.host = Host(with_variants(plugins.languages), sandbox, cold)
-        self._checkers = Checkers(plugins.comparisons, self.host.stop)
+        self._checkers = Checkers(plugins, self.host.stop)
 
     def build(self, program: Program) -> Build:
         with self._turns.taken("builds"):

@@ -39,7 +39,7 @@ def verify_contest(judge: Judge, *, mutate: bool, retimed: bool) -> dict[str, Ve
         packages = {
             name: threads.submit(verify_package, judge, event, mutate=mutate, retimed=retimed)
             for name, event in events.items()
-            if event.rules.validation
+            if not event.trusted
         }
         verified = {}
         for name in events:

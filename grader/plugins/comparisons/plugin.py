@@ -5,6 +5,12 @@ from grader.hookspecs import Comparison, hookimpl
 
 @hookimpl
 def grader_comparisons() -> dict[str, Comparison]:
-    from grader.core.checking import comparisons
+    from grader.checkers import LenientComparison
+    from grader.plugins.comparisons import comparing
 
-    return comparisons.grader_comparisons()
+    return {
+        "lines": LenientComparison(comparing.compare_lines),
+        "tokens": LenientComparison(comparing.compare_tokens),
+        "exact": LenientComparison(comparing.compare_exact),
+        "last-number": LenientComparison(comparing.compare_last_number, takes_any_answer=False),
+    }

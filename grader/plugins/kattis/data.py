@@ -10,7 +10,7 @@ from grader.files.case_files import joined
 from grader.files.reading import shown
 from grader.files.yaml_values import YamlValue
 from grader.model import Blob, Case, Example, Level, Scene, as_blob
-from grader.model.validation import TokenFlags
+from grader.plugins.kattis.flags import TokenFlags
 from grader.plugins.kattis.package import Package, misnamed
 from grader.plugins.kattis.settings import Settings
 from grader.plugins.kattis.slips import formats_spelling, saving_fault

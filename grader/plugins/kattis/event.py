@@ -26,8 +26,8 @@ from grader.model import (
     ValidatorTests,
     total,
 )
-from grader.model.validation import TokenFlags
 from grader.plugins.kattis.data import DataReader
+from grader.plugins.kattis.flags import TokenFlags
 from grader.plugins.kattis.groups import read_groups
 from grader.plugins.kattis.includes import read_includes
 from grader.plugins.kattis.languages import our_name
@@ -166,6 +166,8 @@ def _rules(settings: Settings, validators: tuple[Program, ...], cases: tuple[Cas
         compare="tokens",
         leniency=leniency,
         limits=settings.limits,
+        checker="kattis-output" if validators else "kattis-default",
+        by_content=True,
         validation=replace(settings.validation, programs=validators),
     )
 

@@ -9,6 +9,7 @@ from grader import Format, hookimpl
 
 if TYPE_CHECKING:
     from grader import Blob, Event, EventFolder
+    from grader.checkers import Checker
 
 
 class Kattis(Format):
@@ -29,3 +30,15 @@ class Kattis(Format):
 @hookimpl
 def grader_formats() -> dict[str, Format]:
     return {"kattis": Kattis()}
+
+
+@hookimpl
+def grader_checkers() -> dict[str, type[Checker]]:
+    from grader.plugins.kattis.checkers.default import DefaultValidator
+    from grader.plugins.kattis.checkers.programs import InputValidation, OutputValidators
+
+    return {
+        "kattis-default": DefaultValidator,
+        "kattis-output": OutputValidators,
+        "kattis-input": InputValidation,
+    }

@@ -7,13 +7,32 @@ from pathlib import Path
 from grader.errors import GradeError
 from grader.files.reading import label, listing, shown
 from grader.files.yaml_values import YamlValue
-from grader.model import InputValidator, Level, Program
+from grader.model import Case, InputValidator, Level, Program, Scene
 from grader.plugins.kattis.languages import language_of
 from grader.plugins.kattis.programs import NoProgram, Programs, UnknownLanguage, check_size
 from grader.plugins.kattis.settings import Settings
 from grader.plugins.kattis.values import arguments
 
-CHECKTESTDATA = "checktestdata"  # no language: `verify` translates such a program to Python
+
+class _Checktestdata(InputValidator, frozen=True):
+    """A script in that language. Only `verify` needs it translated."""
+
+    def runnable(self) -> Program:
+        """As Python, which only ever runs in a sandbox."""
+        from checktestdata.parser import ParserException, parse
+        from checktestdata.tokenizer import tokenize
+
+        script = super().runnable()
+        try:
+            source = parse(tokenize(script.files[script.main].read())).python_code(standalone=True)
+        except ParserException as error:
+            raise ValueError(f"line {error.token.line}: {error}") from error
+        except Exception as error:  # its tokenizer raises several kinds
+            raise ValueError(str(error) or type(error).__name__) from error
+        return Program.of_source(f"{script.file}.py", "python", source)
+
+    def scene(self, case: Case) -> Scene:
+        return Scene()
 
 
 def output_validators(programs: Programs, settings: Settings) -> tuple[Program, ...]:
@@ -61,10 +80,11 @@ def input_validators(
             except (UnknownLanguage, GradeError) as error:
                 level = Level.FAIL if isinstance(error, GradeError) else Level.NOTE
                 package.note(path, f"was not run: {error}", level)
-                found.append(InputValidator(None, {}))
+                found.append(InputValidator(None))
             else:
                 own = {case: _arguments(node, path) for case, node in args.items()}
-                found.append(InputValidator(program, own))
+                kind = _Checktestdata if path.suffix == ".ctd" else InputValidator
+                found.append(kind(program, own, "kattis-input"))
     return tuple(found)
 
 
@@ -74,7 +94,7 @@ def _input_validator(programs: Programs, path: Path) -> Program:
     script = programs.package.blob(path)
     check_size(path, [script])
     script = programs.package.filled(script)
-    return Program(label(path, programs.root), CHECKTESTDATA, {path.name: script}, path.name)
+    return Program(label(path, programs.root), "checktestdata", {path.name: script}, path.name)
 
 
 def _arguments(node: YamlValue | None, validator: Path) -> tuple[str, ...]:

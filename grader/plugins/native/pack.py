@@ -48,6 +48,7 @@ def _settings(event: Event) -> dict[str, object]:
         points=event.points.get("", dict(event.points)),
         input=_given(**delivery),
         compare=rules.compare,
+        checker=rules.checker or None,
         tolerance={key: str(value) for key, value in tolerance.items()} or None,
         **{"ignore-case": leniency.ignore_case},
         scoring="each" if rules.each_case_scores else "all",
@@ -90,8 +91,6 @@ def _case(event: Event, case: Case, files: dict[str, Blob]) -> dict[str, object]
             fields["input-file"] = _add_bytes(event, case.data, files)
         elif data and data in event.data_files:
             fields[f"{key}-file"] = _add_data(event, event.data_files[data], files)
-        elif data and not event.lines:  # no YAML gave it, so it may be large, or no text
-            fields[f"{key}-file"] = _add_bytes(event, data, files)
         elif data:
             fields[key] = data.text()
     return fields

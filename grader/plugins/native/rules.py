@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
 
+from grader.core.checking.lenient import LenientComparison
 from grader.core.loading import Plugins
 from grader.errors import suggestion
 from grader.files.yaml_values import YamlValue, optional_text
 from grader.model import Delivery, Leniency, Limits, Rules
 
-RULE_KEYS = ("input", "compare", "tolerance", "ignore-case", "scoring", "limits")
+RULE_KEYS = ("input", "compare", "checker", "tolerance", "ignore-case", "scoring", "limits")
 _TOLERANCE = re.compile(r"\+?(\d{1,30}(\.\d{0,60})?|\.\d{1,60})(e[-+]?\d{1,3})?", re.A | re.I)
 
 
@@ -19,19 +20,20 @@ def read_rules(fields: Mapping[str, YamlValue], plugins: Plugins) -> Rules:
     if compare not in plugins.comparisons:
         advice = suggestion(compare, plugins.comparisons)
         fields["compare"].fail(f"no comparison is named {compare!r}; {advice}")
-    built_in = (
-        getattr(plugins.comparisons[compare], "__module__", "")
-        == "grader.core.checking.comparisons"
-    )
     for key in ("tolerance", "ignore-case"):
-        if key in fields and not built_in:
+        if key in fields and not isinstance(plugins.comparisons[compare], LenientComparison):
             fields[key].fail(f"{key} needs a built-in comparison, and {compare} is a plugin's")
+    checker = optional_text(fields, "checker") or ""
+    if checker and checker not in plugins.checkers:
+        advice = suggestion(checker, plugins.checkers)
+        fields["checker"].fail(f"no checker is named {checker!r}; {advice}")
     scoring = (optional_text(fields, "scoring") or "all").lower()
     if scoring not in ("all", "each"):
         fields["scoring"].fail(f"scoring must be all or each, not {scoring!r}")
     return Rules(
         delivery=_delivery(fields["input"]) if "input" in fields else Delivery(),
         compare=compare,
+        checker=checker,
         leniency=Leniency(*_tolerances(fields.get("tolerance")), _flag(fields, "ignore-case")),
         each_case_scores=scoring == "each",
         limits=_limits(fields["limits"]) if "limits" in fields else Limits(),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from grader.core.checking.base import BatchChecker, Checked, Mend, Pause, unmended
+from grader.core.checking.base import Checked, Checker, Mend, Pause, unmended
 from grader.core.checking.hooks.process import HookProcess
 from grader.core.checking.hooks.protocol import Action, Answer, Question, Request, Topic
 from grader.core.checking.judgement import RIGHT, Judgement
@@ -19,11 +19,12 @@ def _ask(process: HookProcess, rules: Rules, topic: Topic, case: Case, **about: 
     process.ask(question, rules.limits.judge)
 
 
-class JudgeHookChecker:
+class JudgeHookChecker(Checker):
     """Shows the output to `grader_judge`, and to the event's comparison if that has no opinion."""
 
     def __init__(self, process: HookProcess, rules: Rules, pause: Pause) -> None:
-        self._process, self._rules, self._pause = process, rules, pause
+        super().__init__(rules)
+        self._process, self._pause = process, pause
 
     def check(self, case: Case, runner: Runner) -> Checked:
         first = runner.run(case)
@@ -35,14 +36,14 @@ class JudgeHookChecker:
         return self._judge(case, runner, execution, mend).judgement == RIGHT
 
     def check_files(self, case: Case, execution: Execution) -> Judgement:
-        _ask(self._process, self._rules, Topic.FILES, case, files=execution.files)
+        _ask(self._process, self.rules, Topic.FILES, case, files=execution.files)
         answer = self._process.listen()
         assert isinstance(answer, Answer) and answer.judgement, "a comparison asks for nothing"
         return answer.judgement
 
     def _judge(self, case: Case, runner: Runner, first: Execution, mend: Mend) -> Checked:
         about = {"output": mend(first.output), "files": first.files, "source": runner.source}
-        _ask(self._process, self._rules, Topic.OUTPUT, case, **about)
+        _ask(self._process, self.rules, Topic.OUTPUT, case, **about)
         while isinstance(message := self._process.listen(pause=self._pause), Request):
             again = runner.run(case)
             if not again.run.ended_well:
@@ -52,14 +53,15 @@ class JudgeHookChecker:
         return Checked(first, message.judgement)
 
 
-class DialogueChecker:
+class DialogueChecker(Checker):
     """Lets `grader_interact` talk to the entry. A case that it passes on goes to `otherwise`."""
 
-    def __init__(self, process: HookProcess, rules: Rules, otherwise: BatchChecker) -> None:
-        self._process, self._rules, self._otherwise = process, rules, otherwise
+    def __init__(self, process: HookProcess, rules: Rules, otherwise: Checker) -> None:
+        super().__init__(rules)
+        self._process, self._otherwise = process, otherwise
 
     def check(self, case: Case, runner: Runner) -> Checked:
-        _ask(self._process, self._rules, Topic.DIALOGUE, case)
+        _ask(self._process, self.rules, Topic.DIALOGUE, case)
         # Only the hook's first move tells whether the entry is to start on pipes or on files.
         first = self._process.listen()
         if first == Answer(None):
@@ -95,7 +97,7 @@ class DialogueChecker:
         """Whether the hook, on hearing the same replies mended, finds no fault with them."""
         sent = (text for speaker, text in recording if speaker == "judge")
         replies = (mend(text) for speaker, text in recording if speaker == "entry")
-        _ask(self._process, self._rules, Topic.DIALOGUE, case)
+        _ask(self._process, self.rules, Topic.DIALOGUE, case)
         while isinstance(message := self._process.listen(), Request):
             if message.action is Action.SEND:
                 if next(sent, message.line) != message.line:  # it is playing another game

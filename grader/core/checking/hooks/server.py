@@ -11,9 +11,9 @@ from random import Random
 from signal import SIGKILL
 
 from grader.core.checking.answers import against_answers, against_files
-from grader.core.checking.comparisons import with_leniency
 from grader.core.checking.hooks.protocol import Action, Answer, Question, Request, Topic
 from grader.core.checking.judgement import Judgement, judgement_of
+from grader.core.checking.lenient import with_leniency
 from grader.core.loading import EventPlugin, Plugins
 from grader.core.sandbox.inside.confine import Kernel
 from grader.model import Case

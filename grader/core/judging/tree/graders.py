@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from grader.core.judging.tree.tally import Tally
-from grader.core.running.validators import tool_rules
+from grader.core.running.tools import tool_rules
 from grader.core.scheduling.dispatch import Dispatcher
 from grader.core.scheduling.jobs import Job
 from grader.model import Case, Group, Scene, Validation, Verdict

@@ -1,28 +1,25 @@
 """Runs a package's input validators on its cases, and on the inputs that they should refuse."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from pathlib import PurePath
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from grader.core.running.validators import tool_rules
+from grader.core.running.tools import tool_rules
 from grader.core.scheduling.dispatch import Dispatcher
 from grader.core.scheduling.jobs import Job
 from grader.model import (
     Case,
     Event,
     Finding,
+    InputValidator,
     Level,
     Outcome,
-    Program,
-    Scene,
     Validation,
     Verdict,
 )
-from grader.model.validation import ACCEPTS
-from grader.plugins.kattis.validators import CHECKTESTDATA
 from grader.text import plural
 
 
@@ -50,7 +47,7 @@ class InputChecks:
                 continue
             name = PurePath(validator.program.file).name
             try:
-                self._runs.append(self._start(dispatcher, validator.program, validator.args))
+                self._runs.append(self._start(dispatcher, name, validator))
             except ValueError as error:
                 self._unreadable.append(Finding(Level.FAIL, f"{name} cannot be read: {error}"))
 
@@ -75,18 +72,15 @@ class InputChecks:
                 count = plural(len(invalid), "invalid input")
                 yield Finding(Level.OK, f"refused, as they should be: {count}")
 
-    def _start(
-        self, dispatcher: Dispatcher, program: Program, args: Mapping[str, tuple[str, ...]]
-    ) -> _Run:
-        is_script = program.language == CHECKTESTDATA
-        cases = []
-        for case in (*self._event.cases, *self._event.validator_tests.invalid_inputs):
-            scene = Scene((*args[case.name], *case.args), case.scene.files)
-            cases.append(Case(case.name, case.data, scene=Scene() if is_script else scene))
+    def _start(self, dispatcher: Dispatcher, name: str, validator: InputValidator) -> _Run:
+        cases = [
+            Case(case.name, case.data, scene=validator.scene(case))
+            for case in (*self._event.cases, *self._event.validator_tests.invalid_inputs)
+        ]
         distinct = tuple({case.input_digest: case for case in cases}.values())
-        rules = replace(tool_rules(Validation()), right_status=ACCEPTS)
-        job = Job(rules, _translated(program) if is_script else program, distinct, stops={})
-        return _Run(PurePath(program.file).name, cases, distinct, dispatcher.submit(job))
+        rules = replace(tool_rules(Validation()), checker=validator.checker)
+        job = Job(rules, validator.runnable(), distinct, stops={})
+        return _Run(name, cases, distinct, dispatcher.submit(job))
 
     @staticmethod
     def _finding(validator: str, outcomes: dict[str, Outcome]) -> Finding:
@@ -99,17 +93,3 @@ class InputChecks:
             return Finding(level, f"{validator} was not run: {first.message}")
         more = f" and {len(failures) - 1:,} more" if len(failures) > 1 else ""
         return Finding(Level.FAIL, f"{validator} refuses {name}{more}: {first.message}")
-
-
-def _translated(script: Program) -> Program:
-    """A Checktestdata script as Python, which only ever runs in a sandbox. Raises ValueError."""
-    from checktestdata.parser import ParserException, parse
-    from checktestdata.tokenizer import tokenize
-
-    try:
-        source = parse(tokenize(script.files[script.main].read())).python_code(standalone=True)
-    except ParserException as error:
-        raise ValueError(f"line {error.token.line}: {error}") from error
-    except Exception as error:  # its tokenizer raises several kinds
-        raise ValueError(str(error) or type(error).__name__) from error
-    return Program.of_source(f"{script.file}.py", "python", source)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from grader.core.judging.suites import Suite
 from grader.core.scheduling.dispatch import Dispatcher
 from grader.core.scheduling.jobs import Job
-from grader.model import Blob, Case, Finding, Level, Program, Scene, Verdict
+from grader.model import Blob, Case, Finding, Level, Program, Scene, Validation, Verdict
 from grader.plugins.authoring.junk import junk_programs
 from grader.text import plural
 
@@ -13,8 +13,7 @@ _ECHO = "import sys\nsys.stdout.buffer.write(open('output', 'rb').read())\n"
 
 
 def output_findings(dispatcher: Dispatcher, suite: Suite) -> Iterator[Finding]:
-    validation, tests = suite.rules.validation, suite.event.validator_tests
-    assert validation
+    validation, tests = suite.rules.validation or Validation(), suite.event.validator_tests
     if not validation.is_dialogue:
         # The default validator is sure to accept the answer itself.
         valid = [

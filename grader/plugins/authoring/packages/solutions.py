@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from grader.core.judging.judge import Judge
 from grader.core.judging.suites import Stopping, Suite
-from grader.core.judging.timing import carry_over, derived_limit, slowest
+from grader.core.judging.timing import carry_over, derived_limit, jury_solutions, slowest
 from grader.model import Attempt, Finding, Level, Result, Solution, Verdict
 from grader.plugins.authoring.packages.promises import has_its_verdict, unmet
 from grader.plugins.authoring.verification import SolutionRow, first_failure, solution_row
@@ -27,14 +27,14 @@ class SolutionChecks:
         self.rows: list[SolutionRow] = []
         self.findings: list[Finding] = []
         results = self._results()
-        for solution in self._event.solutions:
+        for solution in jury_solutions(self._event):
             self.rows.append(self._row(solution, results.get(solution.file)))
         self.findings[:0] = self._summary()
         self.fitting_limit = self._fitting_limit(results)
 
     def _results(self) -> dict[str, Result]:
         """Each solution's result. One that should be too slow first runs with the margin."""
-        runnable = [each for each in self._event.solutions if each.program]
+        runnable = [each for each in jury_solutions(self._event) if each.program]
         with self._judge.dispatcher.together():
             slow = [
                 (each, self._submit(each, self._with_margin.only(each.slow_on)))
@@ -135,7 +135,7 @@ class SolutionChecks:
             return None
         runs = [
             replace(self._judge.timed(each.program, results[each.file]), paths=each.fast_on)
-            for each in self._event.solutions
+            for each in jury_solutions(self._event)
             if each.program and each.fast_on
         ]
         return derived_limit(self._event, runs)

@@ -6,12 +6,9 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from grader.core.checking.judgement import Judgement
-from grader.core.running.validators import feedback_of
-from grader.core.sandbox.values import Exceeded, Run
-from grader.core.sandbox.workspace import without_work_folders
+from grader.checkers import Exceeded, Judgement, Run, without_work_folders
 from grader.model import Award
-from grader.model.validation import ACCEPTS, REJECTS
+from grader.plugins.kattis.checkers.calling import ACCEPTS, REJECTS, feedback_of
 from grader.text import shorten
 
 _SCORES = {"score.txt": False, "score_multiplier.txt": True}  # whether each holds a share

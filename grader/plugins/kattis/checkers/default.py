@@ -4,24 +4,27 @@ import math
 import re
 from itertools import islice
 
-from grader.core.checking.base import Checked, Mend
-from grader.core.checking.comparisons import contrast, first_difference
-from grader.core.checking.judgement import RIGHT, Judgement
-from grader.core.running.runner import Execution, Runner
+from grader.checkers import (
+    RIGHT,
+    Checker,
+    Execution,
+    Judgement,
+    Mend,
+    Runner,
+    contrast,
+    first_difference,
+)
 from grader.model import Case
-from grader.model.validation import TokenFlags
+from grader.plugins.kattis.flags import TokenFlags
 from grader.text import plural, shorten
 
 _WORD = re.compile(rb"\S+")
 _NUMBER = re.compile(rb"[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?")
 
 
-class DefaultValidator:
-    def check(self, case: Case, runner: Runner) -> Checked:
-        execution = runner.run(case)
-        if not execution.run.ended_well:
-            return Checked(execution, None)
-        return Checked(execution, _judged(case, execution.run.stdout))
+class DefaultValidator(Checker):
+    def judge(self, case: Case, execution: Execution) -> Judgement:
+        return _judged(case, execution.run.stdout)
 
     def would_accept(self, case: Case, runner: Runner, execution: Execution, mend: Mend) -> bool:
         return _judged(case, mend(execution.output).encode(errors="surrogateescape")) == RIGHT

@@ -1,4 +1,4 @@
-"""Runs an output validator in a sandbox of its own: after an entry, or joined to it by pipes."""
+"""Runs a checker's tool, such as a validator, in a sandbox of its own: alone, or joined to an entry."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing
@@ -11,11 +11,8 @@ from grader.core.running.building import MORE_PATIENCE
 from grader.core.running.runner import Execution, Invocation, Runner
 from grader.core.sandbox.joined import Exchange, Line, Party
 from grader.core.sandbox.values import Run
-from grader.model import Blob, Case, Delivery, Limits, Rules, Validation, as_blob
-from grader.model.validation import ACCEPTS
+from grader.model import Blob, Case, Delivery, Limits, Rules, Validation
 
-# Each of these starts with a dot, as no file of a package may.
-_INPUT, _ANSWER, _FEEDBACK = ".case/input", ".case/answer", ".feedback/"
 _NO_CASE = Case("", "")
 _KEPT_LINES = 400
 
@@ -32,25 +29,31 @@ def tool_rules(validation: Validation) -> Rules:
     return Rules(Delivery(exact=True, writable=True), limits=limits)
 
 
-def feedback_of(validator: Run) -> dict[str, bytes]:
-    """The files in its feedback folder, by name."""
-    return {name.removeprefix(_FEEDBACK): data for name, data in validator.collected.items()}
+def tool_invocation(
+    tool: Runner, files: Mapping[str, Blob | bytes], args: Sequence[str], collect: str
+) -> Invocation:
+    """A run of a tool with these files and arguments. It keeps what the folder `collect` holds."""
+    start = tool.invocation(_NO_CASE)
+    command = replace(
+        start.command,
+        argv=(*start.command.argv, *args),
+        files={**start.command.files, **files},
+        folders=(*start.command.folders, collect),
+        collect=collect,
+    )
+    return replace(start, command=command, patience=MORE_PATIENCE)
 
 
-def validate(validator: Runner, case: Case, output: bytes, feedback: Mapping[str, bytes]) -> Run:
-    """Run a validator on an output. `feedback` holds the files that an earlier pass left it."""
-    start = _invocation(validator, case, feedback)
-    return start.box.run(start.command, start.limits, [output], patience=start.patience)
+def run_tool(start: Invocation, stdin: bytes) -> Run:
+    return start.box.run(start.command, start.limits, [stdin], patience=start.patience)
 
 
-def interact(
-    validator: Runner, case: Case, entry: Runner, feedback: Mapping[str, bytes]
-) -> Interaction:
+def interact(ours: Invocation, case: Case, entry: Runner, accepting_status: int) -> Interaction:
     """Run a validator and an entry against each other.
 
     Only a public case passes through the grader, which can then show what was said.
     """
-    ours, theirs = _invocation(validator, case, feedback), entry.invocation(case)
+    theirs = entry.invocation(case)
     with ExitStack() as stack:
         from_judge = stack.enter_context(closing(Line(tapped=not case.hidden)))
         from_entry = stack.enter_context(closing(Line(tapped=not case.hidden)))
@@ -58,7 +61,7 @@ def interact(
         contestant = stack.enter_context(_party(theirs, from_judge, from_entry))
         exchange = Exchange(contestant, judge, from_entry, from_judge)
         validator_first = exchange.await_first() is judge
-        if validator_first and judge.ending and judge.ending.status != ACCEPTS:
+        if validator_first and judge.ending and judge.ending.status != accepting_status:
             contestant.kill()
         exchange.await_both()
         run = theirs.box.conclude(theirs.command, contestant)
@@ -70,21 +73,6 @@ def _party(start: Invocation, heard: Line, said: Line) -> AbstractContextManager
     return start.box.party(
         start.command, start.limits, heard.stdin, said.stdout, patience=start.patience
     )
-
-
-def _invocation(validator: Runner, case: Case, feedback: Mapping[str, bytes]) -> Invocation:
-    start = validator.invocation(_NO_CASE)
-    files: dict[str, Blob | bytes] = {_INPUT: case.data, _ANSWER: case.answer or as_blob("")}
-    files |= {_FEEDBACK + name: data for name, data in feedback.items()}
-    paths = [f"{validator.setup.folder}/{name}" for name in (_INPUT, _ANSWER, _FEEDBACK)]
-    command = replace(
-        start.command,
-        argv=(*start.command.argv, *paths, *case.validator_args),
-        files={**start.command.files, **files},
-        folders=(*start.command.folders, _FEEDBACK),
-        collect=_FEEDBACK,
-    )
-    return replace(start, command=command, patience=MORE_PATIENCE)
 
 
 def _transcript(heard: Sequence[tuple[str, bytes]]) -> tuple[tuple[str, str], ...]:

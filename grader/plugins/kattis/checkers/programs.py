@@ -1,32 +1,30 @@
 """The checkers that leave the verdict to a package's own programs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from grader.core.checking.base import Checked, Mend
-from grader.core.checking.judgement import RIGHT, Judgement
-from grader.core.checking.validators.reading import judgement_of, validator_failure
-from grader.core.running.runner import Execution, Runner
-from grader.core.running.validators import feedback_of, interact, validate
-from grader.model import Case, Validation, as_blob
+from grader.checkers import RIGHT, Checked, Checker, Judgement, Runner, interact, run_tool
+from grader.model import Case, as_blob
+from grader.plugins.kattis.checkers.calling import ACCEPTS, feedback_of, invocation
+from grader.plugins.kattis.checkers.reading import judgement_of, validator_failure
 
 _NEXT_PASS = "nextpass.in"
 
 Feedback = Mapping[str, bytes]
 
 
-class ValidatorChecker:
-    """Accepts what all of `validators` accept. An interactive problem has only one."""
-
-    def __init__(self, validation: Validation, validators: Sequence[Runner]) -> None:
-        self._validation, self._validators = validation, validators
+class OutputValidators(Checker):
+    """Accepts what all of the validators accept. An interactive problem has only one."""
 
     def check(self, case: Case, runner: Runner) -> Checked:
-        one_pass = self._talk if self._validation.interactive else self._run
+        validation = self.rules.validation
+        if not (validation and self.tools):
+            return Checked(runner.run(case), validator_failure("the event has none"))
+        one_pass = self._talk if validation.interactive else self._run
         feedback: Feedback = {}
         seconds = idled = 0.0  # in the pass that took longest
-        for number in range(1, self._validation.passes + 1):
+        for number in range(1, validation.passes + 1):
             (execution, judgement), left = one_pass(case, runner, feedback)
             seconds, idled = max(seconds, execution.run.seconds), max(idled, execution.run.idled)
             execution = replace(execution, run=replace(execution.run, seconds=seconds, idled=idled))
@@ -36,19 +34,16 @@ class ValidatorChecker:
                 return Checked(execution, validator_failure(f"it rejected, and wrote {_NEXT_PASS}"))
             feedback = {name: data for name, data in left.items() if name != _NEXT_PASS}
             case = _with_input(case, left[_NEXT_PASS])
-        too_many = f"it asks for more passes than the limit of {self._validation.passes}"
+        too_many = f"it asks for more passes than the limit of {validation.passes}"
         return Checked(execution, validator_failure(too_many))
-
-    def would_accept(self, case: Case, runner: Runner, execution: Execution, mend: Mend) -> bool:
-        return False  # what a validator says to the team is for its author to decide
 
     def _run(self, case: Case, runner: Runner, feedback: Feedback) -> tuple[Checked, Feedback]:
         execution = runner.run(case)
         if not execution.run.ended_well:
             return Checked(execution, None), {}
         judgement = RIGHT
-        for validator in self._validators:
-            run = validate(validator, case, execution.run.stdout, feedback)
+        for validator in self.tools:
+            run = run_tool(invocation(validator, case, feedback), execution.run.stdout)
             judgement, feedback = judgement_of(run), feedback_of(run)
             if not judgement.score:
                 break
@@ -59,7 +54,8 @@ class ValidatorChecker:
 
         The side that fails first is at fault, since the other then meets the end of its input.
         """
-        execution, run, validator_first = interact(self._validators[0], case, runner, feedback)
+        start = invocation(self.tools[0], case, feedback)
+        execution, run, validator_first = interact(start, case, runner, ACCEPTS)
         judgement = judgement_of(run)
         decisive = validator_first and not judgement.score
         if not (decisive or execution.run.ended_well):
@@ -83,21 +79,15 @@ def _with_input(case: Case, data: bytes) -> Case:
     )
 
 
-class StatusChecker:
+class InputValidation(Checker):
     """Judges by the exit status, which is how an input validator gives its verdict."""
-
-    def __init__(self, right_status: int) -> None:
-        self._right_status = right_status
 
     def check(self, case: Case, runner: Runner) -> Checked:
         execution = runner.run(case)
         run = execution.run
         if run.exceeded or run.status < 0:
             return Checked(execution, None)
-        if run.status == self._right_status:
+        if run.status == ACCEPTS:
             return Checked(execution, RIGHT)
         reason = runner.messages.summary(run.stderr or run.stdout)
         return Checked(execution, Judgement(0, reason or f"it exited with status {run.status}"))
-
-    def would_accept(self, case: Case, runner: Runner, execution: Execution, mend: Mend) -> bool:
-        return False

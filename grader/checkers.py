@@ -1,0 +1,43 @@
+"""What a checker is made of. See `grader_checkers` in docs/plugins.md."""
+
+from grader.core.checking.base import Checked, Checker, Mend
+from grader.core.checking.comparisons import (
+    WORD,
+    contrast,
+    excerpt,
+    first_difference,
+    last_number,
+    mismatch,
+)
+from grader.core.checking.judgement import RIGHT, Judgement
+from grader.core.checking.lenient import LenientComparison
+from grader.core.checking.matching import numbers_match
+from grader.core.running.runner import Execution, Invocation, Runner
+from grader.core.running.tools import interact, run_tool, tool_invocation
+from grader.core.sandbox.values import Exceeded, Run
+from grader.core.sandbox.workspace import without_work_folders
+
+__all__ = [
+    "RIGHT",
+    "WORD",
+    "Checked",
+    "Checker",
+    "Exceeded",
+    "Execution",
+    "Invocation",
+    "Judgement",
+    "LenientComparison",
+    "Mend",
+    "Run",
+    "Runner",
+    "contrast",
+    "excerpt",
+    "first_difference",
+    "interact",
+    "last_number",
+    "mismatch",
+    "numbers_match",
+    "run_tool",
+    "tool_invocation",
+    "without_work_folders",
+]

@@ -1,1 +1,0 @@
-"""The checkers of problem packages: the default validator, and a package's own programs."""
