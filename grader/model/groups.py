@@ -53,6 +53,7 @@ class Group(Struct, frozen=True, kw_only=True):
     aggregate: Aggregate = Aggregate.SUM
     rejection: Rejection = Rejection.WORST
     any_accepted: bool = False  # whether one accepted child is enough
+    keeps_points: bool = False  # whether what its children earned counts, even if it fails
     ignored: str | None = None  # a child that is judged, and does not count
     accept_score: float = 1
     reject_score: float = 0

@@ -154,7 +154,7 @@ class Event(Struct, frozen=True, kw_only=True):
     withheld: tuple[str, ...] = ()  # the groups whose hidden cases were taken out, as in a pack
     timing: Timing = Timing(origin=LimitOrigin.GIVEN)
     due_before_deadline: bool = False  # as in the ICPC, where 300 minutes have no minute 300
-    groups: Group | None = None  # scores the cases, where `points` is not enough to
+    groups: Group | None = None  # by default, the tree of one level that `points` stands for
     unbounded: bool = False  # whether its points have no known maximum; it is then worth 0
     admission: Admission = Admission()
     python: str = ""  # PyPy or CPython, for a package that takes Python

@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 from grader.core.judging.tree.stops import stops_of
 from grader.core.judging.tree.tally import summed_up
 from grader.core.judging.tree.walking import TreeWalk
-from grader.core.scheduling.jobs import Job, after_stops
-from grader.model import Case, Outcome, Program, Rules, Verdict
+from grader.model import Case, Outcome, Verdict
 from grader.model.groups import Aggregate, Group, Rejection
 from tests.packages.kit import (
     CRASHES,
@@ -266,13 +265,12 @@ def test_leaving_out_the_cases_that_cannot_count_never_changes_a_score(root, dat
     cases = tuple(cases_of(root))
     verdicts = st.sampled_from([Verdict.ACCEPTED] * 3 + [Verdict.WRONG_ANSWER, Verdict.TIME_LIMIT])
     every = [Outcome(data.draw(verdicts)) for _ in cases]
-    job = Job(Rules(), Program.of_source("a.py", "python", ""), cases, stops=stops_of(root))
 
     def tally(outcomes):
         named = dict(zip((case.name for case in cases), outcomes, strict=True))
         return TreeWalk(named, summed_up).tally(root)
 
-    assert tally(after_stops(job, every)) == tally(every)
+    assert tally(stops_of(root).applied(cases, every)) == tally(every)
 
 
 def test_worths_that_are_not_round_still_come_to_full_points(contest, empty):

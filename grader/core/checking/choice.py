@@ -50,7 +50,9 @@ class Checkers:
     def _open_own(self, rules: Rules, pause: Pause, answering: bool) -> Iterator[Checker]:
         """One that rests on a comparison or a plugin."""
         compare, hooks = self._plugins.comparisons[rules.compare], rules.hooks
-        checker = AnyOutputChecker(rules) if answering else ComparisonChecker(rules, compare)
+        checker: Checker = AnyOutputChecker(rules)
+        if not answering:
+            checker = ComparisonChecker(rules, compare)
         may_hang = "grader_judge" in hooks or not isinstance(compare, LenientComparison)
         judged_by_author = may_hang and not answering
         if not judged_by_author and "grader_interact" not in hooks:

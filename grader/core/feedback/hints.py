@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from grader.core.feedback.fitting import behaviour, best_hint
 from grader.core.judging.judge import Judge
 from grader.core.judging.suites import Suite
+from grader.core.scheduling.stops import Stops
 from grader.model import Attempt, Mistake, Result, Verdict
 
 _FEWEST_CASES_TO_SCREEN_BY = 3  # on fewer, too few mistakes fail to pay for the extra sandboxes
@@ -68,11 +69,11 @@ def _screened(
                 continue
             job = suite.job(mistake.program)
             cases = tuple(case for case in job.cases if case.name in names)
-            # In a package's tree, whether a case is run depends on those before it.
-            if len(cases) < _FEWEST_CASES_TO_SCREEN_BY or suite.event.groups:
+            # Where a failure ends a group, whether a case is run depends on those before it.
+            if len(cases) < _FEWEST_CASES_TO_SCREEN_BY or job.stops.at_failure:
                 unscreened.append((suite, mistake))
             else:
-                short = replace(job, cases=cases, until_failure=True)
+                short = replace(job, cases=cases, stops=Stops.at_first_failure(cases))
                 screening[judge.dispatcher.submit(short)] = suite, mistake, cases
     for future in as_completed(screening):
         suite, mistake, cases = screening[future]

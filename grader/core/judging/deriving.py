@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from grader.core.contest.time_limits import keep_limit
-from grader.core.judging.suites import Stopping, Suite
+from grader.core.judging.suites import Suite
 from grader.core.judging.timing import (
     GENEROUS_LIMIT,
     Timed,
@@ -21,6 +21,7 @@ from grader.core.judging.timing import (
     start_timing,
     time_needed,
 )
+from grader.core.scheduling.stops import Stops
 from grader.files.reading import shown
 from grader.model import Attempt, Event, LimitOrigin
 from grader.model.solutions import Derivation
@@ -77,7 +78,7 @@ class Deriver:
 
     def _slow_but_passing(self, suite: Suite) -> list[tuple[float, str]]:
         """The time and the file of each solution that should be too slow, and is not."""
-        judge, suite = self._judge, replace(suite, stopping=Stopping.AT_TIMEOUT)
+        judge, suite = self._judge, replace(suite, stops=Stops(at_timeout=True))
         started = [
             (program, judge.submit(Attempt(None, suite.event.name, program), suite.only(paths)))
             for program, paths in slow_solutions(suite.event)

@@ -153,8 +153,7 @@ class Judge:
         self, attempt: Attempt, suite: Suite, outcomes: tuple[Outcome, ...], *, may_wait: bool
     ) -> Result | None:
         """None if that takes further jobs, which the dispatcher's own thread cannot wait for."""
-        root = suite.event.groups
-        if not may_wait and root and any(group.grader for group in root.walk()):
+        if not may_wait and any(group.grader for group in suite.tree.walk()):
             return None
         result = self._score(attempt, suite, suite.complete(outcomes))
         if not (result.contestant and result.only_checker_failed):

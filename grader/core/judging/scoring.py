@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from grader.core.judging.suites import Suite
+from grader.core.judging.tree.tally import Tally
 from grader.core.judging.tree.walking import Grader, TreeWalk
 from grader.files.times import format_time
 from grader.languages import Language
@@ -17,7 +18,6 @@ from grader.model import (
     Outcome,
     Program,
     Result,
-    Rules,
     Verdict,
     failed,
     signature_of,
@@ -47,10 +47,6 @@ def score(
     ask_grader: Grader,
 ) -> Result:
     """An attempt's result, from its outcome on each of the suite's cases."""
-    groups = tuple(
-        _group_score(name, worth, suite.places[name], outcomes, suite.rules)
-        for name, worth in suite.event.points.items()
-    )
     first = next((outcome for outcome in outcomes if outcome.verdict.failed), None)
     result = Result(
         contestant=attempt.contestant,
@@ -60,24 +56,34 @@ def score(
         sha256=attempt.program.sha256,
         received=attempt.received,
         verdict=first.verdict if first else Verdict.ACCEPTED,
-        points=total(group.points for group in groups),
-        groups=groups,
+        points=0,
+        groups=(),
         cases=suite.cases,
         outcomes=outcomes,
         note=first.message if first and first.general else "",
     )
-    if suite.event.groups and not result.note:
-        return _scored_by_tree(result, suite.event, suite.event.groups, ask_grader)
+    # A fault of the whole program is not put to the event's own way of summing up.
+    trees = (suite.flat_tree,) if result.note else (suite.tree, suite.flat_tree)
+    for root in trees:
+        walk = TreeWalk({case.name: outcome for case, outcome in result.judged()}, ask_grader)
+        if tally := walk.tally(root):  # or else only cases that do not count were asked for
+            break
+    parts = [
+        GroupScore(name, worth, total([walk.points.get(name, 0)]), False, suite.places[name])
+        for name, worth in suite.event.points.items()
+    ]
+    if tally and not root.keeps_points:
+        result = _as_tallied(result, suite.event, root, walk, tally)
+        parts = _adding_up(parts, result, suite.event)
+    groups = tuple(replace(each, passed=_is_full(each, result)) for each in parts)
+    result = replace(result, groups=groups, points=total(each.points for each in groups))
     if first and _ignores_input(result):
         return _with_advice(result, _way_in(suite.rules.delivery, language, attempt.program))
     return result
 
 
-def _scored_by_tree(result: Result, event: Event, root: Group, ask_grader: Grader) -> Result:
-    walk = TreeWalk({case.name: outcome for case, outcome in result.judged()}, ask_grader)
-    tally = walk.tally(root)
-    if tally is None:  # only cases that do not count were asked for
-        return result
+def _as_tallied(result: Result, event: Event, root: Group, walk: TreeWalk, tally: Tally) -> Result:
+    """With the root's verdict, where that is more than the first failure."""
     points = total([tally.points]) if tally.accepted else 0
     result = replace(
         result,
@@ -95,34 +101,25 @@ def _scored_by_tree(result: Result, event: Event, root: Group, ask_grader: Grade
         verdict = _first_verdict(counted, result)
     if verdict.failed and not result.failures():
         note = "every case is accepted, and their scores come to less than the full points"
-    return replace(result, verdict=verdict, note=note, groups=_parts(result, event))
+    return replace(result, verdict=verdict, note=note)
 
 
 def _first_verdict(counted: Sequence[Outcome], result: Result) -> Verdict:
     return (counted[0] if counted else result.failures()[0][1]).verdict
 
 
-def _parts(result: Result, event: Event) -> tuple[GroupScore, ...]:
-    """The event's groups with what each earned, or one for all where those do not add up."""
-    earned = result.group_points if result.passes else {}
-    parts = [replace(each, points=total([earned.get(each.name, 0)])) for each in result.groups]
-    if total(each.points for each in parts) != result.points:
-        parts = [GroupScore("", event.worth, result.points, False, (*range(len(result.cases)),))]
-    return tuple(replace(each, passed=_is_full(each, result)) for each in parts)
+def _adding_up(parts: list[GroupScore], result: Result, event: Event) -> list[GroupScore]:
+    """The groups with what each earned, or one for all where those do not add up."""
+    if not result.passes:
+        return [replace(each, points=0) for each in parts]
+    if total(each.points for each in parts) == result.points:
+        return parts
+    return [GroupScore("", event.worth, result.points, False, (*range(len(result.cases)),))]
 
 
 def _is_full(part: GroupScore, result: Result) -> bool:
-    accepted = all(result.outcomes[place].score == 1 for place in part.places)
-    return accepted and part.points >= part.worth
-
-
-def _group_score(
-    name: str, worth: float, places: tuple[int, ...], outcomes: Sequence[Outcome], rules: Rules
-) -> GroupScore:
-    """A group earns its lowest score, or their mean. In a pack it may have no case, and earn 0."""
-    scores = [outcomes[place].score for place in places] or [0]
-    share = sum(scores) / len(scores) if rules.each_case_scores else min(scores)
-    return GroupScore(name, worth, total([worth * share]), min(scores) == 1, places)
+    accepted = part.places and all(result.outcomes[place].score == 1 for place in part.places)
+    return bool(accepted) and part.points >= total([part.worth])
 
 
 def _ignores_input(result: Result) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from concurrent.futures import Future
-from enum import Enum, auto
 from functools import cached_property
 
 from msgspec import Struct
@@ -14,19 +13,12 @@ from grader.core.judging.tree.stops import stops_of
 from grader.core.loading import EventPlugin
 from grader.core.scheduling.dispatch import Dispatcher
 from grader.core.scheduling.jobs import Job
+from grader.core.scheduling.stops import Stops
 from grader.errors import GradeError
 from grader.files.reading import shown
 from grader.hookspecs import Comparison
 from grader.model import Case, Event, Outcome, Program, Rules, Spool, Verdict, failed
-from grader.model.groups import covers
-
-
-class Stopping(Enum):
-    """Which of a tree's cases are left out after a failure."""
-
-    BY_GROUPS = auto()  # those that can no longer count
-    AT_TIMEOUT = auto()  # the rest of a group in which time ran out
-    NEVER = auto()
+from grader.model.groups import Aggregate, Group, covers
 
 
 class Suite(Struct, frozen=True, dict=True):
@@ -39,7 +31,7 @@ class Suite(Struct, frozen=True, dict=True):
     rules: Rules
     cases: tuple[Case, ...]
     unanswered: Mapping[str, Outcome] = {}
-    stopping: Stopping = Stopping.BY_GROUPS
+    stops: Stops | None = None  # in place of those that its tree calls for
     afresh: bool = False  # whether to run even the cases that the cache knows
 
     def job(self, program: Program, evidence: Iterable[str] = ()) -> Job:
@@ -56,7 +48,7 @@ class Suite(Struct, frozen=True, dict=True):
             trusted=_is_trusted(self.event, program),
             evidence=frozenset(evidence),
             afresh=self.afresh,
-            stops=self._stops,
+            stops=self.stops or self.usual_stops,
         )
 
     def with_time_limit(self, seconds: float) -> "Suite":
@@ -84,10 +76,29 @@ class Suite(Struct, frozen=True, dict=True):
         return {group: tuple(each) for group, each in places.items()}
 
     @cached_property
-    def _stops(self) -> Mapping[str, frozenset[str]] | None:
-        if self.event.groups is None or self.stopping is Stopping.AT_TIMEOUT:
-            return None
-        return {} if self.stopping is Stopping.NEVER else stops_of(self.event.groups)
+    def tree(self) -> Group:
+        return self.event.groups or self.flat_tree
+
+    @cached_property
+    def flat_tree(self) -> Group:
+        """What the event's `points` stand for: a group earns its lowest score, or their mean."""
+        groups = tuple(
+            Group(
+                name=name,
+                children=tuple(self.cases[place].name for place in self.places[name]),
+                stops=False,
+                aggregate=Aggregate.AVG if self.rules.each_case_scores else Aggregate.MIN,
+                accept_score=worth,
+                keeps_points=True,
+            )
+            for name, worth in self.event.points.items()
+        )
+        whole = Group(name="", children=groups, stops=False, keeps_points=True)
+        return groups[0] if groups[0].name == "" else whole
+
+    @cached_property
+    def usual_stops(self) -> Stops:
+        return stops_of(self.tree)
 
 
 def _is_trusted(event: Event, program: Program) -> bool:
@@ -145,7 +156,7 @@ def start_suite(
     def ask(reference: Program) -> Future[tuple[Outcome, ...]]:
         program, trusted = event.completed(reference), _is_trusted(event, reference)
         job = Job(rules, program, drawn, answering=True, should_pass=True, trusted=trusted)
-        return dispatcher.submit(job)
+        return dispatcher.submit(replace(job, stops=Stops(at_timeout=not rules.each_case_scores)))
 
     first = ask(event.references[0])
 

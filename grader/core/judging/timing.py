@@ -8,8 +8,9 @@ from pathlib import PurePath
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.core.judging.suites import Stopping, Suite
+from grader.core.judging.suites import Suite
 from grader.core.scheduling.dispatch import Dispatcher
+from grader.core.scheduling.stops import Stops
 from grader.model import Attempt, Event, Outcome, Program, Result, Solution, Timing, Verdict, failed
 from grader.model.groups import covers
 
@@ -63,8 +64,8 @@ def start_timing(
     started = []
     for solution in fast_solutions(suite.event):
         assert solution.program
-        stopping = Stopping.BY_GROUPS if solution.verdicts else Stopping.AT_TIMEOUT
-        cases = replace(suite.only(solution.fast_on), stopping=stopping)
+        stops = None if solution.verdicts else Stops(at_timeout=True)
+        cases = replace(suite.only(solution.fast_on), stops=stops)
         attempt = Attempt(None, suite.event.name, solution.program)
         started.append((solution.program, submit(attempt, cases)))
     return started

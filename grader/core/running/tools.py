@@ -1,4 +1,4 @@
-"""Runs a checker's tool, such as a validator, in a sandbox of its own: alone, or joined to an entry."""
+"""Runs a checker's tool, such as a validator, in its own sandbox: alone, or joined to an entry."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing

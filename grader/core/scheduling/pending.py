@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from grader.core.scheduling.jobs import NOT_RUN, Job, after_stops
+from grader.core.scheduling.jobs import Job
+from grader.core.scheduling.stops import NOT_RUN
 from grader.core.scheduling.stopwatch import Stopwatch
 from grader.model import MIB, Outcome, Verdict
 
@@ -29,7 +30,7 @@ class PendingJob:
 
     def __init__(self, job: Job, future: Future[tuple[Outcome, ...]], stopwatch: Stopwatch) -> None:
         self.job, self.future, self.stopwatch = job, future, stopwatch
-        self.in_order = bool(job.stops) and not job.should_pass
+        self.in_order = bool(job.stops.at_failure) and not job.should_pass
         self._known: list[Outcome | None] = [None] * len(job.cases)
         self._unstarted: deque[int] = deque()
         self._running = 0  # cases
@@ -99,7 +100,7 @@ class PendingJob:
             pairs = list(zip((case.content for case in self.job.cases), known, strict=True))
             shared = {content: outcome for content, outcome in reversed(pairs) if outcome}
             known = [outcome or shared.get(content) for content, outcome in pairs]
-        return after_stops(self.job, known)
+        return self.job.stops.applied(self.job.cases, known)
 
     def _piece(self, places: list[int]) -> Piece:
         self._running += len(places)

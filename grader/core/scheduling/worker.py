@@ -21,8 +21,9 @@ from grader.core.running.tools import tool_rules
 from grader.core.running.warm import may_run_warm, open_warm_runner
 from grader.core.sandbox.base import Sandbox
 from grader.core.sandbox.values import NameClash
-from grader.core.scheduling.jobs import NOT_RUN, Job, JobDone
+from grader.core.scheduling.jobs import Job, JobDone
 from grader.core.scheduling.shortcut import WarmShortcut
+from grader.core.scheduling.stops import NOT_RUN
 from grader.core.scheduling.turns import Turns
 from grader.model import Case, Outcome, Program, Verdict, failed
 
@@ -165,9 +166,7 @@ class Worker:
                 if job.shares_outcomes:
                     earlier[case.content] = outcome
                 yield place, outcome, known is None
-                for group in job.ended_groups(case, outcome):
+                for group in job.stops.ended_by(case, outcome):
                     ends[group] = min(place, ends.get(group, place))
                 if outcome.verdict is Verdict.COMPILE_ERROR:
-                    return
-                if job.until_failure and outcome.verdict.failed:
                     return

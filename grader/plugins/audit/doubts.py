@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from grader.core.feedback.witnessing import witness
 from grader.core.judging.judge import Judge
-from grader.core.judging.suites import Stopping, Suite
+from grader.core.judging.suites import Suite
+from grader.core.scheduling.stops import Stops
 from grader.model import Attempt, Outcome, Result, Verdict
 from grader.plugins.audit.findings import Doubt, Entry
 from grader.plugins.audit.independence import Independence
@@ -117,11 +118,11 @@ def _run_to_the_end(
 
     A package stops at a failure, which leaves it unknown whether they are otherwise right.
     """
-    if suite.event.groups is None:
+    if not suite.usual_stops.at_failure:
         return list(entries)
     answers = [_wrong_answers(suite, each.result).items() for each in entries]
     counts = Counter([*by_references, *(answer for own in answers for answer in own)])
-    whole = replace(suite, stopping=Stopping.AT_TIMEOUT)
+    whole = replace(suite, stops=Stops(at_timeout=True))
     again = {
         place: judge.submit(entries[place].attempt, whole)
         for place, own in enumerate(answers)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from grader.core.judging.judge import Judge
 from grader.core.judging.suites import Suite
 from grader.core.scheduling.keys import program_key
+from grader.core.scheduling.stops import Stops
 from grader.errors import GradeError
 from grader.model import Attempt, Batch, Case, Outcome, Verdict
 from grader.plugins.audit.findings import Coverage, Escape, Shrinker
@@ -48,9 +49,10 @@ class EscapeSearch:
         fresh = self._fresh_cases(number)
         if not fresh.cases:
             return {}
-        jobs = {key: fresh.job(self._programs[key][0].program) for key in self._passed}
+        short = replace(fresh, stops=Stops.at_first_failure(fresh.cases))
+        jobs = {key: short.job(self._programs[key][0].program) for key in self._passed}
         submit = self._judge.dispatcher.submit
-        return {submit(replace(job, until_failure=True)): (key, fresh) for key, job in jobs.items()}
+        return {submit(job): (key, fresh) for key, job in jobs.items()}
 
     def note(self, key: bytes, fresh: Suite, outcomes: Sequence[Outcome]) -> None:
         """Record how one program did in a round. Its first failure ends its search."""

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from grader.core.judging.judge import Judge
 from grader.core.judging.suites import Suite
+from grader.core.scheduling.stops import Stops
 from grader.files.times import format_time
 from grader.model import Batch, Case, Finding, Level, Outcome, Program, as_blob
 from grader.plugins.authoring.mutants import Mutant, mutants
@@ -92,7 +93,7 @@ def _first_failures(
     running = []
     for file, mutant in variants:
         program = replace(reference, files={**reference.files, file: as_blob(mutant.source)})
-        job = replace(suite.job(program), rules=rules, until_failure=True)
+        job = replace(suite.job(program), rules=rules, stops=Stops.at_first_failure(suite.cases))
         running.append((job, judge.dispatcher.submit(job)))
     return [_first_failure(job.cases, future.result()) for job, future in running]
 

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from grader.model.groups import Group, Rejection, covers
+from grader.core.scheduling.stops import Stops
+from grader.model.groups import Aggregate, Group, Rejection, covers
 
 
-def stops_of(root: Group) -> dict[str, frozenset[str]]:
-    """For each group, those whose later cases a failure of one of its own cases rules out."""
-    stops = {}
+def stops_of(root: Group) -> Stops:
+    at_failure = {}
     for path in _paths([root]):
         name = path[-1].name
-        stops[name] = frozenset({*_ended_around(path), *_dependants(root, name)})
-    return stops
+        if ended := frozenset({*_ended_around(path), *_dependants(root, name)}):
+            at_failure[name] = ended
+    # These go on after a wrong answer, for the sake of the feedback, unless that would take long.
+    at_timeout = any(g.keeps_points and g.aggregate is Aggregate.MIN for g in root.walk())
+    return Stops(at_timeout, at_failure)
 
 
 def _paths(path: Sequence[Group]) -> Iterator[Sequence[Group]]:

@@ -27,7 +27,8 @@ class TreeWalk:
 
     def tally(self, group: Group) -> Tally | None:
         """A group's verdict and points, or None if it has no case."""
-        if any(not ok and covers(group.requires, name) for name, ok in self._passed.items()):
+        unmet = (not ok and covers(group.requires, name) for name, ok in self._passed.items())
+        if group.requires and any(unmet):
             self._passed |= {name: False for name in self._passed if covers([group.name], name)}
             tally = Tally(Verdict.NOT_RUN, 0)
         elif children := self._counted(group):
@@ -45,12 +46,12 @@ class TreeWalk:
                 self.points[child.name] = 0
             elif tally is not None:
                 children.append(tally)
-                if tally.verdict.undecided or (group.stops and not tally.accepted):
+                if _is_left_open(group, tally) or (group.stops and not tally.accepted):
                     break
         return children
 
     def _summed_up(self, group: Group, children: Sequence[Tally]) -> Tally:
-        if children[-1].verdict.undecided:
+        if _is_left_open(group, children[-1]):
             return Tally(children[-1].verdict, 0)
         try:
             tally = (self._ask_grader if group.grader else summed_up)(group, children)
@@ -70,7 +71,7 @@ class TreeWalk:
         if outcome.verdict is not Verdict.ACCEPTED:
             if outcome.award and group.awards in (Awards.BOUNDED, Awards.REQUIRED):
                 return self._fault(name, "the output validator scored a case that it rejected")
-            return Tally(outcome.verdict, group.reject_score)
+            return Tally(outcome.verdict, group.reject_score + outcome.score * group.accept_score)
         try:
             points = _points(group, outcome.award)
         except ValueError as error:
@@ -89,6 +90,10 @@ class TreeWalk:
         fault = failed(Verdict.JUDGE_ERROR, cause, public="it could not be scored")
         self.outcomes[case] = replace(fault, checker_failed=True)
         return Tally(Verdict.JUDGE_ERROR, 0)
+
+
+def _is_left_open(group: Group, child: Tally) -> bool:
+    return not group.keeps_points and child.verdict.undecided
 
 
 def _points(group: Group, award: Award | None) -> float:

@@ -77,7 +77,7 @@ def _doubt(event: Event, doubt: Doubt, width: int) -> Item:
         agreeing += f" and {plural(len(doubt.references), 'reference')}"
     passing = {0: "none gives", 1: "1 gives"}.get(doubt.passing, f"{doubt.passing:,} give")
     case = doubt.case.name
-    if event.groups:
+    if not event.trusted:
         mend = "correct its answer"
     elif case in event.lines:
         mend = f"correct it in {shown(event.fixtures)}, line {event.lines[case]}"
@@ -112,7 +112,7 @@ def _cluster(event: Event, cluster: Cluster, width: int) -> Item:
     first, entries = short_name(cluster.attempts[0]), plural(len(cluster.attempts), "entry")
     advice = f"Write a solution with the fault of {first} in {shown(event.folder)}/mistakes/, with "
     advice += f"a first comment that names it. {entries} will then get that hint."
-    if event.groups:
+    if not event.trusted:
         advice = f"See whether the statement of {event.name} misled {first} and those like it."
     return Item(
         f"{event.name}: {entries} give the same wrong outputs",

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from grader.core.running.tools import tool_rules
 from grader.core.scheduling.dispatch import Dispatcher
 from grader.core.scheduling.jobs import Job
+from grader.core.scheduling.stops import Stops
 from grader.model import (
     Case,
     Event,
@@ -79,7 +80,7 @@ class InputChecks:
         ]
         distinct = tuple({case.input_digest: case for case in cases}.values())
         rules = replace(tool_rules(Validation()), checker=validator.checker)
-        job = Job(rules, validator.runnable(), distinct, stops={})
+        job = Job(rules, validator.runnable(), distinct, stops=Stops.never())
         return _Run(name, cases, distinct, dispatcher.submit(job))
 
     @staticmethod

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from grader.core.judging.suites import Suite
 from grader.core.scheduling.dispatch import Dispatcher
 from grader.core.scheduling.jobs import Job
+from grader.core.scheduling.stops import Stops
 from grader.model import Blob, Case, Finding, Level, Program, Scene, Validation, Verdict
 from grader.plugins.authoring.junk import junk_programs
 from grader.text import plural
@@ -41,7 +42,7 @@ def _held_to(
         for case, output in outputs
     )
     echo = Program.of_source("echo.py", "python", _ECHO)
-    outcomes = dispatcher.submit(Job(suite.rules, echo, cases, stops={})).result()
+    outcomes = dispatcher.submit(Job(suite.rules, echo, cases, stops=Stops.never())).result()
     action = "accept" if verdict is Verdict.ACCEPTED else "reject"
     judged = zip(cases, outcomes, strict=True)
     faults = [(case, outcome) for case, outcome in judged if outcome.verdict is not verdict]

@@ -6,8 +6,9 @@ from concurrent.futures import Future
 from msgspec.structs import replace
 
 from grader.core.judging.judge import Judge
-from grader.core.judging.suites import Stopping, Suite
+from grader.core.judging.suites import Suite
 from grader.core.judging.timing import carry_over, derived_limit, jury_solutions, slowest
+from grader.core.scheduling.stops import Stops
 from grader.model import Attempt, Finding, Level, Result, Solution, Verdict
 from grader.plugins.authoring.packages.promises import has_its_verdict, unmet
 from grader.plugins.authoring.verification import SolutionRow, first_failure, solution_row
@@ -22,7 +23,7 @@ class SolutionChecks:
         self._with_margin = suite.with_time_limit(
             suite.rules.limits.time * max(suite.event.timing.margin, 1)
         )
-        self._on_every_case = replace(suite, stopping=Stopping.NEVER)
+        self._on_every_case = replace(suite, stops=Stops.never())
         self._slow: dict[str, Result] = {}  # under the margin, for those that should be too slow
         self.rows: list[SolutionRow] = []
         self.findings: list[Finding] = []
