@@ -20,7 +20,7 @@ def test_a_plugin_in_a_package_is_never_loaded(contest, package, trap):
         contest.grade(*command, status=None)
     package.write("event.yaml", "title: Double")
     contest.grade("--help")
-    assert "has both event.yaml and a package's problem.yaml" in contest.error()
+    assert "has both event.yaml and problem.yaml" in contest.error()
 
 
 def test_nor_is_one_in_a_contest_that_a_package_holds(contest, package, trap):

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from grader.core.checking.answers import against_answers, against_files
-from grader.core.checking.judgement import RIGHT, Judgement
+from grader.core.checking.judgement import RIGHT, Judgement, failure_of
 from grader.core.checking.lenient import with_leniency
 from grader.core.running.runner import Execution, Runner
 from grader.hookspecs import Comparison
@@ -43,7 +43,14 @@ class Checker:
     def check(self, case: Case, runner: Runner) -> Checked:
         """Run the program on the case, and judge it. One that talks to it overrides this."""
         execution = runner.run(case)
-        return Checked(execution, self.judge(case, execution) if execution.run.ended_well else None)
+        if not execution.run.ended_well:
+            return Checked(execution, None)
+        try:
+            return Checked(execution, self.judge(case, execution))
+        except OSError:  # the machine's trouble, which no entry is to answer for
+            raise
+        except Exception as error:
+            return Checked(execution, failure_of(error))
 
     def would_accept(self, case: Case, runner: Runner, execution: Execution, mend: Mend) -> bool:
         """Whether a run's output would be right once it is mended. No verdict rests on this."""

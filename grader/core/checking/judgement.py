@@ -24,6 +24,10 @@ class Judgement(Struct, frozen=True):
     by_machine: bool = False  # whether trouble on this machine is why the checker failed
     is_withheld: bool = False  # whether there is no checker, as in a pack
 
+    def __post_init__(self) -> None:
+        if self.score is not None and not 0 <= self.score <= 1:
+            raise ValueError(f"a checker's score must be from 0 to 1, not {self.score}")
+
 
 RIGHT = Judgement(1)
 
@@ -45,9 +49,13 @@ def judgement_of(ask: Callable[[], object], hook: str) -> Judgement | None:
     except Stopped:
         raise
     except BaseException as error:  # sys.exit() and pytest.fail() are no Exception
-        # An exception's text may quote the answer.
-        public = f"the judge failed: {type(error).__name__}{place_of(error)}"
-        return Judgement(None, public, f"the judge failed: {describe(error)}")
+        return failure_of(error)
+
+
+def failure_of(error: BaseException) -> Judgement:
+    """For a judge that raised. Only the jury is told the text, which may quote the answer."""
+    public = f"the judge failed: {type(error).__name__}{place_of(error)}"
+    return Judgement(None, public, f"the judge failed: {describe(error)}")
 
 
 def _scored(score: float) -> Judgement:

@@ -30,7 +30,9 @@ class Locator:
         """The name of an event's format, and the file that shows it."""
         marked = self._marks_in(folder)
         if len(marked) > 1:
-            fault = f"{shown(folder)} has both {' and '.join(p.name for p in marked.values())}"
+            fault = (
+                f"{shown(folder)} has both {' and '.join(sorted(p.name for p in marked.values()))}"
+            )
             fault += "; keep one of them"
             for name in filter(lambda name: self._formats[name].trusted, marked):
                 fault += f". With {marked[name].name} alone, a plugin.py beside it runs outside"
