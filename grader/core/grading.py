@@ -14,7 +14,7 @@ def grade_contest(judge: Judge) -> Report:
         for program in event.references
     ]
     # The references go last, so that no core is idle while the hints wait for the slowest entry.
-    with judge.dispatcher.together():
+    with judge.together():
         entries = [judge.submit(attempt) for attempt in contest.attempts]
         checks = [judge.submit(attempt) for attempt in references]
     results = with_hints(judge, [future.result() for future in entries], suites)

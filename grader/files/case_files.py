@@ -12,6 +12,7 @@ from grader.model import Blob, as_blob
 from grader.model.names import check_name, is_folder_name, name_fault, name_key, path_parts
 
 MAX_FILES = 10_000  # in one case
+MAX_ARGUMENTS = 100_000  # bytes
 _LITTER = (".DS_Store", "Thumbs.db", "desktop.ini", "__pycache__")
 _PLACEHOLDER = ".gitkeep"
 
@@ -92,6 +93,15 @@ class CaseData:
             if path:
                 path = path / part if os.path.lexists(path / part) else find(path, part)
         return path
+
+
+def check_arguments(args: tuple[str, ...]) -> tuple[str, ...]:
+    """Raises ValueError for those that no program could be given."""
+    if any("\0" in each for each in args):
+        raise ValueError("an argument cannot hold a NUL character")
+    if sum(len(each.encode()) + 1 for each in args) > MAX_ARGUMENTS:
+        raise ValueError(f"the arguments pass the limit of {MAX_ARGUMENTS:,} bytes")
+    return args
 
 
 def joined(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+MAX_POINTS = 1_000_000
 ROUNDING = 1e-6  # scores that differ by less are equal
 
 

@@ -49,12 +49,12 @@ class Checkers:
     @contextmanager
     def _open_own(self, rules: Rules, pause: Pause, answering: bool) -> Iterator[Checker]:
         """One that rests on a comparison or a plugin."""
-        compare, hooks = self._plugins.comparisons[rules.compare], rules.hooks
         checker: Checker = AnyOutputChecker(rules)
+        hooks, judged_by_author = rules.hooks, False
         if not answering:
+            compare = self._plugins.comparisons[rules.compare]
             checker = ComparisonChecker(rules, compare)
-        may_hang = "grader_judge" in hooks or not isinstance(compare, LenientComparison)
-        judged_by_author = may_hang and not answering
+            judged_by_author = "grader_judge" in hooks or not isinstance(compare, LenientComparison)
         if not judged_by_author and "grader_interact" not in hooks:
             yield checker
             return

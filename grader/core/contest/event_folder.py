@@ -83,7 +83,7 @@ def _fault(event: Event, plugins: Plugins) -> str:
             return f"has no points for the group {group!r}"
     if rules.plugin and not event.trusted:
         return f"has a plugin, which the format {event.format} is not trusted to bring"
-    if rules.compare not in plugins.comparisons:
+    if not rules.checker and rules.compare not in plugins.comparisons:
         return f"needs the comparison {rules.compare}, which no plugin here gives"
     if rules.checker and rules.checker not in plugins.checkers:
         return f"needs the checker {rules.checker}, which no plugin here gives"

@@ -6,8 +6,8 @@ from pathlib import PurePath
 from grader.errors import suggestion
 from grader.files.yaml_values import YamlValue
 from grader.model import AttemptRuling, Contest, Contestant, Ruling
+from grader.model.points import MAX_POINTS
 from grader.model.stamps import without_stamp
-from grader.plugins.native.event import MAX_POINTS
 from grader.text import plural
 
 

@@ -13,7 +13,6 @@ from grader.core.judging.suites import Suite
 from grader.core.judging.timing import (
     GENEROUS_LIMIT,
     Timed,
-    carry_over,
     limit_below,
     limit_for,
     slow_solutions,
@@ -54,7 +53,7 @@ class Deriver:
             event = replace(event.with_time_limit(self._kept(derivation, again)), timing=timing)
         suite = judge.suite_for(event, judge.contest.seed)
         for run in runs:
-            carry_over(judge.dispatcher, run, suite)
+            judge.carry_over(run, suite)
         return suite
 
     def _derivation(self, generous: Suite, runs: Sequence[Timed]) -> Derivation | None:

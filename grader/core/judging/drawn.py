@@ -4,18 +4,17 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from grader.errors import suggestion
-from grader.files.case_files import CaseData, joined
+from grader.files.case_files import CaseData, check_arguments, joined
 from grader.files.times import parse_time
 from grader.model import Blob, Case, Event, Scene, as_blob
 from grader.model.names import check_name, is_folder_name
-from grader.plugins.native.fixtures import check_arguments
 
 _KEYS = ("input", "expect", "args", "now", "files", "expect-files")
 
 
 def drawn_case(drawn: object, event: Event, data: CaseData, blank: Case) -> Case:
     """`blank`, with the drawn data filled in. Raises ValueError or TypeError with the cause."""
-    # Released events return text, and their references may leave scratch files that are no answer.
+    # Where a generator returns only text, a reference may leave scratch files that are no answer.
     open_ended = isinstance(drawn, Mapping) or any(case.answer_files for case in event.cases)
     if isinstance(drawn, str):
         drawn = {"input": drawn}

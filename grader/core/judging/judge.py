@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import AbstractContextManager, ExitStack, suppress
 from contextvars import copy_context
 from functools import partial
 from threading import Lock
@@ -13,12 +13,14 @@ from grader.core.judging.blame import with_blame
 from grader.core.judging.deriving import Deriver
 from grader.core.judging.scoring import score, untimely
 from grader.core.judging.suites import Suite, check_written, start_suite
-from grader.core.judging.timing import Timed
+from grader.core.judging.timing import Timed, clear_outcomes
 from grader.core.judging.tree.graders import ask_grader
 from grader.core.loading import EventPlugin, Plugins
 from grader.core.ranking.rulings import as_ruled
 from grader.core.ranking.standings import standings
+from grader.core.running.building import Compiled
 from grader.core.scheduling.dispatch import Dispatcher
+from grader.core.scheduling.jobs import Job
 from grader.core.scheduling.scheduler import places_for
 from grader.core.scheduling.stopwatch import Stopwatch
 from grader.core.scheduling.worker import Worker
@@ -50,10 +52,11 @@ class Judge:
         self.contest, self.plugins, self.events = contest, plugins, events
         self.dispatcher, self.worker = dispatcher, worker
         self.sandbox, self.host = dispatcher.pool.sandbox, worker.host if worker else None
+        self.width = dispatcher.pool.width  # the programs that run at once
         self._notify = notify
         self._spool = Spool()
         # They only wait for jobs, and on a server none may have to wait for another's.
-        self._scorers = ThreadPoolExecutor(2 * places_for(dispatcher.pool.width))
+        self._scorers = ThreadPoolExecutor(2 * places_for(self.width))
         self._suites: dict[str, Suite] = {}
         self._locks = {name: Lock() for name in events}
 
@@ -124,9 +127,21 @@ class Judge:
         """Judge attempts side by side, and wait for them all."""
         # Making a suite waits for a job, so it cannot be left until the jobs are held back.
         with_suites = [(attempt, suite or self.suite(attempt.event)) for attempt in attempts]
-        with self.dispatcher.together():
+        with self.together():
             futures = [self.submit(attempt, cases) for attempt, cases in with_suites]
         return [future.result() for future in futures]
+
+    def run(self, job: Job) -> Future[tuple[Outcome, ...]]:
+        """A program's outcomes, with no score, for one that is nobody's attempt."""
+        return self.dispatcher.submit(job)
+
+    def build(self, program: Program) -> Future[Compiled | Outcome]:
+        """What building it leaves, or else the outcome that all of its cases would get."""
+        return self.dispatcher.compile(program)
+
+    def together(self) -> AbstractContextManager[None]:
+        """What is submitted within it starts afterwards, and is shared out evenly."""
+        return self.dispatcher.together()
 
     def report(self, references: Iterable[Result], results: Iterable[Result]) -> Report:
         results = as_ruled(results, self.contest)
@@ -143,6 +158,12 @@ class Judge:
 
     def timed(self, program: Program, result: Result) -> Timed:
         return Timed(program, result, self.plugins.languages[program.language].time_factor)
+
+    def carry_over(self, run: Timed, suite: Suite) -> None:
+        """Spare a second run of each case whose outcome under the suite's lower limit is clear."""
+        known, job = clear_outcomes(run, suite.rules.limits.time), suite.job(run.program)
+        cases = tuple(case for case in job.cases if case.name in known)
+        self.dispatcher.tell(replace(job, cases=cases), [known[case.name] for case in cases])
 
     def close(self) -> None:
         """Give up whatever is unfinished."""
@@ -168,7 +189,7 @@ class Judge:
 
     def _start_suite(self, event: str, retimed: bool) -> Callable[[], Suite]:
         whole = self.contest.events[event]
-        check_written(whole, self.events[event], self.plugins.comparisons[whole.rules.compare])
+        check_written(whole, self.events[event], self.plugins)
         origin, deriver = whole.timing.origin, Deriver(self, whole, self._notify)
         if changed := deriver.changed_runtimes():
             since = f"the runtime of {', '.join(changed)} has changed"

@@ -10,13 +10,12 @@ from msgspec.structs import replace
 from grader.core.checking.lenient import LenientComparison
 from grader.core.judging.generating import draw, illegality
 from grader.core.judging.tree.stops import stops_of
-from grader.core.loading import EventPlugin
+from grader.core.loading import EventPlugin, Plugins
 from grader.core.scheduling.dispatch import Dispatcher
 from grader.core.scheduling.jobs import Job
 from grader.core.scheduling.stops import Stops
 from grader.errors import GradeError
 from grader.files.reading import shown
-from grader.hookspecs import Comparison
 from grader.model import Case, Event, Outcome, Program, Rules, Spool, Verdict, failed
 from grader.model.groups import Aggregate, Group, covers
 
@@ -107,25 +106,26 @@ def _is_trusted(event: Event, program: Program) -> bool:
     return event.trusted and program in own
 
 
-def check_written(event: Event, plugin: EventPlugin, compare: Comparison) -> None:
+def check_written(event: Event, plugin: EventPlugin, plugins: Plugins) -> None:
     """Raises GradeError for the first written case that could not be judged."""
     if event.rules.checker and plugin.judging_hooks:
         raise GradeError(f"{plugin.file} judges, and so does the event's checker; keep one of them")
     for case in event.cases:
-        if fault := _fault(case, event.rules, plugin, compare):
+        if fault := _fault(case, event.rules, plugin, plugins):
             where = shown(event.fixtures)
             if case.name in event.lines:
                 where += f", line {event.lines[case.name]}"
             raise GradeError(f"{where}: the case {case.name} {fault}")
 
 
-def _fault(case: Case, rules: Rules, plugin: EventPlugin, compare: Comparison) -> str | None:
+def _fault(case: Case, rules: Rules, plugin: EventPlugin, plugins: Plugins) -> str | None:
     if cause := illegality(plugin, case.data):
         return f"has an illegal input: {cause}"
     if plugin.judging_hooks or rules.withheld or rules.checker:
         return None
     if case.answer is None and not case.answer_files:
         return "needs expect or expect-files, or a plugin that judges it"
+    compare = plugins.comparisons[rules.compare]
     if case.answer and not (isinstance(compare, LenientComparison) and compare.takes_any_answer):
         expected = case.answer.text()
         try:

@@ -9,7 +9,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.core.judging.suites import Suite
-from grader.core.scheduling.dispatch import Dispatcher
 from grader.core.scheduling.stops import Stops
 from grader.model import Attempt, Event, Outcome, Program, Result, Solution, Timing, Verdict, failed
 from grader.model.groups import covers
@@ -120,9 +119,9 @@ def limit_for(timing: Timing, seconds: float) -> float:
     return int(limit) if limit == int(limit) else limit
 
 
-def carry_over(dispatcher: Dispatcher, run: Timed, suite: Suite) -> None:
-    """Spare a second run of each case whose outcome under the suite's lower limit is now clear."""
-    limit = suite.rules.limits.time * run.factor
+def clear_outcomes(run: Timed, lower_limit: float) -> dict[str, Outcome]:
+    """By case, those that the run would have had under a lower limit, where that is clear."""
+    limit = lower_limit * run.factor
     known: dict[str, Outcome] = {}
     for case, outcome in run.result.judged():
         if outcome.verdict is Verdict.TIME_LIMIT or outcome.seconds > limit + _STARTING:
@@ -130,9 +129,7 @@ def carry_over(dispatcher: Dispatcher, run: Timed, suite: Suite) -> None:
             known[case.name] = replace(too_slow, seconds=outcome.seconds)
         elif max(outcome.seconds, outcome.idled) <= limit and _is_as_run(outcome):
             known[case.name] = outcome
-    job = suite.job(run.program)
-    cases = tuple(case for case in job.cases if case.name in known)
-    dispatcher.tell(replace(job, cases=cases), [known[case.name] for case in cases])
+    return known
 
 
 def _is_as_run(outcome: Outcome) -> bool:

@@ -51,7 +51,7 @@ class EscapeSearch:
             return {}
         short = replace(fresh, stops=Stops.at_first_failure(fresh.cases))
         jobs = {key: short.job(self._programs[key][0].program) for key in self._passed}
-        submit = self._judge.dispatcher.submit
+        submit = self._judge.run
         return {submit(job): (key, fresh) for key, job in jobs.items()}
 
     def note(self, key: bytes, fresh: Suite, outcomes: Sequence[Outcome]) -> None:

@@ -64,13 +64,13 @@ def _plain(name: str) -> str:
 
 def _stage(judge: Judge, explanation: Explanation, case: Case, home: Path, again: str) -> None:
     """Write the working directory as the case found it. A program that cannot run has none."""
-    assert judge.worker
+    assert judge.host
     job = judge.suite(explanation.event.name).job(explanation.attempt.program)
-    compiled = judge.dispatcher.compile(job.program).result()
+    compiled = judge.build(job.program).result()
     if isinstance(compiled, Outcome):
         return
     try:
-        with open_runner(judge.worker.host, job.rules, job.program, compiled) as runner:
+        with open_runner(judge.host, job.rules, job.program, compiled) as runner:
             _write(runner, case, home, again)
     except Unavailable:
         return

@@ -85,7 +85,7 @@ def _first_failures(
     judge: Judge, suite: Suite, reference: Program, variants: Sequence[_Variant]
 ) -> list[Case | None]:
     """For each variant, the first case that it fails, if there is one."""
-    baseline = judge.dispatcher.submit(suite.job(reference)).result()
+    baseline = judge.run(suite.job(reference)).result()
     slowest = max((outcome.seconds for outcome in baseline), default=0)
     limits = suite.rules.limits
     enough = min(limits.time, max(_LEAST_SECONDS, _SLOWDOWN * slowest))
@@ -94,7 +94,7 @@ def _first_failures(
     for file, mutant in variants:
         program = replace(reference, files={**reference.files, file: as_blob(mutant.source)})
         job = replace(suite.job(program), rules=rules, stops=Stops.at_first_failure(suite.cases))
-        running.append((job, judge.dispatcher.submit(job)))
+        running.append((job, judge.run(job)))
     return [_first_failure(job.cases, future.result()) for job, future in running]
 
 

@@ -67,7 +67,7 @@ def for_pack(judge: Judge, whole: Event) -> Event:
         whole = judge.suite(whole.name).event
     event = public_part(whole)
     plugin = judge.events[event.name]
-    check_written(event, plugin, judge.plugins.comparisons[event.rules.compare])
+    check_written(event, plugin, judge.plugins)
     secret = _secret_part(event, plugin)
     if secret and event.name not in judge.contest.publish_judges:
         return _without_judge(event, secret)
@@ -148,8 +148,8 @@ def _needed_code(judge: Judge, suite: Suite, code: PluginCode, hidden: set[str])
 
 def _telling_programs(judge: Judge, suite: Suite) -> list[Program]:
     """A reference that runs here, and wrong programs to take the judge down its other paths."""
-    worker, event = judge.worker, suite.event
-    references = [r for r in event.references if not (worker and worker.host.obstacle(r.language))]
+    host, event = judge.host, suite.event
+    references = [r for r in event.references if not (host and host.obstacle(r.language))]
     mistakes = [mistake.program for mistake in event.mistakes if mistake.program]
     return [*references[:1], *mistakes, *junk_programs().values()]
 
@@ -170,8 +170,7 @@ def _trouble(
     with tempfile.TemporaryDirectory(prefix="grade-") as folder:
         copy = code.copied_to(Path(folder))
         try:
-            compare = judge.plugins.comparisons[suite.rules.compare]
-            check_written(suite.event, EventPlugin(copy.file), compare)
+            check_written(suite.event, EventPlugin(copy.file), judge.plugins)
         except GradeError as error:
             return str(error).rpartition(" failed: ")[2]
         found = _verdicts(judge, replace(suite, rules=replace(suite.rules, plugin=copy)), programs)

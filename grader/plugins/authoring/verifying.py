@@ -34,7 +34,7 @@ def verify_contest(judge: Judge, *, mutate: bool, retimed: bool) -> dict[str, Ve
     """Verify every event. With `retimed`, each that gives no time limit has one derived anew."""
     events = judge.contest.events
     # Packages go side by side, to keep every core busy. A plugin's code need not be fit for that.
-    threads = ThreadPoolExecutor(judge.dispatcher.pool.width + 1)
+    threads = ThreadPoolExecutor(judge.width + 1)
     try:
         packages = {
             name: threads.submit(verify_package, judge, event, mutate=mutate, retimed=retimed)

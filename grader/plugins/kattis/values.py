@@ -4,8 +4,8 @@ import math
 from collections.abc import Mapping
 from contextlib import suppress
 
+from grader.files.case_files import check_arguments
 from grader.files.yaml_values import YamlValue
-from grader.plugins.native.fixtures import check_arguments
 
 Fields = Mapping[str, YamlValue]
 

@@ -21,13 +21,13 @@ from grader.files.reading import (
 from grader.files.yaml_parser import read_yaml
 from grader.files.yaml_values import YamlValue, optional_text
 from grader.model import Event, LimitOrigin, Timing
+from grader.model.points import MAX_POINTS
 from grader.plugins.native.fixtures import read_fixtures
 from grader.plugins.native.includes import read_includes
 from grader.plugins.native.plugin_code import read_plugin_code
 from grader.plugins.native.rules import RULE_KEYS, gives_time_limit, read_rules
 from grader.plugins.native.solutions import Solutions
 
-MAX_POINTS = 1_000_000
 _STATEMENT = re.compile(r"statement(?:\.([\w-]+))?\.md", re.IGNORECASE)
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.errors import suggestion
-from grader.files.case_files import CaseData, joined
+from grader.files.case_files import CaseData, check_arguments, joined
 from grader.files.yaml_parser import read_yaml
 from grader.files.yaml_values import YamlValue, optional_text
 from grader.model import Batch, Blob, Case, Mistake, Rules, Scene
@@ -16,7 +16,6 @@ from grader.model.names import is_folder_name
 from grader.model.problem import INTERACTOR, JUDGE
 
 MAX_GENERATED = 100_000
-MAX_ARGUMENTS = 100_000  # bytes
 _KEYS = (
     *("group", "hidden", "input", "input-file", "expect", "expect-file"),
     *("args", "now", "files", "expect-files"),
@@ -108,15 +107,6 @@ class _CaseReader:
             with fields["files"].blamed():
                 files = joined(files, self.data.files(fields["files"]))
         return Scene(args, files, fields["now"].time() if "now" in fields else None)
-
-
-def check_arguments(args: tuple[str, ...]) -> tuple[str, ...]:
-    """Raises ValueError for those that no program could be given."""
-    if any("\0" in each for each in args):
-        raise ValueError("an argument cannot hold a NUL character")
-    if sum(len(each.encode()) + 1 for each in args) > MAX_ARGUMENTS:
-        raise ValueError(f"the arguments pass the limit of {MAX_ARGUMENTS:,} bytes")
-    return args
 
 
 def _batch(node: YamlValue, points: Mapping[str, float]) -> Batch:

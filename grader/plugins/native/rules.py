@@ -19,7 +19,7 @@ def read_rules(fields: Mapping[str, YamlValue], plugins: Plugins) -> Rules:
     compare = (optional_text(fields, "compare") or "lines").lower()
     if compare not in plugins.comparisons:
         advice = suggestion(compare, plugins.comparisons)
-        fields["compare"].fail(f"no comparison is named {compare!r}; {advice}")
+        fields.get("compare", fields["title"]).fail(f"no comparison is named {compare!r}; {advice}")
     for key in ("tolerance", "ignore-case"):
         if key in fields and not isinstance(plugins.comparisons[compare], LenientComparison):
             fields[key].fail(f"{key} needs a built-in comparison, and {compare} is a plugin's")

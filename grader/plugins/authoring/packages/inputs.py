@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from grader.core.judging.judge import Judge
 from grader.core.running.tools import tool_rules
-from grader.core.scheduling.dispatch import Dispatcher
 from grader.core.scheduling.jobs import Job
 from grader.core.scheduling.stops import Stops
 from grader.model import (
@@ -39,7 +39,7 @@ class _Run(NamedTuple):
 class InputChecks:
     """The runs of the input validators. They start at once, and `findings` waits for them."""
 
-    def __init__(self, dispatcher: Dispatcher, event: Event) -> None:
+    def __init__(self, judge: Judge, event: Event) -> None:
         self._event = event
         self._unreadable: list[Finding] = []
         self._runs: list[_Run] = []
@@ -48,7 +48,7 @@ class InputChecks:
                 continue
             name = PurePath(validator.program.file).name
             try:
-                self._runs.append(self._start(dispatcher, name, validator))
+                self._runs.append(self._start(judge, name, validator))
             except ValueError as error:
                 self._unreadable.append(Finding(Level.FAIL, f"{name} cannot be read: {error}"))
 
@@ -73,7 +73,7 @@ class InputChecks:
                 count = plural(len(invalid), "invalid input")
                 yield Finding(Level.OK, f"refused, as they should be: {count}")
 
-    def _start(self, dispatcher: Dispatcher, name: str, validator: InputValidator) -> _Run:
+    def _start(self, judge: Judge, name: str, validator: InputValidator) -> _Run:
         cases = [
             Case(case.name, case.data, scene=validator.scene(case))
             for case in (*self._event.cases, *self._event.validator_tests.invalid_inputs)
@@ -81,7 +81,7 @@ class InputChecks:
         distinct = tuple({case.input_digest: case for case in cases}.values())
         rules = replace(tool_rules(Validation()), checker=validator.checker)
         job = Job(rules, validator.runnable(), distinct, stops=Stops.never())
-        return _Run(name, cases, distinct, dispatcher.submit(job))
+        return _Run(name, cases, distinct, judge.run(job))
 
     @staticmethod
     def _finding(validator: str, outcomes: dict[str, Outcome]) -> Finding:

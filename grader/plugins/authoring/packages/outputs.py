@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from grader.core.judging.judge import Judge
 from grader.core.judging.suites import Suite
-from grader.core.scheduling.dispatch import Dispatcher
 from grader.core.scheduling.jobs import Job
 from grader.core.scheduling.stops import Stops
 from grader.model import Blob, Case, Finding, Level, Program, Scene, Validation, Verdict
@@ -13,7 +13,7 @@ from grader.text import plural
 _ECHO = "import sys\nsys.stdout.buffer.write(open('output', 'rb').read())\n"
 
 
-def output_findings(dispatcher: Dispatcher, suite: Suite) -> Iterator[Finding]:
+def output_findings(judge: Judge, suite: Suite) -> Iterator[Finding]:
     validation, tests = suite.rules.validation or Validation(), suite.event.validator_tests
     if not validation.is_dialogue:
         # The default validator is sure to accept the answer itself.
@@ -22,14 +22,14 @@ def output_findings(dispatcher: Dispatcher, suite: Suite) -> Iterator[Finding]:
             for case, output in tests.valid_outputs
             if validation.programs or output != case.answer
         ]
-        yield from _held_to(dispatcher, suite, valid, Verdict.ACCEPTED)
-        yield from _held_to(dispatcher, suite, tests.invalid_outputs, Verdict.WRONG_ANSWER)
+        yield from _held_to(judge, suite, valid, Verdict.ACCEPTED)
+        yield from _held_to(judge, suite, tests.invalid_outputs, Verdict.WRONG_ANSWER)
     if validation.programs:
-        yield _junk(dispatcher, suite)
+        yield _junk(judge, suite)
 
 
 def _held_to(
-    dispatcher: Dispatcher, suite: Suite, outputs: Sequence[tuple[Case, Blob]], verdict: Verdict
+    judge: Judge, suite: Suite, outputs: Sequence[tuple[Case, Blob]], verdict: Verdict
 ) -> Iterator[Finding]:
     if not outputs:
         return
@@ -42,7 +42,7 @@ def _held_to(
         for case, output in outputs
     )
     echo = Program.of_source("echo.py", "python", _ECHO)
-    outcomes = dispatcher.submit(Job(suite.rules, echo, cases, stops=Stops.never())).result()
+    outcomes = judge.run(Job(suite.rules, echo, cases, stops=Stops.never())).result()
     action = "accept" if verdict is Verdict.ACCEPTED else "reject"
     judged = zip(cases, outcomes, strict=True)
     faults = [(case, outcome) for case, outcome in judged if outcome.verdict is not verdict]
@@ -57,11 +57,11 @@ def _held_to(
         yield Finding(level, f"the validator does not {action} the output of {case.name}{cause}")
 
 
-def _junk(dispatcher: Dispatcher, suite: Suite) -> Finding:
+def _junk(judge: Judge, suite: Suite) -> Finding:
     """A validator that crashes on junk would give entries a judge error."""
     case = suite.cases[0]
     running = {
-        kind: dispatcher.submit(Job(suite.rules, program, (case,)))
+        kind: judge.run(Job(suite.rules, program, (case,)))
         for kind, program in junk_programs().items()
     }
     outcomes = {kind: future.result()[0] for kind, future in running.items()}

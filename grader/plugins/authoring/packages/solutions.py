@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from grader.core.judging.judge import Judge
 from grader.core.judging.suites import Suite
-from grader.core.judging.timing import carry_over, derived_limit, jury_solutions, slowest
+from grader.core.judging.timing import derived_limit, jury_solutions, slowest
 from grader.core.scheduling.stops import Stops
 from grader.model import Attempt, Finding, Level, Result, Solution, Verdict
 from grader.plugins.authoring.packages.promises import has_its_verdict, unmet
@@ -36,7 +36,7 @@ class SolutionChecks:
     def _results(self) -> dict[str, Result]:
         """Each solution's result. One that should be too slow first runs with the margin."""
         runnable = [each for each in jury_solutions(self._event) if each.program]
-        with self._judge.dispatcher.together():
+        with self._judge.together():
             slow = [
                 (each, self._submit(each, self._with_margin.only(each.slow_on)))
                 for each in runnable
@@ -47,7 +47,7 @@ class SolutionChecks:
             assert solution.program
             self._slow[solution.file] = future.result()
             run = self._judge.timed(solution.program, future.result())
-            carry_over(self._judge.dispatcher, run, self._suite)
+            self._judge.carry_over(run, self._suite)
             running[solution.file] = self._as_usual(solution)
         return {file: future.result() for file, future in running.items()}
 

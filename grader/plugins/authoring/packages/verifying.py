@@ -10,12 +10,12 @@ from grader.text import plural
 
 
 def verify_package(judge: Judge, event: Event, *, mutate: bool, retimed: bool) -> Verification:
-    inputs = InputChecks(judge.dispatcher, event)
+    inputs = InputChecks(judge, event)
     if event.timing.origin is LimitOrigin.PENDING:
         # They can be built while the right ones are timed.
         for solution in event.solutions:
             if solution.program:
-                judge.dispatcher.compile(event.completed(solution.program))
+                judge.build(event.completed(solution.program))
     suite = judge.suite(event.name, retimed=retimed)
     solutions = SolutionChecks(judge, suite)
     samples = sum(not case.hidden for case in suite.cases)
@@ -24,7 +24,7 @@ def verify_package(judge: Judge, event: Event, *, mutate: bool, retimed: bool) -
         *event.findings,
         *([] if event.statements else [Finding(Level.NOTE, "there is no statement")]),
         *inputs.findings(),
-        *output_findings(judge.dispatcher, suite),
+        *output_findings(judge, suite),
         *solutions.findings,
     ]
     if mutate:
