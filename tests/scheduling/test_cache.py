@@ -9,6 +9,7 @@ from contextlib import closing, suppress
 
 import pytest
 
+from grader.core.loading import Plugins
 from grader.core.scheduling.fingerprint import judging_code
 from tests.kit import GRADE, ROOT, require_language, wait_until
 
@@ -36,7 +37,7 @@ def start(contest):
 def rows(contest):
     address = f"file:{contest.root}/.grade/cache.sqlite?mode=ro"
     with suppress(sqlite3.Error), closing(sqlite3.connect(address, uri=True)) as database:
-        return database.execute("SELECT count(*) FROM outcomes").fetchone()[0]
+        return database.execute("SELECT count(*) FROM records").fetchone()[0]
     return 0
 
 
@@ -154,10 +155,20 @@ def test_a_compiled_entry_is_built_once_for_all_its_cases_new_and_old(contest):
 
 
 def test_all_the_code_that_judges_is_in_the_key():
-    keyed = {path.relative_to(ROOT).as_posix() for path in judging_code()}
-    for folder in ("checkers", "execution", "languages", "model", "sandbox", "scheduling"):
-        files = (path for path in (ROOT / "grader" / folder).rglob("*.*") if path.suffix != ".pyc")
-        assert {path.relative_to(ROOT).as_posix() for path in files} <= keyed
+    keyed = set(judging_code(Plugins()))
+
+    def code_in(folder):
+        found = {path for path in (ROOT / "grader" / folder).rglob("*.*") if path.suffix != ".pyc"}
+        assert found, folder
+        return found
+
+    for folder in ("checking", "languages", "running", "sandbox", "scheduling"):
+        assert code_in(f"core/{folder}") <= keyed
+    for folder in ("bubblewrap", "comparisons", "landlock", "languages", "powershell"):
+        assert code_in(f"plugins/{folder}") <= keyed
+    assert code_in("model") <= keyed
+    for folder in ("cli", "plugins/mail", "plugins/server", "plugins/site"):
+        assert not code_in(folder) & keyed
 
 
 def test_what_was_judged_while_the_plugin_changed_is_not_kept(contest):

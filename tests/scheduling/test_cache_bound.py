@@ -279,40 +279,21 @@ def test_reading_writes_nothing_until_the_end(opened, tmp_path):
         assert database.execute("PRAGMA data_version").fetchone() == before
 
 
-def test_schema_1_is_upgraded_in_place(opened, tmp_path):
+def test_an_older_cache_is_begun_afresh_and_gives_its_room_back(opened, tmp_path):
+    """Several runs may come upon it at once, and none gives a notice."""
     (tmp_path / ".grade").mkdir()
     shutil.copy(ROOT / "tests/pinned/stored/cache.sqlite", tmp_path / ".grade")
     with connected(tmp_path) as database:
-        before = database.execute("SELECT * FROM outcomes").fetchall()
+        database.execute("INSERT INTO outcomes VALUES (x'00', x'00', zeroblob(?))", [4 * MIB])
+
+    def run(name):
+        with opened() as cache:
+            keep(cache, name, kib=1)
+
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(run, "abcd"))
     with opened() as cache:
-        keep(cache, "a")
-        assert kept(cache, "a")
+        assert kept(cache, "abcd") == "abcd"
     with connected(tmp_path) as database:
         assert database.execute("PRAGMA user_version").fetchone() == (SCHEMA,)
-        assert database.execute("SELECT * FROM outcomes").fetchall() == before
-
-
-def test_schema_2_keeps_its_records_as_the_oldest_and_can_then_shrink(opened, tmp_path):
-    with opened(8) as cache:
-        keep(cache, "a")
-        for name in range(20):
-            keep_messages(cache, name)
-    newer = (tmp_path / ".grade/cache.sqlite").rename(tmp_path / "newer.sqlite")
-    with connected(tmp_path) as database:
-        database.execute("ATTACH ? AS newer", [str(newer)])
-        database.executescript("""
-            PRAGMA journal_mode = WAL;
-            CREATE TABLE outcomes (
-                job BLOB, test BLOB, outcome BLOB NOT NULL, PRIMARY KEY (job, test)) WITHOUT ROWID;
-            CREATE TABLE builds (program BLOB PRIMARY KEY, build BLOB NOT NULL);
-            INSERT INTO outcomes SELECT * FROM newer.outcomes;
-            INSERT INTO builds SELECT * FROM newer.builds;
-            PRAGMA user_version = 2""")
-    with opened(8) as cache:
-        assert kept(cache, "a")
-    assert size(tmp_path) > 2 * MIB
-    with opened() as cache:
-        assert all(cache.outcomes(job(7, 200), ""))
-    assert size(tmp_path) <= MIB
-    with opened() as cache:
-        assert kept(cache, "a") and all(cache.outcomes(job(7, 200), ""))
+    assert size(tmp_path) < 100 * KIB

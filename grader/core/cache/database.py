@@ -11,20 +11,18 @@ from grader.core.cache.blobs import IN_A_FILE
 from grader.files.reading import shown
 from grader.model import MIB
 
-SCHEMA = 3
-NAMES_A_FILE = f"instr(outcome, '{IN_A_FILE}')"  # a query needs these very words to use the index
-# These also upgrade schema 1, which had only `outcomes`, and 2, which added `builds`.
-_TABLES = f"""
-    CREATE TABLE IF NOT EXISTS outcomes (
-        job BLOB, test BLOB, outcome BLOB NOT NULL, PRIMARY KEY (job, test)) WITHOUT ROWID;
-    CREATE TABLE IF NOT EXISTS builds (program BLOB PRIMARY KEY, build BLOB NOT NULL);
-    CREATE TABLE IF NOT EXISTS uses (key BLOB PRIMARY KEY, used INTEGER NOT NULL) WITHOUT ROWID;
-    CREATE INDEX IF NOT EXISTS outcomes_with_files ON outcomes (job) WHERE {NAMES_A_FILE}"""
+SCHEMA = 4
+NAMES_A_FILE = f"instr(record, '{IN_A_FILE}')"  # a query needs these very words to use the index
+# A key is a build's, with one record, or a job's, with one for each case.
+_TABLES = (
+    "TABLE records (key BLOB, part BLOB, record BLOB, PRIMARY KEY (key, part)) WITHOUT ROWID",
+    "TABLE uses (key BLOB PRIMARY KEY, used INTEGER NOT NULL) WITHOUT ROWID",
+    f"INDEX records_with_files ON records (key) WHERE {NAMES_A_FILE}",
+)
 _DAMAGED = "cache.damaged-"
 _LOG_BYTES = 4 * MIB  # about where SQLite starts its log again
 _BUSY_SECONDS = 30
 
-Row = tuple[bytes, ...]
 T = TypeVar("T")
 
 
@@ -41,11 +39,11 @@ class Database:
         self._renewed = False
         self._guarded(self._connect)
 
-    def read(self, query: str, key: bytes) -> list[Row]:
-        def select() -> list[Row]:
-            return self._database.execute(query, [key]).fetchall() if self._database else []
-
-        return self._guarded(select) or []
+    def read(self, key: bytes) -> dict[bytes, bytes]:
+        """A key's records, by part."""
+        query = "SELECT part, record FROM records WHERE key = ?"
+        rows = self._guarded(lambda: self._database and list(self._database.execute(query, [key])))
+        return dict(rows or ())
 
     def write(self, change: Callable[[sqlite3.Connection], None]) -> None:
         """Make a change in one transaction, during which no other run can write."""
@@ -78,11 +76,11 @@ class Database:
         # A page that was cut short raises no error: it only reads as empty.
         if self._database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise sqlite3.DatabaseError("it is damaged")
-        if version < SCHEMA:
-            self._create(self._database)
         # A power cut may then lose the last results, but cannot damage the file.
         self._database.execute("PRAGMA synchronous = NORMAL")
         self._database.execute(f"PRAGMA journal_size_limit = {_LOG_BYTES}")
+        if version < SCHEMA:
+            self._create(self._database)
 
     def _create(self, database: sqlite3.Connection) -> None:
         deadline = time.monotonic() + _BUSY_SECONDS
@@ -96,9 +94,7 @@ class Database:
                 time.sleep(0.05)
         # The file then shrinks as rows go. It must be rewritten once for that to take effect.
         database.executescript("PRAGMA auto_vacuum = FULL; VACUUM")
-        database.executescript(
-            f"BEGIN IMMEDIATE; {_TABLES}; PRAGMA user_version = {SCHEMA}; COMMIT"
-        )
+        self.write(_begin_afresh)
 
     def _guarded(self, action: Callable[[], T]) -> T | None:
         try:
@@ -120,6 +116,17 @@ class Database:
                 Path(f"{self._path}{end}").rename(f"{aside}{end}")
         self._notify(f"The cache was damaged, and is set aside as {shown(aside)}.")
         self._connect()
+
+
+def _begin_afresh(database: sqlite3.Connection) -> None:
+    """Every key holds the grader's version, so nothing that an older one kept could be found."""
+    if database.execute("PRAGMA user_version").fetchone()[0] < SCHEMA:  # or another run was first
+        tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+        for (name,) in tables.fetchall():
+            database.execute(f'DROP TABLE "{name}"')
+        for each in _TABLES:
+            database.execute(f"CREATE {each}")
+        database.execute(f"PRAGMA user_version = {SCHEMA}")
 
 
 def _is_damage(error: Exception) -> bool:

@@ -8,16 +8,6 @@ from sqlite3 import Connection
 from grader.core.cache.blobs import BlobStore, digests_in
 from grader.core.cache.database import NAMES_A_FILE
 
-_RECORDS_WITH_FILES = f"""
-    SELECT job, outcome FROM outcomes WHERE {NAMES_A_FILE}
-    UNION ALL SELECT program, build FROM builds"""
-# What an earlier schema kept has no time of use, and so comes first.
-_OLDEST_FIRST = """
-    SELECT key FROM (
-        SELECT key FROM uses
-        UNION SELECT DISTINCT job FROM outcomes
-        UNION SELECT program FROM builds)
-    LEFT JOIN uses USING (key) ORDER BY used"""
 _ROOM_IN_USE = """
     SELECT (page_count - freelist_count) * page_size
     FROM pragma_page_count, pragma_freelist_count, pragma_page_size"""
@@ -37,7 +27,7 @@ def prune(database: Connection, blobs: BlobStore, damaged: Sequence[Path], bound
             path.unlink()
     if contents.size() <= bound:
         return
-    keys = [key for (key,) in database.execute(_OLDEST_FIRST)]
+    keys = [key for (key,) in database.execute("SELECT key FROM uses ORDER BY used")]
     # What could never fit goes first, or it would push all the rest out before it went too.
     keys.sort(key=lambda key: contents.size_of_files(key) < bound)
     for key in keys:
@@ -47,14 +37,16 @@ def prune(database: Connection, blobs: BlobStore, damaged: Sequence[Path], bound
 
 
 class _Contents:
-    """The records and the files that they share. A key is a build's, or a job's with its cases."""
+    """The records and the files that they share."""
 
     def __init__(self, database: Connection, blobs: BlobStore) -> None:
         self._database, self._blobs = database, blobs
         self._sizes = blobs.sizes()
         self._size_of_all_files = sum(self._sizes.values())
         self._files: defaultdict[bytes, set[str]] = defaultdict(set)
-        for key, record in database.execute(_RECORDS_WITH_FILES):
+        for key, record in database.execute(
+            f"SELECT key, record FROM records WHERE {NAMES_A_FILE}"
+        ):
             self._files[key].update(digests_in(record))
         self._users = Counter(digest for digests in self._files.values() for digest in digests)
 
@@ -71,8 +63,7 @@ class _Contents:
             self._remove(digest)
 
     def drop(self, key: bytes) -> None:
-        self._database.execute("DELETE FROM outcomes WHERE job = ?", [key])
-        self._database.execute("DELETE FROM builds WHERE program = ?", [key])
+        self._database.execute("DELETE FROM records WHERE key = ?", [key])
         self._database.execute("DELETE FROM uses WHERE key = ?", [key])
         for digest in self._files[key]:
             self._users[digest] -= 1

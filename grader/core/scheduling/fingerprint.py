@@ -10,15 +10,13 @@ import grader
 from grader.core.loading import Plugins
 
 # Listing what is left out keeps code in the digest when it moves, or gains a folder.
-_HAS_NO_SAY = (
-    *("audit", "authoring", "cli", "pytest_plugin", "ranking"),
-    *("reports", "sample", "server", "site", "tables", "exports", "mail"),
-)
+_HAVE_NO_SAY = ("cli", "pytest_plugin", "sample", "core/ranking", "core/reports")
+_HOOKS_WITH_NO_SAY = {"grader_commands", "grader_rankings", "grader_reports"}
 _CODE = (".py", ".c", ".ps1", ".psd1")
 
 
 def fingerprint(plugins: Plugins) -> str:
-    own = _digest(judging_code())
+    own = _digest(judging_code(plugins))
     installed = [
         f"{each.package} ({_digest(_code(each.module))})"
         for each in sorted(plugins.registry.origins)
@@ -27,11 +25,16 @@ def fingerprint(plugins: Plugins) -> str:
     return " with ".join([f"{grader.__version__} ({own})", *installed])
 
 
-def judging_code() -> list[Path]:
+def judging_code(plugins: Plugins) -> list[Path]:
     """The grader's own files that could change a verdict."""
-    found = []
-    for folder, inner, files in os.walk(Path(grader.__file__).parent):
-        inner[:] = [name for name in inner if name not in (*_HAS_NO_SAY, "__pycache__")]
+    root, found = Path(grader.__file__).parent, []
+    left_out = {str(root / each) for each in _HAVE_NO_SAY} | {
+        str(root / "plugins" / each.name)
+        for each in plugins.registry.origins
+        if each.hooks and not each.package and _HOOKS_WITH_NO_SAY.issuperset(each.hooks)
+    }
+    for folder, inner, files in os.walk(root):
+        inner[:] = [n for n in inner if n != "__pycache__" and f"{folder}/{n}" not in left_out]
         found += [Path(folder, name) for name in files if name.endswith(_CODE)]
     return found
 
