@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 import pluggy
 
 if TYPE_CHECKING:
+    from contextlib import AbstractContextManager
     from pathlib import Path
     from random import Random
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
     from grader.checkers import Checker
     from grader.core.contest.event_folder import EventFolder
+    from grader.executors import Executor, Order
     from grader.languages import Language
     from grader.model import Blob, Case, Event, Report
 
@@ -25,6 +27,7 @@ hookimpl = pluggy.HookimplMarker("grader")
 
 Comparison: TypeAlias = Callable[[str, str], None]
 Renderer: TypeAlias = Callable[["Report"], str | Mapping[str, str]]
+Connector: TypeAlias = Callable[[str, "Order"], "AbstractContextManager[Executor]"]
 
 
 def imported_when_used(module: str) -> Renderer:
@@ -167,6 +170,6 @@ class PackageHooks(CommandHooks):
         raise NotImplementedError
 
     @hookspec
-    def grader_executors(self) -> Mapping[str, Any]:
-        """By name."""
+    def grader_executors(self) -> Mapping[str, Connector]:
+        """Ways to run `--scheduler ADDRESS`, by its scheme. The one for "" takes all the rest."""
         raise NotImplementedError

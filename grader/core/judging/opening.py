@@ -12,7 +12,7 @@ from grader.core.contest.seed import with_seed
 from grader.core.judging.judge import Judge
 from grader.core.languages.adjusting import for_contest
 from grader.core.languages.variants import with_variants
-from grader.core.loading import EventPlugin, Plugins
+from grader.core.loading import EventPlugin, Plugins, blamed_on
 from grader.core.sandbox.base import Sandbox
 from grader.core.sandbox.choice import NoSandbox, SandboxSearch, choose_sandbox
 from grader.core.sandbox.resources import default_jobs
@@ -56,7 +56,7 @@ def open_judge(
         worker = cache = None
         shared = options.shared
         if options.scheduler:
-            pool = _cluster(stack, options.scheduler, contest, plugins, options)
+            pool = stack.enter_context(_remote_pool(options.scheduler, contest, plugins, options))
         else:
             limits = [event.rules.limits for event in contest.events.values()]
             jobs = options.jobs or default_jobs(max((each.memory for each in limits), default=1))
@@ -110,16 +110,23 @@ def _has_foreign_code(contest: Contest) -> bool:
     )
 
 
-def _cluster(
-    stack: ExitStack, address: str, contest: Contest, plugins: Plugins, options: Options
-) -> Pool:
-    try:
-        from grader.core.scheduling.fingerprint import fingerprint
-        from grader.plugins.dask.cluster import cluster_pool
-        from grader.plugins.dask.worker import Order
-    except ImportError as error:
-        advice = "install this package's extra `cluster`"
-        raise GradeError(f"--scheduler needs Dask; {advice}") from error
+@contextmanager
+def _remote_pool(
+    address: str, contest: Contest, plugins: Plugins, options: Options
+) -> Iterator[Pool]:
+    from grader.core.scheduling.fingerprint import fingerprint
+    from grader.core.scheduling.remote import Order, RemotePool
+
+    scheme = address.partition("://")[0] if "://" in address else ""
+    if not (connect := plugins.executors.get(scheme) or plugins.executors.get("")):
+        offered = ", ".join(f"{each}://" for each in sorted(plugins.executors))
+        advice = f"the plugins here take {offered}" if offered else "leave it out to grade here"
+        raise GradeError(f"no plugin takes --scheduler {address}; {advice}")
     hidden = secret_folders(contest)
     order = Order(fingerprint(plugins), options.sandbox, hidden, options.cold, contest.languages)
-    return stack.enter_context(cluster_pool(address, order))
+    with ExitStack() as stack:
+        with blamed_on(f"the executor for {address}"):
+            pool = RemotePool(stack.enter_context(connect(address, order)))
+        if not (pool.sandbox and pool.width > 0):
+            raise GradeError(f"the executor for {address} has no worker")
+        yield pool

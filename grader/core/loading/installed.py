@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from grader.core.loading.blame import blamed_on
 from grader.core.loading.registry import Registry
 from grader.errors import GradeError
-from grader.hookspecs import Comparison, Format, Renderer
+from grader.hookspecs import Comparison, Connector, Format, Renderer
 
 if TYPE_CHECKING:
     import click
@@ -94,5 +94,5 @@ class Plugins:
         return dict(self.registry.answers("grader_sandboxes"))
 
     @cached_property
-    def executors(self) -> Mapping[str, Any]:
+    def executors(self) -> Mapping[str, Connector]:
         return dict(self.registry.answers("grader_executors"))

@@ -1,4 +1,4 @@
-"""Where builds and jobs run. This is the local pool; `cluster` has the other."""
+"""Where builds and jobs run. This is the local pool; `remote` has the other."""
 
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
