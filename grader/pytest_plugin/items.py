@@ -12,15 +12,17 @@ import pytest
 from msgspec.structs import replace
 
 from grader.core.contest.reading import read_contest
-from grader.core.feedback.checking import explained_result
-from grader.core.feedback.redaction import for_contestant
+from grader.core.feedback.checking import result_with_evidence
+from grader.core.feedback.explaining import Reader, feedback_on
+from grader.core.feedback.feedback import Feedback
 from grader.core.judging.opening import Options, open_judge
 from grader.core.loading import Plugins
-from grader.core.reports.entry.exhibits import exhibit
+from grader.core.reports.entry.exhibits import exhibit_lines, exhibit_of
+from grader.core.reports.terminal.columns import page_width
 from grader.core.reports.wording import known_mistake, spoken
 from grader.errors import GradeError
 from grader.files.reading import label
-from grader.model import Attempt, Result, Verdict
+from grader.model import Attempt, Verdict
 
 _CONTESTS = pytest.StashKey[dict[Path, "OpenContest"]]()
 
@@ -92,12 +94,14 @@ class ProgramCases(pytest.Collector):
         return {name: place for place, name in enumerate(in_order)}
 
     @cached_property
-    def result(self) -> Result:
+    def feedback(self) -> Feedback:
         """The selected cases all run at once, in one sandbox."""
         cases = tuple(case for case in self.suite.cases if case.name in self.chosen)
-        suite = replace(self.suite, cases=cases)
-        result = explained_result(self._contest.judge, self._attempt, suite)
-        return for_contestant(result) if self._attempt.contestant else result
+        judge, suite, attempt = self._contest.judge, replace(self.suite, cases=cases), self._attempt
+        reader = Reader.LOCAL_CONTESTANT if attempt.contestant else Reader.JURY
+        return feedback_on(
+            judge, suite, attempt, result_with_evidence(judge, suite, attempt), reader
+        )
 
 
 class ProgramFile(ProgramCases, pytest.File):
@@ -132,18 +136,18 @@ class PackagePart(pytest.File):
 class CaseItem(pytest.Item):
     def runtest(self) -> None:
         assert isinstance(self.parent, ProgramCases)
-        result = self.parent.result
-        place = self.parent.chosen[self.name]
-        case, outcome = result.cases[place], result.outcomes[place]
+        feedback, place = self.parent.feedback, self.parent.chosen[self.name]
+        case, outcome = feedback.cases[place], feedback.outcomes[place]
         if outcome.verdict is Verdict.ACCEPTED:
             return
         if outcome.verdict in (Verdict.UNAVAILABLE, Verdict.NOT_RUN):
             pytest.skip(outcome.message or spoken(outcome.verdict))
         lines = [f"{spoken(outcome.verdict)}: {outcome.message or 'this case is hidden'}"]
         if outcome.message:
-            lines += ["", *exhibit(self.parent.suite.event, case, outcome, "Input")]
-        if result.hint:
-            lines += ["", known_mistake(result)]
+            shown = exhibit_of(self.parent.suite.event, case, outcome, "Input", page_width())
+            lines += ["", *exhibit_lines(shown)]
+        if feedback.hint:
+            lines += ["", known_mistake(feedback)]
         pytest.fail(click.unstyle("\n".join(lines)), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:

@@ -1,22 +1,24 @@
 """Judges one file for the person who wrote it."""
 
+from functools import partial
+
 from msgspec import Struct
 
-from grader.core.feedback.hints import with_hints
-from grader.core.feedback.redaction import for_contestant, public_part
+from grader.core.feedback.explaining import Reader, feedback_on
+from grader.core.feedback.feedback import Feedback
 from grader.core.feedback.shrinking import smallest_failure
 from grader.core.judging.judge import Judge
 from grader.core.judging.suites import Suite
 from grader.errors import GradeError
-from grader.model import Attempt, Case, Event, Outcome, Report, Result
+from grader.model import Attempt, Event, Report, Result
+from grader.model import Feedback as FeedbackLevel
 
 
 class Check(Struct, frozen=True):
     """All that its contestant may be told. `report` holds the one result."""
 
     event: Event
-    result: Result
-    smallest: tuple[Case, Outcome] | None
+    result: Feedback
     report: Report
 
 
@@ -26,15 +28,15 @@ def check_attempt(judge: Judge, attempt: Attempt, shrink_seconds: float) -> Chec
         raise GradeError(
             f"all the cases of {attempt.event} are hidden, so this pack cannot judge it"
         )
-    result = explained_result(judge, attempt, suite)
-    smallest = smallest_failure(judge, suite, attempt.program, result, shrink_seconds)
-    result = for_contestant(result)
-    return Check(suite.event, result, smallest, judge.report([], [result]))
+    result = result_with_evidence(judge, suite, attempt)
+    shrink = partial(smallest_failure, seconds=shrink_seconds)
+    feedback = feedback_on(
+        judge, suite, attempt, result, Reader.LOCAL_CONTESTANT, FeedbackLevel.FULL, shrink
+    )
+    return Check(suite.event, feedback, judge.report([], [feedback]))
 
 
-def explained_result(judge: Judge, attempt: Attempt, suite: Suite) -> Result:
-    """A result with its hint, and with what the program printed on each public case it failed."""
-    public = [case.name for case in public_part(suite.event).cases]
-    result = judge.submit(attempt, suite, evidence=public).result()
-    (hinted,) = with_hints(judge, [result], {attempt.event: suite})
-    return hinted
+def result_with_evidence(judge: Judge, suite: Suite, attempt: Attempt) -> Result:
+    """A result with what the program printed on each public case that it failed."""
+    public = [case.name for case in suite.event.cases if not case.hidden]
+    return judge.submit(attempt, suite, evidence=public).result()

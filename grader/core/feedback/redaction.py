@@ -8,21 +8,18 @@ from pathlib import PurePath
 from msgspec.structs import replace
 
 from grader.core.feedback.crashes import public_error
-from grader.model import (
-    Case,
-    Event,
-    Feedback,
-    GroupScore,
-    Outcome,
-    Result,
-    ValidatorTests,
-    Verdict,
-    total,
-)
+from grader.core.feedback.feedback import Feedback
+from grader.model import Case, Event, GroupScore, Outcome, Result, ValidatorTests, Verdict, total
+from grader.model import Feedback as FeedbackLevel
 
 # Wider than an address, since a message may quote only part of one.
 _AROUND_AN_AT = re.compile(r"[^\s'\"]+@[^\s'\"]*")
 _WITHOUT_A_RUN = (Verdict.COMPILE_ERROR, Verdict.LATE, Verdict.UNAVAILABLE)
+_QUOTING_THE_SOURCE = (Verdict.COMPILE_ERROR, Verdict.RUNTIME_ERROR)
+_NOT_YOUR_FAULT = "it could not be judged, which is not your fault; the jury can see why"
+_NOT_PUBLISHED = (
+    "The error's full text is not published, since it may quote the source; grade check shows it."
+)
 _PROVOKED = (
     "the event's judge could not read its output, so it counts as wrong unless the jury rules "
     "otherwise"
@@ -57,15 +54,15 @@ def _announced(group: str, with_points: Collection[str]) -> str:
     return group
 
 
-def for_contestant(result: Result, level: Feedback = Feedback.PUBLIC) -> Result:
+def for_contestant(result: Result, level: FeedbackLevel = FeedbackLevel.PUBLIC) -> Feedback:
     """What a result's own contestant may see of it.
 
     A hidden case keeps only its number, verdict and score, since even its name or its time could
     tell. A compile error is the same on every case, and is always shown.
     """
-    result = replace(result, note=_note(result, level), group_points={})
-    if level is Feedback.VERDICT and result.verdict is not Verdict.COMPILE_ERROR:
-        return _verdict_alone(result)
+    feedback = replace(Feedback.of(result), note=_note(result, level), group_points={})
+    if level is FeedbackLevel.VERDICT and result.verdict is not Verdict.COMPILE_ERROR:
+        return _verdict_alone(feedback)
     with_points, numbers = {group.name for group in result.groups}, count(1)
     cases, outcomes = [], []
     for case, outcome in result.judged():
@@ -74,16 +71,19 @@ def for_contestant(result: Result, level: Feedback = Feedback.PUBLIC) -> Result:
             case = Case(f"hidden case {next(numbers)}", "", group=group, hidden=True)
         if case.hidden and outcome.verdict is not Verdict.COMPILE_ERROR:
             outcome = Outcome(outcome.verdict, outcome.score)
-        elif outcome.public_message is not None:
-            outcome = replace(outcome, message=outcome.public_message, judge_message="")
-        elif outcome.judge_message:
-            outcome = replace(outcome, judge_message="")
         cases.append(case.as_shown())
-        outcomes.append(outcome)
-    return replace(result, cases=tuple(cases), outcomes=tuple(outcomes))
+        outcomes.append(public_outcome(outcome))
+    return replace(feedback, cases=tuple(cases), outcomes=tuple(outcomes))
 
 
-def _note(result: Result, level: Feedback) -> str:
+def public_outcome(outcome: Outcome) -> Outcome:
+    """The outcome of a case that is not hidden, less what is said only to the jury."""
+    if outcome.public_message is not None:
+        return replace(outcome, message=outcome.public_message, judge_message="")
+    return replace(outcome, judge_message="") if outcome.judge_message else outcome
+
+
+def _note(result: Result, level: FeedbackLevel) -> str:
     if result.ruling or result.verdict in _WITHOUT_A_RUN:
         return result.note
     if result.provoked and result.verdict is Verdict.JUDGE_ERROR:
@@ -91,27 +91,43 @@ def _note(result: Result, level: Feedback) -> str:
     # Trouble with a sandbox may quote a path that the program chose on a hidden case.
     failures = result.failures()
     is_of_hidden_case = result.verdict.undecided and failures and failures[0][0].hidden
-    return "" if level is Feedback.VERDICT or is_of_hidden_case else result.note
+    return "" if level is FeedbackLevel.VERDICT or is_of_hidden_case else result.note
 
 
-def _verdict_alone(result: Result) -> Result:
-    worth, passed = total(each.worth for each in result.groups), not result.verdict.failed
-    whole = GroupScore("", worth, result.points, passed, places=())
-    return replace(result, groups=(whole,), cases=(), outcomes=(), hint="")
+def _verdict_alone(feedback: Feedback) -> Feedback:
+    worth, passed = total(each.worth for each in feedback.groups), not feedback.verdict.failed
+    whole = GroupScore("", worth, feedback.points, passed, places=())
+    return replace(feedback, groups=(whole,), cases=(), outcomes=(), hint="")
 
 
-def for_everyone(result: Result, level: Feedback) -> Result:
-    """What may be published, which is less than its contestant may see."""
-    result = for_contestant(result, level)
-    if level is Feedback.VERDICT:
-        result = _verdict_alone(result)
+def for_remote_contestant(result: Result, level: FeedbackLevel) -> Feedback:
+    """As `for_contestant`, less all that is about the grader's machine or a plugin's code."""
+    feedback = for_contestant(result, level)
+    if result.unjudged:
+        return replace(_verdict_alone(feedback), note=_NOT_YOUR_FAULT)
+    if result.ruling or result.verdict in (Verdict.ACCEPTED, Verdict.LATE):  # nothing to mend
+        return _verdict_alone(feedback)
     outcomes = (
-        Outcome(each.verdict, each.score, message=_published(each)) for each in result.outcomes
+        Outcome(each.verdict) if each.verdict.undecided else each for each in feedback.outcomes
     )
+    return replace(feedback, outcomes=tuple(outcomes))
+
+
+def for_everyone(result: Result, level: FeedbackLevel) -> Feedback:
+    """What may be published, which is less than its contestant may see."""
+    feedback = for_contestant(result, level)
+    if level is FeedbackLevel.VERDICT:
+        feedback = _verdict_alone(feedback)
+    note, outcomes = _published(Outcome(feedback.verdict, message=feedback.note)), []
+    for each in feedback.outcomes:
+        message = _published(each)
+        outcomes.append(
+            Outcome(each.verdict, each.score, message="" if message == note else message)
+        )
     return replace(
-        result,
+        feedback,
         file=PurePath(result.file).name,
-        note=_published(Outcome(result.verdict, message=result.note)),
+        note=_public_note(feedback, note),
         outcomes=tuple(outcomes),
     )
 
@@ -119,6 +135,21 @@ def for_everyone(result: Result, level: Feedback) -> Result:
 def _published(outcome: Outcome) -> str:
     if outcome.verdict.undecided:  # it is about the grader's machine or the plugin's code
         return ""
-    if outcome.verdict in (Verdict.COMPILE_ERROR, Verdict.RUNTIME_ERROR):  # it may quote the source
+    if outcome.verdict in _QUOTING_THE_SOURCE:
         return public_error(outcome)
     return _AROUND_AN_AT.sub("[address]", outcome.message)
+
+
+def _public_note(feedback: Feedback, note: str) -> str:
+    """Where something is kept from the public, the note says so."""
+    if feedback.unjudged:
+        return "this entry could not be judged, which is not its author's fault."
+    if feedback.verdict.undecided:
+        return "the event's judge could not read its output, so it counts as wrong."
+    if feedback.verdict not in _QUOTING_THE_SOURCE or not (feedback.cases or note):
+        return note
+    all_hidden = all(case.hidden for case, _ in feedback.failures())
+    if feedback.verdict is Verdict.RUNTIME_ERROR and all_hidden:
+        return "it failed only on hidden cases, of which nothing but the verdict is published."
+    failed = f"it failed{' ' if note.startswith('at line') else ': '}{note}. " if note else ""
+    return f"{failed}{_NOT_PUBLISHED}"

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from msgspec.structs import replace
 
 from grader.core.feedback.fitting import behaviour
-from grader.core.feedback.witnessing import witness
+from grader.core.feedback.rerunning import rerun
 from grader.core.judging.judge import Judge
 from grader.core.judging.suites import Suite
 from grader.model import Outcome, Verdict
@@ -45,5 +45,5 @@ def clusters(
         case = min(failed, key=lambda case: case.input_size)
         found = shrink(judge, suite, program, result, seconds)
         if not (found and found[1].evidence and found[0].input_size <= case.input_size):
-            found = case, witness(judge, suite, program, case)
+            found = case, rerun(judge, suite, program, case)
         yield Cluster(suite.event.name, tuple(each.attempt for each in group), *found)

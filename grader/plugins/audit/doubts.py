@@ -6,7 +6,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from grader.core.feedback.witnessing import witness
+from grader.core.feedback.rerunning import rerun
 from grader.core.judging.judge import Judge
 from grader.core.judging.suites import Suite
 from grader.core.scheduling.stops import Stops
@@ -66,7 +66,7 @@ def doubts(
             yield Doubt(
                 event=suite.event.name,
                 case=case,
-                outcome=witness(judge, suite, agreeing[answer][0].program, case),
+                outcome=rerun(judge, suite, agreeing[answer][0].program, case),
                 attempts=tuple(agreeing[answer]),
                 agreeing=independence.count(agreeing[answer]),
                 passing=count_passing(case.name),

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.core.feedback.hints import with_hints
-from grader.core.feedback.witnessing import witness
+from grader.core.feedback.rerunning import rerun
 from grader.core.judging.judge import Judge
 from grader.core.judging.scoring import untimely
 from grader.errors import GradeError, suggestion
@@ -16,7 +16,7 @@ from grader.model import Attempt, Case, Event, Outcome, Result, Verdict
 _MOST_SHOWN = 3
 
 
-class Witnessed(NamedTuple):
+class Rerun(NamedTuple):
     case: Case
     counted: Outcome
     again: Outcome  # of a fresh run, with its evidence
@@ -29,7 +29,7 @@ class Explanation(Struct, frozen=True):
     attempt: Attempt
     result: Result
     late: str  # when it came and when it was due, if it was late
-    runs: tuple[Witnessed, ...]
+    runs: tuple[Rerun, ...]
 
 
 def explain(judge: Judge, attempt: Attempt, names: Sequence[str]) -> Explanation:
@@ -45,8 +45,8 @@ def explain(judge: Judge, attempt: Attempt, names: Sequence[str]) -> Explanation
     runs = []
     for place in places:
         case = suite.cases[place]
-        again = witness(judge, suite, attempt.program, case)
-        runs.append(Witnessed(case, result.outcomes[place], again))
+        again = rerun(judge, suite, attempt.program, case)
+        runs.append(Rerun(case, result.outcomes[place], again))
     late = untimely(suite.event, attempt)
     return Explanation(suite.event, attempt, result, late.message if late else "", tuple(runs))
 

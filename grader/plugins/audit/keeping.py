@@ -13,7 +13,7 @@ from grader.errors import GradeError
 from grader.files.reading import shown
 from grader.model import Blob, Case, Outcome, as_blob
 from grader.model.names import is_drive, path_parts
-from grader.plugins.audit.explaining import Explanation, Witnessed
+from grader.plugins.audit.explaining import Explanation, Rerun
 
 _SCRIPT = """\
 #!/bin/sh
@@ -26,7 +26,7 @@ exec env {command} <../stdin
 
 def keep(judge: Judge, explanation: Explanation, folder: Path, again: str) -> list[Path]:
     """Write a new folder for each run. `again` is the command that explains the entry."""
-    homes: dict[Path, Witnessed] = {}
+    homes: dict[Path, Rerun] = {}
     for run in explanation.runs:
         name = re.sub(r"[^\w.-]+", "-", run.case.name).strip(".-")[:100] or "case"
         home = folder / name
@@ -41,7 +41,7 @@ def keep(judge: Judge, explanation: Explanation, folder: Path, again: str) -> li
     return list(homes)
 
 
-def _record(run: Witnessed) -> Iterator[tuple[str, Blob]]:
+def _record(run: Rerun) -> Iterator[tuple[str, Blob]]:
     case, evidence = run.case, run.again.evidence
     yield "input", case.data
     if case.answer:

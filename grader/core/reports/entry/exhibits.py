@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import click
 
+from grader.core.feedback.feedback import Feedback
 from grader.core.reports.cases import given_parts, readable
 from grader.core.reports.entry.difference import excerpt, places_of_difference
-from grader.core.reports.terminal.columns import page_width, wrap
+from grader.core.reports.terminal.columns import wrap
 from grader.core.reports.wording import spoken
 from grader.model import Case, Event, Evidence, Outcome, Validation, Verdict, as_blob
 from grader.model.problem import INTERACTOR
@@ -28,9 +29,12 @@ class Exhibit(NamedTuple):
     errors: list[str]
 
 
-def exhibit(event: Event, case: Case, outcome: Outcome, title: str) -> list[str]:
-    """One failed case, in full, for the terminal."""
-    return exhibit_lines(exhibit_of(event, case, outcome, title, page_width()))
+def exhibits(event: Event, feedback: Feedback, width: int) -> list[Exhibit]:
+    if errors := _error_lines(feedback.compiler_message, width, from_compiler=True):
+        return [Exhibit([], errors)]
+    return [
+        exhibit_of(event, case, outcome, title, width) for title, case, outcome in feedback.shown
+    ]
 
 
 def room_beside_labels(width: int) -> int:
@@ -52,7 +56,9 @@ def exhibit_of(event: Event, case: Case, outcome: Outcome, title: str, width: in
     if not self_evident:
         rows.append(("Problem", wrap(f"{spoken(outcome.verdict)}: {outcome.message}", room, room)))
     # A crash for want of somebody to talk to is no fault.
-    return Exhibit(rows, [] if event.rules.withheld == INTERACTOR else error_lines(outcome, width))
+    errors = evidence.errors if evidence and event.rules.withheld != INTERACTOR else ""
+    from_compiler = outcome.verdict is Verdict.COMPILE_ERROR
+    return Exhibit(rows, _error_lines(errors, width, from_compiler=from_compiler))
 
 
 def _printed(event: Event, case: Case, outcome: Outcome, output: str, room: int) -> list[Row]:
@@ -163,12 +169,11 @@ def labelled(label: str, lines: list[str]) -> Iterator[str]:
         label = ""
 
 
-def error_lines(outcome: Outcome, width: int) -> list[str]:
-    errors = outcome.evidence.errors.strip("\n") if outcome.evidence else ""
+def _error_lines(errors: str, width: int, *, from_compiler: bool) -> list[str]:
     if not errors.strip():
         return []
-    room = width - 6
-    if outcome.verdict is Verdict.COMPILE_ERROR:  # a compiler's first error is the cause
+    errors, room = errors.strip("\n"), width - 6
+    if from_compiler:  # its first error is the cause
         lines = printable_lines(shorten(errors, _MOST_FROM_A_COMPILER)).split("\n")
         return [part for line in lines for part in wrap(line, room, room)]
     kept = printable_lines(errors[-4000:]).split("\n")[-_ERROR_LINES:]

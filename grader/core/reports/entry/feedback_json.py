@@ -7,8 +7,9 @@ from grader.model import Blob, Case, Evidence, Outcome, as_blob
 
 
 def render(check: Check) -> str:
-    failures = [_run(*pair) for pair in check.result.failures() if not pair[0].hidden]
-    smallest = _run(*check.smallest) if check.smallest else None
+    feedback = check.result
+    failures = [_run(*pair) for pair in feedback.failures() if not pair[0].hidden]
+    smallest = _run(*feedback.smallest) if feedback.smallest else None
     added = {"withheld": check.event.withheld, "failures": failures, "smallest": smallest}
     return dump(document(check.report) | added)
 

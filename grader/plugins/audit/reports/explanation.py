@@ -11,7 +11,7 @@ from grader.core.reports.terminal.columns import page_width, wrap
 from grader.core.reports.wording import known_mistake, overruled, ruled, spoken
 from grader.files.times import format_time
 from grader.model import Blob, Case, Contest, Event, Evidence, Outcome, Result, Verdict, as_blob
-from grader.plugins.audit.explaining import Explanation, Witnessed
+from grader.plugins.audit.explaining import Explanation, Rerun
 from grader.text import as_written, plural, printable
 
 _MOST_LINES, _MOST_CHARACTERS, _MOST_FILES, _MOST_LISTED = 200, 20_000, 20, 60
@@ -63,7 +63,7 @@ def _name(case: Case) -> str:
     return as_written(case.name) + (" (hidden)" if case.hidden else "")
 
 
-def _run(event: Event, run: Witnessed) -> Iterator[str]:
+def _run(event: Event, run: Rerun) -> Iterator[str]:
     case, outcome, limits = run.case, run.again, event.rules.limits
     evidence = outcome.evidence or Evidence("", "")
     yield click.style(f"{_name(case)}: {spoken(outcome.verdict)}", bold=True)

@@ -3,12 +3,15 @@
 from flask import Blueprint, Response, request
 from werkzeug.exceptions import BadRequest
 
+from grader.core.feedback.redaction import for_remote_contestant
 from grader.core.reports.json_report import dump, in_utc
-from grader.plugins.server.live.feedback import Told, told_only
+from grader.plugins.server.live.feedback import Told
 from grader.plugins.server.live.ledger import Sent, State
 from grader.plugins.server.web.guards import member, view
 from grader.plugins.server.web.sending import own, send
 from grader.plugins.server.web.services import services
+
+_LISTED = 10
 
 routes = Blueprint("api", __name__, url_prefix="/api")
 
@@ -46,7 +49,7 @@ def _fields(sent: Sent) -> dict[str, object]:
         state = State.JUDGING if sent.state is State.DONE and not told else sent.state
     event = live.contest.events[attempt.event]
     if result and result.ruling:
-        told = told_only(result.note)
+        told = Told.of(event, for_remote_contestant(result, live.contest.feedback))
     return {
         "id": sent.id,
         "event": attempt.event,
@@ -61,14 +64,15 @@ def _fields(sent: Sent) -> dict[str, object]:
 
 
 def _feedback_fields(told: Told) -> dict[str, object]:
+    feedback = told.feedback
     failures = [
         {"name": case.name, "hidden": case.hidden, "verdict": each.verdict, "message": each.message}
-        for case, each in told.failures
+        for case, each in (feedback.listed[:_LISTED] if feedback else ())
     ]
     return {
         "feedback": told.text,
-        "note": told.note or None,
-        "hint": told.hint or None,
+        "note": (feedback and feedback.note) or None,
+        "hint": (feedback and feedback.hint) or None,
         "failures": failures,
         "smallest": told.smallest,
     }

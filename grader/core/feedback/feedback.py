@@ -1,0 +1,40 @@
+"""The one value that every interface draws when it tells somebody how a program did."""
+
+from typing import NamedTuple, Self
+
+from msgspec.structs import asdict
+
+from grader.model import Case, Outcome, Result, Verdict
+
+
+class Failure(NamedTuple):
+    """A run that is shown in full: its input, what was expected, and what the program printed."""
+
+    title: str  # of its input
+    case: Case
+    outcome: Outcome
+
+
+class Feedback(Result, frozen=True, kw_only=True):
+    """A result as one reader may see it. It holds nothing else, so all of it may be drawn."""
+
+    compiler_message: str = ""
+    shown: tuple[Failure, ...] = ()
+    smallest: tuple[Case, Outcome] | None = None  # the smallest failing input that was found
+    caveat: str = ""  # what a pack could not judge
+
+    @classmethod
+    def of(cls, result: Result) -> Self:
+        """With nothing taken out, as the jury sees it."""
+        return cls(**asdict(result))
+
+    @property
+    def listed(self) -> list[tuple[Case, Outcome]]:
+        """The failed cases, if a list of them says more than the note does."""
+        failures, all_alike = self.failures(), self.note and not self.verdict.by_output
+        is_judged = any(outcome.verdict is not Verdict.UNAVAILABLE for _, outcome in failures)
+        return failures if is_judged and not failures[0][1].general and not all_alike else []
+
+    @property
+    def not_run(self) -> int:
+        return sum(outcome.verdict is Verdict.NOT_RUN for outcome in self.outcomes)
