@@ -181,19 +181,18 @@ def test_it_needs_a_sandbox_and_the_folder_to_itself(serve, doubling):
     assert "another server has this contest" in doubling.error("serve", "--port", "0")
 
 
-def test_a_plugins_command_keeps_its_name(doubling):
-    doubling.write(
-        "events/double/plugin.py",
-        """
-        import click
-        from grader import hookimpl
+OWN_INVITE = """
+import click
+from grader import hookimpl
 
-        @hookimpl
-        def grader_commands():
-            return [click.Command("serve", callback=lambda: print("an ace"))]
-        """,
-    )
-    assert doubling.grade("serve").stdout == "an ace\n"
+@hookimpl
+def grader_commands():
+    return [click.Command("invite", callback=lambda: print("do come"))]
+"""
+
+
+def test_an_installed_plugins_command_wins_over_the_servers(doubling, install):
+    assert doubling.grade("invite", env=install(OWN_INVITE)).stdout == "do come\n"
 
 
 def test_a_closed_event_can_still_be_checked(serve):
