@@ -7,6 +7,14 @@ class GradeError(Exception):
     """Bad usage or a bad file. It is shown without a traceback, and the exit status is 2."""
 
 
+class BadSubmission(GradeError):
+    """What was handed in cannot be graded. `advice` is the lines that its sender is to read."""
+
+    def __init__(self, message: str, *advice: str) -> None:
+        super().__init__(message)
+        self.advice = advice
+
+
 class Stopped(BaseException):
     """The grading was told to stop. Like KeyboardInterrupt, it is never blamed on a plugin."""
 

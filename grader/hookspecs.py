@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
-from importlib import import_module
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 import pluggy
@@ -20,7 +19,7 @@ if TYPE_CHECKING:
     from grader.core.contest.event_folder import EventFolder
     from grader.executors import Executor, Order
     from grader.languages import Language
-    from grader.model import Blob, Case, Event, Report
+    from grader.model import Blob, Case, Contest, Event, Ranking, Report, Request
 
 hookspec = pluggy.HookspecMarker("grader")
 hookimpl = pluggy.HookimplMarker("grader")
@@ -30,12 +29,36 @@ Renderer: TypeAlias = Callable[["Report"], str | Mapping[str, str]]
 Connector: TypeAlias = Callable[[str, "Order"], "AbstractContextManager[Executor]"]
 
 
-def imported_when_used(module: str) -> Renderer:
-    def render(report: Report) -> str | Mapping[str, str]:
-        renderer: Renderer = import_module(module).render
-        return renderer(report)
+class Reporter:
+    """A report that has more to say than a plain function can. Only `render` is needed."""
 
-    return render
+    suffixes: Sequence[str] = ()  # the endings of `--output` that pick it, in lower case
+    is_default = False
+    folder_of = ""  # if it is a folder, what that holds, such as "web pages"
+    shows_changes = False  # or else those of `--since` go to stderr
+    for_spreadsheets = False  # so a file that is not ASCII gets a byte-order mark
+    for_contestant = False  # its sender reads it: one entry an event is graded, and `check` has it
+    fits_terminal = False  # it prints nothing, and must see the real stdout to measure it
+    styles_in_words = ""
+
+    def render(self, report: Report) -> str | Mapping[str, str]:
+        """A text, or a folder as texts by relative path."""
+        raise NotImplementedError
+
+    def check(self, contest: Contest, request: Request) -> None:
+        """Called before `grade events/` grades anything. Whatever it raises stops that."""
+
+    def refusal(self, lines: Sequence[str], own_fault: bool) -> str | None:
+        """The report to write when an error stops the grading. A contestant may read `lines`."""
+        return None
+
+    def notices(self, report: Report) -> Iterable[str]:
+        """Lines for stderr, once `grade events/` has written the report."""
+        return ()
+
+    def styles(self) -> Mapping[str, Reporter]:
+        """More reports, which are slow to list. It is called only for a name that is unknown."""
+        return {}
 
 
 class Dialogue(Protocol):
@@ -145,7 +168,7 @@ class PackageHooks(CommandHooks):
         raise NotImplementedError
 
     @hookspec
-    def grader_reports(self) -> Mapping[str, Renderer]:
+    def grader_reports(self) -> Mapping[str, Renderer | Reporter]:
         """Values for `--format`. Each returns a text, or a folder as texts by relative path."""
         raise NotImplementedError
 
@@ -155,8 +178,8 @@ class PackageHooks(CommandHooks):
         raise NotImplementedError
 
     @hookspec
-    def grader_rankings(self) -> Mapping[str, Any]:
-        """By name."""
+    def grader_rankings(self) -> Mapping[str, Ranking]:
+        """Values for `ranking:` in `contest.yaml`. It is called when a contest is read."""
         raise NotImplementedError
 
     @hookspec

@@ -29,10 +29,5 @@ def tell_of_missing_deadlines(contest: "Contest") -> None:
         notify(f"There is no deadline for {_listed(endless)}, so no entry there will be late.")
 
 
-def tell_of_freeze(contest: "Contest") -> None:
-    if contest.schedule.is_frozen(datetime.now(UTC)):
-        notify("Its board is frozen. To show every verdict, remove freeze from contest.yaml.")
-
-
 def _listed(names: list[str]) -> str:
     return shorten(", ".join(names), 200)

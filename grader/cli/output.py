@@ -69,10 +69,10 @@ def write_file(path: Path, data: bytes) -> None:
         file.write(data)
 
 
-def earlier_files(folder: Path) -> set[str]:
+def earlier_files(folder: Path) -> frozenset[str]:
     """The files that an earlier report wrote in a folder."""
     manifest = folder / _MANIFEST
-    return set(manifest.read_text("utf-8").splitlines()) if manifest.is_file() else set()
+    return frozenset(manifest.read_text("utf-8").splitlines() if manifest.is_file() else ())
 
 
 def _write_folder(files: Mapping[str, str], folder: Path) -> None:

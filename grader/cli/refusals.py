@@ -1,37 +1,34 @@
-"""Gives Gradescope a `results.json` when nothing could be graded. With none, it shows no reason."""
+"""Gives a contestant a report when nothing could be graded. With none, they would see no reason."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from grader.cli.output import deliver
-from grader.errors import GradeError
+from grader.core.loading import blamed_on
+from grader.errors import BadSubmission
+from grader.hookspecs import Reporter
 
-
-class BadSubmission(GradeError):
-    """What was handed in cannot be graded. `advice` is the lines that its sender is to read."""
-
-    def __init__(self, message: str, *advice: str) -> None:
-        super().__init__(message)
-        self.advice = advice
+__all__ = ["BadSubmission", "refusal_reported"]
 
 
 @contextmanager
-def refusal_reported(format_name: str, output: Path | None) -> Iterator[None]:
-    """For the format `gradescope`, report an error to the contestant before it goes on."""
+def refusal_reported(reporter: Reporter | None, output: Path | None) -> Iterator[None]:
+    """Write what the report has to say of an error, before that goes on."""
     try:
         yield
     except Exception as error:
-        if format_name == "gradescope":
-            deliver(_refusal(error), output)
+        with blamed_on("a report's refusal"):
+            text = _refusal(reporter, error) if reporter else None
+        if text:
+            deliver(text, output)
         raise
 
 
-def _refusal(error: Exception) -> str:
+def _refusal(reporter: Reporter, error: Exception) -> str | None:
     from grader.core.sandbox.choice import NoSandbox
-    from grader.plugins.exports.gradescope import render_our_failure, render_refusal
 
     if isinstance(error, BadSubmission):
-        return render_refusal(error.advice)
+        return reporter.refusal(error.advice, True)
     # Any other error may quote a hidden case.
-    return render_our_failure(str(error).split("\n") if isinstance(error, NoSandbox) else ())
+    return reporter.refusal(str(error).split("\n") if isinstance(error, NoSandbox) else (), False)

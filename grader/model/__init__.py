@@ -26,7 +26,7 @@ from grader.model.problem import (
     Rules,
 )
 from grader.model.ranking import History, Ranking, Score, Tries
-from grader.model.report import Changes, Mark, Place, Report, Standing
+from grader.model.report import Changes, Mark, Place, Report, Request, Standing
 from grader.model.result import (
     Award,
     Evidence,
@@ -84,6 +84,7 @@ __all__ = [
     "Program",
     "Ranking",
     "Report",
+    "Request",
     "Result",
     "Rules",
     "Ruling",

@@ -1,6 +1,7 @@
 """A graded contest, with its standings."""
 
 from collections.abc import Mapping
+from pathlib import Path
 
 from msgspec import Struct
 
@@ -48,8 +49,19 @@ class Changes(Struct, frozen=True):
     places: Mapping[str, tuple[Place | None, Place | None]]  # by contestant
 
 
+class Request(Struct, frozen=True):
+    """What the command line asks of a report."""
+
+    by: str = "overall"  # the kind of standings
+    contestant: str | None = None  # if only one is graded
+    events: tuple[str, ...] = ()  # those that it names; with none, all are graded
+    all_events: frozenset[str] = frozenset()
+    output: Path | None = None
+    earlier_files: frozenset[str] = frozenset()  # those that a report left in that folder
+
+
 class Report(Struct, frozen=True, kw_only=True):
-    """A graded contest. `by` is the kind of standings that the user asked for."""
+    """A graded contest."""
 
     contest: Contest
     sandbox: str
@@ -58,7 +70,7 @@ class Report(Struct, frozen=True, kw_only=True):
     references: tuple[Result, ...]
     results: tuple[Result, ...]
     standings: tuple[Standing, ...]
-    by: str = "overall"
+    request: Request = Request()
     changes: Changes | None = None
 
     @property

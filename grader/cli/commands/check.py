@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,20 +11,28 @@ import click
 
 from grader.cli.audience import Audience
 from grader.cli.console import Status, notify, stdout_kept_clean
+from grader.cli.loaded import loaded_plugins
 from grader.cli.options import contest_option, running_options, start_sandbox_search
 from grader.cli.output import deliver
 from grader.cli.refusals import refusal_reported
-from grader.core.loading import Plugins
+from grader.cli.reporters import FormatOption, Reporters, any_reporters, plugins_with_reports
+from grader.core.loading import blamed_on
 from grader.errors import GradeError
+from grader.hookspecs import Reporter
 
 if TYPE_CHECKING:
     from grader.core.feedback.checking import Check
 
+_OWN_FORMATS = ("text", "json")
 _EXAMPLES = """\b
 Examples:
   grade check primes.pl
   grade check primes.zip
   grade check draft.py --event primes --watch"""
+
+
+def _completions(context: click.Context, _option: object, typed: str) -> list[str]:
+    return [name for name in _formats(any_reporters(context)) if name.startswith(typed)]
 
 
 @Audience.CONTESTANTS.command("check", epilog=_EXAMPLES)
@@ -33,9 +41,13 @@ Examples:
 @click.option(
     "--format",
     "format_name",
-    type=click.Choice(["text", "json", "gradescope"]),
     default="text",
-    help="How to report. No format shows a hidden case's data.",
+    metavar="NAME",
+    cls=FormatOption,
+    shell_complete=_completions,
+    describe=lambda reporters: (
+        f"{', '.join(_formats(reporters))}. None shows a hidden case's data."
+    ),
 )
 @click.option("--output", "-o", type=click.Path(path_type=Path), help="A file for the report.")
 @click.option("--watch", is_flag=True, help="Check again each time a file is saved.")
@@ -58,25 +70,37 @@ def command(
     **running: Any,
 ) -> Status:
     """Judge one file, folder or zip, and explain what is wrong with it."""
-    # Gradescope runs somebody else's code, which must never go without a sandbox unasked.
-    graded_for_others = format_name == "gradescope"
+    reporter = None if format_name in _OWN_FORMATS else _reporter(format_name, output)
+    # Then it is somebody else's code, which must never go without a sandbox unasked.
+    graded_for_others = reporter is not None
     running["own_code"] = not graded_for_others
     if not graded_for_others:  # there, a missing file is for the report to tell of
-        _require_file(file)
+        _require("file", file, click.Path(exists=True))
 
     def once() -> Status:
-        with refusal_reported(format_name, output), stdout_kept_clean():
+        with refusal_reported(reporter, output), stdout_kept_clean():
             check = _check(file, event, 0 if graded_for_others else shrink, running)
-        deliver(_render(check, format_name), output)
+        deliver(_render(check, format_name, reporter), output)
         return Status.FAILED if check.result.verdict.failed else Status.OK
 
     return _watch(file, output, once) if watch else once()
 
 
-def _require_file(file: Path) -> None:
+def _formats(reporters: Reporters) -> list[str]:
+    return [*_OWN_FORMATS, *(name for name, each in reporters.items() if each.for_contestant)]
+
+
+def _reporter(name: str, output: Path | None) -> Reporter:
+    reporters = plugins_with_reports(name, output).reports
+    _require("format_name", name, click.Choice(_formats(reporters)))
+    return reporters[name]
+
+
+def _require(name: str, value: object, kind: click.ParamType[Any]) -> None:
+    """Fails as click would have, had the parameter been of that kind."""
     context = click.get_current_context()
-    (argument,) = (each for each in context.command.params if each.name == "file")
-    click.Path(exists=True).convert(file, argument, context)
+    (parameter,) = (each for each in context.command.params if each.name == name)
+    kind.convert(value, parameter, context)
 
 
 def _check(file: Path, event: str | None, shrink: float, running: Any) -> Check:
@@ -88,22 +112,21 @@ def _check(file: Path, event: str | None, shrink: float, running: Any) -> Check:
     from grader.core.feedback.checking import check_attempt
     from grader.core.judging.opening import Options
 
-    plugins, options = Plugins(), Options(**running)
+    plugins, options = loaded_plugins(), Options(**running)
     contest, attempt = read_attempt(file, event, plugins, own_code=options.own_code)
     options = replace(options, own_code=options.own_code and not was_entered(file))
     with judge_with_progress(contest, plugins, options) as judge:
         return check_attempt(judge, attempt, shrink)
 
 
-def _render(check: Check, format_name: str) -> str:
+def _render(check: Check, format_name: str, reporter: Reporter | None) -> str | Mapping[str, str]:
+    if reporter:
+        with stdout_kept_clean(), blamed_on(f"the {format_name} report"):
+            return reporter.render(check.report)
     if format_name == "json":
         from grader.core.reports.entry import feedback_json
 
         return feedback_json.render(check)
-    if format_name == "gradescope":
-        from grader.plugins.exports import gradescope
-
-        return gradescope.render(check.report)
     from grader.core.reports.entry import feedback
 
     return feedback.render(check)

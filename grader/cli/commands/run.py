@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from contextlib import AbstractContextManager, nullcontext
-from functools import partial
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +10,6 @@ import click
 
 from grader.cli.audience import Audience
 from grader.cli.console import Status, notify, stdout_kept_clean
-from grader.cli.notices import tell_of_freeze
 from grader.cli.options import (
     cache_option,
     chosen_events,
@@ -21,18 +19,17 @@ from grader.cli.options import (
     scheduler_option,
     start_sandbox_search,
 )
-from grader.cli.output import deliver
+from grader.cli.output import deliver, earlier_files
 from grader.cli.plugin_commands import event_commands
-from grader.cli.refusals import BadSubmission, refusal_reported
+from grader.cli.refusals import refusal_reported
+from grader.cli.reporters import FormatOption, implied_name, in_words, named, plugins_with_reports
 from grader.core.loading import Plugins, blamed_on
-from grader.errors import GradeError, suggestion
-from grader.hookspecs import Renderer
+from grader.errors import BadSubmission, GradeError
+from grader.hookspecs import Reporter
 
 if TYPE_CHECKING:
     from grader.core.judging.opening import Options
-    from grader.model import Changes, Contest, Report
-
-_BY_SUFFIX = {".json": "json", ".csv": "csv", ".xml": "junit", ".md": "github"}
+    from grader.model import Contest, Report
 
 
 @Audience.ORGANISERS.command(
@@ -43,13 +40,14 @@ _BY_SUFFIX = {".json": "json", ".csv": "csv", ".xml": "junit", ".md": "github"}
     "--format",
     "format_name",
     metavar="NAME",
-    help="table (default), json, csv, junit, gradescope, site, or a tabulate style such as github.",
+    cls=FormatOption,
+    describe=lambda reporters: f"{in_words(reporters)}.",
 )
 @click.option(
     "--output",
     "-o",
     type=click.Path(path_type=Path),
-    help="A file for the report, or a folder for a site.",
+    help="A file for the report, or a folder for one that has several.",
 )
 @click.option(
     "--by",
@@ -86,113 +84,75 @@ def command(
     """
     if not running["scheduler"]:
         start_sandbox_search(running)
-    from grader.cli.partial_site import Scope, refuse_to_shrink
+    from msgspec.structs import replace
+
     from grader.core.contest.layout import event_folders
     from grader.core.contest.reading import one_entry_each, read_contest
     from grader.core.judging.opening import Options
+    from grader.model import Request
 
-    format_name = format_name or _implied_format(output)
-    with refusal_reported(format_name, output):
+    plugins = plugins_with_reports(format_name, output)
+    name = format_name or implied_name(output, plugins.reports)
+    reporter, culprit = named(name, plugins.reports), f"the {name} report"
+    if reporter.folder_of and not output:
+        raise GradeError(f"a {name} is a folder; name one with --output DIR")
+    with refusal_reported(reporter, output):
         with stdout_kept_clean():
-            plugins = Plugins()
-            render = _renderer(format_name, plugins)
-            if format_name == "site" and output is None:
-                raise GradeError("a site is a folder; name one with --output DIR")
             root, names = chosen_events(events)
-            contest = _entrants(read_contest(root, plugins, names), contestant, format_name)
-            if format_name == "gradescope":
+            contest = _entrants(read_contest(root, plugins, names), contestant)
+            if reporter.for_contestant:
                 contest = one_entry_each(contest)
-            scope = Scope.of(contestant, names)
-            if format_name == "site" and output:
-                refuse_to_shrink(output, scope, {**plugins.events, **event_folders(root)})
-            if since:  # a run without it may have no use for the tables that this imports
+            all_events = frozenset({*plugins.events, *event_folders(root)})
+            written = earlier_files(output) if output and reporter.folder_of else frozenset()
+            request = Request(by, contestant, (*names,), all_events, output, written)
+            with blamed_on(culprit):
+                reporter.check(contest, request)
+            if since:
                 from grader.core.reports.changes import changes_since, read_earlier
 
                 earlier = read_earlier(since)
-            report = _grade(contest, plugins, Options(cache=not no_cache, **running), by)
+            report = _grade(contest, plugins, Options(cache=not no_cache, **running))
+        report = replace(report, request=request)
         if since:
-            whole = contest.events.keys() >= {*plugins.events, *event_folders(root)}
-            changes = changes_since(earlier, report, everyone=not contestant, every_event=whole)
-            report = _with_changes(report, changes, format_name, plugins)
+            report = replace(report, changes=changes_since(earlier, report))
+        _announce_changes(report, reporter)
         status = _announce_trouble(report)
-        with _guarding_stdout(format_name, plugins), blamed_on(f"the {format_name} report"):
-            rendered = render(report)
-    if format_name == "site" and not isinstance(rendered, str):
-        rendered = {**scope.files(), **rendered}
-    deliver(rendered, output, spreadsheet=format_name in ("csv", "tsv"))
-    if format_name == "site" and output:
-        notify(f"Wrote the site. Its front page is {output / 'index.html'}")
-        tell_of_freeze(contest)
+        with nullcontext() if reporter.fits_terminal else stdout_kept_clean(), blamed_on(culprit):
+            rendered, notices = reporter.render(report), [*reporter.notices(report)]
+    deliver(rendered, output, spreadsheet=reporter.for_spreadsheets)
+    for notice in notices:
+        notify(notice)
     return status
 
 
-def _implied_format(output: Path | None) -> str:
-    ending = output.suffix.lower() if output else ""
-    if ending in (".html", ".htm"):
-        notify(f"{output} will hold plain text. For web pages, pass --format site --output DIR.")
-    return _BY_SUFFIX.get(ending, "table")
-
-
-def _entrants(contest: Contest, contestant: str | None, format_name: str) -> Contest:
-    """The contest with those who are to be graded. Gradescope's report needs somebody."""
+def _entrants(contest: Contest, contestant: str | None) -> Contest:
     from grader.core.contest.reading import only_contestant
-    from grader.plugins.exports.gradescope import nothing_submitted
+    from grader.core.reports.wording import how_to_enter
 
-    if contestant is None:
-        if format_name == "gradescope" and not contest.contestants:
-            reason = "a gradescope report is for one contestant, and this contest has none"
-            raise BadSubmission(reason, *nothing_submitted(contest.events, contest.skipped))
-        return contest
     try:
-        return only_contestant(contest, contestant)
+        return contest if contestant is None else only_contestant(contest, contestant)
     except GradeError as error:  # it names other contestants, so it is not the advice
-        raise BadSubmission(str(error), *nothing_submitted(contest.events, ())) from error
+        advice = "No file to grade was found.", how_to_enter(contest.events)
+        raise BadSubmission(str(error), *advice) from error
 
 
-def _grade(contest: Contest, plugins: Plugins, options: Options, by: str) -> Report:
-    from msgspec.structs import replace
-
+def _grade(contest: Contest, plugins: Plugins, options: Options) -> Report:
     from grader.cli.progress import judge_with_progress
     from grader.core.grading import grade_contest
 
     with judge_with_progress(contest, plugins, options) as judge:
         for plugin in judge.events.values():
             event_commands(plugin, plugins)  # refuses a built-in name
-        return replace(grade_contest(judge), by=by)
+        return grade_contest(judge)
 
 
-def _with_changes(report: Report, changes: Changes, format_name: str, plugins: Plugins) -> Report:
-    """A format that has no place for them leaves them to stderr."""
-    from msgspec.structs import replace
+def _announce_changes(report: Report, reporter: Reporter) -> None:
+    if report.changes and not reporter.shows_changes:
+        from grader.core.reports.changes import add_changes
+        from grader.core.reports.terminal.page import Page
 
-    from grader.core.reports.changes import add_changes
-    from grader.core.reports.terminal.page import Page
-
-    if format_name in plugins.reports and format_name not in ("table", "json"):
-        add_changes(page := Page(), changes, report.contest.contestants)
+        add_changes(page := Page(), report.changes, report.contest.contestants)
         notify(click.unstyle(page.text()))
-    return replace(report, changes=changes)
-
-
-def _guarding_stdout(format_name: str, plugins: Plugins) -> AbstractContextManager[None]:
-    """A package's report may print. Our own tables must see the real stdout, to fit its width."""
-    from_package = format_name in plugins.reports and format_name != "table"
-    return stdout_kept_clean() if from_package else nullcontext()
-
-
-def _renderer(name: str, plugins: Plugins) -> Renderer:
-    if name in plugins.reports:
-        return plugins.reports[name]
-    from tabulate import tabulate_formats
-
-    from grader.plugins.tables import table
-
-    if name not in tabulate_formats:
-        advice = suggestion(name, [*plugins.reports, *tabulate_formats])
-        if "did you mean" not in advice:
-            advice = f"choose from {', '.join(plugins.reports)}, or a tabulate style"
-        raise GradeError(f"no format is named {name}; {advice}")
-    return partial(table.render, style=name)
 
 
 def _announce_trouble(report: Report) -> Status:

@@ -26,7 +26,7 @@ def pending_result(attempt: Attempt) -> Result:
     )
 
 
-def as_public(report: Report, now: datetime, scoreboard: Scoreboard) -> Report:
+def as_public(report: Report, now: datetime, scoreboard: Scoreboard | None = None) -> Report:
     """The public's report: no events before the start, and no verdicts from the freeze on."""
     contest = report.contest
     if contest.schedule.is_early(now):
@@ -46,9 +46,8 @@ def as_public(report: Report, now: datetime, scoreboard: Scoreboard) -> Report:
         rulings=tuple(_public_rulings(contest.rulings, touched, results)),
         attempt_rulings=tuple(r for r in contest.attempt_rulings if r.file not in frozen),
     )
-    return replace(
-        report, contest=contest, results=results, standings=scoreboard.standings(results, contest)
-    )
+    standings = (scoreboard or Scoreboard()).standings(results, contest)
+    return replace(report, contest=contest, results=results, standings=standings)
 
 
 def _public_rulings(

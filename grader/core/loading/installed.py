@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from grader.core.loading.blame import blamed_on
 from grader.core.loading.registry import Registry
 from grader.errors import GradeError
-from grader.hookspecs import Comparison, Connector, Format, Renderer
+from grader.hookspecs import Comparison, Connector, Format, Reporter
 
 if TYPE_CHECKING:
     import click
@@ -57,8 +58,15 @@ class Plugins:
         return dict(self.registry.answers("grader_comparisons"))
 
     @cached_property
-    def reports(self) -> Mapping[str, Renderer]:
-        return dict(self.registry.answers("grader_reports"))
+    def reports(self) -> Mapping[str, Reporter]:
+        reports: dict[str, Reporter] = {}
+        for name, offered in self.registry.answers("grader_reports"):
+            if isinstance(offered, Reporter):
+                reports[name] = offered
+            else:  # a function, which keeps the ways of any report that it replaces
+                reports[name] = copy(reports.get(name, Reporter()))
+                reports[name].render = offered  # type: ignore[method-assign]
+        return reports
 
     @cached_property
     def events(self) -> Mapping[str, Path]:

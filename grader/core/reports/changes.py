@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
 from msgspec import Struct
 
-from grader.core.reports.terminal.page import Page
 from grader.core.reports.wording import short_path, spoken, whose
 from grader.errors import GradeError
 from grader.files.reading import MAX_DATA, read_text, shown
 from grader.model import Changes, Contestant, Mark, Place, Report
 from grader.text import plural
+
+if TYPE_CHECKING:
+    from grader.core.reports.terminal.page import Page
 
 T = TypeVar("T")
 
@@ -51,14 +53,13 @@ def read_earlier(path: Path) -> Earlier:
     return earlier
 
 
-def changes_since(
-    earlier: Earlier, report: Report, *, everyone: bool, every_event: bool
-) -> Changes:
+def changes_since(earlier: Earlier, report: Report) -> Changes:
     """The results and the places that differ from an earlier report's.
 
     What this run leaves out is not compared, and nor are the ranks in part of a contest.
     """
-    contest = report.contest
+    contest, everyone = report.contest, report.request.contestant is None
+    every_event = contest.events.keys() >= report.request.all_events
     was = {
         each.file: Mark(each.verdict, each.points)
         for each in earlier.results
@@ -91,7 +92,7 @@ def _differing(was: Mapping[str, T], now: Mapping[str, T]) -> dict[str, tuple[T 
     return {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}
 
 
-def add_changes(page: Page, changes: Changes, people: Mapping[str, Contestant]) -> None:
+def add_changes(page: "Page", changes: Changes, people: Mapping[str, Contestant]) -> None:
     page.heading("What changed")
     for subject, found in (("Entry", _results(changes)), ("Contestant", _places(changes))):
         if notes := [(path, whose(path, people) + change) for path, change in found]:

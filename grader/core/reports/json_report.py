@@ -14,10 +14,6 @@ from grader.model import AttemptRuling, Case, Changes, Outcome, Place, Report, R
 FORMAT = 1
 
 
-def render(report: Report) -> str:
-    return dump(document(report))
-
-
 def document(report: Report) -> dict[str, object]:
     contest = report.contest
     return {
@@ -34,7 +30,7 @@ def document(report: Report) -> dict[str, object]:
         "rulings": contest.rulings,
         "attempt-rulings": [_attempt_ruling_fields(each) for each in contest.attempt_rulings],
         "standings": standings_fields(report),
-        "boards": [_board_fields(board) for board in boards(report, report.by)],
+        "boards": [_board_fields(board) for board in boards(report, report.request.by)],
         "contestants": [
             {
                 "contestant": each.id,

@@ -6,12 +6,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import PurePosixPath
 
-from grader.core.ranking.boards import Board, Cell, Row, boards
-from grader.core.ranking.names import country_names, group_names
-from grader.core.ranking.standings import best_first
-from grader.core.reports.terminal.page import as_text_in_a_sheet
-from grader.core.reports.wording import reason, ruled, why_skipped
 from grader.model import Report, Result, Ruling, Score, Tries, Verdict
+from grader.reports import (
+    Board,
+    Cell,
+    Row,
+    as_text_in_a_sheet,
+    best_first,
+    boards,
+    country_names,
+    group_names,
+    wording,
+)
 from grader.text import as_written, as_written_lines
 
 Record = dict[str, Cell]
@@ -21,7 +27,7 @@ _TRIES = ("tries", "minute", "first")
 
 
 def render(report: Report) -> str:
-    tables = boards(report, report.by)
+    tables = boards(report, report.request.by)
     if tables and not tables[0].events:
         columns, records = _teams(tables[0])
     else:
@@ -69,7 +75,7 @@ def _place(board: Board, row: Row) -> Record:
 
 
 def _rulings(rulings: Iterable[Ruling]) -> str:
-    return "; ".join(f"{each.contestant}, {each.event}, {ruled(each)}" for each in rulings)
+    return "; ".join(f"{each.contestant}, {each.event}, {wording.ruled(each)}" for each in rulings)
 
 
 def _people(report: Report, tables: Sequence[Board]) -> Iterator[Record]:
@@ -80,7 +86,7 @@ def _people(report: Report, tables: Sequence[Board]) -> Iterator[Record]:
     for each in contest.skipped:
         folder = each.file.split("/")[1]
         skipped[folder if folder in contest.contestants else ""].append(
-            f"{each.file}: {why_skipped(each)}"
+            f"{each.file}: {wording.why_skipped(each)}"
         )
 
     def person(board: Board, who: str) -> Record:
@@ -103,7 +109,7 @@ def _people(report: Report, tables: Sequence[Board]) -> Iterator[Record]:
                 own = [result for result in own if board.language in (None, result.language)]
                 record |= _event(row, event, row.standing.scores.get(event), own)
             yield record
-    if report.by == "overall":  # so that no file is skipped silently
+    if report.request.by == "overall":  # so that no file is skipped silently
         for who in sorted(skipped.keys() - {place.contestant for place in report.standings}):
             yield person(tables[0], who) | {"name": contest.contestants[who].name if who else ""}
 
@@ -115,7 +121,8 @@ def _event(row: Row, event: str, score: Score | None, results: Sequence[Result])
     record["points"] = score.points if score and (score.points or not score.undecided) else None
     if results:
         record["language"], record["verdict"] = results[0].language, results[0].verdict
-    record["failure"] = "; ".join(f"{PurePosixPath(r.file).name}: {reason(r)}" for r in failed)
+    failures = (f"{PurePosixPath(each.file).name}: {wording.reason(each)}" for each in failed)
+    record["failure"] = "; ".join(failures)
     record["hint"] = "; ".join(dict.fromkeys(result.hint for result in failed if result.hint))
     reasons = [ruling.reason for ruling in row.rulings if ruling.event == event]
     reasons += [f"{PurePosixPath(each.file).name}: {each.note}" for each in results if each.ruling]

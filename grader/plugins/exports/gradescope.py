@@ -4,19 +4,9 @@ import hashlib
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import PurePath
 
-from grader.core.feedback.redaction import for_contestant
-from grader.core.ranking.standings import best_first
-from grader.core.reports.json_report import dump
-from grader.core.reports.wording import (
-    how_to_enter,
-    known_mistake,
-    overruled,
-    spoken,
-    tally,
-    why_skipped,
-)
-from grader.errors import GradeError
-from grader.model import Event, GroupScore, Report, Result, Ruling, Skipped, Verdict, total
+from grader.errors import BadSubmission, GradeError
+from grader.model import Contest, Event, GroupScore, Report, Result, Ruling, Skipped, Verdict, total
+from grader.reports import best_first, dump, for_contestant, wording
 from grader.text import as_written, as_written_lines, plural
 
 Test = dict[str, object]
@@ -35,7 +25,7 @@ def render(report: Report) -> str:
     points = f"{score:,} of {plural(total(event.worth for event in events), 'point')}"
     summary = list(_summary(report, who, points))
     if not entries and not rulings:
-        summary += nothing_submitted(contest.events, ())
+        summary += _nothing_submitted(contest.events, ())
     tests: list[Test] = []
     for event in events:
         tests += _tests(event, entries.get((who, event.name), []), rulings.get(event.name))
@@ -55,7 +45,7 @@ def _summary(report: Report, who: str, points: str) -> Iterator[str]:
             yield f"{totals.capitalize()}: {', '.join(cells)}"
             yield from filter(None, [contest.ranker.legend])
     for ruling in contest.attempt_rulings:
-        yield f"Ruling: {overruled(ruling)}"
+        yield f"Ruling: {wording.overruled(ruling)}"
     if undecided:
         yield f"This score is provisional: {', '.join(undecided)} could not be judged in full."
         yield _NOT_YOUR_FAULT
@@ -68,23 +58,25 @@ def _summary(report: Report, who: str, points: str) -> Iterator[str]:
             yield _not_graded(skipped)
 
 
-def render_refusal(reasons: Iterable[str]) -> str:
-    """The file for a submission that was not run."""
-    return _results(0, ["This submission was not graded.", *reasons], [])
+def render_refusal(lines: Iterable[str], own_fault: bool) -> str:
+    """The file for a submission that was not run. With none, Gradescope shows no reason."""
+    ours = () if own_fault else ("The autograder has a problem.", _NOT_YOUR_FAULT)
+    return _results(0, ["This submission was not graded.", *ours, *lines], [])
 
 
-def render_our_failure(details: Iterable[str]) -> str:
-    """The file for when the contest or the machine is at fault. `details` may quote no case."""
-    return render_refusal(["The autograder has a problem.", _NOT_YOUR_FAULT, *details])
+def require_somebody(contest: Contest) -> None:
+    if not contest.contestants:
+        reason = "a gradescope report is for one contestant, and this contest has none"
+        raise BadSubmission(reason, *_nothing_submitted(contest.events, contest.skipped))
 
 
-def nothing_submitted(events: Collection[str], strays: Iterable[Skipped]) -> list[str]:
+def _nothing_submitted(events: Collection[str], strays: Iterable[Skipped]) -> list[str]:
     """What to tell somebody who has no entry at all."""
-    return [*map(_not_graded, strays), "No file to grade was found.", how_to_enter(events)]
+    return [*map(_not_graded, strays), "No file to grade was found.", wording.how_to_enter(events)]
 
 
 def _not_graded(skipped: Skipped) -> str:
-    return f"Not graded: {PurePath(skipped.file).name}: {why_skipped(skipped)}"
+    return f"Not graded: {PurePath(skipped.file).name}: {wording.why_skipped(skipped)}"
 
 
 def _results(score: float, summary: Iterable[str], tests: Sequence[Test]) -> str:
@@ -120,7 +112,7 @@ def _tests(event: Event, results: Sequence[Result], ruling: Ruling | None) -> It
         full = ruling.points >= event.worth
         yield _test(f"{event.title}: ruling", ruling.points, event.worth, full, lines)
     elif not results:
-        lines = [f"No entry for {event.name} was found.", how_to_enter([event.name])]
+        lines = [f"No entry for {event.name} was found.", wording.how_to_enter([event.name])]
         yield _test(event.title, 0, event.worth, False, lines)
     for result in results:
         counts = not ruling and result is results[0]
@@ -143,24 +135,26 @@ def _is_undecided(result: Result, group: GroupScore) -> bool:
 
 def _feedback(result: Result, group: GroupScore) -> Iterator[str]:
     if not result.cases:  # the contest tells only the verdict
-        yield spoken(result.verdict).capitalize() + (f": {result.note}" if result.note else "")
+        yield wording.spoken(result.verdict).capitalize() + (
+            f": {result.note}" if result.note else ""
+        )
         return
     if not group.places:
         yield "This group could not be judged: the pack does not hold its hidden cases."
         return
-    yield tally(result, group)
+    yield wording.tally(result, group)
     if not group.passed and result.sha256 == _EMPTY_FILE:
         yield "The file is empty. Save your work, and submit it again."
     if not group.passed and result.note:
-        yield f"{spoken(result.verdict).capitalize()}: {result.note}"
+        yield f"{wording.spoken(result.verdict).capitalize()}: {result.note}"
     said = result.outcomes[0].evidence
     if result.verdict is Verdict.COMPILE_ERROR and said and group is result.groups[0]:
         yield from said.errors.splitlines()
     if not group.passed and result.hint:
-        yield known_mistake(result)
+        yield wording.known_mistake(result)
     for case, outcome in result.judged_in(group):
         if outcome.verdict is not Verdict.ACCEPTED:
-            line = f"{case.name}: {spoken(outcome.verdict)}"
+            line = f"{case.name}: {wording.spoken(outcome.verdict)}"
             yield line if outcome.message in ("", result.note) else f"{line}: {outcome.message}"
 
 

@@ -6,12 +6,8 @@ from pathlib import PurePosixPath
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from xml.sax.saxutils import quoteattr
 
-from grader.core.ranking.boards import Board, Row, boards
-from grader.core.ranking.names import display_names
-from grader.core.reports.cases import INPUT, expected_files, given_parts
-from grader.core.reports.undecided import LEGEND, legends, marked_cells
-from grader.core.reports.wording import all_rulings, ruled, spoken, why_skipped
 from grader.model import Blob, Case, Outcome, Report, Result, Ruling, Verdict
+from grader.reports import Board, Row, boards, cases, display_names, undecided, wording
 from grader.text import as_written, printable, shorten
 
 # Any other verdict but `accepted` is the program's fault, which is what JUnit calls a failure.
@@ -50,7 +46,7 @@ def _suites(report: Report) -> Iterator[Element]:
         suite = _suite("not graded", {})
         for each in report.contest.skipped:
             test = _add(suite, "testcase", classname="not graded", name=each.file)
-            _add(test, "skipped", message=why_skipped(each))
+            _add(test, "skipped", message=wording.why_skipped(each))
         yield suite
     yield _standings(report)
 
@@ -68,7 +64,7 @@ def _program(result: Result, name: str, ruling: Ruling | None) -> Element:
     }
     suite = _suite(result.file, properties)
     if ruling:  # its reason may have several lines, which `_add` would spell out
-        SubElement(suite[0], "property", name="ruling", value=ruled(ruling))
+        SubElement(suite[0], "property", name="ruling", value=wording.ruled(ruling))
     suite.set("time", f"{sum(outcome.seconds for outcome in result.outcomes):.3f}")
     # Viewers split a class name at its last dot, into a package and a class.
     owner = result.contestant or f"references.{result.event}"
@@ -79,19 +75,21 @@ def _program(result: Result, name: str, ruling: Ruling | None) -> Element:
         if outcome.verdict is not Verdict.ACCEPTED:
             tag = _TAGS.get(outcome.verdict, "failure")
             detail = _detail(case, outcome, result.hint) if tag != "skipped" else ()
-            message = outcome.message or spoken(outcome.verdict)
+            message = outcome.message or wording.spoken(outcome.verdict)
             _add(test, tag, detail, type=outcome.verdict, message=message)
     return suite
 
 
 def _detail(case: Case, outcome: Outcome, hint: str) -> Iterator[str]:
-    yield f"{spoken(outcome.verdict)}: {outcome.message}"
+    yield f"{wording.spoken(outcome.verdict)}: {outcome.message}"
     if not outcome.general:
-        for label, data in given_parts(case, _MOST_FILES):
-            yield f"{'Hidden input' if case.hidden and label == INPUT else label}: {_quote(data)}"
+        for label, data in cases.given_parts(case, _MOST_FILES):
+            is_hidden = case.hidden and label == cases.INPUT
+            yield f"{'Hidden input' if is_hidden else label}: {_quote(data)}"
         if case.answer:
             yield f"Expected: {_quote(case.answer)}"
-        yield from (f"{label}: {_quote(data)}" for label, data in expected_files(case, _MOST_FILES))
+        for label, data in cases.expected_files(case, _MOST_FILES):
+            yield f"{label}: {_quote(data)}"
     if hint:
         yield f"Known mistake: {hint}"
 
@@ -120,14 +118,15 @@ def _standings(report: Report) -> Element:
         add_test(_PROVISIONAL, "status", _PROVISIONAL)
     else:
         add_test("Every entry was judged", "status")
-    for board in boards(report, report.by):
+    for board in boards(report, report.request.by):
         lines.append(board.title)
         for row in board.rows:
             place = _place(board, row)
             lines.append(f"  {place}")
-            add_test(place, board.title.replace(".", "_"), LEGEND if row.undecided else "")
-        lines += legends(board)
-    for contestant, event, words in all_rulings(report.contest):
+            doubt = undecided.LEGEND if row.undecided else ""
+            add_test(place, board.title.replace(".", "_"), doubt)
+        lines += undecided.legends(board)
+    for contestant, event, words in wording.all_rulings(report.contest):
         told = f"Ruling on {event} for {contestant}, {words}".split("\n")
         lines += told
         add_test(" ".join(told), "rulings")
@@ -136,7 +135,7 @@ def _standings(report: Report) -> Element:
 
 
 def _place(board: Board, row: Row) -> str:
-    cells = zip(board.columns, marked_cells(board, row), strict=True)
+    cells = zip(board.columns, undecided.marked_cells(board, row), strict=True)
     figures = ", ".join(f"{column} {cell}" for column, cell in cells if cell is not None)
     return f"{row.rank or '-'}. {row.name}: {figures}"
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from babel import Locale, UnknownLocaleError
 
-from grader.core.ranking.countries import shared_countries
+from grader.reports import shared_countries
 
 
 def language_name(code: str) -> str:

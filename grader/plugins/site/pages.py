@@ -6,11 +6,6 @@ from datetime import UTC, datetime
 from functools import cache, partial
 from itertools import chain
 
-from grader.core.feedback.freezing import as_public
-from grader.core.feedback.redaction import for_everyone
-from grader.core.feedback.ungraded import public_reasons
-from grader.core.ranking.boards import Board, Row
-from grader.core.ranking.standings import Scoreboard, best_first
 from grader.model import Report
 from grader.plugins.site.markup import statement
 from grader.plugins.site.paths import board_page, contestant_page, event_page
@@ -22,13 +17,14 @@ from grader.plugins.site.templating import (
     new_environment,
     statement_languages,
 )
+from grader.reports import Board, Row, as_public, best_first, for_everyone, public_reasons
 
 Page = tuple[str, str, Mapping[str, object]]  # its path, its template, and what that is told
 
 
 def render(report: Report) -> dict[str, str]:
     now = datetime.now(UTC)
-    report = as_public(report, now, Scoreboard())
+    report = as_public(report, now)
     tables = all_boards(report)
     ungraded = public_reasons(report.contest)
     ranked = {place.contestant for place in report.standings}

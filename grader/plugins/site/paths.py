@@ -4,8 +4,7 @@ import hashlib
 import re
 
 from grader.addresses import hide_addresses
-from grader.core.ranking.boards import Board
-from grader.core.ranking.countries import fold
+from grader.reports import Board, fold
 
 _LONGEST_SLUG = 40
 

@@ -4,8 +4,8 @@ from collections import Counter
 
 from msgspec import Struct
 
-from grader.core.ranking.standings import best_first
 from grader.model import Event, Report, Verdict
+from grader.reports import best_first
 
 
 class Rate(Struct, frozen=True):

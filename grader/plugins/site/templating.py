@@ -11,11 +11,6 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from grader.addresses import hide_addresses
-from grader.core.feedback.redaction import public_part, shown_cases
-from grader.core.ranking.boards import KINDS, Board
-from grader.core.ranking.names import country_names, display_names, group_names
-from grader.core.reports.cases import expected_files, given_parts
-from grader.core.reports.wording import spoken, tally, terms
 from grader.files.times import format_time
 from grader.model import Blob, Contest, Event, Report, Result
 from grader.model.stamps import stamp_time, without_stamp
@@ -23,6 +18,17 @@ from grader.plugins.site.markup import exactly, verbatim
 from grader.plugins.site.names import country_aliases, language_name
 from grader.plugins.site.paths import case_anchor
 from grader.plugins.site.rates import share_of, solve_rates
+from grader.reports import (
+    KINDS,
+    Board,
+    cases,
+    country_names,
+    display_names,
+    group_names,
+    public_part,
+    shown_cases,
+    wording,
+)
 from grader.text import as_written, plural
 
 Boards = Mapping[str, Sequence[Board]]
@@ -47,7 +53,7 @@ def new_environment(*preferred: BaseLoader) -> Environment:
         auto_reload=False,
     )
     environment.filters |= {
-        "spoken": spoken,
+        "spoken": wording.spoken,
         "plural": plural,
         "time": format_time,
         "exactly": exactly,
@@ -58,10 +64,10 @@ def new_environment(*preferred: BaseLoader) -> Environment:
     }
     environment.globals |= {
         "case_anchor": cache(case_anchor),
-        "tally": tally,
-        "terms": terms,
-        "given_parts": given_parts,
-        "expected_files": expected_files,
+        "tally": wording.tally,
+        "terms": wording.terms,
+        "given_parts": cases.given_parts,
+        "expected_files": cases.expected_files,
         "share_of": share_of,
     }
     return environment

@@ -2,21 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from grader.core.ranking.boards import boards
-from grader.core.reports.changes import add_changes
-from grader.core.reports.terminal.page import DEFAULT_STYLE, Page
-from grader.core.reports.undecided import legends, marked_cells
-from grader.core.reports.wording import (
-    all_rulings,
-    reason,
-    short_path,
-    whose,
-    why_skipped,
-)
 from grader.model import Report, Result, Verdict
+from grader.reports import Page, add_changes, boards, undecided, wording
 
 
-def render(report: Report, style: str = DEFAULT_STYLE) -> str:
+def render(report: Report, style: str) -> str:
     page, contest = Page(style), report.contest
 
     def section(title: str, subject: str, notes: Sequence[tuple[str, str]]) -> None:
@@ -28,14 +18,14 @@ def render(report: Report, style: str = DEFAULT_STYLE) -> str:
     section("References that fail their own fixtures", "Reference", list(_failures(report, broken)))
     section(f"{contest.title}: references", "Event", list(_references(report)))
     caveat = " (provisional)" if report.provisional else ""
-    for board in boards(report, report.by):
+    for board in boards(report, report.request.by):
         page.heading(board.title + caveat)
-        rows = [(row.rank, row.name, *marked_cells(board, row)) for row in board.rows]
+        rows = [(row.rank, row.name, *undecided.marked_cells(board, row)) for row in board.rows]
         if rows:
             page.table(("Rank", board.subject, *board.columns), rows, names=1)
         else:
             page.remark("Nobody is here yet.")
-        for legend in legends(board):
+        for legend in undecided.legends(board):
             page.remark(legend)
     section("Failed entries", "Entry", list(_failures(report, report.results)))
     section("Rulings", "On", list(_rulings(report)))
@@ -59,20 +49,21 @@ def _references(report: Report) -> Iterator[tuple[str, str]]:
 def _failures(report: Report, results: Sequence[Result]) -> Iterator[tuple[str, str]]:
     for result in results:
         if result.verdict is not Verdict.ACCEPTED:
-            named = whose(result.file, report.contest.contestants)
-            yield short_path(result.file), named + reason(result)
+            named = wording.whose(result.file, report.contest.contestants)
+            yield wording.short_path(result.file), named + wording.reason(result)
             if result.hint:
                 yield "", f"Known mistake: {result.hint}"
 
 
 def _rulings(report: Report) -> Iterator[tuple[str, str]]:
-    for contestant, event, words in all_rulings(report.contest):
+    for contestant, event, words in wording.all_rulings(report.contest):
         first, *further = words.split("\n")
-        yield f"{contestant}, {event}", whose(contestant, report.contest.contestants) + first
+        named = wording.whose(contestant, report.contest.contestants)
+        yield f"{contestant}, {event}", named + first
         yield from (("", line) for line in further)
 
 
 def _skipped(report: Report) -> Iterator[tuple[str, str]]:
     for each in report.contest.skipped:
-        named = whose(each.file, report.contest.contestants)
-        yield short_path(each.file), named + why_skipped(each)
+        named = wording.whose(each.file, report.contest.contestants)
+        yield wording.short_path(each.file), named + wording.why_skipped(each)

@@ -1,13 +1,12 @@
 """Keeps a site of one contestant, or of some events, from replacing one that shows more."""
 
 import hashlib
-from collections.abc import Collection
 from pathlib import Path
 
 import msgspec
 
-from grader.cli.output import earlier_files
 from grader.errors import GradeError
+from grader.model import Request
 
 _NOTE = ".grade-scope"
 
@@ -22,20 +21,21 @@ class Scope(msgspec.Struct, frozen=True):
     events: tuple[str, ...] | None = None
 
     @classmethod
-    def of(cls, contestant: str | None, events: Collection[str]) -> "Scope":
-        """The scope that a command asks for. Naming no event means all of them."""
-        if contestant is not None:
+    def of(cls, request: Request) -> "Scope":
+        if (contestant := request.contestant) is not None:
             contestant = hashlib.sha256(contestant.encode(errors="backslashreplace")).hexdigest()
-        return cls(contestant, tuple(sorted({name.lower() for name in events})) or None)
+        return cls(contestant, tuple(sorted({name.lower() for name in request.events})) or None)
 
     def files(self) -> dict[str, str]:
         """The note that tells a later build that this site is partial. A full site has none."""
         return {} if self == Scope() else {_NOTE: msgspec.json.encode(self).decode()}
 
 
-def refuse_to_shrink(folder: Path, scope: Scope, all_events: Collection[str]) -> None:
-    """Raises GradeError if the folder holds a site with something that `scope` leaves out."""
-    if "index.html" not in earlier_files(folder) or not (folder / "index.html").exists():
+def refuse_to_shrink(request: Request) -> None:
+    """Raises GradeError if the folder holds a site with something that this one would lack."""
+    folder, all_events, scope = request.output, request.all_events, Scope.of(request)
+    assert folder
+    if "index.html" not in request.earlier_files or not (folder / "index.html").exists():
         return
     earlier = _earlier_scope(folder)
     shown = {name for name in all_events if earlier.events is None or name in earlier.events}

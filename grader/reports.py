@@ -1,0 +1,73 @@
+"""What a report is made with: the boards, what each reader may see, and the shared wording.
+
+`Reporter` and `Request` are public. The rest serves the built-in reports, and may change.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from grader.core.feedback.freezing import as_public
+from grader.core.feedback.redaction import for_contestant, for_everyone, public_part, shown_cases
+from grader.core.feedback.ungraded import public_reasons
+from grader.core.ranking.boards import KINDS, Board, Cell, Row, boards
+from grader.core.ranking.countries import fold, shared_countries
+from grader.core.ranking.names import country_names, display_names, group_names
+from grader.core.ranking.standings import best_first
+from grader.core.reports import cases, undecided, wording
+from grader.core.reports.changes import add_changes
+from grader.core.reports.json_report import document, dump
+from grader.hookspecs import Reporter
+from grader.model import Request
+
+if TYPE_CHECKING:
+    from grader.core.reports.event.dialect import EMBEDDED_IMAGE, StatementParser
+    from grader.core.reports.maths.mathml import as_mathml
+    from grader.core.reports.terminal.page import Page, as_text_in_a_sheet
+
+# Each of these brings a large library, which the other reports have no use for.
+_LAZY = {
+    "EMBEDDED_IMAGE": "event.dialect",
+    "StatementParser": "event.dialect",
+    "as_mathml": "maths.mathml",
+    "Page": "terminal.page",
+    "as_text_in_a_sheet": "terminal.page",
+}
+
+__all__ = [
+    "EMBEDDED_IMAGE",
+    "KINDS",
+    "Board",
+    "Cell",
+    "Page",
+    "Reporter",
+    "Request",
+    "Row",
+    "StatementParser",
+    "add_changes",
+    "as_mathml",
+    "as_public",
+    "as_text_in_a_sheet",
+    "best_first",
+    "boards",
+    "cases",
+    "country_names",
+    "display_names",
+    "document",
+    "dump",
+    "fold",
+    "for_contestant",
+    "for_everyone",
+    "group_names",
+    "public_part",
+    "public_reasons",
+    "shared_countries",
+    "shown_cases",
+    "undecided",
+    "wording",
+]
+
+
+def __getattr__(name: str) -> object:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'grader.reports' has no attribute {name!r}")
+    return getattr(import_module(f"grader.core.reports.{_LAZY[name]}"), name)
