@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Protocol, TypeAlias
 
 import pluggy
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from grader.executors import Executor, Order
     from grader.languages import Language
     from grader.model import Blob, Case, Contest, Event, Ranking, Report, Request
+    from grader.sandboxes import Sandbox
 
 hookspec = pluggy.HookspecMarker("grader")
 hookimpl = pluggy.HookimplMarker("grader")
@@ -188,8 +189,8 @@ class PackageHooks(CommandHooks):
         raise NotImplementedError
 
     @hookspec
-    def grader_sandboxes(self) -> Mapping[str, Any]:
-        """By name."""
+    def grader_sandboxes(self) -> Mapping[str, type[Sandbox]]:
+        """Values for `--sandbox`. One that claims to confine is tested before each use."""
         raise NotImplementedError
 
     @hookspec

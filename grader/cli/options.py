@@ -1,11 +1,13 @@
 """The options that several commands take, and the contest and events that they choose."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+from grader.cli.console import stdout_kept_clean
 from grader.cli.loaded import loaded_plugins
 from grader.core.contest.locating import Locator
 from grader.errors import GradeError
@@ -79,16 +81,22 @@ def running_options(function: Function) -> Function:
         ),
         click.option(
             "--sandbox",
-            type=click.Choice(["auto", "bubblewrap", "landlock", "none"]),
             default="auto",
             metavar="NAME",
-            help="auto (default), bubblewrap, landlock or none.",
+            shell_complete=_complete_sandbox,
+            help="auto (default), or one that `grade doctor` lists.",
         ),
         click.option("--cold", is_flag=True, help="Start the runtime afresh for each case."),
     )
     for option in reversed(options):
         function = option(function)
     return function
+
+
+def _complete_sandbox(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
+    with suppress(GradeError), ctx.scope(cleanup=False), stdout_kept_clean():
+        return [name for name in ("auto", *loaded_plugins().sandboxes) if name.startswith(typed)]
+    return []
 
 
 def cache_option(function: Function) -> Function:
@@ -105,4 +113,6 @@ def start_sandbox_search(running: dict[str, Any]) -> None:
     """Add a search to the running options. It takes 50 ms, which the imports that follow hide."""
     from grader.core.sandbox.choice import SandboxSearch
 
-    running["search"] = SandboxSearch(running["sandbox"])
+    # Whatever stops it now stops it again later, when the command is ready to report that.
+    with suppress(GradeError), stdout_kept_clean():
+        running["search"] = SandboxSearch(running["sandbox"], loaded_plugins())

@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from tests.kit import grade, require, require_language
+from tests.sandbox.kit import without_plugins
 
 SED = {"sed": {"extensions": [".sed"], "program": "sed", "run": "{program} -f {source}"}}
 DOUBLING_SED = "s/^2$/4/;t;s/^5$/10/;t;s/4242/8484/"
@@ -21,14 +22,41 @@ def test_a_new_language_works_in_every_command(doubling, tmp_path):
         "wrong": "wrong-answer",
     }
     assert "accepted" in doubling.grade("check", entry).stdout
+    (only_sed := tmp_path / "bin").mkdir()  # so that there is little else to try
+    (only_sed / "sed").symlink_to(shutil.which("sed"))
     for command in (["show", "double"], ["doctor"]):
-        assert "sed -f entry.sed" in doubling.grade(*command).stdout
+        assert "sed -f entry.sed" in doubling.grade(*command, env={"PATH": str(only_sed)}).stdout
 
     doubling.grade("pack", tmp_path / "pack.zip")
     shutil.unpack_archive(tmp_path / "pack.zip", tmp_path / "unpacked")
     (settings,) = tmp_path.glob("unpacked/**/contest.yaml")
     shutil.copy(entry, settings.parent)
     assert "accepted" in grade("check", "double.sed", cwd=settings.parent).stdout
+
+
+def test_it_needs_none_of_the_built_in_languages(contest, tmp_path):
+    env = without_plugins(tmp_path, "languages")
+    contest.write("contest.yaml", {"languages": SED})
+    contest.event("double", [{"name": "two", "input": "2", "expect": "4"}])
+    contest.entry("right", "double.sed", DOUBLING_SED)
+    contest.entry("python", "double.py", "print(4)")
+    report = contest.report(env=env)
+    assert [(each["contestant"], each["verdict"]) for each in report["results"]] == [
+        ("right", "accepted")
+    ]
+    assert [each["file"] for each in report["skipped"]] == ["submissions/python/double.py"]
+    for command in (["show", "double"], ["doctor"]):
+        shown = contest.grade(*command, env=env).stdout
+        assert ("sed -f entry.sed" in shown, "python" in shown.lower()) == (True, False)
+
+
+def test_braces_after_a_dollar_sign_are_the_shells(contest):
+    run = ["{program}", "-c", 'source=own; echo "${source}"']
+    settings = {"extensions": ".own", "program": "sh", "run": run}
+    contest.write("contest.yaml", {"languages": {"own": settings}})
+    contest.event("say", [{"name": "only", "expect": "own"}])
+    contest.entry("one", "say.own", "unused")
+    assert contest.verdicts() == {"one": "accepted"}
 
 
 def test_a_new_compiled_language_is_built_once(doubling):
@@ -75,12 +103,12 @@ def test_a_multiple_of_the_time_limit(contest):
     assert "a case may take 4 s of CPU" in contest.grade("show", "spin").stdout
 
 
-def test_one_that_is_not_installed_is_unavailable(doubling):
+def test_one_that_is_not_installed_is_unavailable(doubling, tmp_path):
     settings = {"extensions": ".none", "program": "no-such-program", "install": "ask the jury"}
     doubling.write("contest.yaml", {"languages": {"none": settings}})
     doubling.entry("one", "double.none", "4")
     assert doubling.verdicts() == {"one": "unavailable"}
-    assert "ask the jury" in doubling.grade("doctor").stdout
+    assert "ask the jury" in doubling.grade("doctor", env={"PATH": str(tmp_path)}).stdout
 
 
 @pytest.mark.parametrize(
@@ -95,6 +123,7 @@ def test_one_that_is_not_installed_is_unavailable(doubling):
         ("c: {build: 'cc -o entry {sorces}'}", "did you mean {sources}"),
         ("c++: {time-factor: 2}", "the name cpp"),
         ("perl: {text-encoding: utf-16}", "ASCII"),
+        ("vbscript: {program: wine}", "the program of vbscript cannot be changed"),
         ("c: {error: '('}", "no regular expression"),
         ("c: {error: 'oops'}", "needs a group"),
         ("c: {product: ../entry}", "the product"),

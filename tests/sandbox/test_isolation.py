@@ -243,7 +243,8 @@ def test_blocked_user_namespaces_lead_to_the_next_sandbox(doubling, tmp_path):
     told = doubling.error("events/", "--sandbox", "bubblewrap", env=env)
     assert "No permissions to create a namespace" in told
     assert "grade doctor" in told
-    assert "sudo apt install bubblewrap" in doubling.grade("doctor", env=env).stdout
+    shown = doubling.grade("doctor", env={"PATH": str(blocked.parent)}).stdout
+    assert "sudo apt install bubblewrap" in shown
 
 
 def test_with_no_sandbox_only_your_own_file_runs(doubling, tmp_path):

@@ -7,9 +7,9 @@ import click
 
 from grader.cli.audience import Audience
 from grader.cli.console import notify
+from grader.cli.loaded import loaded_plugins
 from grader.cli.options import contest_option, contest_root, installed_root
 from grader.cli.output import deliver
-from grader.core.loading import Plugins
 from grader.errors import GradeError
 
 
@@ -28,7 +28,7 @@ def command(name: str, lang: str, solution: bool) -> None:
     from grader.core.reports.event.languages import render_language_names, render_languages
     from grader.core.reports.event.statement import render_references, render_statement
 
-    plugins = Plugins()
+    plugins = loaded_plugins()
     root = contest_root(fallback=installed_root(plugins.events))
     contest = read_contest(root, plugins, [name], entries=False)
     (event,) = contest.events.values()

@@ -1,7 +1,5 @@
 """Applies a contest's `languages:` to those that the plugins provide."""
 
-from collections.abc import Collection
-
 from grader.core.languages.base import Language
 from grader.core.loading import Plugins
 from grader.model import LanguageSettings
@@ -21,10 +19,3 @@ def adjusted(plugins: Plugins, name: str, settings: LanguageSettings) -> Languag
         language = Language()
         language.name = name
     return language.adjusted(settings[name])
-
-
-def refuse_changes(language: Language, attributes: Collection[str], *fixed: str) -> None:
-    """Raises ValueError for a setting that the language would otherwise ignore."""
-    for name in fixed:
-        if name in attributes:
-            raise ValueError(f"the {name} of {language.name} cannot be changed")

@@ -8,11 +8,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from grader.core.languages.errors import abridged, matches_of, with_place
+from grader.core.languages.finding import find_toolchain
 from grader.core.languages.templates import Placeholders, as_argument, filled_text, filled_words
 from grader.core.languages.values import MissingPart, Preparation, Runtime, Setup
 from grader.core.sandbox.values import Command, Needs
 from grader.model import Limits
-from grader.plugins.languages.finding import find_toolchain
 from grader.text import decode, plain_text
 
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
@@ -81,6 +81,10 @@ class Language:
     """Whether one file can load another. If not, an event's main file is added to the entry's."""
     binds_variables: bool = False
     """Whether `variable_binder` can succeed."""
+    stays_warm: bool = False
+    """Whether one process of its runtime can take many cases: see `warm_host`. It is not public."""
+    fixed_attributes: Sequence[str] = ()
+    """Those that a contest may not set, since the language would ignore them."""
     adjustments: Mapping[str, Any] = {}
     """The attributes that a contest has set."""
 
@@ -95,6 +99,9 @@ class Language:
 
     def adjusted(self, attributes: Mapping[str, Any]) -> "Language":
         """A copy with a contest's settings. Raises ValueError for one that it cannot honour."""
+        for name in self.fixed_attributes:
+            if name in attributes:
+                raise ValueError(f"the {name} of {self.name} cannot be changed")
         changes = dict(attributes)
         changes["environment"] = {**self.environment, **attributes.get("environment", {})}
         if "program" in attributes:
@@ -159,6 +166,18 @@ class Language:
         values = self.placeholders(setup)
         variables = {name: filled_text(text, values) for name, text in self.environment.items()}
         return Command(filled_words(template, values), variables, {setup.script: source})
+
+    def warm_host(self, setup: Setup) -> Command:
+        """The command that stays running, as `sandbox/warm.py` describes. It is not public."""
+        raise NotImplementedError
+
+    def warm_request(self, setup: Setup, args: Sequence[str]) -> Sequence[str] | None:
+        """What to tell that host once a case's files are in place, or None to start cold."""
+        return None
+
+    def line_end_for(self, text: str) -> str:
+        """What ends a line of the input of a program with this source."""
+        return self.text_line_end
 
     def describe_run(self, setup: Setup) -> Sequence[str]:
         """The command for one case, as `grade show` and `grade doctor` give it."""

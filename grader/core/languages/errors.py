@@ -3,11 +3,6 @@
 import re
 from pathlib import PurePath
 
-OWN_FILE = r"(?>/\S*/work/)?(?:\./)?(?P<file>[^\s/:\"'()<.][^\s:\"'()]{0,200}\.[\w+]{1,4})"
-"""A pattern for the path of a file in the working directory, and not of one of the system's."""
-OWN_LINE = rf"{OWN_FILE}:(?P<line>\d+)"
-SOME_LINES = r"(?:.*+\n){0,100}?"
-
 _ENDS_OF_A_LINE, _ENDS_OF_A_TEXT = 500, 16 << 10  # the characters that are kept at each end
 _LONG_LINE = re.compile(rf"^.{{{2 * _ENDS_OF_A_LINE + 1},}}", re.MULTILINE)
 

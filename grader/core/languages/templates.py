@@ -5,9 +5,8 @@ from collections.abc import Mapping, Sequence
 
 Placeholders = Mapping[str, str | tuple[str, ...]]
 
-# After a dollar sign, braces hold a shell's variable, as in `${tmp}`. But `{program}` and
-# `{source}` are filled even there, since released languages may count on that.
-_PLACEHOLDER = re.compile(r"(?:(?<!\$)|(?=\{(?:program|source)\}))\{([\w-]+)\}")
+# After a dollar sign, braces hold a shell's variable, as in `${tmp}`.
+_PLACEHOLDER = re.compile(r"(?<!\$)\{([\w-]+)\}")
 
 
 def filled_words(template: Sequence[str], values: Placeholders) -> tuple[str, ...]:

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 
 from grader.core.languages.base import Language
 from grader.core.languages.values import Setup
-from grader.model import Event
+from grader.core.running.describing import version
+from grader.model import Event, Finding, Level
 
 # No contest or plugin can take a name that starts so.
 PACKAGE_PYTHON, SCRIPTED = ":python", ":scripted"
@@ -37,8 +38,28 @@ class Scripted(Language):
         return {name.removeprefix(_PRODUCT): data for name, data in files.items()}
 
 
+class _Runnable(dict[str, Language]):
+    """The grader has programs of its own in Python. Without that plugin, they are `unavailable`."""
+
+    def __missing__(self, name: str) -> Language:
+        return _Absent(name)
+
+
+class _Absent(Language):
+    extensions = ("",)
+
+    def __init__(self, name: str) -> None:
+        self.name, self.program = name, f"the plugin for {name.lstrip(':')}"
+
+    def find_runtime(self) -> None:
+        return None
+
+
 def with_variants(languages: Mapping[str, Language]) -> dict[str, Language]:
-    return {**languages, PACKAGE_PYTHON: _package_python(languages["python"]), SCRIPTED: Scripted()}
+    runnable = _Runnable({**languages, SCRIPTED: Scripted()})
+    if "python" in languages:
+        runnable[PACKAGE_PYTHON] = _package_python(languages["python"])
+    return runnable
 
 
 def as_run_in(event: Event, languages: Mapping[str, Language]) -> list[Language]:
@@ -56,6 +77,21 @@ def is_chosen(python: Language) -> bool:
 def package_python_kind(python: Language) -> str:
     """What runs a package's Python here, as people call it."""
     return "PyPy" if "pypy" in _package_python(python).program else "CPython"
+
+
+def pypy_findings(languages: Mapping[str, Language]) -> list[Finding]:
+    """PyPy is no language of its own. It runs packages' Python, and a contest can choose it."""
+    if "python" not in languages or is_chosen(languages["python"]):
+        return []
+    choice = (
+        "To run every event's Python on it, put in contest.yaml:",
+        "languages: {python: {program: pypy3}}",
+    )
+    pypy = languages["python"].adjusted({"program": "pypy3"})
+    if runtime := pypy.find_runtime():
+        found = f"PyPy {version(pypy, runtime)} runs the Python of problem packages only"
+        return [Finding(Level.NOTE, found, choice)]
+    return [Finding(Level.NOTE, "PyPy is not installed", (pypy.install, *choice))]
 
 
 def _package_python(python: Language) -> Language:

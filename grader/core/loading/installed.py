@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from grader.core.loading.blame import blamed_on
 from grader.core.loading.registry import Registry
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from grader.core.checking.base import Checker
     from grader.languages import Language
     from grader.model import Ranking
+    from grader.sandboxes import Sandbox
 
 
 class Plugins:
@@ -98,7 +99,7 @@ class Plugins:
         return dict(self.registry.answers("grader_checkers"))
 
     @cached_property
-    def sandboxes(self) -> Mapping[str, Any]:
+    def sandboxes(self) -> Mapping[str, type[Sandbox]]:
         return dict(self.registry.answers("grader_sandboxes"))
 
     @cached_property

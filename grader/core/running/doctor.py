@@ -1,49 +1,60 @@
 """Tries each sandbox and each language on this machine."""
 
 import platform
-import shutil
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from grader.core.languages.values import Unavailable
-from grader.core.languages.variants import PACKAGE_PYTHON, is_chosen, with_variants
+from grader.core.languages.variants import pypy_findings
 from grader.core.loading import Plugins
 from grader.core.running.building import Compiled, blank_program, build, joined
 from grader.core.running.describing import commands, version
 from grader.core.running.host import Host, missing_program
 from grader.core.running.runner import open_runner
-from grader.core.sandbox.base import Sandbox
-from grader.core.sandbox.choice import KINDS, tried
+from grader.core.sandbox.base import Sandbox, Unusable
+from grader.core.sandbox.choice import in_order, tried
 from grader.core.sandbox.resources import usable_cores
 from grader.core.sandbox.values import SandboxError
+from grader.errors import GradeError
 from grader.languages import Language, Runtime
 from grader.model import Finding, Level, Outcome, Rules
-from grader.plugins.languages.interpreted.python import INSTALL_PYPY
+
+_LIMITS_ONLY = "the limits only: an entry can read, write and connect as you can"
+_UNTRIED = Finding(Level.NOTE, "none can be tried until a sandbox works")
 
 
 def examine_machine(plugins: Plugins) -> dict[str, list[Finding]]:
     sandboxes: list[Finding] = []
     working: list[Sandbox] = []
-    for name, kind in KINDS.items():
+    for name, kind in in_order(plugins).items():
         try:
-            sandbox = tried(kind())
-        except SandboxError as error:
-            sandboxes.append(Finding(Level.NOTE, f"{name} is missing: {error}\n{kind.install}"))
+            found = tried(name, kind)
+        except GradeError as error:  # a plugin's bug
+            found = str(error)
+        if isinstance(found, str | Unusable):
+            cause = found if isinstance(found, str) else found.reason
+            missing = f"{name} is missing: {cause}\n{kind.install}"
+            sandboxes.append(Finding(Level.NOTE, missing.strip()))
             continue
-        chosen = "" if working or kind is Sandbox else " (the default here)"
-        title = f"{name} {sandbox.version()}".strip()
-        sandboxes.append(Finding(Level.OK, f"{title}{chosen}\nenforces {sandbox.enforces()}"))
-        working.append(sandbox)
-    host = Host(plugins.languages, working[0], cold=False)
-    with ThreadPoolExecutor(usable_cores()) as threads:
-        try:
-            languages = list(threads.map(partial(_language, host), plugins.languages.values()))
-        finally:
-            host.stop.set()  # after Ctrl-C, each thread notices and clears up its box
+        chosen = " (the default here)" if kind.confines and not working else ""
+        title = f"{name} {found.version()}".strip()
+        enforces = kind.enforces if kind.confines else _LIMITS_ONLY
+        sandboxes.append(Finding(Level.OK, f"{title}{chosen}\nenforces {enforces}"))
+        working.append(found)
     return {
         f"Sandboxes, on {platform.system()} {platform.release()}": sandboxes,
-        "Languages": [*languages, *_pypy(plugins)],
+        "Languages": _languages(plugins, working[0]) if working else [_UNTRIED],
     }
+
+
+def _languages(plugins: Plugins, sandbox: Sandbox) -> list[Finding]:
+    host = Host(plugins.languages, sandbox, cold=False)
+    with ThreadPoolExecutor(usable_cores()) as threads:
+        try:
+            found = list(threads.map(partial(_language, host), plugins.languages.values()))
+        finally:
+            host.stop.set()  # after Ctrl-C, each thread notices and clears up its box
+    return [*found, *pypy_findings(plugins.languages)]
 
 
 def _language(host: Host, language: Language) -> Finding:
@@ -63,21 +74,6 @@ def _terms(language: Language, runtime: Runtime | None) -> list[str]:
     if language.time_factor != 1:
         lines.append(f"time: {language.time_factor:g} times an event's limit")
     return lines
-
-
-def _pypy(plugins: Plugins) -> list[Finding]:
-    """PyPy is no language of its own. It runs packages' Python, and a contest can choose it."""
-    if is_chosen(plugins.languages["python"]):
-        return []
-    choice = (
-        "To run every event's Python on it, put in contest.yaml:",
-        "languages: {python: {program: pypy3}}",
-    )
-    pypy = with_variants(plugins.languages)[PACKAGE_PYTHON]
-    if shutil.which("pypy3") and (runtime := pypy.find_runtime()):
-        found = f"PyPy {version(pypy, runtime)} runs the Python of problem packages only"
-        return [Finding(Level.NOTE, found, choice)]
-    return [Finding(Level.NOTE, "PyPy is not installed", (INSTALL_PYPY, *choice))]
 
 
 def _try_blank(host: Host, language: Language) -> str:

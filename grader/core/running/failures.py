@@ -43,7 +43,7 @@ def with_missing_part(outcome: Outcome, runner: Runner, execution: Execution) ->
     Any program can ask for such a thing, so the verdict stays until the jury rules otherwise.
     """
     refused = execution.run.refused
-    missing = refused and f"it uses {refused}, which needs the bubblewrap sandbox"
+    missing = refused and f"it uses {refused}"
     return _for_want_of(missing or _missing_from_language(runner, execution), outcome)
 
 

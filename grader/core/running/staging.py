@@ -1,5 +1,6 @@
 """Puts one case's input, arguments, files and clock around a program's command."""
 
+import copy
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -7,7 +8,6 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from grader.core.languages.line_ends import with_line_ends_for
 from grader.core.languages.values import Unsuited
 from grader.core.languages.windows_paths import Layout
 from grader.core.running.clock import Clock
@@ -32,7 +32,8 @@ class Stage:
         self._is_static = product is not None and is_static(product)
         translated = box.translates_paths and not self._is_static
         self._needs_links = not (translated or language.knows_windows_paths)
-        self._language, self._delivery = with_line_ends_for(setup.text, language), setup.delivery
+        self._language, self._delivery = copy.copy(language), setup.delivery
+        self._language.text_line_end = language.line_end_for(setup.text)
         self._text = setup.text
         self._own_name = {}
         # A string that is just its own name, by which it may read itself

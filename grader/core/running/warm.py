@@ -10,13 +10,12 @@ from contextlib import ExitStack, contextmanager, suppress
 from msgspec.structs import replace
 
 from grader.core.languages.values import Unsuited
-from grader.core.languages.warm import LanguageThatStaysWarm
 from grader.core.running.host import Host, Startup
 from grader.core.running.runner import Execution, Runner
 from grader.core.sandbox.box import Box
 from grader.core.sandbox.values import CannotStart, NameClash, Run
 from grader.core.sandbox.warm import WarmProcess
-from grader.languages import Command, Setup
+from grader.languages import Command, Language, Setup
 from grader.model import COMPILER_LIMITS, Artifact, Case, Limits, Program, Rules
 
 # A warm runtime has loaded and compiled what a cold one still must, and collects its garbage at
@@ -42,15 +41,13 @@ _NOT_RUN = Run(
 def may_run_warm(host: Host, rules: Rules, program: Program) -> bool:
     """Whether its language and its event allow it. The runtime still has its say on each case."""
     talks = rules.is_interactive or rules.delivery.terminal
-    language = host.languages[program.language]
-    return isinstance(language, LanguageThatStaysWarm) and not (host.cold or talks)
+    return host.languages[program.language].stays_warm and not (host.cold or talks)
 
 
 @contextmanager
 def open_warm_runner(host: Host, rules: Rules, program: Program) -> Iterator["WarmRunner"]:
     """It has a sandbox of its own, so that a cold run can come between two warm ones."""
     language = host.languages[program.language]
-    assert isinstance(language, LanguageThatStaysWarm)
     rules = replace(rules, limits=language.limits(rules.limits))
     with host.box_for(program, rules, lean=True) as (box, setup), ExitStack() as running:
         yield WarmRunner(language, setup, box, program, rules.judges_files, running)
@@ -64,7 +61,7 @@ class WarmRunner(Runner):
 
     def __init__(
         self,
-        language: LanguageThatStaysWarm,
+        language: Language,
         setup: Setup,
         box: Box,
         program: Program,
@@ -74,7 +71,7 @@ class WarmRunner(Runner):
         super().__init__(language, setup, box, program, Artifact(), Startup(0, 0), judges_files)
         self.start_seconds = self._seconds_of_ended = 0.0
         self._was_refused = False
-        self._warm_language, self._running = language, running
+        self._running = running
         self._process: WarmProcess | None = None
         self._environment: Mapping[str, str] = {}
         self._limits = _within_margins(setup.limits)
@@ -97,7 +94,7 @@ class WarmRunner(Runner):
         return self.execution(case, run)
 
     def _run(self, case: Case) -> Run:
-        request = self._warm_language.warm_request(self.setup, case.args)
+        request = self.language.warm_request(self.setup, case.args)
         if request is None or case.now or self._was_refused:
             return _NOT_RUN
         command = self._command(case)
@@ -118,7 +115,7 @@ class WarmRunner(Runner):
 
     def _start(self, first: Command) -> None:
         self._stop()
-        host = self._warm_language.warm_host(self.setup)
+        host = self.language.warm_host(self.setup)
         host = replace(host, env={**first.env, **host.env})
         limits = replace(self._limits, time=COMPILER_LIMITS.time, memory=COMPILER_LIMITS.memory)
         with suppress(CannotStart):  # a cold run will tell why

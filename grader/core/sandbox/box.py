@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from grader.core.sandbox.base import Sandbox
 from grader.core.sandbox.health import disk_doubt, out_of_memory_kills
 from grader.core.sandbox.joined import Party
-from grader.core.sandbox.launching import Supervisor, start_supervisor
+from grader.core.sandbox.launching import SupervisorLink, start_supervisor
 from grader.core.sandbox.meter import Meter, with_overtime
 from grader.core.sandbox.piped import PipedProcess
 from grader.core.sandbox.process import Ending, Process
@@ -51,7 +51,7 @@ class Box:
         space: Workspace,
         needs: Needs,
         sandbox: Sandbox,
-        supervisor: Supervisor,
+        supervisor: SupervisorLink,
         stop: Event,
     ) -> None:
         self.space = space
@@ -218,7 +218,7 @@ class Box:
             written=files,
             collected=collected,
             oversized=ending.oversized,
-            refused=ending.refused,
+            refused=ending.refused and f"{ending.refused}, {self._sandbox.refusal}",
             doubt="" if exceeded in (Exceeded.OUTPUT, Exceeded.DISK) else doubt,
         )
 

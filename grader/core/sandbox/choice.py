@@ -1,24 +1,17 @@
-"""Picks a sandbox, after seeing it work."""
+"""Picks one of the plugins' sandboxes, after seeing it work."""
 
 import tempfile
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
+from grader.core.loading import Plugins, blamed_on
 from grader.core.sandbox.base import Sandbox, Unusable
 from grader.core.sandbox.box import open_box
 from grader.core.sandbox.health import disk_doubt
 from grader.core.sandbox.values import Command, Needs, SandboxError
-from grader.errors import GradeError
+from grader.errors import GradeError, suggestion
 from grader.model import MIB, Limits
-from grader.plugins.bubblewrap.sandbox import Bubblewrap
-from grader.plugins.landlock.sandbox import Landlock
-
-KINDS: Mapping[str, type[Sandbox]] = {
-    "bubblewrap": Bubblewrap,
-    "landlock": Landlock,
-    "none": Sandbox,
-}
 
 _PROBE = b"""\
 import _socket
@@ -41,12 +34,20 @@ class NoSandbox(GradeError):
 class SandboxSearch:
     """Tries the sandboxes in the background, since that is mostly waiting.
 
-    `auto` is the first of bubblewrap and Landlock that works here, and never `none`.
+    `auto` is the first that works here of those that confine, and never one that does not.
     """
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, plugins: Plugins | None = None) -> None:
+        self._kinds = in_order(plugins or Plugins())
+        if name == "auto":
+            wanted = [each for each, kind in self._kinds.items() if kind.confines]
+        elif name in self._kinds:
+            wanted = [name]
+        else:
+            advice = suggestion(name, ["auto", *self._kinds])
+            raise GradeError(f"no sandbox is named {name}; {advice}")
         thread = ThreadPoolExecutor(1)
-        self._found = thread.submit(_first_that_works, name)
+        self._found = thread.submit(self._first_that_works, wanted)
         thread.shutdown(wait=False)
 
     def result(self, hidden: Sequence[str]) -> Sandbox:
@@ -55,32 +56,50 @@ class SandboxSearch:
         sandbox.hidden = tuple(hidden)
         return sandbox
 
+    def _first_that_works(self, names: Sequence[str]) -> Sandbox:
+        reasons = []
+        for name in names:
+            found = tried(name, self._kinds[name])
+            if isinstance(found, Sandbox):
+                return found
+            reasons.append(f"{name}: {found}")
+        advice = "Run `grade doctor` for set-up"
+        if unconfined := [name for name, kind in self._kinds.items() if not kind.confines]:
+            advice += f", or pass --sandbox {unconfined[0]} if you trust every entry"
+        causes = "; ".join(reasons) or "no plugin offers one"
+        raise NoSandbox(f"no sandbox works here ({causes}).\n{advice}.")
+
 
 def choose_sandbox(name: str, hidden: Sequence[str]) -> Sandbox:
     return SandboxSearch(name).result(hidden)
 
 
-def _first_that_works(name: str) -> Sandbox:
-    reasons = []
-    for kind in (Bubblewrap, Landlock) if name == "auto" else (KINDS[name],):
-        sandbox = None
+def in_order(plugins: Plugins) -> Mapping[str, type[Sandbox]]:
+    """The kinds by name, as they are tried. Those that confine come first."""
+    with blamed_on("a plugin's grader_sandboxes"):
+        kinds = plugins.sandboxes
+        names = sorted(kinds, key=lambda name: (not kinds[name].confines, kinds[name].order, name))
+    return {name: kinds[name] for name in names}
+
+
+def tried(name: str, kind: type[Sandbox]) -> Sandbox | str:
+    """A sandbox of that kind, or else why none works here."""
+    sandbox = None
+    with blamed_on(f"the sandbox {name}"):
         try:
             sandbox = kind()
-            return tried(sandbox)
+            sandbox.name = name
+            if kind.confines:
+                _probe(sandbox)
         except SandboxError as error:
             if sandbox and (reason := disk_doubt(tempfile.gettempdir(), MIB)):
                 return Unusable(sandbox, reason)
-            reasons.append(f"{kind.name}: {error}")
-    raise NoSandbox(
-        f"no sandbox works here ({'; '.join(reasons)}).\n"
-        "Run `grade doctor` for set-up, or pass --sandbox none if you trust every entry."
-    )
+            return str(error)
+    return sandbox
 
 
-def tried(sandbox: Sandbox) -> Sandbox:
+def _probe(sandbox: Sandbox) -> None:
     """Raises SandboxError unless a program runs in it and is kept from files and sockets."""
-    if sandbox.name == Sandbox.name:
-        return sandbox
     limits = Limits(time=30)
     with open_box(sandbox, Needs(), limits, Event()) as box:
         command = Command(("python3", "probe.py"), files={"probe.py": _PROBE}, forked=True)
@@ -88,4 +107,3 @@ def tried(sandbox: Sandbox) -> Sandbox:
     if run.stdout != b"confined\n":
         said = run.stderr.decode(errors="replace").strip().splitlines()
         raise SandboxError(said[-1] if said else "a test program was not confined")
-    return sandbox

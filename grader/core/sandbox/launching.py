@@ -14,7 +14,7 @@ from grader.core.sandbox.base import Sandbox
 from grader.core.sandbox.inside import wire
 from grader.core.sandbox.tasks import tasks
 from grader.core.sandbox.values import Needs, SandboxError
-from grader.core.sandbox.workspace import INSIDE, Workspace
+from grader.core.sandbox.workspace import Workspace
 from grader.model import Limits
 
 _BOOTSTRAP = """\
@@ -32,7 +32,7 @@ _PRELUDE = 'ulimit -S -s "$0"; { echo 1000 >/proc/self/oom_score_adj; } 2>&-; ex
 _START_PATIENCE, _STOP_PATIENCE = 120, 10
 
 
-class Supervisor(NamedTuple):
+class SupervisorLink(NamedTuple):
     session: int
     channel: socket.socket
 
@@ -40,9 +40,9 @@ class Supervisor(NamedTuple):
 @contextmanager
 def start_supervisor(
     sandbox: Sandbox, space: Workspace, needs: Needs, limits: Limits
-) -> Iterator[Supervisor]:
+) -> Iterator[SupervisorLink]:
     with ExitStack() as stack:
-        for package in filter(None, (INSIDE, needs.package)):
+        for package in filter(None, (space.supervisor, needs.package)):
             sandbox.keep_compiled(package)
         environment = _environment(sandbox, space, needs, limits)
         # Its streams are files, as a case's are, so that a forked script inherits the right kind.
@@ -52,13 +52,13 @@ def start_supervisor(
         stack.enter_context(channel)
         with theirs, ExitStack() as passing:
             launch = sandbox.launch(space, needs)
-            passed = [theirs.fileno()]
-            if launch.ruleset >= 0:
-                passed.append(launch.ruleset)
-                passing.callback(os.close, launch.ruleset)
+            for file in launch.files:
+                passing.callback(os.close, file)
+            filters = astuple(sandbox.filters(launch.policy))
             stack_kib = str(sandbox.ceilings.stack_limit(limits) >> 10)
+            home = os.path.dirname(space.supervisor)
             # By its full path: if it could not start, PATH would lead on to some other Python.
-            python = (space.interpreter, "-c", _BOOTSTRAP, os.path.dirname(INSIDE), str(passed[0]))
+            python = (space.interpreter, "-c", _BOOTSTRAP, home, str(theirs.fileno()))
             nice = ("nice", "-n", str(sandbox.niceness)) if sandbox.niceness else ()
             process = subprocess.Popen(
                 ("/bin/sh", "-c", _PRELUDE, stack_kib, *nice, *launch.wrapper, *python),
@@ -67,14 +67,14 @@ def start_supervisor(
                 stderr=log,
                 cwd=space.work,
                 env=environment,
-                pass_fds=passed,
+                pass_fds=(theirs.fileno(), *launch.files),
                 start_new_session=True,
             )
         stack.enter_context(process)
         stack.callback(_dismiss, process, channel)
-        filters, rlimits = astuple(launch.seccomp), sandbox.ceilings.for_box()
+        confinement = launch.module, launch.files, filters, needs.own_proc
         folders = (space.work, space.scratch, *launch.own_folders)
-        setup = launch.ruleset, filters, needs.own_proc, needs.preload, rlimits, folders
+        setup = confinement, needs.preload, sandbox.ceilings.for_box(), folders
         try:
             _greet(channel, setup)
         except (EOFError, ConnectionError) as error:
@@ -82,7 +82,7 @@ def start_supervisor(
             log.seek(0)
             said = log.read().decode(errors="replace").strip().splitlines()
             raise SandboxError(said[-1] if said else "the supervisor did not start") from error
-        yield Supervisor(process.pid, channel)
+        yield SupervisorLink(process.pid, channel)
 
 
 def _environment(

@@ -27,10 +27,10 @@ def python_files() -> tuple[str, ...]:
     return (*installation(interpreter()), os.path.dirname(os.__file__))
 
 
-class View:
+class Visibility:
     """Folders to show, and folders to hide within them. The longest path that fits decides.
 
-    A `lean` one leaves out what only other programs need. Each folder is a mount under bubblewrap,
+    A `lean` one leaves out what only other programs need. Each folder may become a mount,
     and PowerShell reads the whole list of those, three times for each, whenever a session opens.
     """
 
@@ -52,11 +52,18 @@ class View:
                 self.layers[path] = path in visible
 
     def shows(self, path: str) -> bool:
-        above = [layer for layer in self.layers if within(path, layer)]
-        return bool(above) and self.layers[above[-1]]
+        layer = self.layer_of(path)
+        return layer is not None and self.layers[layer]
+
+    def layer_of(self, path: str) -> str | None:
+        """The layer that decides for a path, if any holds it."""
+        return next((layer for layer in reversed(self.layers) if _within(path, layer)), None)
+
+    def hides_part_of(self, path: str) -> bool:
+        return any(not shown and _within(layer, path) for layer, shown in self.layers.items())
 
 
-def within(path: str, folder: str) -> bool:
+def _within(path: str, folder: str) -> bool:
     return path == folder or path.startswith(folder.rstrip("/") + "/")
 
 

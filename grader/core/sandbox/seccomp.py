@@ -24,7 +24,6 @@ from grader.core.sandbox.libseccomp import (
     other,
 )
 from grader.core.sandbox.resources import physical_memory
-from grader.core.sandbox.values import Filters
 
 _AF_UNIX, _SOCK_DGRAM, _SOCK_RAW = 1, 2, 3
 _MAP_NORESERVE = 0x4000
@@ -66,6 +65,19 @@ class Policy(Struct, frozen=True):
     truncation: bool  # and truncation within its folders
     own_mounts: bool = False  # /tmp and all Unix sockets in sight are the case's own
     watch_refusals: bool = False  # show the supervisor each file and socket that a case makes
+
+
+class Filters(Struct, frozen=True):
+    """Compiled seccomp filters. Loading one is slow, so the supervisor takes all that it can.
+
+    `watched` is the case's filter where the kernel lets the supervisor answer some calls itself.
+    `numbers` has the system calls that the supervisor must know, by name.
+    """
+
+    box: bytes = b""
+    case: bytes = b""
+    watched: bytes = b""
+    numbers: dict[str, int] = {}
 
 
 def compile_filters(policy: Policy, architecture: str | None = None) -> Filters:

@@ -35,19 +35,6 @@ class Needs(Struct, frozen=True):
     package: str = ""  # the folder of a Python package, among `readable`, that scripts may import
 
 
-class Filters(Struct, frozen=True):
-    """Compiled seccomp filters. Loading one is slow, so the supervisor takes all that it can.
-
-    `watched` is the case's filter where the kernel lets the supervisor answer some calls itself.
-    `numbers` has the system calls that the supervisor must know, by name.
-    """
-
-    box: bytes = b""
-    case: bytes = b""
-    watched: bytes = b""
-    numbers: dict[str, int] = {}
-
-
 class Command(Struct, frozen=True):
     """One run, and the files that its working directory starts with."""
 
@@ -92,7 +79,7 @@ class Run(Struct, frozen=True, kw_only=True):
     written: Mapping[str, bytes]
     collected: Mapping[str, bytes]
     oversized: bool  # whether it asked for more memory, in one piece, than the machine has
-    refused: str  # something harmless that it asked for, and that this sandbox cannot give safely
+    refused: str  # something harmless that it asked for in vain, and why the sandbox lacks it
     doubt: str  # trouble on this machine that could have made it fail
 
     @property

@@ -17,7 +17,6 @@ from grader.core.sandbox.installation import interpreter
 from grader.core.sandbox.values import Command, NameClash
 from grader.model import Blob, FileBlob, as_blob
 
-INSIDE = os.path.join(os.path.dirname(os.path.realpath(__file__)), "inside")
 _PREFIX = "grade-"
 _BLOCK = 4096  # the least that a file is charged, so that a flood of empty ones counts
 _LONG_AGO = 1_200_000_000  # a given file's date, so that any write at all moves it
@@ -31,6 +30,8 @@ def without_work_folders(text: str) -> str:
 
 class Workspace:
     """The folders of one box."""
+
+    supervisor = os.path.join(os.path.dirname(os.path.realpath(__file__)), "inside")  # its code
 
     def __init__(self) -> None:
         self.root = os.path.realpath(tempfile.mkdtemp(prefix=_PREFIX))

@@ -4,19 +4,16 @@ import os
 import shutil
 import subprocess
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 
-from grader.core.sandbox.base import Launch, Sandbox
-from grader.core.sandbox.paths import View, within
-from grader.core.sandbox.seccomp import Policy, compile_filters
-from grader.core.sandbox.values import Filters, Needs, SandboxError
-from grader.core.sandbox.workspace import INSIDE, Workspace
+from grader.sandboxes import Launch, Needs, Policy, Sandbox, SandboxError, Visibility, Workspace
 
 _FEWEST_DEVICES = ("/dev/null", "/dev/urandom")
+_POLICY = Policy(signals=True, truncation=True, own_mounts=True)
 
 
 class Bubblewrap(Sandbox):
-    name = "bubblewrap"
+    order = 10
+    enforces = "files, network, signals and limits; the machine's processes are out of sight"
     install = "sudo apt install bubblewrap libseccomp2, and allow user namespaces"
 
     def __init__(self) -> None:
@@ -30,11 +27,8 @@ class Bubblewrap(Sandbox):
         said = subprocess.run([self._program, "--version"], capture_output=True, text=True)
         return said.stdout.strip().removeprefix("bubblewrap ")
 
-    def enforces(self) -> str:
-        return "files, network, signals and limits; the machine's processes are out of sight"
-
     def launch(self, space: Workspace, needs: Needs) -> Launch:
-        view = self._view((*needs.readable, INSIDE), needs.lean)
+        view = self.visibility((*needs.readable, space.supervisor), needs.lean)
         own = {"/dev/shm": space.scratch, "/tmp": space.tmp}
         if not needs.lean:
             own["/var/tmp"] = space.tmp
@@ -53,11 +47,7 @@ class Bubblewrap(Sandbox):
             argv += ["--bind", path, path]
         for path in (*covers, "/proc", *(() if needs.lean else ("/dev",)), "/"):
             argv += ["--remount-ro", path]
-        return Launch(tuple(argv), seccomp=self._filter, own_folders=tuple(own))
-
-    @cached_property
-    def _filter(self) -> Filters:
-        return compile_filters(Policy(signals=True, truncation=True, own_mounts=True))
+        return Launch(tuple(argv), _POLICY, own_folders=tuple(own))
 
 
 def _devices(lean: bool) -> Iterator[str]:
@@ -79,7 +69,7 @@ def _covers(own: Iterable[str], shown: Sequence[str]) -> list[str]:
     return sorted(tops)
 
 
-def _mounts(view: View) -> Iterator[str]:
+def _mounts(view: Visibility) -> Iterator[str]:
     for path, shown in view.layers.items():
         if shown:
             yield from ("--ro-bind", path, path)
@@ -88,7 +78,7 @@ def _mounts(view: View) -> Iterator[str]:
         else:
             yield from ("--ro-bind", os.devnull, path)
     for name, target in view.links.items():
-        if name != target and not any(within(name, layer) for layer in view.layers):
+        if name != target and view.layer_of(name) is None:
             yield from ("--symlink", target, name)
     for path, shown in view.layers.items():
         if not shown and os.path.isdir(path):

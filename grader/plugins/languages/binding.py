@@ -5,8 +5,7 @@ from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
-from grader.core.languages.base import Language
-from grader.core.languages.values import Unsuited
+from grader.languages import Language, Unsuited
 from grader.text import MIB
 
 # Patterns for a masked source, where a comment is blank and a string is a run of double quotes.

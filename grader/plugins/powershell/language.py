@@ -4,15 +4,10 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
-from grader.core.languages.adjusting import refuse_changes
-from grader.core.languages.line_ends import LanguageOfBothLineEnds
-from grader.core.languages.warm import LanguageThatStaysWarm
-from grader.core.sandbox.installation import installation
-from grader.languages import Command, Language, MissingPart, Runtime, Setup
+from grader.languages import Command, MissingPart, Runtime, Setup, installation
 from grader.model import MIB
 from grader.plugins.languages.binding import ITEM, ITEMS, Arrays, LanguageWithArrays
 from grader.plugins.languages.dotnet import DOTNET_ENVIRONMENT
@@ -47,7 +42,7 @@ _TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|[=>])")
 _BARE_LIST = rf"{ITEM} (?:[ \t]*,\s*{ITEM})++"
 
 
-class PowerShell(LanguageWithArrays, LanguageOfBothLineEnds, LanguageThatStaysWarm):
+class PowerShell(LanguageWithArrays):
     name = "powershell"
     extensions = (".ps1",)
     program = "pwsh"
@@ -58,7 +53,8 @@ class PowerShell(LanguageWithArrays, LanguageOfBothLineEnds, LanguageThatStaysWa
     error = r"^(?:\S+ ?: )?(?P<what>.+)\n(?:.+\n){0,3}?At (?:\S*/)?entry\.ps1:(?P<line>\d+) char"
     locator = ("-NoProfile", "-Command", "[Environment]::ProcessPath")
     missing_module = "no valid module file was found"
-    needs_no_terminal = True
+    needs_no_terminal = stays_warm = True
+    fixed_attributes = ("build", "product")
     heap_error = "[Oo]ut of memory|OutOfMemory"
 
     arrays = Arrays(
@@ -91,10 +87,6 @@ class PowerShell(LanguageWithArrays, LanguageOfBothLineEnds, LanguageThatStaysWa
         placeholders = {} if _finds_icu(home) else {"lacks_icu": "1"}
         return Runtime(os.path.realpath(home / "pwsh"), readable, placeholders)
 
-    def adjusted(self, attributes: Mapping[str, Any]) -> Language:
-        refuse_changes(self, attributes, "build", "product")
-        return super().adjusted(attributes)
-
     def build_command(self, setup: Setup, source: str) -> Command:
         check = script("syntax_check.ps1")
         return self._pwsh(setup, source, f"$script = {quote(setup.script)}\n{check}")
@@ -126,8 +118,8 @@ class PowerShell(LanguageWithArrays, LanguageOfBothLineEnds, LanguageThatStaysWa
         files = {**command.files, _HOST: host}
         return Command(command.argv, {**variables, **command.env}, files)
 
-    def counts_on_crlf(self, text: str) -> bool:
-        return counts_on_crlf(text)
+    def line_end_for(self, text: str) -> str:
+        return "\r\n" if counts_on_crlf(text) else self.text_line_end
 
     def decode_output(self, data: bytes) -> str:
         return _TERMINAL_CODE.sub("", super().decode_output(data))

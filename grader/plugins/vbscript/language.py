@@ -1,13 +1,10 @@
 """VBScript, on our own engine. A case is a fork of a Python that has loaded it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
-from grader.core.languages.adjusting import refuse_changes
-from grader.core.sandbox.installation import interpreter
-from grader.languages import Command, Language, MissingPart, Needs, Runtime, Setup
+from grader.languages import Command, MissingPart, Needs, Runtime, Setup, interpreter
 from grader.model.names import DRIVES
 from grader.plugins.languages.binding import ITEMS, Arrays, LanguageWithArrays
 
@@ -32,6 +29,7 @@ class VBScript(LanguageWithArrays):
     version_flag = "-cprint('5.8')"  # the language's version, where Python would give its own
     knows_windows_paths = needs_no_terminal = True
     imports_files = False
+    fixed_attributes = ("program", "build", "product", "run", "environment")
     text_encoding = "cp1252"
     text_line_end = "\r\n"
 
@@ -47,10 +45,6 @@ class VBScript(LanguageWithArrays):
 
     def find_runtime(self) -> Runtime:
         return Runtime(interpreter(), (str(_ENGINE),))
-
-    def adjusted(self, attributes: Mapping[str, Any]) -> Language:
-        refuse_changes(self, attributes, "program", "build", "product", "run", "environment")
-        return super().adjusted(attributes)
 
     def describe_run(self, setup: Setup) -> Sequence[str]:
         return (self.program, "-m", "grader.vbscript", setup.script)

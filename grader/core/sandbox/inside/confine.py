@@ -1,12 +1,14 @@
-"""Applies the Landlock rules and the seccomp filter that the grader prepared."""
+"""Applies the seccomp filters that the grader prepared, and the sandbox's own module."""
 
 import ctypes
 import os
 import struct
 import sys
 
-LANDLOCK_CREATE_RULESET, LANDLOCK_ADD_RULE, LANDLOCK_RESTRICT_SELF = 444, 445, 446
-LANDLOCK_WRITE_FILE, LANDLOCK_READ_FILE, LANDLOCK_READ_DIR = 1 << 1, 1 << 2, 1 << 3
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
+
 PR_SET_DUMPABLE, _PR_SET_SECCOMP, _PR_SET_CHILD_SUBREAPER, _PR_SET_NO_NEW_PRIVS = 4, 22, 36, 38
 OWN_PID = 0x7E57C0DE  # stands in a filter for the case's process, which does not exist yet
 _OWN_PID = struct.pack("I", OWN_PID)
@@ -46,15 +48,6 @@ class Kernel:
         buffer = ctypes.create_string_buffer(data, len(data))
         return self.call("ioctl", file, request, buffer), buffer.raw
 
-    def allow(self, ruleset: int, path: str, rights: int) -> None:
-        """Add a Landlock rule for a file, or for a folder and all beneath it."""
-        handle = os.open(path, os.O_PATH)
-        try:
-            rule = struct.pack("=Qi", rights, handle)
-            self.call("syscall", LANDLOCK_ADD_RULE, ruleset, 1, rule, 0)
-        finally:
-            os.close(handle)
-
 
 class _Filter:
     """A compiled filter, ready for the kernel. Empty code makes a false one."""
@@ -78,9 +71,16 @@ class Confinement:
     """Made once, in the supervisor, which it shields. Each case then calls `enter`."""
 
     def __init__(
-        self, ruleset: int, filters: tuple[bytes, bytes, bytes, dict[str, int]], own_proc: bool
+        self,
+        module: "CodeType | None",
+        files: tuple[int, ...],
+        filters: tuple[bytes, bytes, bytes, dict[str, int]],
+        own_proc: bool,
     ) -> None:
-        self._ruleset, self._own_proc = ruleset, own_proc
+        self.files, self._own_proc, self._enter = files, own_proc, None
+        if module:
+            exec(module, vars(loaded := type(sys)("sandbox")))
+            self._enter = loaded.enter
         for_box, self._for_case, self._watched = map(_Filter, filters[:3])
         self.numbers = filters[3]
         self.kernel = Kernel() if sys.platform == "linux" else None
@@ -99,19 +99,13 @@ class Confinement:
 
     def enter(self, *, watched: bool) -> int | None:
         """Confine this process. Returns the file that its watched calls come through, if any."""
+        if self.kernel and self._for_case:
+            # The grader reads /proc/<case>/fd, and so does /dev/stdin.
+            self.kernel.prctl(PR_SET_DUMPABLE, 1)
+        if self._enter:
+            self._enter(self.files, self._own_proc)
         if not (self.kernel and self._for_case):
             return None
-        # The grader reads /proc/<case>/fd, and so does /dev/stdin.
-        self.kernel.prctl(PR_SET_DUMPABLE, 1)
-        if self._ruleset >= 0:
-            if self._own_proc:
-                rights = LANDLOCK_READ_FILE | LANDLOCK_READ_DIR
-                self.kernel.allow(self._ruleset, "/proc/self", rights)
-            if os.isatty(0):  # for /dev/stdin and /dev/stdout
-                rights = LANDLOCK_READ_FILE | LANDLOCK_WRITE_FILE
-                self.kernel.allow(self._ruleset, "/proc/self/fd/0", rights)
-            # The supervisor stays outside this domain, and so beyond the case's signals.
-            self.kernel.call("syscall", LANDLOCK_RESTRICT_SELF, self._ruleset, 0)
         if watched and self._watched:
             own = self._watched.for_this_process()
             try:

@@ -35,14 +35,14 @@ Program = tuple[str, dict[str, str]]  # its path and its environment
 class Supervisor:
     def __init__(self, channel: socket, clean_modules: set[str]) -> None:
         self._channel = channel
-        (ruleset, seccomp, own_proc, preload, rlimits, folders), _ = wire.receive(channel)
+        (confinement, preload, rlimits, folders), _ = wire.receive(channel)
         os.nice(5)  # a storm of processes must not starve the grader that polls them
-        self._confinement = Confinement(ruleset, seccomp, own_proc)
+        self._confinement = Confinement(*confinement)
         self._folders = tuple(f"{folder}/" for folder in folders)
         self._environment = dict(os.environ)
         self._finds_strays = can_list_children()
         self._woken, alarm = os.pipe()
-        self._own_files = [self._woken, alarm, *([ruleset] if ruleset >= 0 else [])]
+        self._own_files = [self._woken, alarm, *self._confinement.files]
         _reset_signals()
         os.set_blocking(alarm, False)
         signal.set_wakeup_fd(alarm, warn_on_full_buffer=False)

@@ -3,9 +3,10 @@
 import re
 from pathlib import PurePath
 
-from grader.core.languages.errors import OWN_LINE, SOME_LINES
-from grader.core.languages.templates import Placeholders, as_argument
-from grader.languages import Language, Setup
+from msgspec.structs import replace
+
+from grader.languages import Language, Placeholders, Setup
+from grader.plugins.languages.patterns import OWN_LINE, SOME_LINES
 
 # These come last, so that no header of an entry's hides one of the system's.
 OWN_HEADERS = ("-idirafter", ".", "-idirafter", "include")
@@ -41,8 +42,7 @@ class C(Language):
         """A source that another one includes must not be compiled a second time."""
         included = set(_INCLUDED.findall(setup.text)) if len(setup.sources) > 1 else ()
         apart = [name for name in setup.sources[1:] if PurePath(name).name not in included]
-        sources = tuple(map(as_argument, (setup.script, *apart)))
-        return {**super().placeholders(setup), "sources": sources}
+        return super().placeholders(replace(setup, sources=(setup.script, *apart)))
 
     def summarise_error(self, errors: str) -> str:
         if "relocation truncated to fit" in errors:

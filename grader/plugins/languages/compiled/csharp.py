@@ -12,13 +12,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from grader.core.languages.errors import OWN_FILE, SOME_LINES
-from grader.core.languages.templates import Placeholders
-from grader.core.sandbox.installation import installation
-from grader.languages import Command, Language, Runtime, Setup
+from grader.languages import Command, Language, Placeholders, Runtime, Setup, installation
 from grader.model import MIB
 from grader.plugins.languages.dotnet import DOTNET_ENVIRONMENT
-from grader.plugins.languages.finding import find_toolchain
+from grader.plugins.languages.patterns import OWN_FILE, SOME_LINES
 
 # Those that a new console project has without asking.
 _USINGS = ("", ".Collections.Generic", ".IO", ".Linq", ".Threading", ".Threading.Tasks")
@@ -145,7 +142,8 @@ def _newest(paths: Iterable[Path]) -> Path | None:
 
 
 def _find_mono(name: str) -> Runtime | None:
-    runtime = find_toolchain([name], (), "mono", ("/etc/mono", "etc/mono"))
+    mono = {"program": name, "runner": "mono", "readable": ("/etc/mono", "etc/mono")}
+    runtime = Language().adjusted(mono).find_runtime()
     if runtime is None:
         return None
     compiler = (runtime.program, "-debug", "-r:System.Numerics")

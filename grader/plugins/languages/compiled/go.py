@@ -5,9 +5,8 @@ from pathlib import Path, PurePath
 
 from msgspec.structs import replace
 
-from grader.core.languages.errors import OWN_LINE, SOME_LINES
-from grader.core.languages.templates import Placeholders
-from grader.languages import Command, Language, Preparation, Setup
+from grader.languages import Command, Language, Placeholders, Preparation, Setup
+from grader.plugins.languages.patterns import OWN_LINE, SOME_LINES
 
 # A build compiles any other package for itself.
 _USUAL = """bufio bytes container/heap container/list fmt io/ioutil log math/big math/bits

@@ -4,8 +4,8 @@ import re
 
 from msgspec.structs import replace
 
-from grader.core.languages.errors import OWN_FILE, OWN_LINE, SOME_LINES
 from grader.languages import Command, Language, Setup
+from grader.plugins.languages.patterns import OWN_FILE, OWN_LINE, SOME_LINES
 
 _MODULE = re.compile(r"(?:\s|--.*|\{-(?s:.*?)-\})*+module\s+([\w.']+)")
 

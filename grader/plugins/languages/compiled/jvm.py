@@ -4,10 +4,9 @@ import re
 from collections.abc import Mapping
 from pathlib import PurePath
 
-from grader.core.languages.errors import OWN_LINE, SOME_LINES
-from grader.core.languages.templates import Placeholders
-from grader.languages import Language, Setup
+from grader.languages import Language, Placeholders, Setup
 from grader.plugins.languages.compiled.class_files import ClassFile, read_class
+from grader.plugins.languages.patterns import OWN_LINE, SOME_LINES
 
 # A compiler ends too soon to gain from the optimising JIT or from more threads.
 COMPILER_OPTIONS = ("-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData")

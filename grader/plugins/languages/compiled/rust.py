@@ -1,7 +1,7 @@
 """Rust, from a distribution or through rustup."""
 
-from grader.core.languages.errors import OWN_LINE
 from grader.languages import Language
+from grader.plugins.languages.patterns import OWN_LINE
 
 
 class Rust(Language):

@@ -1,7 +1,7 @@
 """Bash, with the system's own commands."""
 
-from grader.core.languages.errors import OWN_FILE
 from grader.languages import Language
+from grader.plugins.languages.patterns import OWN_FILE
 
 
 class Bash(Language):

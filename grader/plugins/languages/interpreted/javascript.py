@@ -3,9 +3,7 @@
 import json
 import re
 
-from grader.core.languages.errors import OWN_LINE, abridged, with_place
-from grader.core.languages.templates import Placeholders
-from grader.languages import Setup
+from grader.languages import Placeholders, Setup, abridged, with_place
 from grader.plugins.languages.binding import (
     DOUBLE_QUOTED,
     ITEMS,
@@ -14,6 +12,7 @@ from grader.plugins.languages.binding import (
     LanguageWithArrays,
     quoted,
 )
+from grader.plugins.languages.patterns import OWN_LINE
 
 _LEAST_HEAP = 16  # MiB
 

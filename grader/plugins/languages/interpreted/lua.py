@@ -2,9 +2,8 @@
 
 from pathlib import PurePath
 
-from grader.core.languages.errors import OWN_LINE
-from grader.core.languages.templates import Placeholders
-from grader.languages import Language, Setup
+from grader.languages import Language, Placeholders, Setup
+from grader.plugins.languages.patterns import OWN_LINE
 
 
 class Lua(Language):

@@ -5,8 +5,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from grader.core.languages.errors import OWN_FILE, abridged
-from grader.languages import Command, MissingPart, Needs, Setup
+from grader.languages import Command, MissingPart, Needs, Setup, abridged
 from grader.model.names import path_parts
 from grader.plugins.languages.binding import (
     DOUBLE_QUOTED,
@@ -15,6 +14,7 @@ from grader.plugins.languages.binding import (
     LanguageWithArrays,
     quoted,
 )
+from grader.plugins.languages.patterns import OWN_FILE
 
 
 def _bracketed(opening: str, closing: str) -> str:

@@ -1,7 +1,7 @@
 """PHP, with the extensions that its installation turns on."""
 
-from grader.core.languages.errors import OWN_FILE, SOME_LINES
 from grader.languages import Language
+from grader.plugins.languages.patterns import OWN_FILE, SOME_LINES
 
 # The kernel's account is the limit on memory, and a warning must not become part of the output.
 _PHP = (

@@ -8,10 +8,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from grader.core.languages.errors import OWN_FILE, with_place
-from grader.core.languages.templates import Placeholders, as_argument
-from grader.core.sandbox.installation import interpreter
-from grader.languages import Command, Language, Needs, Runtime, Setup
+from grader.languages import (
+    Command,
+    Language,
+    Needs,
+    Placeholders,
+    Runtime,
+    Setup,
+    interpreter,
+    with_place,
+)
 from grader.plugins.languages.binding import (
     DOUBLE_QUOTED,
     ITEM,
@@ -21,9 +27,8 @@ from grader.plugins.languages.binding import (
     LanguageWithArrays,
 )
 from grader.plugins.languages.interpreted.python_patches import patches_for
+from grader.plugins.languages.patterns import OWN_FILE
 from grader.text import plain_text
-
-INSTALL_PYPY = "sudo apt install pypy3"
 
 # Importing these has no effect that a fork would share. `random` reseeds itself in each fork.
 _PRELOADABLE = frozenset(
@@ -83,7 +88,7 @@ class AnyPython(LanguageWithArrays):
 
     def adjusted(self, attributes: Mapping[str, Any]) -> Language:
         if "pypy" in attributes.get("program", ""):
-            attributes = {"install": INSTALL_PYPY, **attributes}
+            attributes = {"install": "sudo apt install pypy3", **attributes}
         return super().adjusted(attributes)
 
     def build_command(self, setup: Setup, source: str) -> Command:
@@ -128,7 +133,7 @@ class Python(AnyPython):
 
     def placeholders(self, setup: Setup) -> Placeholders:
         # By this name, the sandbox's PATH leads to an environment with no packages.
-        return {"program": self.program, "source": as_argument(setup.script)}
+        return {**super().placeholders(setup), "program": self.program}
 
     def sandbox_needs(self, setup: Setup, source: str) -> Needs:
         lines = re.findall(r"^(?:from (\w+) import|import ([\w ,]+)$)", source, re.MULTILINE)

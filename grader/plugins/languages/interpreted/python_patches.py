@@ -5,7 +5,7 @@ Each text becomes part of a `sitecustomize` module.
 
 import re
 
-from grader.core.languages.values import Setup
+from grader.languages import Setup
 
 # On a terminal, input() would write its prompt to stderr.
 _PROMPTS_ON_STDOUT = """\

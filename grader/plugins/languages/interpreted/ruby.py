@@ -1,7 +1,7 @@
 """Ruby, with the gems that come with it."""
 
-from grader.core.languages.errors import OWN_LINE, SOME_LINES
 from grader.languages import Language
+from grader.plugins.languages.patterns import OWN_LINE, SOME_LINES
 
 
 class Ruby(Language):
