@@ -2,21 +2,25 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-# The tests of `make quick`: what was released, and the way from a contest's files to its standings.
-QUICK := $(addprefix tests/,pinned contest judging checkers ranking feedback)
-SLOWER := $(filter-out $(QUICK) tests/__pycache__,$(patsubst %/,%,$(wildcard tests/*/)))
+PYTEST := $(BIN)/pytest $(TESTS) -m
+PARALLEL := --numprocesses=auto --dist=worksteal
+# TESTS may hold no test of one kind, for which pytest's status is 5.
+OR_NONE := $(if $(TESTS),|| [ $$? = 5 ])
 
-.PHONY: run test quick lint
+.PHONY: run test test-matrix test-all lint
+.NOTPARALLEL:
 
 run: $(VENV)/for-run
 	@$(BIN)/grade events/
 
 test: $(VENV)/for-test
-	$(BIN)/pytest --numprocesses=auto --dist=worksteal $(TESTS)
+	$(PYTEST) 'not matrix and not alone' $(PARALLEL) $(OR_NONE)
 
-quick:
-	@$(MAKE) --no-print-directory test TESTS="$(QUICK)"
-	@echo "Left out, for make test and CI: $(sort $(notdir $(SLOWER)))"
+test-matrix: $(VENV)/for-test
+	$(PYTEST) 'matrix and not alone' $(PARALLEL) $(OR_NONE)
+	$(PYTEST) alone $(OR_NONE)
+
+test-all: test test-matrix
 
 lint: $(VENV)/for-test
 	$(BIN)/ruff check

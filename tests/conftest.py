@@ -29,6 +29,16 @@ def pytest_configure():
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Outside the sandboxes' own tests, a repeat in the second sandbox is part of the matrix."""
+    second = "landlock" if shutil.which("bwrap") else "bubblewrap"
+    for item in items:
+        is_repeat = hasattr(item, "callspec") and item.callspec.params.get("sandbox") == second
+        if is_repeat and not item.path.is_relative_to(ROOT / "tests/sandbox"):
+            item.add_marker("matrix")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_protocol(item):
     """The pinned tests start `grade` as a user does, so they also show that its imports work."""

@@ -54,6 +54,13 @@ def lacking(what):
     pytest.skip(f"{what} is missing")
 
 
+def matrix(values, quick=()):
+    """Parameters of which `make test` takes only the quick ones."""
+    return [
+        pytest.param(each, marks=() if each in quick else pytest.mark.matrix) for each in values
+    ]
+
+
 def require(*programs):
     for program in programs:
         if not shutil.which(program):

@@ -92,16 +92,16 @@ def test_a_shared_slip_is_a_cluster_until_it_has_a_name(contest):
 
 
 def test_close_calls_lie_on_both_sides_of_the_limit(contest):
-    contest.event("spin", cases=[{"name": "only", "expect": "1"}], limits={"time": 2})
+    contest.event("spin", cases=[{"name": "only", "expect": "1"}], limits={"time": 1})
     spin = "import time\nwhile time.process_time() < {}: pass\nprint(1)"
-    for who, seconds in {"quick": 0.1, "under": 1.8, "over": 2.2, "slow": 9}.items():
+    for who, seconds in {"quick": 0.1, "under": 0.88, "over": 1.08, "slow": 9}.items():
         contest.entry(who, "spin.py", spin.format(seconds))
     calls = audit(contest)["close-calls"]
     assert [(*senders(each), each["timed-out"]) for each in calls] == [
         ("over", True),
         ("under", False),
     ]
-    assert [each["seconds"] for each in calls] == pytest.approx([2.2, 1.8], abs=0.2)
+    assert [each["seconds"] for each in calls] == pytest.approx([1.08, 0.88], abs=0.1)
 
 
 def test_the_page_marks_shared_runs_and_keeps_text_as_text(contest, tmp_path):

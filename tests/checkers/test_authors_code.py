@@ -114,6 +114,7 @@ def test_what_a_plugins_child_prints_stays_out_of_the_report(contest, hook):
         assert "shouting" in done.stderr
 
 
+@pytest.mark.alone
 def test_nor_for_a_busy_core(contest):
     require_language("c")
     plugin = f"""{HEAD}def grader_interact(dialogue):

@@ -91,6 +91,7 @@ def test_a_fair_perl_entry_passes_every_case(contest):
     assert [each["points"] for each in report["results"]] == [10]
 
 
+@pytest.mark.matrix
 def test_a_plain_powershell_entry_passes_the_largest_cases(tmp_path):
     require("pwsh")
     contest = bingo_contest(

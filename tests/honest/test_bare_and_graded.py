@@ -54,7 +54,15 @@ def test_the_corpus_is_broad():
     assert sum(len(programs(language)) for language in BARE) >= 100
 
 
+def test_one_language_as_bare_on_a_quiet_machine(contest):
+    require_language("perl")
+    require_sandbox("bubblewrap")
+    write_contest(contest, programs("perl")[:4])
+    assert not_accepted(contest, "bubblewrap", jobs=2, shell=MEAN_SHELL) == {}
+
+
 # One test a language, so that each program is run bare only once.
+@pytest.mark.alone
 @pytest.mark.parametrize("language", BARE)
 def test_graded_as_bare(language, contest, builds):
     require_language(language)

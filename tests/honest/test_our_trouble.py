@@ -83,6 +83,7 @@ def test_a_case_that_is_starved_twice(monkeypatch):
     assert verdict_of(0.5) == "accepted"
 
 
+@pytest.mark.alone
 def test_a_crowded_core_is_noticed():
     script = """if True:
         import os, threading, hashlib

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.kit import require_language
+from tests.kit import matrix, require_language
 
 OK = [{"name": "only", "input": "1", "expect": "ok"}]
 ENGINE_SAYS = 'vbLf & Chr(1) & "line 1, unsupported: the COM object Word.Application"'
@@ -55,7 +55,7 @@ PRETENDERS = {
 }
 
 
-@pytest.mark.parametrize("language", PRETENDERS)
+@pytest.mark.parametrize("language", matrix(PRETENDERS, quick=["python", "perl", "vbscript"]))
 def test_no_word_or_status_earns_a_softer_verdict(contest, language, sandbox):
     require_language(language)
     contest.event("task", OK)

@@ -58,6 +58,7 @@ def check_the_server(command, folder):
         server.stop()
 
 
+@pytest.mark.matrix
 @pytest.mark.parametrize(("version", "package"), [("3.11", as_wheel), ("3.14", as_git_url)])
 def test_install(tmp_path, version, package):
     source = tmp_path / "source"

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import grader
-from tests.kit import grade
+from tests.kit import ROOT, grade
 
 COMMANDS = [
     *("", "run", "check", "show", "new", "verify", "init", "pack", "intake", "doctor"),
@@ -65,16 +65,26 @@ def help_sections(shown):
     return {title: re.findall(r"^  (\S+)", body, re.MULTILINE) for title, body in sections}
 
 
-def test_help_groups_the_commands_by_who_uses_them(tmp_path):
+PAGES = {
+    "For organisers": ["graders.md", "server.md"],
+    "For the jury": ["jury.md"],
+    "For contestants": ["contestants.md"],
+    "For authors": ["authors.md"],
+    "From events and plugins": ["events.md"],
+}
+
+
+def test_help_lists_each_command_once_for_those_whose_pages_teach_it(tmp_path):
     shown = grade("--help", cwd=tmp_path).stdout
     sections = help_sections(shown)
-    assert list(sections.items())[:5] == [
-        ("For organisers", ["init", "doctor", "run", "pack", "intake", "invite", "serve"]),
-        ("For the jury", ["explain", "audit"]),
-        ("For contestants", ["show", "check", "submit"]),
-        ("For authors", ["new", "verify"]),
-        ("From events and plugins", ["bingo", "bowling", "twist"]),
-    ]
+    assert list(sections)[:5] == list(PAGES)
+    listed = [command for title in PAGES for command in sections[title]]
+    assert sorted(listed) == sorted({each.split()[0] for each in COMMANDS if each})
+    assert listed[0] == "init"  # where a newcomer starts
+    for title, pages in PAGES.items():
+        text = "".join((ROOT / "docs" / page).read_text() for page in pages)
+        taught = re.findall(r"grade (\w+)", text.replace("grade events/", "grade run"))
+        assert set(sections[title]) <= set(taught), title
     assert "...\n" not in shown.partition("For organisers")[2]  # no summary is cut short
 
 

@@ -69,6 +69,7 @@ def test_only_a_narrow_miss_is_run_again_and_only_twice(contest):
     assert found == ["accepted", "time-limit", "time-limit"]
 
 
+@pytest.mark.alone
 def test_a_chatty_sample_is_accepted_beside_busy_loops(contest):
     require("taskset")
     require_language("c")
@@ -145,6 +146,7 @@ def test_surplus_stderr_is_cut_off_unless_the_package_counts_it(doubling, versio
     assert "ZeroDivisionError" in results["crashes"]["cases"][0]["message"]
 
 
+@pytest.mark.matrix
 def test_mono_prints_no_byte_order_mark(contest):
     require("mcs", "mono")
     add_package(contest, "double")
@@ -216,6 +218,7 @@ def test_pypy_has_the_machines_packages_only_where_the_contest_names_it(contest,
     assert contest.verdicts() == {"one": "runtime-error" if is_named else "accepted"}
 
 
+@pytest.mark.matrix
 def test_php_has_the_zone_of_its_case(contest):
     require_language("php")
     require("faketime")

@@ -1,9 +1,13 @@
 """Honest programs work inside."""
 
+import json
 import os
+import subprocess
 import tempfile
 
 import pytest
+
+from tests.kit import GRADE, require
 
 
 def test_ordinary_programs_work(rig):
@@ -72,14 +76,16 @@ def test_multiprocessing_works_or_is_put_to_the_jury(rig):
     assert (result["verdict"], bool(result["plea"])) == wanted
 
 
-def test_a_read_only_contest_still_grades(rig):
-    rig.event()
-    rig.enter(right="print('ok')")
-    rig.contest.root.chmod(0o555)
-    out, said = rig.start().communicate(timeout=60)
-    assert '"verdict": "accepted"' in out
-    is_root = rig.user is None and os.geteuid() == 0
-    assert is_root or "Grading without the cache" in said
+def test_a_read_only_contest_still_grades(doubling, sandbox):
+    argv = [*GRADE, "events/", "--sandbox", sandbox, "--format", "json"]
+    if os.geteuid() == 0:  # who may otherwise write anywhere
+        require("setpriv")
+        argv = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override", *argv]
+    doubling.entry("right", "double.py", "print(2 * int(input()))")
+    doubling.root.chmod(0o555)
+    done = subprocess.run(argv, cwd=doubling.root, capture_output=True, text=True, timeout=60)
+    assert "Grading without the cache" in done.stderr
+    assert [each["verdict"] for each in json.loads(done.stdout)["results"]] == ["accepted"]
 
 
 @pytest.mark.parametrize("parent", ["/dev/shm", "/var/tmp"])

@@ -4,6 +4,8 @@ import re
 import shutil
 import subprocess
 
+import pytest
+
 from grader.core.loading import Plugins
 from tests.kit import ROOT, require_language
 
@@ -43,6 +45,7 @@ def enter_all(contest, verdicts):
             contest.entry(f"{name}-{verdict}", file, source.replace("FACTOR", FACTORS[verdict]))
 
 
+@pytest.mark.matrix
 def test_a_right_a_wrong_and_a_broken_entry_in_each(doubling, sandbox):
     assert PROGRAMS.keys() == Plugins().languages.keys()
     for name in PROGRAMS:
@@ -80,6 +83,7 @@ def test_doctor_names_what_ci_installs(contest, tmp_path):
         assert set(packages[1].split()) <= installed
 
 
+@pytest.mark.matrix
 def test_rust_through_rustup(doubling, tmp_path, sandbox):
     """Its `rustc` is a shim, which reads settings in a home that no sandbox shows."""
     require_language("rust")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.kit import ON_PYPY, lacking, require, require_language
+from tests.kit import ON_PYPY, lacking, matrix, require, require_language
 
 PROGRAMS = Path(__file__).with_name("programs")
 ENDINGS = {
@@ -70,12 +70,13 @@ def check_behaviour(contest, language, sandbox, folder):
     assert told == expected
 
 
-@pytest.mark.parametrize("language", ENDINGS)
+@pytest.mark.parametrize("language", matrix(ENDINGS, quick=["cpp"]))
 def test_as_the_system_has_it(contest, language, sandbox):
     require_language(language)
     check_behaviour(contest, language, sandbox, "/usr/bin")
 
 
+@pytest.mark.matrix
 @pytest.mark.parametrize("package", CONDA_PACKAGES)
 def test_from_conda_forge(contest, package, sandbox):
     """`CONDA_TOOLCHAINS` is a folder with an environment for each package. None is active."""

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.kit import require_language
+from tests.kit import matrix, require_language
 
 HEADER = "#include <bits/stdc++.h>\n"
 MAIN = "int main() { int n; std::cin >> n; std::cout << 2 * n; }\n"
@@ -29,6 +29,7 @@ def test_it_cannot_read_an_answer(doubling, sandbox):
     assert "8484" not in str(found)
 
 
+@pytest.mark.matrix
 def test_it_is_limited(doubling, sandbox):
     require_language("c")
     doubling.entry("memory", "double.c", '#include "/dev/zero"\nint main() {}')
@@ -62,6 +63,7 @@ def header_cache(tmp_path_factory):
     return tmp_path_factory.mktemp("cache")
 
 
+@pytest.mark.matrix
 def test_the_precompiled_header_changes_nothing(doubling, header_cache, sandbox):
     require_language("cpp")
     accepted = {
@@ -82,6 +84,7 @@ def test_the_precompiled_header_changes_nothing(doubling, header_cache, sandbox)
     assert len(list(header_cache.glob("grade/prepared/*/*.gch"))) == 1
 
 
+@pytest.mark.matrix
 def test_with_nowhere_to_keep_what_builds_share(doubling, tmp_path):
     require_language("cpp")
     require_language("go")
@@ -92,7 +95,7 @@ def test_with_nowhere_to_keep_what_builds_share(doubling, tmp_path):
     assert verdicts == {"cpp": "accepted", "go": "accepted"}
 
 
-@pytest.fixture(scope="module", params=["cpp", "go"])
+@pytest.fixture(scope="module", params=matrix(["cpp", "go"]))
 def taken_over(request, tmp_path_factory):
     """A language, a script that stands for its compiler in an entry's hands, and their cache.
 

@@ -60,6 +60,7 @@ HABITS = {
 
 
 # Only PHP's habits depend on the sandbox. test_behaviour.py has a crash and a full heap in both.
+@pytest.mark.matrix
 @pytest.mark.parametrize(
     ("language", "sandbox"),
     [*((language, "auto") for language in HABITS), ("php", "landlock")],

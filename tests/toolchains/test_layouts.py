@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.kit import require_language
+from tests.kit import matrix, require_language
 
 READ = "new java.util.Scanner(System.in).nextInt()"
 MAIN = f"public static void main(String[] args) {{ System.out.println(2 * {READ}); }}"
@@ -63,7 +63,7 @@ SEVERAL = {
 }
 
 
-@pytest.mark.parametrize("language", SEVERAL)
+@pytest.mark.parametrize("language", matrix(SEVERAL, quick=["cpp", "lua"]))
 def test_several_files_and_a_slip_in_one(doubling, language):
     require_language(language)
     *_, last = files = SEVERAL[language]
@@ -77,6 +77,7 @@ def test_several_files_and_a_slip_in_one(doubling, language):
     assert f"{last.rpartition('/')[2]}, line 2: " in message
 
 
+@pytest.mark.matrix
 def test_a_java_class_of_any_name_and_package(doubling):
     require_language("java")
     sources = {
@@ -128,7 +129,7 @@ PROJECTS = {
 }
 
 
-@pytest.mark.parametrize("language", PROJECTS)
+@pytest.mark.parametrize("language", matrix(PROJECTS, quick=["lua", "python"]))
 def test_projects_as_people_keep_them(doubling, language):
     require_language(language)
     for number, files in enumerate(PROJECTS[language]):
@@ -137,6 +138,7 @@ def test_projects_as_people_keep_them(doubling, language):
     assert list(doubling.verdicts().values()) == ["accepted"] * len(PROJECTS[language])
 
 
+@pytest.mark.matrix
 def test_an_entry_that_holds_a_copy_of_the_events_main_file(doubling):
     require_language("java")
     driver = f"public class Main {{ {MAIN.replace('2 * ', 'Solution.FACTOR * ')} }}\n"
