@@ -72,6 +72,7 @@ def a_rival_gets_past(server, scratch, programs):
         assert hog.get(f"/api/checks/{identity}").json["state"] == "judging"
 
 
+@pytest.mark.alone
 def test_no_loop_in_any_language_holds_a_rival_up(serve, doubling, languages, sandbox, scratch):
     doubling.event("double", [{"name": "two", "input": 2, "expect": 4}], limits={"time": 600})
     for start in range(0, len(languages), 6):
@@ -81,6 +82,7 @@ def test_no_loop_in_any_language_holds_a_rival_up(serve, doubling, languages, sa
         server.stop()
 
 
+@pytest.mark.alone
 def test_no_build_holds_a_rival_up(serve, scratch):
     require_language("cpp")
     builds = [("slow.cpp", f"{SLOW_TO_BUILD}int main() {{ return {n}; }}") for n in range(2)]

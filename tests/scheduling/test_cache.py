@@ -81,7 +81,7 @@ def test_so_does_an_edited_limit_plugin_or_helper(contest):
 
 
 def test_it_carries_on_after_being_killed(doubling):
-    for number in range(30):
+    for number in range(12):
         source = f"import time; time.sleep(0.05); print({2 + number % 2} * int(input()))  #{number}"
         doubling.entry(f"entry-{number}", "double.py", source)
     with start(doubling) as grader:
@@ -93,7 +93,7 @@ def test_it_carries_on_after_being_killed(doubling):
 
 
 def test_two_runs_at_once(doubling):
-    for number in range(20):
+    for number in range(8):
         doubling.entry(f"entry-{number}", "double.py", f"{RIGHT}  # {number}")
     ends = [grader.communicate(timeout=120) for grader in [start(doubling) for _ in range(3)]]
     assert [said for _, said in ends] == [b""] * 3

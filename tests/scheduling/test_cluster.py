@@ -12,6 +12,7 @@ import pytest
 
 from tests.kit import GRADE, ROOT, require_language, wait_until
 from tests.packages.kit import RIGHT, Package, enter, wrong_on
+from tests.server.conftest import serve  # noqa: F401
 
 LOCAL = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 
@@ -50,6 +51,15 @@ def cluster(tmp_path):
     (folder := tmp_path / "cluster").mkdir()
     with ExitStack() as stack:
         yield Cluster(folder, stack)
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    """That of a cluster of one worker, for the tests that do it no harm."""
+    with ExitStack() as stack:
+        cluster = Cluster(tmp_path_factory.mktemp("cluster"), stack)
+        cluster.worker("only")
+        yield cluster.address
 
 
 def score_of(case):
@@ -94,11 +104,12 @@ def test_a_worker_of_another_version_is_refused(cluster, doubling, tmp_path):
     assert "its grader version is 0.0.1" in doubling.error("--scheduler", cluster.address)
 
 
-def test_an_unreachable_scheduler_is_a_clear_error(doubling):
+def test_an_unreachable_scheduler_is_a_clear_error(doubling, install):
+    hasty = install("from grader.plugins.dask import cluster\ncluster._CONNECT_SECONDS = 0.5")
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
-        (told,) = doubling.error("--scheduler", address).splitlines()
+        (told,) = doubling.error("--scheduler", address, env=hasty).splitlines()
     assert f"cannot reach a Dask scheduler at {address}" in told
 
 
@@ -120,13 +131,20 @@ def test_jobs_go_only_to_workers_that_have_their_language(cluster, doubling, tmp
     assert set(doubling.verdicts("--scheduler", cluster.address).values()) == {"accepted"}
 
 
-def test_workers_are_sent_the_data_and_the_judge(cluster, contest):
+def test_workers_are_sent_the_data_and_the_judge(address, contest):
     for event in ("twist", "bingo"):
         contest.borrow(event)
     shutil.copytree(ROOT / "submissions/all-correct", contest.root / "submissions/right")
-    cluster.worker("only")
-    report = contest.report("--scheduler", cluster.address)
+    report = contest.report("--scheduler", address.removeprefix("tcp://"))
     assert [result["verdict"] for result in report["results"]] == ["accepted"] * 2
+
+
+def test_a_server_judges_there_in_each_edition(address, serve, doubling):  # noqa: F811
+    entrant = serve("--scheduler", address).invite("entrant")
+    sent = entrant.enter("print(4)")
+    assert sent["verdict"] == "wrong-answer"
+    doubling.event("double", [{"name": "two", "input": "2", "expect": "4"}])
+    wait_until(lambda: entrant.verdict(sent["id"])["verdict"] == "accepted")
 
 
 ERRAND_PLUGIN = """
@@ -155,7 +173,7 @@ ERRAND_MAIN = r"""
 """
 
 
-def test_workers_are_sent_arguments_files_includes_and_a_terminal(cluster, contest):
+def test_workers_are_sent_arguments_files_includes_and_a_terminal(address, contest):
     right = "def scale(number, factor): return number * factor"
     contest.event("errand", reference=right, plugin=ERRAND_PLUGIN, input={"terminal": True})
     contest.write("events/errand/include/python/main.py", ERRAND_MAIN)
@@ -176,14 +194,13 @@ def test_workers_are_sent_arguments_files_includes_and_a_terminal(cluster, conte
     contest.entry("adds", "errand.py", right.replace("*", "+"))
     contest.entry("chatty", "errand.py", f"print('Welcome')\n{right}")
     local = without_times(contest.report("--no-cache"))
-    cluster.worker("only")
-    remote = without_times(contest.report("--no-cache", "--scheduler", cluster.address))
+    remote = without_times(contest.report("--no-cache", "--scheduler", address))
     assert remote == local
     scores = {r["contestant"]: list(map(score_of, r["cases"])) for r in remote["results"]}
     assert scores == {"right": [1, 1, 1, 1], "adds": [0, 0, 0, 0], "chatty": [1, 0, 1, 1]}
 
 
-def test_a_package_with_its_own_programs_scores_the_same_there(cluster, contest):
+def test_a_package_with_its_own_programs_scores_the_same_there(address, contest):
     require_language("c")
     package = Package(
         contest.root / "events/double", type="scoring", validation="custom interactive"
@@ -200,8 +217,7 @@ def test_a_package_with_its_own_programs_scores_the_same_there(cluster, contest)
     )
     enter(contest, right=RIGHT, most=wrong_on(2))
     local = without_times(contest.report("--no-cache"))
-    cluster.worker("only")
-    remote = without_times(contest.report("--no-cache", "--scheduler", cluster.address))
+    remote = without_times(contest.report("--no-cache", "--scheduler", address))
     assert remote == local
     assert [(each["contestant"], each["points"]) for each in remote["results"]] == [
         ("most", 2),
