@@ -7,16 +7,14 @@ here, outside, and the sandbox starts that program directly.
 import glob
 import os
 import shutil
-import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
 from grader.core.languages.values import Runtime
-from grader.core.sandbox.installation import conda_prefix, installation, is_script
+from grader.core.sandbox.installation import ask, conda_prefix, installation, is_script
 
 # These stand in for a compiler, and need a cache or a network. The real one is further on PATH.
 _COMPILER_WRAPPERS = ("ccache", "sccache", "distcc", "icecc", "colorgcc")
-_PATIENCE = 60
 _SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
 
 
@@ -99,15 +97,6 @@ def _ask_rustup(shim: Path) -> Path | None:
 
 
 def _ask(program: Path, *arguments: str, folder: str | None = None) -> Path | None:
-    try:
-        said = subprocess.run(
-            [program, *arguments],
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            cwd=folder,
-            timeout=_PATIENCE,
-        )
-    except (OSError, subprocess.SubprocessError):
-        return None
+    said = ask([program, *arguments], folder=folder)
     path = Path(os.fsdecode(said.stdout).strip().rpartition("\n")[2])
     return path if said.returncode == 0 and path.is_absolute() and path.is_file() else None

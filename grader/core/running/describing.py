@@ -3,30 +3,21 @@
 import os
 import re
 import shlex
-import subprocess
 from collections.abc import Sequence
 from contextlib import suppress
 
 from grader.core.languages.templates import filled_words
+from grader.core.sandbox.installation import ask
 from grader.languages import Language, Runtime, Setup
 from grader.model import Rules
 
 _NEEDS_NO_QUOTES = re.compile(r"(?:[\w@%+=:,./{}-]|\$TMPDIR)+")
-_NO_TELEMETRY = {"POWERSHELL_TELEMETRY_OPTOUT": "1", "DOTNET_CLI_TELEMETRY_OPTOUT": "1"}
 
 
 def version(language: Language, runtime: Runtime) -> str:
     """The version that the runtime gives when it is asked."""
-    try:
-        said = subprocess.run(
-            [runtime.program, language.version_flag],
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            env={**os.environ, **runtime.build_environment, **_NO_TELEMETRY},
-            timeout=30,
-        )
-    except (OSError, subprocess.SubprocessError):
-        return "of unknown version"
+    variables = {**os.environ, **runtime.build_environment}
+    said = ask([runtime.program, language.version_flag], variables)
     number = re.search(rb"\d+(\.\d+)+", said.stdout + said.stderr)
     return number[0].decode() if number else "of unknown version"
 

@@ -21,21 +21,7 @@ from grader.model import COMPILER_LIMITS, Artifact, Case, Limits, Program, Rules
 # A warm runtime has loaded and compiled what a cold one still must, and collects its garbage at
 # other times. So a case that comes anywhere near a limit is left to a cold run.
 _TIME_SHARE, _SPACE_SHARE = 1 / 2, 3 / 4
-_NOT_RUN = Run(
-    stdout=b"",
-    stderr=b"",
-    status=-signal.SIGKILL,
-    seconds=0,
-    memory=0,
-    exceeded=None,
-    disturbed="",
-    untouched=frozenset(),
-    written={},
-    collected={},
-    oversized=False,
-    refused="",
-    doubt="",
-)
+_NOT_RUN = Run(stdout=b"", stderr=b"", status=-signal.SIGKILL, seconds=0, memory=0)
 
 
 def may_run_warm(host: Host, rules: Rules, program: Program) -> bool:

@@ -6,7 +6,7 @@ import tempfile
 import time
 from contextlib import suppress
 
-from grader.core.sandbox.resources import free_memory
+from grader.core.sandbox.resources import free_memory, labelled
 from grader.model import MIB
 
 _NEARLY_FULL = 64 << 10
@@ -29,16 +29,12 @@ def disk_doubt(folder: str, needed: float = _NEARLY_FULL) -> str:
 
 def out_of_memory_kills() -> int:
     """How many processes the kernel has ever killed to free memory."""
-    with suppress(OSError, IndexError, ValueError), open("/proc/vmstat", "rb") as file:
-        return int(file.read().split(b"\noom_kill ")[1].split()[0])
-    return 0
+    return labelled("/proc/vmstat", "oom_kill ")
 
 
 def waits_for_a_disk() -> bool:
     """Whether any process on the machine does. One can sleep as deeply for a child or a lock."""
-    with suppress(OSError), open("/proc/stat", "rb") as file:
-        return b"\nprocs_blocked 0\n" not in file.read()
-    return False
+    return labelled("/proc/stat", "procs_blocked ") > 0
 
 
 def is_machine_busy() -> bool:

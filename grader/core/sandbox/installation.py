@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,6 +13,7 @@ PREFIX_PARTS = ("bin", "lib", "lib32", "lib64", "libexec", "include", "share")
 _HOMEBREW_PARTS = (*PREFIX_PARTS, "Cellar", "opt", "etc/ld.so.cache")
 _CONDA_PARTS = (*PREFIX_PARTS, "*-conda*-linux-gnu")  # the last has a compiler's C library
 _SYSTEM_PREFIXES = ("/usr/bin/", "/bin/", "/usr/lib", "/lib")
+_PATIENCE = 60  # seconds
 
 
 def installation(program: str) -> tuple[str, ...]:
@@ -43,20 +45,24 @@ def is_script(program: str) -> bool:
     return False
 
 
+def ask(
+    argv: Sequence[str | Path], env: Mapping[str, str] | None = None, folder: str | None = None
+) -> "subprocess.CompletedProcess[bytes]":
+    """Run an installed program outside any sandbox. One that cannot answer fails in silence."""
+    quiet = subprocess.DEVNULL
+    with suppress(OSError, subprocess.SubprocessError):
+        return subprocess.run(
+            argv, stdin=quiet, capture_output=True, env=env, cwd=folder, timeout=_PATIENCE
+        )
+    return subprocess.CompletedProcess(argv, 1, b"", b"")
+
+
 def _libraries(program: Path) -> list[str]:
     """Its loader and its libraries, as that loader lists them in place of starting it."""
     if is_script(str(program)):
         return []
-    try:
-        listed = subprocess.run(
-            [program, "--version"],  # a static program has no loader, and does start
-            env={"LD_TRACE_LOADED_OBJECTS": "1"},
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            timeout=30,
-        )
-    except (OSError, subprocess.SubprocessError):
-        return []
+    # A static program has no loader, and does start.
+    listed = ask([program, "--version"], {"LD_TRACE_LOADED_OBJECTS": "1"})
     paths = re.findall(r"(?:^\s|=> )(/.*?)(?= \(0x| =>)", os.fsdecode(listed.stdout), re.MULTILINE)
     return [os.path.normpath(path) for path in paths if not path.startswith(_SYSTEM_PREFIXES)]
 

@@ -24,9 +24,9 @@ class Ending(NamedTuple):
     status: int
     seconds: float
     peak_bytes: int
-    leftovers: int
-    oversized: bool
-    refused: str
+    leftovers: int = 0
+    oversized: bool = False
+    refused: str = ""
 
 
 class Process:

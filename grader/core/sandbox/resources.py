@@ -21,12 +21,12 @@ def usable_memory(top: Path = _TOP) -> int:
 
 
 def free_memory() -> int:
-    """The bytes that could still be had, with file caches given up. Raises OSError."""
-    free = [_counts(Path("/proc/meminfo"))["MemAvailable:"] * 1024]
+    """The bytes that could still be had, with file caches given up."""
+    free = [labelled("/proc/meminfo", "MemAvailable:") * 1024]
     for folder in _cgroups("memory", _TOP):
         for cap in _memory_cap(folder):
-            used = _counts(folder / "memory.stat")
-            free.append(cap - used.get("anon", used.get("total_rss", 0)))
+            stat = f"{folder}/memory.stat"
+            free.append(cap - (labelled(stat, "anon ") or labelled(stat, "total_rss ")))
     return min(free)
 
 
@@ -68,6 +68,8 @@ def _numbers(folder: Path, *names: str) -> list[int]:
     return [int(word) for word in words if word.isdigit()]
 
 
-def _counts(file: Path) -> dict[str, int]:
-    lines = map(str.split, file.read_text().splitlines())
-    return {name: int(count) for name, count, *_ in lines}
+def labelled(path: str, label: str) -> int:
+    """The number after the label that starts a line of one of the kernel's files, or else 0."""
+    with suppress(OSError, IndexError, ValueError), open(path, "rb") as file:
+        return int((b"\n" + file.read()).split(f"\n{label}".encode())[1].split(None, 1)[0])
+    return 0

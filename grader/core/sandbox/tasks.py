@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from grader.core.sandbox.health import waits_for_a_disk
 from grader.core.sandbox.inside.confine import Kernel
+from grader.core.sandbox.resources import labelled
 from grader.core.sandbox.workspace import charge
 
 _FORKED_WITHOUT_EXEC = 0x40
@@ -87,15 +88,11 @@ def holds_more_than(alive: Sequence[Task], most: float) -> bool:
 
 def peak_memory(task: Task) -> int:
     """The most bytes that it has ever held, or 0 if it has ended."""
-    with suppress(OSError, IndexError), open(f"/proc/{task.pid}/status", "rb") as file:
-        return int(file.read().split(b"\nVmHWM:")[1].split()[0]) * 1024
-    return 0
+    return labelled(f"/proc/{task.pid}/status", "VmHWM:") * 1024
 
 
 def _share(task: Task) -> int:
-    with suppress(OSError, IndexError), open(f"/proc/{task.pid}/smaps_rollup", "rb") as file:
-        return int(file.read().split(b"\nPss:")[1].split()[0]) * 1024
-    return 0
+    return labelled(f"/proc/{task.pid}/smaps_rollup", "Pss:") * 1024
 
 
 def _borrows_its_memory(task: Task) -> bool:

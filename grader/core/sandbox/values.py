@@ -72,15 +72,15 @@ class Run(Struct, frozen=True, kw_only=True):
     seconds: float
     idled: float = 0  # the seconds for which it sat waiting
     memory: float  # MiB
-    exceeded: Exceeded | None
+    exceeded: Exceeded | None = None
     killed: bool = False  # by us, so that it did not get to its own end
-    disturbed: str  # a guarded file that was changed
-    untouched: frozenset[str]  # the given files that were not
-    written: Mapping[str, bytes]
-    collected: Mapping[str, bytes]
-    oversized: bool  # whether it asked for more memory, in one piece, than the machine has
-    refused: str  # something harmless that it asked for in vain, and why the sandbox lacks it
-    doubt: str  # trouble on this machine that could have made it fail
+    disturbed: str = ""  # a guarded file that was changed
+    untouched: frozenset[str] = frozenset()  # the given files that were not
+    written: Mapping[str, bytes] = {}
+    collected: Mapping[str, bytes] = {}
+    oversized: bool = False  # whether it asked for more memory, in one piece, than the machine has
+    refused: str = ""  # something harmless that it asked for in vain, and why the sandbox lacks it
+    doubt: str = ""  # trouble on this machine that could have made it fail
 
     @property
     def ended_well(self) -> bool:

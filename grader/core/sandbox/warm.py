@@ -57,9 +57,6 @@ class WarmProcess(PipedProcess):
             status=0 if ended_well and len(everyone) == 1 else 1,
             seconds=max(self.seconds() - before, 0),
             peak_bytes=self.ending.peak_bytes if self.ending else sum(map(peak_memory, everyone)),
-            leftovers=0,
-            oversized=False,
-            refused="",
         )
 
     def stdout(self) -> bytes:

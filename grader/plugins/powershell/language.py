@@ -10,7 +10,7 @@ from pathlib import Path
 from grader.languages import Command, MissingPart, Runtime, Setup, installation
 from grader.model import MIB
 from grader.plugins.languages.binding import ITEM, ITEMS, Arrays, LanguageWithArrays
-from grader.plugins.languages.dotnet import DOTNET_ENVIRONMENT
+from grader.plugins.languages.dotnet import DOTNET_ENVIRONMENT, NO_TELEMETRY
 from grader.plugins.powershell import host_script
 from grader.plugins.powershell.line_ends import counts_on_crlf
 from grader.plugins.powershell.missing_parts import ErrorRecords
@@ -82,10 +82,10 @@ class PowerShell(LanguageWithArrays):
         if found is None:
             return None
         if home is None:
-            return Runtime(found, installation(found))
+            return Runtime(found, installation(found), {}, NO_TELEMETRY)
         readable = (str(home), *installation(found))
         placeholders = {} if _finds_icu(home) else {"lacks_icu": "1"}
-        return Runtime(os.path.realpath(home / "pwsh"), readable, placeholders)
+        return Runtime(os.path.realpath(home / "pwsh"), readable, placeholders, NO_TELEMETRY)
 
     def build_command(self, setup: Setup, source: str) -> Command:
         check = script("syntax_check.ps1")

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from grader.languages import Command, Language, Placeholders, Runtime, Setup, installation
 from grader.model import MIB
-from grader.plugins.languages.dotnet import DOTNET_ENVIRONMENT
+from grader.plugins.languages.dotnet import DOTNET_ENVIRONMENT, NO_TELEMETRY
 from grader.plugins.languages.patterns import OWN_FILE, SOME_LINES
 
 # Those that a new console project has without asking.
@@ -130,7 +130,8 @@ def _find_dotnet(name: str) -> Runtime | None:
                 "references": tuple(sorted(map(str, library.glob("*.dll")))),
                 "framework": library.name.removeprefix("net") + ".0",
             }
-            return Runtime(str(program), (str(home), *installation(str(program))), placeholders)
+            readable = (str(home), *installation(str(program)))
+            return Runtime(str(program), readable, placeholders, NO_TELEMETRY)
     return None
 
 

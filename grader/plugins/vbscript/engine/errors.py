@@ -9,114 +9,83 @@ COMPILATION_SOURCE = "Microsoft VBScript compilation error"
 class Code(IntEnum):
     """The errors that the engine itself raises while a script runs."""
 
-    INVALID_ARGUMENT = 5
-    OVERFLOW = 6
-    OUT_OF_MEMORY = 7
-    SUBSCRIPT = 9
-    FIXED_ARRAY = 10
-    DIVISION_BY_ZERO = 11
-    TYPE_MISMATCH = 13
-    OUT_OF_STRING_SPACE = 14
-    OUT_OF_STACK = 28
-    BAD_FILE_NAME = 52
-    FILE_NOT_FOUND = 53
-    BAD_FILE_MODE = 54
-    FILE_EXISTS = 58
-    DISK_FULL = 61
-    PAST_END_OF_FILE = 62
-    NO_DEVICE = 68
-    PERMISSION_DENIED = 70
-    PATH_NOT_FOUND = 76
-    OBJECT_NOT_SET = 91
-    LOOP_NOT_INITIALIZED = 92
-    INVALID_NULL = 94
-    OBJECT_REQUIRED = 424
-    CANNOT_CREATE = 429
-    NO_SUCH_MEMBER = 438
-    NO_SUCH_ACTION = 445
-    NOT_OPTIONAL = 449
-    ARGUMENT_COUNT = 450
-    NOT_A_COLLECTION = 451
-    DUPLICATE_KEY = 457
-    UNDEFINED_VARIABLE = 500
-    ILLEGAL_ASSIGNMENT = 501
-    UNQUALIFIED_REFERENCE = 505
-    UNDEFINED_CLASS = 506
-    PATTERN_SYNTAX = 5017
-    PATTERN_QUANTIFIER = 5018
-    PATTERN_BRACKET = 5019
-    PATTERN_PARENTHESIS = 5020
-    PATTERN_RANGE = 5021
-    ELEMENT_NOT_FOUND = 32811
+    description: str
+
+    def __new__(cls, number: int, description: str) -> "Code":
+        code = int.__new__(cls, number)
+        code._value_, code.description = number, description
+        return code
+
+    INVALID_ARGUMENT = 5, "Invalid procedure call or argument"
+    OVERFLOW = 6, "Overflow"
+    OUT_OF_MEMORY = 7, "Out of memory"
+    SUBSCRIPT = 9, "Subscript out of range"
+    FIXED_ARRAY = 10, "This array is fixed or temporarily locked"
+    DIVISION_BY_ZERO = 11, "Division by zero"
+    TYPE_MISMATCH = 13, "Type mismatch"
+    OUT_OF_STRING_SPACE = 14, "Out of string space"
+    OUT_OF_STACK = 28, "Out of stack space"
+    BAD_FILE_NAME = 52, "Bad file name or number"
+    FILE_NOT_FOUND = 53, "File not found"
+    BAD_FILE_MODE = 54, "Bad file mode"
+    FILE_EXISTS = 58, "File already exists"
+    DISK_FULL = 61, "Disk full"
+    PAST_END_OF_FILE = 62, "Input past end of file"
+    NO_DEVICE = 68, "Device unavailable"
+    PERMISSION_DENIED = 70, "Permission denied"
+    PATH_NOT_FOUND = 76, "Path not found"
+    OBJECT_NOT_SET = 91, "Object variable not set"
+    LOOP_NOT_INITIALIZED = 92, "For loop not initialized"
+    INVALID_NULL = 94, "Invalid use of Null"
+    OBJECT_REQUIRED = 424, "Object required"
+    CANNOT_CREATE = 429, "ActiveX component can't create object"
+    NO_SUCH_MEMBER = 438, "Object doesn't support this property or method"
+    NO_SUCH_ACTION = 445, "Object doesn't support this action"
+    NOT_OPTIONAL = 449, "Argument not optional"
+    ARGUMENT_COUNT = 450, "Wrong number of arguments or invalid property assignment"
+    NOT_A_COLLECTION = 451, "Object not a collection"
+    DUPLICATE_KEY = 457, "This key is already associated with an element of this collection"
+    UNDEFINED_VARIABLE = 500, "Variable is undefined"
+    ILLEGAL_ASSIGNMENT = 501, "Illegal assignment"
+    UNQUALIFIED_REFERENCE = 505, "Invalid or unqualified reference"
+    UNDEFINED_CLASS = 506, "Class not defined"
+    PATTERN_SYNTAX = 5017, "Syntax error in regular expression"
+    PATTERN_QUANTIFIER = 5018, "Unexpected quantifier"
+    PATTERN_BRACKET = 5019, "Expected ']' in regular expression"
+    PATTERN_PARENTHESIS = 5020, "Expected ')' in regular expression"
+    PATTERN_RANGE = 5021, "Invalid range in character set"
+    ELEMENT_NOT_FOUND = 32811, "Element not found"
 
 
 # A script can raise any of these by its number.
-DESCRIPTIONS = {
-    5: "Invalid procedure call or argument",
-    6: "Overflow",
-    7: "Out of memory",
-    9: "Subscript out of range",
-    10: "This array is fixed or temporarily locked",
-    11: "Division by zero",
-    13: "Type mismatch",
-    14: "Out of string space",
+DESCRIPTIONS: dict[int, str] = {
+    **{code: code.description for code in Code},
     17: "Can't perform requested operation",
-    28: "Out of stack space",
     35: "Sub or Function not defined",
     48: "Error in loading DLL",
     51: "Internal error",
-    52: "Bad file name or number",
-    53: "File not found",
-    54: "Bad file mode",
     55: "File already open",
     57: "Device I/O error",
-    58: "File already exists",
-    61: "Disk full",
-    62: "Input past end of file",
     67: "Too many files",
-    68: "Device unavailable",
-    70: "Permission denied",
     71: "Disk not ready",
     74: "Can't rename with different drive",
     75: "Path/File access error",
-    76: "Path not found",
-    91: "Object variable not set",
-    92: "For loop not initialized",
-    94: "Invalid use of Null",
     322: "Can't create necessary temporary file",
-    424: "Object required",
-    429: "ActiveX component can't create object",
     430: "Class doesn't support Automation",
     432: "File name or class name not found during Automation operation",
-    438: "Object doesn't support this property or method",
     440: "Automation error",
-    445: "Object doesn't support this action",
     446: "Object doesn't support named arguments",
     447: "Object doesn't support current locale setting",
     448: "Named argument not found",
-    449: "Argument not optional",
-    450: "Wrong number of arguments or invalid property assignment",
-    451: "Object not a collection",
     453: "Specified DLL function not found",
     455: "Code resource lock error",
-    457: "This key is already associated with an element of this collection",
     458: "Variable uses an Automation type not supported in VBScript",
     462: "The remote server machine does not exist or is unavailable",
     481: "Invalid picture",
-    500: "Variable is undefined",
-    501: "Illegal assignment",
     502: "Object not safe for scripting",
     503: "Object not safe for initializing",
     504: "Object not safe for creating",
-    505: "Invalid or unqualified reference",
-    506: "Class not defined",
     507: "An exception occurred",
-    5017: "Syntax error in regular expression",
-    5018: "Unexpected quantifier",
-    5019: "Expected ']' in regular expression",
-    5020: "Expected ')' in regular expression",
-    5021: "Invalid range in character set",
-    32811: "Element not found",
 }
 UNKNOWN = "Unknown runtime error"
 

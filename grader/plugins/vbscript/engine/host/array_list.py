@@ -11,7 +11,7 @@ from ..library.variants import type_name
 from ..values.arrays import Array, copied
 from ..values.collation import sorting_key
 from ..values.conversions import to_int
-from ..values.native import Collection, member, setter
+from ..values.native import Collection, constant, member, setter
 from ..values.subtypes import Long, Value
 
 _SOURCE = "mscorlib"
@@ -29,6 +29,8 @@ class ArrayList(Collection):
         *("Equals", "GetEnumerator_2", "IsFixedSize", "IsReadOnly", "IsSynchronized"),
     )
     _items: list[Value]
+
+    to_string = constant("System.Collections.ArrayList")
 
     def __init__(self, items: Iterable[Value] = ()) -> None:
         super().__init__(list(items))
@@ -143,10 +145,6 @@ class ArrayList(Collection):
     @member
     def trim_to_size(self) -> None:
         self._capacity = len(self._items)
-
-    @member
-    def to_string(self) -> str:
-        return "System.Collections.ArrayList"
 
     def _first_match(self, value: Value, places: Iterable[int]) -> Long:
         """To .NET, an Integer never equals a Long."""

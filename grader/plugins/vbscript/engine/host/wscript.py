@@ -5,8 +5,8 @@ import time
 from collections.abc import Sequence
 
 from ..errors import Quit
-from ..values.conversions import to_boolean, to_int, to_string
-from ..values.native import NativeObject, member, setter
+from ..values.conversions import to_boolean, to_int, to_long, to_string
+from ..values.native import NativeObject, Stored, constant, member
 from ..values.objects import Object, default_value
 from ..values.subtypes import NULL, Long, Value
 from .arguments import Arguments
@@ -22,12 +22,21 @@ class WScript(NativeObject):
     default = "name"
     lacks = ("ConnectObject", "DisconnectObject")
 
+    name = constant("Windows Script Host")
+    path = constant(SYSTEM_FOLDER)
+    full_name = constant(f"{SYSTEM_FOLDER}\\cscript.exe")
+    version = constant("5.8")
+    build_version = constant(Long(16384))
+    arguments = script_full_name = Stored()
+    interactive = Stored(to_boolean)
+    timeout = Stored(to_long)  # it is only remembered
+
     def __init__(
         self, console: Console, com_objects: ComObjects, script: str, arguments: Sequence[str]
     ) -> None:
-        self._console, self._com_objects, self._script = console, com_objects, script
+        self._console, self._com_objects, self._script_full_name = console, com_objects, script
         self._arguments = Arguments(arguments)
-        self._is_interactive, self._timeout = True, 0
+        self._interactive, self._timeout = True, Long(0)
 
     @member
     def echo(self, *values: Value) -> None:
@@ -51,10 +60,6 @@ class WScript(NativeObject):
         return self._com_objects.get_object(path, name)
 
     @member
-    def arguments(self) -> Arguments:
-        return self._arguments
-
-    @member
     def std_in(self) -> TextStream:
         return self._console.stdin
 
@@ -68,52 +73,11 @@ class WScript(NativeObject):
 
     @member
     def script_name(self) -> str:
-        return ntpath.basename(self._script)
-
-    @member
-    def script_full_name(self) -> str:
-        return self._script
+        return ntpath.basename(self._script_full_name)
 
     @member
     def application(self) -> "WScript":
         return self
-
-    @member
-    def name(self) -> str:
-        return "Windows Script Host"
-
-    @member
-    def path(self) -> str:
-        return SYSTEM_FOLDER
-
-    @member
-    def full_name(self) -> str:
-        return f"{SYSTEM_FOLDER}\\cscript.exe"
-
-    @member
-    def version(self) -> str:
-        return "5.8"
-
-    @member
-    def build_version(self) -> Long:
-        return Long(16384)
-
-    @member
-    def interactive(self) -> bool:
-        return self._is_interactive
-
-    @setter
-    def set_interactive(self, value: Value) -> None:
-        self._is_interactive = to_boolean(value)
-
-    @member
-    def timeout(self) -> Long:
-        return Long(self._timeout)
-
-    @setter
-    def set_timeout(self, seconds: Value) -> None:
-        """It is only remembered."""
-        self._timeout = to_int(seconds)
 
 
 def _echoed(value: Value) -> str:

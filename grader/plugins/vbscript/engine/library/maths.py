@@ -4,8 +4,7 @@ import math
 from collections.abc import Callable
 from decimal import ROUND_HALF_EVEN, Decimal
 
-from ..errors import Code, ScriptError
-from ..values.arithmetic import fitted, negate
+from ..values.arithmetic import calculated, fitted, negate
 from ..values.conversions import WHOLE_TYPES, to_decimal, to_double, to_long, to_number
 from ..values.native import Function
 from ..values.objects import default_value
@@ -48,15 +47,7 @@ def round_half_even(value: Value, places: Value = 0) -> Value:
 
 
 def _on_doubles(function: Callable[[float], float]) -> Function:
-    def calculate(value: Value) -> float:
-        try:
-            return function(to_double(value))
-        except ValueError:
-            raise ScriptError(Code.INVALID_ARGUMENT) from None
-        except OverflowError:
-            raise ScriptError(Code.OVERFLOW) from None
-
-    return calculate
+    return lambda value: calculated(function, to_double(value))
 
 
 def _bits(value: Value) -> int:

@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from functools import lru_cache
 
 from ..errors import Code, ScriptError
 
@@ -23,9 +24,11 @@ _CONTROLS = {"t": "\t", "n": "\n", "v": "\v", "f": "\f", "r": "\r", "b": "\b"}
 _ANCHORS = {"^": r"\A", "$": r"\Z"}
 _LINE_ANCHORS = {"^": r"(?<![^\r\n])", "$": r"(?![^\r\n])"}
 _UNFINISHED = {"[": Code.PATTERN_BRACKET, "\\": Code.PATTERN_SYNTAX}
+_KEPT_PATTERNS = 4096
 
 
-def compile_pattern(pattern: str, *, ignore_case: bool, multiline: bool) -> re.Pattern[str]:
+@lru_cache(_KEPT_PATTERNS)
+def compile_pattern(pattern: str, ignore_case: bool, multiline: bool) -> re.Pattern[str]:
     anchors = _LINE_ANCHORS if multiline else _ANCHORS
     parts: list[str] = []
     groups = depth = 0

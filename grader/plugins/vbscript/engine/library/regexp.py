@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..values.conversions import to_boolean, to_string
-from ..values.native import Collection, NativeObject, member, setter
+from ..values.native import Collection, NativeObject, Stored, member
 from ..values.objects import DEFAULT, Callback
 from ..values.subtypes import Long, Value
 from .patterns import compile_pattern
@@ -46,43 +46,12 @@ class Match(NativeObject):
 
 class RegExp(NativeObject):
     type_name = "IRegExp2"
+    pattern = Stored(to_string)
+    global_ = ignore_case = multiline = Stored(to_boolean)
 
     def __init__(self) -> None:
         self._pattern = ""
-        self._is_global = self._ignore_case = self._multiline = False
-        self._compiled: re.Pattern[str] | None = None
-
-    @member
-    def pattern(self) -> str:
-        return self._pattern
-
-    @setter
-    def set_pattern(self, value: Value) -> None:
-        self._pattern, self._compiled = to_string(value), None
-
-    @member
-    def global_(self) -> bool:
-        return self._is_global
-
-    @setter
-    def set_global(self, value: Value) -> None:
-        self._is_global = to_boolean(value)
-
-    @member
-    def ignore_case(self) -> bool:
-        return self._ignore_case
-
-    @setter
-    def set_ignore_case(self, value: Value) -> None:
-        self._ignore_case, self._compiled = to_boolean(value), None
-
-    @member
-    def multiline(self) -> bool:
-        return self._multiline
-
-    @setter
-    def set_multiline(self, value: Value) -> None:
-        self._multiline, self._compiled = to_boolean(value), None
+        self._global_ = self._ignore_case = self._multiline = False
 
     @member
     def test(self, text: Value) -> bool:
@@ -103,14 +72,11 @@ class RegExp(NativeObject):
         return "".join(parts) + source[end:]
 
     def _matches(self, text: str) -> Iterator[re.Match[str]]:
-        if self._compiled is None:
-            self._compiled = compile_pattern(
-                self._pattern, ignore_case=self._ignore_case, multiline=self._multiline
-            )
-        compiled, start = self._compiled, 0
+        compiled = compile_pattern(self._pattern, self._ignore_case, self._multiline)
+        start = 0
         while start <= len(text) and (match := compiled.search(text, start)):
             yield match
-            if not self._is_global:
+            if not self._global_:
                 return
             start = match.end() + (not match[0])
 

@@ -12,7 +12,7 @@ from ..errors import (
     as_script_error,
 )
 from ..values.conversions import to_long, to_string
-from ..values.native import NativeObject, member, setter
+from ..values.native import NativeObject, Stored, member
 from ..values.subtypes import MISSING, Long, Value
 
 _LARGEST_NUMBER = 0xFFFF
@@ -30,6 +30,8 @@ _FOR_HRESULTS = {
 
 class Err(NativeObject):
     default = "number"
+    number = help_context = Stored(to_long)
+    description = source = help_file = Stored(to_string)
     _raised: ScriptError | None  # by `Raise`, which has set the help file that goes with it
 
     def __init__(self) -> None:
@@ -70,49 +72,9 @@ class Err(NativeObject):
         error.description = _given(description, self._description or standard)
         self._help_file = _given(help_file, self._help_file)
         if help_context is not MISSING:
-            self.set_help_context(help_context)
+            self._help_context = to_long(help_context)
         self._raised = error
         raise error
-
-    @member
-    def number(self) -> Long:
-        return self._number
-
-    @setter
-    def set_number(self, value: Value) -> None:
-        self._number = to_long(value)
-
-    @member
-    def description(self) -> str:
-        return self._description
-
-    @setter
-    def set_description(self, value: Value) -> None:
-        self._description = to_string(value)
-
-    @member
-    def source(self) -> str:
-        return self._source
-
-    @setter
-    def set_source(self, value: Value) -> None:
-        self._source = to_string(value)
-
-    @member
-    def help_file(self) -> str:
-        return self._help_file
-
-    @setter
-    def set_help_file(self, value: Value) -> None:
-        self._help_file = to_string(value)
-
-    @member
-    def help_context(self) -> Long:
-        return self._help_context
-
-    @setter
-    def set_help_context(self, value: Value) -> None:
-        self._help_context = to_long(value)
 
 
 def _given(value: Value, otherwise: str) -> str:

@@ -156,8 +156,13 @@ def power(left: Value, right: Value) -> Value:
     left, right = default_value(left), default_value(right)
     if left is NULL or right is NULL:
         return NULL
+    return calculated(math.pow, to_double(left), to_double(right))
+
+
+def calculated(function: Callable[..., float], *numbers: float) -> float:
+    """The result of one of the functions in `math`, with its errors as a script's."""
     try:
-        return math.pow(to_double(left), to_double(right))
+        return function(*numbers)
     except ValueError:
         raise ScriptError(Code.INVALID_ARGUMENT) from None
     except OverflowError:

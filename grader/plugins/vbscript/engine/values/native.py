@@ -59,6 +59,27 @@ def setter(method: F) -> F:
     return method
 
 
+def constant(value: Value) -> Function:
+    """A property that is always the same."""
+    return member(lambda _: value)
+
+
+class Stored:
+    """A property that is kept in the attribute of its name, after an underscore.
+
+    A script may assign to it if there is a function to `convert` the value with.
+    """
+
+    def __init__(self, convert: Function | None = None) -> None:
+        self._convert = convert
+
+    def methods(self, name: str) -> Iterator[tuple[str, Function]]:
+        field = f"_{name}"
+        yield name, member(lambda owner: getattr(owner, field))
+        if convert := self._convert:
+            yield f"set_{name}", setter(lambda owner, value: setattr(owner, field, convert(value)))
+
+
 def _member_name(method: str) -> str:
     """COM's number for an overload, as in `IndexOf_3`, keeps its underscore."""
     return re.sub(r"_(?!\d)", "", method)
@@ -76,7 +97,11 @@ class NativeObject(Object):
 
     def __init_subclass__(cls) -> None:
         cls._members, cls._setters = dict(cls._members), dict(cls._setters)
-        for name, method in vars(cls).items():
+        methods = dict(vars(cls))
+        for name, declared in vars(cls).items():
+            if isinstance(declared, Stored):
+                methods.update(declared.methods(name))
+        for name, method in methods.items():
             role = getattr(method, "role", None)
             if role == "member":
                 cls._members[_member_name(name)] = NativeFunction(method, supplied=1)

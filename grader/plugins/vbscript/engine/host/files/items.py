@@ -8,7 +8,7 @@ from datetime import datetime
 from ...errors import Code, ScriptError, Unsupported
 from ...values.conversions import to_boolean, to_int, to_string
 from ...values.date_text import from_datetime
-from ...values.native import Collection, NativeObject, member, setter
+from ...values.native import Collection, NativeObject, Stored, constant, member, setter
 from ...values.objects import NOTHING, Object
 from ...values.subtypes import Date, Long, Value, long_or_double
 from ..streams import TextStream
@@ -28,24 +28,16 @@ class Drive(NativeObject):
         "VolumeName",
     )
 
+    path = Stored()
+    drive_type = constant(Long(_FIXED_DISK))
+    is_ready = constant(True)
+
     def __init__(self, disk: Disk, path: str) -> None:
         self._disk, self._path = disk, path
 
     @member
-    def path(self) -> str:
-        return self._path
-
-    @member
     def drive_letter(self) -> str:
         return self._path[0]
-
-    @member
-    def drive_type(self) -> Long:
-        return Long(_FIXED_DISK)
-
-    @member
-    def is_ready(self) -> bool:
-        return True
 
     @member
     def root_folder(self) -> "Folder":
@@ -154,9 +146,7 @@ class Folder(Item):
     type_name = "Folder"
     _is_folder = True
 
-    @member
-    def type(self) -> str:
-        return "File folder"
+    type = constant("File folder")
 
     @member
     def is_root_folder(self) -> bool:

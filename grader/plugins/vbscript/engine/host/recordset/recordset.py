@@ -4,8 +4,8 @@ from ...errors import Unsupported
 from ...library.checks import within
 from ...values.arrays import Array
 from ...values.conversions import to_int, to_string
-from ...values.native import NativeObject, member, setter
-from ...values.objects import NOTHING, Object
+from ...values.native import NativeObject, Stored, constant, member, setter
+from ...values.objects import NOTHING
 from ...values.subtypes import MISSING, NULL, Arguments, Long, Value
 from .criteria import parse_criteria, parse_order
 from .faults import Fault
@@ -25,6 +25,9 @@ class Recordset(NativeObject):
         *("EditMode", "Index", "NextRecordset", "PageCount", "PageSize", "Properties", "Requery"),
         *("Resync", "Save", "Seek", "Source", "Status", "Supports"),
     )
+
+    active_connection = constant(NOTHING)
+    sort = Stored()
 
     def __init__(self) -> None:
         self._table = Table()
@@ -57,10 +60,6 @@ class Recordset(NativeObject):
             raise Fault.OPEN.error()
         self._table.is_open = True
         self.set_sort(self._sort)
-
-    @member
-    def active_connection(self) -> Object:
-        return NOTHING
 
     @member
     def close(self) -> None:
@@ -154,10 +153,6 @@ class Recordset(NativeObject):
         if bookmark not in numbers:
             raise Fault.BAD_ARGUMENT.error()
         self._table.go_to(numbers.index(bookmark))
-
-    @member
-    def sort(self) -> str:
-        return self._sort
 
     @setter
     def set_sort(self, text: Value) -> None:
