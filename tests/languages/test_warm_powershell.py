@@ -15,7 +15,7 @@ from grader.core.sandbox.choice import choose_sandbox
 from grader.core.sandbox.values import Exceeded
 from grader.model import Case, Delivery, Limits, Program, Rules, Scene, as_blob
 from grader.plugins.powershell.language import PowerShell
-from tests.kit import ROOT, require_language, require_sandbox
+from tests.kit import ROOT, matrix, require_language, require_sandbox
 
 SCRIPTS = yaml.safe_load(Path(__file__).with_name("warm_scripts.yaml").read_text())
 # Both are roomy, so that a busy machine sends no case cold.
@@ -74,21 +74,24 @@ def assert_warm_runs_are(host, source, cases, wanted):
         assert run.ended_well
 
 
-@pytest.mark.parametrize("source", SCRIPTS["warm"].values(), ids=SCRIPTS["warm"])
-def test_a_warm_run_is_like_a_cold_one(host, source):
+@pytest.mark.parametrize("name", matrix(SCRIPTS["warm"], quick=["variables", "shadowing"]))
+def test_a_warm_run_is_like_a_cold_one(host, name):
     """These read nothing of their case, so one cold run shows what every case must print."""
+    source = SCRIPTS["warm"][name]
     with open_runner(host, RULES, program(source), Compiled()) as cold:
         wanted = cold.run(CASES[0]).run
     assert_warm_runs_are(host, source, CASES, [wanted] * len(CASES))
 
 
-@pytest.mark.parametrize("source", SCRIPTS["reading"].values(), ids=SCRIPTS["reading"])
-def test_a_warm_run_reads_its_case_as_a_cold_one_does(host, source):
-    assert_alike(host, source, CASES)
+@pytest.mark.parametrize("name", matrix(SCRIPTS["reading"], quick=["files"]))
+def test_a_warm_run_reads_its_case_as_a_cold_one_does(host, name):
+    assert_alike(host, SCRIPTS["reading"][name], CASES)
 
 
 @pytest.mark.parametrize("sandbox", ["bubblewrap", "landlock"])
-@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.parent.name)
+@pytest.mark.parametrize(
+    "path", matrix(SAMPLES, quick=SAMPLES[:1]), ids=lambda path: path.parent.name
+)
 def test_the_samples_run_warm(path, sandbox):
     assert_alike(host_in(sandbox), path.read_text(), GAMES)
 

@@ -96,7 +96,11 @@ def command_for_nobody():
         yield [python, "-m", "grader"], extra
 
 
-@pytest.fixture(params=["self", "nobody"] if os.geteuid() == 0 else ["self"])
+@pytest.fixture(
+    params=["self", pytest.param("nobody", marks=pytest.mark.matrix)]
+    if os.geteuid() == 0
+    else ["self"]
+)
 def rig(request, sandbox):
     with tempfile.TemporaryDirectory() as folder:
         if request.param == "self":

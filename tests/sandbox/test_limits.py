@@ -111,6 +111,7 @@ def test_stopping_the_grader_leaves_nothing_running(rig, number):
         assert list(rig.tmp.iterdir()) == []
 
 
+@pytest.mark.alone
 def test_verdicts_hold_under_load(contest):
     cases = [{"name": f"case-{n}", "input": str(n), "expect": "ok"} for n in range(3)]
     contest.event("probe", cases, limits=LIMITS)
