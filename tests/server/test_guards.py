@@ -1,5 +1,6 @@
 """Every route, as a visitor, a contestant, another contestant and the jury."""
 
+import gzip
 import io
 import re
 import zipfile
@@ -225,3 +226,17 @@ def test_registering_takes_nobodys_folder_or_name(serve, doubling):
     assert 429 in [register("").status for _ in range(30)]
     doubling.write("contest.yaml", {"registration": "invited"})
     wait_until(lambda: register("late").status == 403)
+
+
+def test_only_what_everyone_shares_is_compressed_and_nothing_is_sent_twice(serve):
+    entrant = serve().invite("entrant").sign_in()
+    zipped, refresh = {"Accept-Encoding": "gzip"}, {"X-Refresh": "1"}
+    for path, headers in (("/assets/site.js", {}), ("/api/standings", {}), ("/", refresh)):
+        plain, packed = entrant.get(path, **headers), entrant.get(path, **headers, **zipped)
+        assert gzip.decompress(packed.data) == plain.data
+        known = {"If-None-Match": packed.headers["ETag"]}
+        again = entrant.get(path, **headers, **zipped, **known)
+        assert (again.status, again.data) == (304, b"")
+    for path, headers in (("/", {}), ("/sign-in?next=/a", {}), ("/events/double", refresh)):
+        reply = entrant.get(path, **headers, **zipped)
+        assert (reply.status, reply.headers["Content-Encoding"]) == (200, None)

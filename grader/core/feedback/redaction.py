@@ -18,7 +18,8 @@ _WITHOUT_A_RUN = (Verdict.COMPILE_ERROR, Verdict.LATE, Verdict.UNAVAILABLE)
 _QUOTING_THE_SOURCE = (Verdict.COMPILE_ERROR, Verdict.RUNTIME_ERROR)
 _NOT_YOUR_FAULT = "it could not be judged, which is not your fault; the jury can see why"
 _NOT_PUBLISHED = (
-    "The error's full text is not published, since it may quote the source; grade check shows it."
+    "The error's full text is not published, since it may quote the source; "
+    "the command grade check shows it."
 )
 _PROVOKED = (
     "the event's judge could not read its output, so it counts as wrong unless the jury rules "

@@ -106,7 +106,7 @@ def _limit(event: Event, fitting: float | None) -> Iterator[str]:
     if fitting not in (None, limit) and origin is not LimitOrigin.PENDING:
         text += f" The right solutions now call for {fitting:g} s"
         text += "." if origin is LimitOrigin.GIVEN else "; to derive it anew, pass --derive-limits."
-    yield from wrap(text, page_width() - 2, page_width() - 2)
+    yield from wrap(text, page_width() - 2)
 
 
 def _summary(events: Mapping[str, Verification]) -> str:
@@ -114,4 +114,4 @@ def _summary(events: Mapping[str, Verification]) -> str:
     text = f"{len(events) - len(unsound)} of {len(events)} events are sound."
     if unsound:
         text += f" Not sound: {printable(', '.join(unsound))}."
-    return "\n".join(wrap(text, page_width(), page_width())) + "\n"
+    return "\n".join(wrap(text, page_width())) + "\n"

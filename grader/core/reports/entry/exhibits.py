@@ -54,7 +54,7 @@ def exhibit_of(event: Event, case: Case, outcome: Outcome, title: str, width: in
     if evidence and evidence.file:
         rows += _written_file(event, case, evidence, room)
     if not self_evident:
-        rows.append(("Problem", wrap(f"{spoken(outcome.verdict)}: {outcome.message}", room, room)))
+        rows.append(("Problem", wrap(f"{spoken(outcome.verdict)}: {outcome.message}", room)))
     # A crash for want of somebody to talk to is no fault.
     errors = evidence.errors if evidence and event.rules.withheld != INTERACTOR else ""
     from_compiler = outcome.verdict is Verdict.COMPILE_ERROR
@@ -154,7 +154,7 @@ def _transcript(transcript: Sequence[tuple[str, str]], room: int) -> list[str]:
 def _input(text: str, room: int) -> list[str]:
     """A short input is shown whole, so that it can be tried again."""
     if "\n" not in text.strip() and room < len(text) <= 4 * room:
-        return wrap(printable(text.strip()), room, room)
+        return wrap(printable(text.strip()), room)
     return excerpt(text, room)
 
 
@@ -175,6 +175,6 @@ def _error_lines(errors: str, width: int, *, from_compiler: bool) -> list[str]:
     errors, room = errors.strip("\n"), width - 6
     if from_compiler:  # its first error is the cause
         lines = printable_lines(shorten(errors, _MOST_FROM_A_COMPILER)).split("\n")
-        return [part for line in lines for part in wrap(line, room, room)]
+        return [part for line in lines for part in wrap(line, room)]
     kept = printable_lines(errors[-4000:]).split("\n")[-_ERROR_LINES:]
-    return [part for line in kept for part in wrap(line, room, room)[:3]]
+    return [part for line in kept for part in wrap(line, room)[:3]]

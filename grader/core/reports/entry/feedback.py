@@ -78,4 +78,4 @@ def _failed_cases(feedback: Feedback) -> Iterator[str]:
 
 
 def _paragraph(text: str, width: int) -> list[str]:
-    return wrap(as_written(text), width - 2, width - 2) if text else []
+    return wrap(as_written(text), width - 2) if text else []

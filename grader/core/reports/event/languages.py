@@ -45,9 +45,8 @@ def render_languages(languages: Collection[Language], rules: Rules) -> str:
 
 def _block(label: str, texts: list[str], margin: int) -> list[str]:
     """Each text starts at the margin, and what is left of a long one two places further in."""
-    room, lines = page_width() - margin, []
+    lines: list[str] = []
     for text in texts:
-        first, *rest = wrap(printable(text), room, room - 2)
-        lines += [first, *(f"  {line}" for line in rest)]
-    labels = [printable(label), *[""] * (len(lines) - 1)]
-    return [f"{start:<{margin}}{line}" for start, line in zip(labels, lines, strict=True)]
+        lead = "" if lines else printable(label)
+        lines += wrap(printable(text), page_width(), lead.ljust(margin), " " * (margin + 2))
+    return lines

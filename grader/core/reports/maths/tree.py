@@ -2,7 +2,6 @@
 
 import html
 import re
-import unicodedata
 from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
@@ -43,12 +42,8 @@ _REWRITES = {
     r"\\\\\[[0-9.]+[a-z]{2}\]": r"\\\\",
     r"(?<=[0-9])(?:\{,\}|,(?=[0-9]{3}\b))": _COMMA_IN_NUMBER,
 }
-# Browsers have these alphabets only as characters. Each has its two names in Unicode.
-_ALPHABETS = {
-    "double-struck": ("MATHEMATICAL DOUBLE-STRUCK", "DOUBLE-STRUCK"),
-    "script": ("MATHEMATICAL SCRIPT", "SCRIPT"),
-    "fraktur": ("MATHEMATICAL FRAKTUR", "BLACK-LETTER"),
-}
+# Browsers have these alphabets only as characters.
+_ALPHABETS = {"double-struck": "doublestruck", "script": "script", "fraktur": "fraktur"}
 
 
 def read_formula(tex: str, is_display: bool) -> Element | None:
@@ -91,15 +86,8 @@ def _text(leaf: Element) -> str:
     text = text.replace(_COMMA_IN_NUMBER, ",")
     if leaf.tag == "mtext":
         text = re.sub(r"\\([#$%&_{}\u00a0])", r"\1", text)
-    names = _ALPHABETS.get(leaf.get("mathvariant", ""), ())
-    return "".join(_in_alphabet(letter, names) for letter in text)
+    if alphabet := _ALPHABETS.get(leaf.get("mathvariant", "")):
+        from pylatexenc.latex2text import fmt_math_text_style
 
-
-def _in_alphabet(letter: str, names: tuple[str, ...]) -> str:
-    case = "CAPITAL" if letter.isupper() else "SMALL"
-    for name in names:
-        try:
-            return unicodedata.lookup(f"{name} {case} {letter}")
-        except (KeyError, UnicodeError):
-            continue
-    return letter
+        return str(fmt_math_text_style(text, alphabet))
+    return text

@@ -1,11 +1,14 @@
-"""Writes a formula in plain characters, such as 1 ≤ aᵢ ≤ 10⁵."""
+r"""Writes a formula in plain characters, such as 1 ≤ aᵢ ≤ 10⁵.
+
+pylatexenc's own text would change a statement's meaning: 2^{n+1} becomes 2^n+1, and \bmod is lost.
+"""
 
 import re
 import unicodedata
 from itertools import zip_longest
 from xml.etree.ElementTree import Element
 
-from wcwidth import wcswidth
+from wcwidth import ljust, wcswidth
 
 from grader.core.reports.maths.tree import read_formula
 
@@ -164,10 +167,4 @@ def _grouped(text: str) -> str:
 def _table(table: Element) -> str:
     rows = [[" ".join(_text(cell).split()) for cell in row] for row in table]
     widths = [max(map(wcswidth, column)) for column in zip_longest(*rows, fillvalue="")]
-    lines = []
-    for row in rows:
-        cells = [
-            cell + " " * (width - wcswidth(cell)) for cell, width in zip(row, widths, strict=False)
-        ]
-        lines.append("  ".join(cells).rstrip())
-    return "\n".join(lines)
+    return "\n".join("  ".join(map(ljust, row, widths)).rstrip() for row in rows)

@@ -3,7 +3,7 @@
 import shutil
 import sys
 
-from wcwidth import wcswidth, wcwidth
+import wcwidth
 
 _NARROWEST, _PIPED, _WIDEST = 40, 80, 120
 
@@ -14,30 +14,31 @@ def page_width() -> int:
 
 
 def width(text: str) -> int:
-    return len(text) if text.isascii() else max(0, int(wcswidth(text)))
+    """Styles take no room."""
+    return len(text) if text.isascii() and text.isprintable() else wcwidth.width(text)
 
 
 def fit(text: str, most: int) -> str:
     """Cut from the middle: names that start alike often differ at the end."""
-    if width(text) <= most:
+    if (whole := width(text)) <= most:
         return text
-    tail = _prefix(text[::-1], (most - 3) // 3)[::-1]
-    return _prefix(text, most - 3 - width(tail)) + "..." + tail
+    tail = _clip(text, whole - (most - 3) // 3, whole)
+    return _clip(text, 0, most - 3 - width(tail)) + "..." + tail
 
 
-def wrap(text: str, first: int, rest: int) -> list[str]:
-    """Lines of at most `first` columns and then `rest`, broken at spaces where there are any."""
-    lines: list[str] = []
-    while width(text) > (most := rest if lines else first):
-        line = _prefix(text, most + 1).rpartition(" ")[0]
-        line = line if line.strip() else _prefix(text, most) or text[0]
-        lines.append(line.rstrip())
-        text = text[len(line) :].lstrip()
-    return [*lines, text]
+def wrap(text: str, most: int, lead: str = "", indent: str = "") -> list[str]:
+    """Lines of at most so many columns, the first after `lead` and the others after `indent`.
+
+    Unlike `wcwidth.wrap`, it cuts no word that a line could hold, so a path can be copied.
+    """
+    lines = []
+    while text and width(text) > (room := most - width(lead)):
+        line = _clip(text, 0, room + 1).rpartition(" ")[0]
+        line = line if line.strip() else _clip(text, 0, room) or text[0]
+        lines.append(lead + line.rstrip())
+        text, lead = text[len(line) :].lstrip(), indent
+    return [*lines, lead + text] if text or not lines else lines
 
 
-def _prefix(text: str, most: int) -> str:
-    for index, character in enumerate(text):
-        if (most := most - max(0, wcwidth(character))) < 0:
-            return text[:index]
-    return text
+def _clip(text: str, start: int, end: int) -> str:
+    return wcwidth.clip(text, start, max(end, 0), fillchar="", control_codes="ignore")

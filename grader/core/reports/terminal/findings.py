@@ -22,9 +22,7 @@ def render(findings: Mapping[str, Sequence[Finding]]) -> str:
 
 def _line(finding: Finding) -> str:
     room = page_width() - len(_INDENT)
-    lines = [
-        part for line in finding.text.split("\n") for part in wrap(printable(line), room, room)
-    ]
+    lines = [part for line in finding.text.split("\n") for part in wrap(printable(line), room)]
     lines += map(printable, finding.verbatim)
     level = click.style(f"{finding.level:<4}", fg=_COLOURS[finding.level])
     return f"  {level}  " + f"\n{_INDENT}".join(lines)

@@ -13,6 +13,7 @@ from grader.text import as_written
 
 DEFAULT_STYLE = "simple"
 _WIDEST_NAME = 32
+_INDENT = " " * 4
 _SAFE_TWIN = {"unsafehtml": "html", "latex_raw": "latex"}
 _MARKDOWN = ("github", "pipe")
 _WIKIS = ("mediawiki", "moinmoin", "textile", "jira", "youtrack", "asciidoc")
@@ -67,16 +68,13 @@ class Page:
         if self._fitted:
             left = min(max(width(row[0]) for row in cells), _WIDEST_NAME)
             room = (left, self._width - left - 10)
-            cells = [
-                ["\n".join(wrap(c, n, n)) for c, n in zip(r, room, strict=True)] for r in cells
-            ]
+            cells = [["\n".join(lines) for lines in map(wrap, row, room)] for row in cells]
         self._blocks.append(self._draw(cells, ["left", "left"]))
 
     def _note(self, subject: str, remark: str) -> str:
         subject = fit(as_written(subject), self._width // 2 + 10)
-        lead = f"{click.style(subject, fg='cyan')}  " if subject else "    "
-        used = width(subject) + 2 if subject else 4
-        return lead + "\n    ".join(wrap(as_written(remark), self._width - used, self._width - 4))
+        lead = f"{click.style(subject, fg='cyan')}  " if subject else _INDENT
+        return "\n".join(wrap(as_written(remark), self._width, lead, _INDENT))
 
     def _paragraph(self, text: str, tag: str, bold: bool) -> str:
         if self._style == "html":
@@ -85,7 +83,7 @@ class Page:
             return tabulate([[as_written(text)]], tablefmt="latex", disable_numparse=True)
         if not self._fitted:
             return ("## " if bold and self._style in _MARKDOWN else "") + self._cell(text)
-        lines = "\n".join(wrap(as_written(text), self._width, self._width))
+        lines = "\n".join(wrap(as_written(text), self._width))
         return click.style(lines, bold=True) if bold else lines
 
     def _draw(self, cells: Sequence[Sequence[str]], align: Sequence[str]) -> str:

@@ -41,7 +41,7 @@ def _remarks(explanation: Explanation, contest: Contest) -> Iterator[str]:
         if ruling.file == attempt.program.file:
             remarks.append(f"By a ruling, {overruled(ruling)}")
     for remark in filter(None, remarks):
-        yield from wrap(as_written(" ".join(remark.split())), page_width() - 2, page_width() - 2)
+        yield from wrap(as_written(" ".join(remark.split())), page_width() - 2)
 
 
 def _cases(result: Result) -> Iterator[str]:
@@ -77,7 +77,7 @@ def _run(event: Event, run: Rerun) -> Iterator[str]:
             yield from labelled(label, lines_shown)
     if outcome.message:
         room = room_beside_labels(page_width())
-        yield from labelled("Problem", wrap(outcome.message, room, room))
+        yield from labelled("Problem", wrap(outcome.message, room))
     if not outcome.general:
         time = f"{outcome.seconds:.3f} s of CPU; the limit is {limits.time:g} s"
         memory = f"{evidence.memory:.1f} MiB of its own; the limit is {limits.memory:g} MiB"

@@ -58,5 +58,4 @@ def _item(item: Item, people: Mapping[str, Contestant], width: int) -> Iterator[
 
 
 def _wrapped(text: str, width: int, lead: str = "") -> list[str]:
-    first, *rest = wrap(as_written(text), width - len(lead), width - len(lead))
-    return [lead + first, *(" " * len(lead) + line for line in rest)]
+    return wrap(as_written(text), width, lead, " " * len(lead))

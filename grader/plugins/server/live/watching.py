@@ -1,6 +1,7 @@
 """Notices edits to a contest's files.
 
-It polls, since the kernel tells of no change on a network drive, or on Windows' side of WSL.
+It polls, since the kernel tells of no change behind a link, on a network drive, or on Windows' side
+of WSL. When watchfiles polls, it misses a second save within a second, and dies on a link's loop.
 """
 
 import os

@@ -19,7 +19,7 @@ from grader.plugins.server.stored.accounts import Accounts
 from grader.plugins.server.stored.database import Database
 from grader.plugins.server.stored.messages import Messages
 from grader.plugins.server.web import guards, limits
-from grader.plugins.server.web.bodies import Body
+from grader.plugins.server.web.caching import CachedResponse
 from grader.plugins.server.web.paging import event_page, is_refresh, page
 from grader.plugins.server.web.routes import (
     api,
@@ -32,7 +32,7 @@ from grader.plugins.server.web.routes import (
     signing,
 )
 from grader.plugins.server.web.services import Services
-from grader.plugins.server.web.views import View
+from grader.plugins.server.web.views import StandingsView
 from grader.plugins.site.markup import verbatim
 from grader.plugins.site.templating import assets, new_environment
 
@@ -52,7 +52,7 @@ def create_app(live: Round, database: Database, rate: int, notify: Callable[[str
     )
     joined = _assets()
     templates = _templates("-".join(each.tag for each in joined.values()))
-    public_view = View(live.ledger, templates, jury=False)
+    public_view = StandingsView(live.ledger, templates, jury=False)
     live.judging.listeners.append(public_view.json.exact)
     app.extensions["grader"] = Services(
         round=live,
@@ -60,7 +60,7 @@ def create_app(live: Round, database: Database, rate: int, notify: Callable[[str
         messages=Messages(database),
         limits=limits.RateLimits(rate),
         public_view=public_view,
-        jury_view=View(live.ledger, templates, jury=True),
+        jury_view=StandingsView(live.ledger, templates, jury=True),
         templates=templates,
     )
     app.before_request(guards.identify)
@@ -94,16 +94,16 @@ def _templates(version: str) -> Environment:
     return environment
 
 
-def _assets() -> dict[str, Body]:
+def _assets() -> dict[str, CachedResponse]:
     folder = files(_PACKAGE) / "assets"
-    bodies = {}
+    joined = {}
     for name, text in assets().items():
         added = ((folder / part).read_text("utf-8") for part in _ADDED[name])
-        bodies[name] = Body("\n".join([text, *added]).encode(), _TYPES[name])
-    return bodies
+        joined[name] = CachedResponse("\n".join([text, *added]).encode(), _TYPES[name])
+    return joined
 
 
-def _asset(joined: dict[str, Body], name: str) -> Response:
+def _asset(joined: dict[str, CachedResponse], name: str) -> Response:
     """A page asks for it with its version, so it may be kept."""
     if name not in joined:
         raise NotFound
@@ -115,10 +115,10 @@ def _asset(joined: dict[str, Body], name: str) -> Response:
 def _refusal(error: HTTPException) -> AnyResponse:
     if isinstance(error, Unauthorized) and request.method == "GET" and not _wants_json():
         return redirect(f"/sign-in?next={quote(request.path, safe='')}", 303)
-    told = error.description or error.name
-    if told == RequestEntityTooLarge.description:
-        told = limits.TOO_LARGE
-    response = _error(error.code or 500, error.name, told)
+    message = error.description or error.name
+    if message == RequestEntityTooLarge.description:
+        message = limits.TOO_LARGE
+    response = _error(error.code or 500, error.name, message)
     response.headers.extend(pair for pair in error.get_headers() if pair[0] != "Content-Type")
     return response
 
@@ -129,14 +129,14 @@ def _disk_trouble(notify: Callable[[str], None], error: Exception) -> Response:
         error.strerror if isinstance(error, OSError) and error.strerror else "its storage failed"
     )
     outcome = "Nothing was saved" if request.method == "POST" else "That could not be read"
-    told = f"{outcome}, since the server is in trouble: {cause}. Tell the jury, and try again."
-    return _error(_INSUFFICIENT_STORAGE, "The server is in trouble", told)
+    message = f"{outcome}, since the server is in trouble: {cause}. Tell the jury, and try again."
+    return _error(_INSUFFICIENT_STORAGE, "The server is in trouble", message)
 
 
-def _error(status: int, title: str, told: str) -> Response:
+def _error(status: int, title: str, message: str) -> Response:
     if _wants_json():
-        return api.as_json({"error": told}, status)
-    return page("error.html", status=status, title=title, told=told)
+        return api.as_json({"error": message}, status)
+    return page("error.html", status=status, title=title, message=message)
 
 
 def _wants_json() -> bool:

@@ -6,7 +6,7 @@ from jinja2 import Environment
 from markupsafe import Markup
 from msgspec import Struct
 
-from grader.plugins.server.web.bodies import Body
+from grader.plugins.server.web.caching import CachedResponse
 
 
 class Content(Struct, frozen=True, dict=True):
@@ -15,10 +15,10 @@ class Content(Struct, frozen=True, dict=True):
     body: Markup
 
     @cached_property
-    def fragment(self) -> Body:
+    def fragment(self) -> CachedResponse:
         """What a page is sent when it asks whether anything is new."""
         html = f'<div id="hero">{self.hero}</div><div id="live">{self.body}</div>'
-        return Body(html.encode(), "text/html")
+        return CachedResponse(html.encode(), "text/html")
 
 
 def rendered(environment: Environment, template: str, context: dict[str, object]) -> Content:

@@ -12,7 +12,7 @@ from werkzeug.exceptions import Forbidden, RequestEntityTooLarge, Unauthorized
 from grader.plugins.server.stored.accounts import SESSION_SECONDS, Account, new_token
 from grader.plugins.server.web.limits import LARGEST_REQUEST, network_of
 from grader.plugins.server.web.services import services
-from grader.plugins.server.web.views import View
+from grader.plugins.server.web.views import StandingsView
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -70,7 +70,7 @@ def is_jury() -> bool:
     return bool((account := visitor()) and account.jury)
 
 
-def view() -> View:
+def view() -> StandingsView:
     """The standings as the reader may see them."""
     return services().jury_view if is_jury() else services().public_view
 

@@ -3,10 +3,11 @@
 import ipaddress
 import math
 import time
-from collections import Counter, OrderedDict, deque
 from contextlib import suppress
-from threading import Lock
 
+from limits import RateLimitItem, RateLimitItemPerMinute, RateLimitItemPerYear
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
 from werkzeug.exceptions import TooManyRequests
 
 from grader.text import MIB
@@ -18,7 +19,6 @@ MOST_STORED = 16 * MIB  # in one contestant's attempts, as sent or unpacked
 MOST_ACCOUNTS = 5000  # beyond which nobody may register
 LONGEST_NAME, LONGEST_MESSAGE = 40, 2000
 ARRIVAL = "grader.arrival"  # the key, in a request's environment, of when its last byte came
-_MINUTE = 60
 
 
 def network_of(address: str) -> str:
@@ -29,51 +29,41 @@ def network_of(address: str) -> str:
     return address
 
 
-class RateLimit:
-    """Lets each sender do something `most` times in any minute."""
+class Limit:
+    """Lets each sender have `most` of something in a period, which starts with their first."""
 
-    def __init__(self, most: int, what: str) -> None:
-        self._most, self._what, self._lock = most, what, Lock()
-        self._times: OrderedDict[str, deque[float]] = OrderedDict()  # the longest idle first
+    def __init__(self, most: RateLimitItem, refusal: str) -> None:
+        self._most, self._refusal = most, refusal
+        # The library's moving window never forgets a sender, and walks them all at each request.
+        self._limiter = FixedWindowRateLimiter(MemoryStorage())
 
-    def spend(self, sender: str) -> None:
-        now = time.monotonic()
-        with self._lock:
-            while self._times and next(iter(self._times.values()))[-1] <= now - _MINUTE:
-                self._times.popitem(last=False)
-            times = self._times.setdefault(sender, deque(maxlen=self._most))
-            if len(times) == self._most and (wait := math.ceil(times[0] + _MINUTE - now)) > 0:
-                told = f"Too many {self._what}: the limit is {self._most} a minute."
-                raise TooManyRequests(f"{told} Try again in {wait} s.", retry_after=wait)
-            times.append(now)
-            self._times.move_to_end(sender)
+    def spend(self, sender: str, amount: int = 1) -> None:
+        if not self._limiter.hit(self._most, sender, cost=amount):
+            reset = self._limiter.get_window_stats(self._most, sender).reset_time
+            wait = max(1, math.ceil(reset - time.time()))
+            raise TooManyRequests(self._refusal.format(wait=wait), retry_after=wait)
 
 
-class Allowance:
-    """Lets each sender have `most` of something, for as long as the server runs."""
+def _per_minute(most: int, what: str) -> Limit:
+    refusal = f"Too many {what}: the limit is {most} a minute. Try again in {{wait}} s."
+    return Limit(RateLimitItemPerMinute(most), refusal)
 
-    def __init__(self, most: int, what: str) -> None:
-        self._most, self._what, self._lock = most, what, Lock()
-        self._spent: Counter[str] = Counter()
 
-    def spend(self, sender: str, amount: int) -> None:
-        with self._lock:
-            if self._spent[sender] + amount > self._most:
-                raise TooManyRequests(f"Your network has had its {self._what}. Tell the jury.")
-            self._spent[sender] += amount
+def _in_all(most: int, what: str) -> Limit:
+    return Limit(RateLimitItemPerYear(most), f"Your network has had its {what}. Tell the jury.")
 
 
 class RateLimits:
     """The first four go by network address, and the others by account."""
 
     def __init__(self, attempts: int) -> None:
-        self.wrong_codes = RateLimit(20, "wrong codes")
-        self.registrations = RateLimit(30, "registrations")
+        self.wrong_codes = _per_minute(20, "wrong codes")
+        self.registrations = _per_minute(30, "registrations")
         # Where anyone may register, a limit for each account bounds nobody.
-        self.accounts = Allowance(500, "500 accounts")
-        self.large_programs = Allowance(512 * MIB, "512 MiB of large programs")
-        self.sign_ins = RateLimit(20, "sign-ins")
-        self.attempts = RateLimit(attempts, "attempts")
-        self.checks = RateLimit(attempts, "checks")
-        self.large_views = RateLimit(10, "looks at large programs")
-        self.questions = RateLimit(5, "questions")
+        self.accounts = _in_all(500, "500 accounts")
+        self.large_programs = _in_all(512 * MIB, "512 MiB of large programs")
+        self.sign_ins = _per_minute(20, "sign-ins")
+        self.attempts = _per_minute(attempts, "attempts")
+        self.checks = _per_minute(attempts, "checks")
+        self.large_views = _per_minute(10, "looks at large programs")
+        self.questions = _per_minute(5, "questions")

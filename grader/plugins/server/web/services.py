@@ -10,7 +10,7 @@ from grader.plugins.server.live.round import Round
 from grader.plugins.server.stored.accounts import Accounts
 from grader.plugins.server.stored.messages import Messages
 from grader.plugins.server.web.limits import RateLimits
-from grader.plugins.server.web.views import View
+from grader.plugins.server.web.views import StandingsView
 
 
 @dataclass
@@ -19,8 +19,8 @@ class Services:
     accounts: Accounts
     messages: Messages
     limits: RateLimits
-    public_view: View
-    jury_view: View
+    public_view: StandingsView
+    jury_view: StandingsView
     templates: Environment
     registering: Lock = field(default_factory=Lock)
     storing: Lock = field(default_factory=Lock)

@@ -18,7 +18,7 @@ from grader.core.ranking.standings import Scoreboard
 from grader.core.reports.json_report import standings_fields
 from grader.model import Report
 from grader.plugins.server.live.ledger import Ledger
-from grader.plugins.server.web.bodies import Body
+from grader.plugins.server.web.caching import CachedResponse
 from grader.plugins.server.web.content import Content, rendered
 from grader.plugins.site import paths
 from grader.plugins.site.templating import all_boards, contest_facts
@@ -105,16 +105,16 @@ class _Cached(Generic[T]):
         return edits, contest.schedule.is_early(now), contest.schedule.is_frozen(now), closed
 
 
-class View:
+class StandingsView:
     def __init__(self, ledger: Ledger, templates: Environment, *, jury: bool) -> None:
         self.json = _Cached(ledger, jury, _as_json)
         self.boards = _Cached(ledger, jury, partial(BoardPages, templates))
 
 
-def _as_json(report: Report, now: datetime, jury: bool) -> Body:
+def _as_json(report: Report, now: datetime, jury: bool) -> CachedResponse:
     frozen = not jury and report.contest.schedule.is_frozen(now)
     document = {"frozen": frozen, "standings": standings_fields(report)}
-    return Body(msgspec.json.encode(document), "application/json")
+    return CachedResponse(msgspec.json.encode(document), "application/json")
 
 
 def _path(kind: str, board: Board) -> str:

@@ -21,13 +21,4 @@ SWITCHES = {
 
 
 def changed(style: Style, font: str) -> Style:
-    match font:
-        case "bold":
-            return replace(style, bold=True)
-        case "italic":
-            return replace(style, italic=True)
-        case "code":
-            return replace(style, code=True)
-        case "struck":
-            return replace(style, struck=True)
-    return Style()
+    return Style() if font == "plain" else replace(style, **{font: True})

@@ -92,7 +92,7 @@ def _new_account(nickname: str, country: str, group: str) -> tuple[str, str]:
         shown = (each.name for each in live.contest.contestants.values())
         if passes_for(nickname, (*names, *shown)):
             raise Conflict("Somebody has that nickname. If it is you, sign in with your code.")
-        services().limits.accounts.spend(address(), 1)
+        services().limits.accounts.spend(address())
         name = free_folder(live.contest.root, nickname, names)
         live.welcome(Contestant(name, nickname, country or None, group or None))
         return name, accounts.create([name])[name]

@@ -7,7 +7,7 @@ from functools import cached_property
 from flask import Response, request
 
 
-class Body:
+class CachedResponse:
     """Only what is `shared` is sent compressed, since the size could give a form's token away."""
 
     def __init__(self, data: bytes, mimetype: str) -> None:
@@ -19,13 +19,10 @@ class Body:
         return gzip.compress(self._data, compresslevel=1)
 
     def response(self, *, shared: bool) -> Response:
-        response = Response(mimetype=self._mimetype)
+        response = Response(self._data, mimetype=self._mimetype)
         response.set_etag(self.tag, weak=True)
         response.vary.add("Accept-Encoding")
-        if request.if_none_match.contains_weak(self.tag):
-            response.status_code = 304
-        elif shared and request.accept_encodings["gzip"]:
+        response.make_conditional(request)
+        if shared and response.status_code == 200 and request.accept_encodings["gzip"]:
             response.data, response.content_encoding = self._compressed, "gzip"
-        else:
-            response.data = self._data
         return response
