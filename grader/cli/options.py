@@ -105,7 +105,7 @@ def cache_option(function: Function) -> Function:
 
 
 def scheduler_option(function: Function) -> Function:
-    told = "Run on a Dask cluster that you trust."
+    told = "Run on a cluster that you trust."
     return click.option("--scheduler", metavar="ADDRESS", help=told)(function)
 
 

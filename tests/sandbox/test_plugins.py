@@ -60,7 +60,8 @@ def test_a_plugins_sandbox_confines_by_name_or_by_its_order(doubling, env):
 
 def test_one_that_does_not_confine_runs_only_by_name(doubling, env):
     doubling.entry("marked", "double.py", "import os; print(int(os.getenv('MARK')) * int(input()))")
-    assert doubling.verdicts("--sandbox", "marked", env=env) == {"marked": "accepted"}
+    report = doubling.report("--sandbox", "marked", env=env)
+    assert (report["results"][0]["verdict"], report["sandbox"]) == ("accepted", "none")
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,7 @@ class Sandbox:
     """Ends the message for a program that wanted what `Policy.watch_refusals` watches for."""
 
     def __init__(self) -> None:
-        self.name = ""  # its key in `grader_sandboxes`
+        self.name = "none"  # for reports; only one that confines is given its own
         self.hidden: tuple[str, ...] = ()  # unreadable even where they lie among the system's
         self.niceness = 0  # by which its programs yield to the grader's own threads
         self.ceilings = Ceilings()
@@ -68,7 +68,7 @@ class Sandbox:
 
     def stamp(self) -> str:
         """Changes with anything about it that could change a verdict."""
-        return f"{self.name} {self.ceilings.stamp()} {shutil.which('cc')}"
+        return f"{self.name} {type(self).__name__} {self.ceilings.stamp()} {shutil.which('cc')}"
 
     def visibility(self, readable: Sequence[str], lean: bool) -> Visibility:
         """What a box is to show: these paths, the system's and Python's, less what is secret."""

@@ -88,8 +88,8 @@ def tried(name: str, kind: type[Sandbox]) -> Sandbox | str:
     with blamed_on(f"the sandbox {name}"):
         try:
             sandbox = kind()
-            sandbox.name = name
             if kind.confines:
+                sandbox.name = name
                 _probe(sandbox)
         except SandboxError as error:
             if sandbox and (reason := disk_doubt(tempfile.gettempdir(), MIB)):
