@@ -48,6 +48,8 @@ def test_it_needs_none_of_the_built_in_languages(contest, tmp_path):
     for command in (["show", "double"], ["doctor"]):
         shown = contest.grade(*command, env=env).stdout
         assert ("sed -f entry.sed" in shown, "python" in shown.lower()) == (True, False)
+    contest.write("events/double/reference.sed", DOUBLING_SED)
+    assert "the plugin for python" in contest.grade("verify", env=env, status=None).stdout
 
 
 def test_braces_after_a_dollar_sign_are_the_shells(contest):

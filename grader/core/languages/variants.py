@@ -4,6 +4,7 @@ import copy
 import shutil
 from collections.abc import Mapping
 
+from grader.core.languages.absent import Languages
 from grader.core.languages.base import Language
 from grader.core.languages.values import Setup
 from grader.core.running.describing import version
@@ -38,25 +39,8 @@ class Scripted(Language):
         return {name.removeprefix(_PRODUCT): data for name, data in files.items()}
 
 
-class _Runnable(dict[str, Language]):
-    """The grader has programs of its own in Python. Without that plugin, they are `unavailable`."""
-
-    def __missing__(self, name: str) -> Language:
-        return _Absent(name)
-
-
-class _Absent(Language):
-    extensions = ("",)
-
-    def __init__(self, name: str) -> None:
-        self.name, self.program = name, f"the plugin for {name.lstrip(':')}"
-
-    def find_runtime(self) -> None:
-        return None
-
-
 def with_variants(languages: Mapping[str, Language]) -> dict[str, Language]:
-    runnable = _Runnable({**languages, SCRIPTED: Scripted()})
+    runnable = Languages({**languages, SCRIPTED: Scripted()})
     if "python" in languages:
         runnable[PACKAGE_PYTHON] = _package_python(languages["python"])
     return runnable

@@ -39,8 +39,10 @@ class Plugins:
 
     @cached_property
     def languages(self) -> Mapping[str, Language]:
+        from grader.core.languages.absent import Languages
+
         with blamed_on("a plugin's grader_languages"):
-            return {each.name: each for each in self._offered_languages}
+            return Languages({each.name: each for each in self._offered_languages})
 
     @cached_property
     def extensions(self) -> Mapping[str, Language]:

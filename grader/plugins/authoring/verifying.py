@@ -183,6 +183,9 @@ def _mistakes(mistakes: Sequence[Mistake], results: Sequence[Result]) -> Iterato
 
 
 def _junk(judge: Judge, suite: Suite) -> Iterator[Finding]:
+    if "python" not in judge.plugins.languages:
+        yield Finding(Level.NOTE, "junk output is not tried, which needs the plugin for python")
+        return
     programs = junk_programs()
     faults, earners = [], []
     for kind, result in zip(programs, _results(judge, suite, programs.values()), strict=True):

@@ -72,7 +72,7 @@ def read_package(source: EventFolder) -> Event:
     if settings.timing.origin is not LimitOrigin.PENDING:
         constants.setdefault("timelimit", f"{settings.limits.time:g}")
     admission, python = _admission(settings), plugins.languages["python"]
-    takes_python = "python" in (admission.languages or ["python"])
+    takes_python = "python" in plugins.languages and "python" in (admission.languages or ["python"])
     event = Event(
         fixtures=folder / "data",
         title=settings.title or stated_title(statement_files) or name,
