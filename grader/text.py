@@ -1,20 +1,16 @@
 """Text on its way in (however it was saved) and on its way out (harmless to display)."""
 
 import codecs
+import math
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Literal
 
 MIB = 1 << 20
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 NOT_TEXT = "it is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8"
 _NAMED_ESCAPES = {"\t": r"\t", "\n": r"\n", "\r": r"\r"}
 _JOINERS = "\u200c\u200d"  # invisible, but part of emoji and of Persian and Indic spelling
@@ -34,21 +30,22 @@ def decode(data: bytes, charset: str | None = None) -> str:
     `charset` is what the sender declared, and is believed if it fits. Raises ValueError, with the
     cause, for bytes that are not text.
     """
-    for encoding in likely_encodings(data, charset):
-        try:
+    # A mail that an editor saved again is in UTF-8, whatever it still declares. Text in another
+    # charset is almost never valid UTF-8 by chance.
+    believed = [charset, "utf-8"] if data.isascii() else ["utf-8", charset]
+    for encoding in filter(None, ["utf-8"] if data.startswith(_MARKS) else believed):
+        with suppress(ValueError, LookupError):
             text = data.decode(encoding)
             text.encode()  # some codecs let half of a surrogate pair through
-        except (ValueError, LookupError):
-            continue
-        return plain_text(text.removeprefix("\ufeff"))
-    raise ValueError(NOT_TEXT)
+            return plain_text(text.lstrip("\ufeff"))
+    return plain_text(data.decode(other_encoding(data)).lstrip("\ufeff"))
 
 
 def decode_parts(parts: Iterable[bytes], encoding: str) -> Iterator[str]:
     """Like `decode`, a part at a time. Raises UnicodeError if the encoding does not fit."""
     held = ""
     for number, part in enumerate(codecs.iterdecode(parts, encoding)):
-        text = held + part if number else part.removeprefix("\ufeff")
+        text = held + part if number else part.lstrip("\ufeff")
         # A line end may go on in the next part.
         cut = len(text) - text.endswith("\r") - text.endswith("\r\r")
         held = text[cut:]
@@ -63,23 +60,24 @@ def plain_text(text: str) -> str:
     return re.sub(r"\r\r?\n|\r", "\n", text) if "\r" in text else text
 
 
-def likely_encodings(data: bytes, charset: str | None = None) -> list[str]:
-    """The encodings to try, in order, for text that starts with these bytes."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return [encoding]
-    declared = [charset] if charset else []
-    # UTF-16 without a mark: in Latin text, every other byte is zero.
+def other_encoding(data: bytes) -> str:
+    """The encoding of bytes that are not plain UTF-8. Raises ValueError if they are no text.
+
+    The detector ranks by how much a text looks like prose, which a row of signs does not. So it
+    may refuse nothing for its looks, and has only one choice that needs no byte-order mark.
+    """
+    from charset_normalizer import from_bytes  # slow to import
+
     even, odd = data[0:4096:2], data[1:4096:2]
-    if odd.count(0) > len(odd) / 2 > even.count(0) * 4:
-        return [*declared, "utf-16-le"]
-    if even.count(0) > len(even) / 2 > odd.count(0) * 4:
-        return [*declared, "utf-16-be"]
-    # A mail that an editor saved again is in UTF-8, whatever it still declares. Text in another
-    # charset is almost never valid UTF-8 by chance.
-    if not data.isascii() and b"\0" not in data:
-        return ["utf-8", *declared, "cp1252"]
-    return [*declared, "utf-8", "cp1252"]
+    unmarked = "utf_8" if data.startswith(_MARKS) else "cp1252"  # a damaged file must fail
+    if odd.count(0) > len(odd) / 2 > even.count(0) * 4:  # in Latin text, every other byte is zero
+        unmarked = "utf_16_le"
+    elif even.count(0) > len(even) / 2 > odd.count(0) * 4:
+        unmarked = "utf_16_be"
+    found = from_bytes(data, cp_isolation=["utf_16", "utf_32", unmarked], threshold=math.inf).best()
+    if found is None:
+        raise ValueError(NOT_TEXT)
+    return found.encoding
 
 
 def normalized(form: Literal["NFC", "NFD", "NFKC", "NFKD"], text: str) -> str:

@@ -11,9 +11,9 @@ from grader.cli.refusals import BadSubmission
 from grader.core.contest.layout import event_folders
 from grader.core.contest.locating import Locator
 from grader.core.contest.reading import contest_plugins, read_contest
+from grader.core.entries.event_names import likely_event
 from grader.core.entries.programs import read_entry, without_txt
 from grader.core.entries.several.program import is_several, read_files, stem_of
-from grader.core.entries.submissions import likely_event
 from grader.core.loading import Plugins
 from grader.core.reports.wording import how_to_enter
 from grader.files.reading import label, listing, name_text

@@ -2,11 +2,12 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from grader.files.reading import MAX_DATA, as_reason, blamed_on_file, check_file
 from grader.model import Blob, FileBlob
-from grader.text import NOT_TEXT, decode_parts, likely_encodings
+from grader.text import MIB, NOT_TEXT, decode_parts, other_encoding
 
 
 def raw_data(path: Path) -> Blob:
@@ -24,12 +25,14 @@ def read_data(path: Path, *, trim: bool) -> Blob:
     with blamed_on_file(path), as_reason():
         check_file(path, MAX_DATA)
         file = FileBlob(path)
-        for encoding in likely_encodings(next(file.chunks(), b"")):
-            try:
-                return _TextFile(file, encoding, trim)
-            except UnicodeError:
-                continue
-        raise ValueError(NOT_TEXT)
+        with suppress(ValueError):
+            return _TextFile(file, "utf-8", trim)
+        with path.open("rb") as opened:
+            encoding = other_encoding(opened.read(MIB))
+        try:
+            return _TextFile(file, encoding, trim)
+        except UnicodeError as error:
+            raise ValueError(NOT_TEXT) from error
 
 
 class _TextFile(Blob):

@@ -17,6 +17,14 @@ _LITTER = {"__pycache__", "__macosx", "thumbs.db", "desktop.ini"}
 _BACKUP_ENDS = ("~", ".bak", ".swp", ".swo", ".orig", ":zone.identifier")
 
 
+class Refusal(ValueError):
+    """Why a file is not read. Its `detail` may quote names, and is no part of what is `public`."""
+
+    def __init__(self, cause: str, detail: str = "", *, public: str = "") -> None:
+        super().__init__(f"{cause}: {detail}" if detail else cause)
+        self.public = public or cause
+
+
 def listing(folder: Path) -> list[Path]:
     """A folder's contents in order, less what editors and file managers leave behind."""
     try:
@@ -57,11 +65,11 @@ def check_file(path: Path, most: int, *, follow: bool = True) -> None:
     with as_reason():
         status = path.stat(follow_symlinks=follow)
     if stat.S_ISLNK(status.st_mode):
-        raise ValueError("it is a link, and links are never followed")
+        raise Refusal("it is a link, and links are never followed")
     if not stat.S_ISREG(status.st_mode):
-        raise ValueError("it is not a regular file")
+        raise Refusal("it is not a regular file")
     if status.st_size > most:
-        raise ValueError(f"it is larger than the limit of {most / MIB:,g} MiB")
+        raise Refusal(f"it is larger than the limit of {most / MIB:,g} MiB")
 
 
 @contextmanager
@@ -70,7 +78,7 @@ def as_reason() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise ValueError(f"it cannot be read: {error.strerror or error}") from error
+        raise Refusal("it cannot be read", error.strerror or str(error)) from error
 
 
 @contextmanager

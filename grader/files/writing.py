@@ -28,15 +28,16 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 
 def write_durably(path: Path, data: bytes) -> None:
-    """Write a new file, and any folders above it, so that all of it would outlast a power cut."""
+    """Write a file, and any folders above it, so that all of it would outlast a power cut."""
     with ExitStack() as undo:
         changed = [path.parent, *(each.parent for each in path.parents if not each.is_dir())]
         _make_folder(path.parent, undo)
+        if not path.exists():
+            undo.callback(path.unlink, missing_ok=True)
         with replacing(path) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        undo.callback(path.unlink)
         for folder in changed:
             descriptor = os.open(folder, os.O_RDONLY)
             try:

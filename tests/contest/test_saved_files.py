@@ -4,6 +4,8 @@ import os
 
 import pytest
 
+from grader import decode
+from grader.files.data import read_data
 from tests.kit import Contest, require_language
 
 SAVES = {
@@ -80,6 +82,18 @@ def test_sources_from_windows(contest, language, file, source):
     for name in ("bom", "utf-16-le", "windows-1252"):
         contest.entry(name, file, SAVES[name](source))
     assert set(contest.verdicts().values()) == {"accepted"}
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_text_that_looks_like_no_prose_is_read_rightly(tmp_path, encoding):
+    for text in ("5", "é\n", "½ ¼ ¾\n", "ÀÉÎÕÜ\n", "#.#.\n" * 40, "1 2\n" * 300_000 + "±\n"):
+        (tmp_path / "data").write_bytes(data := text.encode(encoding))
+        assert decode(data) == read_data(tmp_path / "data", trim=False).text() == text
+
+
+def test_a_damaged_file_is_not_read_in_another_encoding_than_its_mark_names():
+    with pytest.raises(ValueError, match="not text in UTF-8"):
+        decode("é".encode("utf-8-sig") + "é".encode("cp1252"))
 
 
 def test_scalars_are_compared_as_typed(contest):

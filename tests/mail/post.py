@@ -11,10 +11,8 @@ import yaml
 from grader.core.contest.reading import read_contest
 from grader.core.languages.values import Unavailable
 from grader.core.loading import Plugins
-from grader.core.ranking.countries import Countries
 from grader.plugins.mail.intake import sandboxed_check
 from grader.plugins.mail.letters import LetterReader
-from grader.plugins.mail.message.languages import mail_languages
 
 CODE = "n = int(input())\nprint(2 * n)\n"
 WRONG = "print(0)\n"
@@ -41,7 +39,7 @@ def reader_for(contest):
     plugins = Plugins()
     read = read_contest(contest.root, plugins, entries=False)
     with sandboxed_check(read, plugins) as check:
-        yield LetterReader(read, mail_languages(plugins), Countries().known, cache(check))
+        yield LetterReader(read, plugins, cache(check))
 
 
 def reader_without_checks(contest):
@@ -52,7 +50,7 @@ def reader_without_checks(contest):
 
     plugins = Plugins()
     read = read_contest(contest.root, plugins, entries=False)
-    return LetterReader(read, mail_languages(plugins), Countries().known, refuse)
+    return LetterReader(read, plugins, refuse)
 
 
 def mail(

@@ -35,6 +35,7 @@ def test_the_code_and_the_profile_are_as_typed_with_no_language_installed(reader
     assert (found, letter.doubt) == (EXPECTED[name], "")
 
 
+@pytest.mark.matrix
 def test_every_one_is_accepted(contest):
     for language in ("perl", "bash", "javascript", "c", "powershell", "vbscript"):
         require_language(language)

@@ -28,10 +28,13 @@ def test_a_division_is_the_same_in_the_singular_and_the_plural(games, plural):
     for division in ("Beginners", "beginner", "Beginner's"):
         assert (event(f"{division} Event 1"), event(f"{division} Event 2")) == (plural, "single")
     assert event("old-hand Event 1") == "hard"
-    assert event("Beginners Event 9") == f"{plural}-nine"
-    assert event("Beginner Event 9") == "two-times"
-    for subject in ("Old Hand Event 2", "Event 1", "Beginner or Old Hands Event 1"):
-        with pytest.raises(ValueError, match=r"has none|needs one division"):
+    for subject in (
+        "Old Hand Event 2",
+        "Beginner Event 9",
+        "Event 1",
+        "Beginner or Old Hands Event 1",
+    ):
+        with pytest.raises(ValueError, match=r"no event|several events"):
             event(subject)
 
 
@@ -54,11 +57,11 @@ def test_a_script_names_the_event_only_if_the_subject_does_not(read_unchecked, d
     [
         (attaching("my entry", "mine.pl"), "names no event"),
         (attaching("my Python entry", "double.txt"), "names no event"),
-        (attaching("my entry", "double.pl", "open.pl"), "several are attached"),
-        (attaching("Beginners", "double.pl"), "another division"),
+        (attaching("my entry", "double.pl", "open.pl"), "several events: double, open"),
+        (attaching("Beginners", "double.pl"), "names no event"),
         (attaching("my Python entry", "double.pl"), "nor does a python script"),
         (attaching("my Python entry", "double.pl", "mine.py"), "nor does a python script"),
-        (attaching("Event 99", "double.pl"), "has none"),
+        (attaching("Event 99", "double.pl"), "names no event"),
     ],
     ids=lambda _: "",
 )
@@ -74,7 +77,7 @@ def test_a_refused_mail_is_taken_once_its_kept_subject_is_corrected(games, encod
     assert 'it holds no code it has the subject "Perl: open" kept as intake/mail/' in said
     assert "correct its Subject" in said
     kept = (
-        games.root / re.search(r'"my entry" names no event and no language kept as (\S+)', said)[1]
+        games.root / re.search(r'"my entry" names no event of this contest kept as (\S+)', said)[1]
     )
     kept.write_text(kept.read_text().replace("my entry", "Python: double"), encoding, None, newline)
 

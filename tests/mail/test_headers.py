@@ -31,13 +31,13 @@ def test_a_subject_names_the_file(read, subject, file):
     [
         (None, "no subject"),
         ("A question", "names no event"),
-        ("Perl: Event 9", "needs one division"),
-        ("Advanced Perl: Event 99", "advanced event 99, and the contest has none"),
+        ("Perl: Event 9", "several events: double, two-times"),
+        ("Advanced Perl: Event 99", "names no event of this contest"),
         ("Advanced F#: Event 9", "none of the languages: bash, c, cpp, "),
         ("Advanced Java or Kotlin: Event 9", "several languages: java, kotlin"),
         ("Advanced Perl or Python: Event 9", "several languages"),
         ("Advanced Perl: Event 9 and Event 10", "several events"),
-        ("Advanced Perl: Event 10, double", "double, which is not event 10"),
+        ("Advanced Perl: Event 10, double", "several events: double, open"),
     ],
 )
 def test_an_unclear_subject_is_refused(read, subject, reason):

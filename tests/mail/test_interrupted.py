@@ -14,6 +14,8 @@ from tests.kit import Contest
 from tests.mail.post import CODE, LATER, WRONG, intake, mail, set_up, tree
 
 PRELOADED = [__name__, "grader.cli.main", "grader.core.reports.terminal.page", "pycountry"]
+PRELOADED += ["grader.plugins.mail.intake", "grader.plugins.mail.summary", "pygments.lexers.python"]
+PRELOADED += ["grader.core.contest.reading"]
 FIRST = mail(f"Sample Old\nPeru\n{WRONG}")
 SECOND = mail("Name: Sample Middle\nChile\nprint(1)\n", received=LATER)
 THIRD = mail(f"Name: Sample New\n{CODE}", received="3 Mar 2008 10:00 +0000")

@@ -6,10 +6,8 @@ from grader import Language
 from grader.core.contest.reading import read_contest
 from grader.core.loading import Plugins
 from grader.plugins.mail.letters import LetterReader
-from grader.plugins.mail.message.languages import mail_languages
 from grader.plugins.mail.sources import RawMail
 from tests.contest.several import zipped
-from tests.kit import require_language
 from tests.mail.post import CODE, SUBJECT, intake, mail, only_folder, profile
 from tests.mail.test_zips import NOTE
 
@@ -22,7 +20,7 @@ def attached(*names):
 
 def read_with(contest, data, *, plugins, check=lambda language, source: ""):
     read = read_contest(contest.root, plugins, entries=False)
-    reader = LetterReader(read, mail_languages(plugins), lambda line: None, check)
+    reader = LetterReader(read, plugins, check)
     return reader.read(RawMail("sample.eml", "sample", data))
 
 
@@ -35,17 +33,17 @@ def read_with(contest, data, *, plugins, check=lambda language, source: ""):
         ("Java Script: double", [], "double.js"),
         ("Perl: double, goopen", [], "double.pl"),
         ("double, another go", ["double.pl"], "double.pl"),
-        ("double, another go", ["mine.pl", "notes.go"], "double.pl"),
+        ("C: double", ["mine.c", "run.sh"], "double.c"),
+        ("C/C++: double", [], "double.cpp"),
         ("Ruby: double", ["mine.pl"], "double.pl"),
         ("Ruby: double", ["double.pl", "notes.rb"], "double.pl"),
-        ("double", ["mine.pl", "notes.php"], "double.pl"),
         ("Go: double", [], "double.go"),
         ("golang double", [], "double.go"),
         ("Event 10 C++", [], "open.cpp"),
         ("C++17: double", [], "double.cpp"),
         ("C#: double", [], "double.cs"),
         ("AdvancedJava:Event9", [], "double.java"),
-        ("Event 10 Rust - second go", [], "open.rs"),
+        ("Event 10 Rust - second go", ["mine.rs"], "open.rs"),
         ("another go at double in Java", [], "double.java"),
         ("double, quick Kotlin version", [], "double.kt"),
         ("double, another go", ["mine.rs"], "double.rs"),
@@ -59,9 +57,18 @@ def test_the_subject_and_the_attachments_name_the_language(read_unchecked, subje
     assert read_unchecked(mail(body, subject=subject, attach=attached(*files))).file == file
 
 
-def test_a_zipped_script_with_priority_beats_a_loose_note(read_unchecked):
-    files = [("a.zip", zipped({"mine.pl": "print 1;"})), *attached("notes.php")]
-    assert read_unchecked(mail(NOTE, subject="double", attach=files)).file == "double.pl"
+@pytest.mark.parametrize(
+    ("subject", "files"), [("double", ["mine.pl", "notes.php"]), ("double in Rust, second go", [])]
+)
+def test_a_tie_between_languages_is_refused(read_unchecked, subject, files):
+    with pytest.raises(ValueError, match="several languages"):
+        read_unchecked(mail(subject=subject, attach=attached(*files)))
+
+
+def test_the_names_of_events_and_languages_may_hold_each_other(games):
+    games.event("power", [{"name": "only", "expect": "1"}], title="Java Islands")
+    for subject, file in {"PowerShell: open": "open.ps1", "Perl: Java Islands": "power.pl"}.items():
+        assert read_with(games, mail(subject=subject), plugins=Plugins()).file == file
 
 
 def test_the_senders_name_is_no_language(read_unchecked):
@@ -71,32 +78,8 @@ def test_the_senders_name_is_no_language(read_unchecked):
 
 @pytest.mark.parametrize(("tag", "file"), [("c++", "cpp"), ("C#", "cs"), ("rs", "rs")])
 def test_a_fence_names_the_language_and_is_taken_off(read_unchecked, tag, file):
-    letter = read_unchecked(mail(f"```{tag}\n{CPP}```\n", subject="double, another go"))
+    letter = read_unchecked(mail(f"```{tag}\n{CPP}```\n", subject="double"))
     assert (letter.file, letter.source, letter.profile) == (f"double.{file}", CPP, {})
-
-
-@pytest.mark.parametrize(
-    ("body", "files", "file"),
-    [
-        ("int main(void) { return 0; }\n", [], "double.c"),
-        ("int main(void) { return 0 }\n", [], "double.c"),
-        ("using namespace std;\nint main() { return 0; }\n", [], "double.cpp"),
-        (CPP, [], "double.cpp"),
-        (NOTE, ["mine.cpp"], "double.cpp"),
-    ],
-)
-def test_of_two_names_the_one_with_the_code_wins(read, body, files, file):
-    require_language("cpp")
-    assert read(mail(body, subject="C/C++: double", attach=attached(*files))).file == file
-
-
-def test_a_mail_that_was_taken_keeps_its_language(games):
-    sent = mail(NOTE, subject="Java: double", attach=attached("Main.java", "run.sh"))
-    games.write("contest.yaml", {"seed": "x", "languages": {"java": {"extensions": [".jav"]}}})
-    intake(games, sent)
-    games.write("contest.yaml", {"seed": "x"})
-    assert intake(games, sent) == "1 mail: 1 already in."
-    assert [path.name for path in only_folder(games).glob("double.*")] == ["double.sh"]
 
 
 @pytest.mark.parametrize(
@@ -105,7 +88,6 @@ def test_a_mail_that_was_taken_keeps_its_language(games):
         ("double", ["mine.rb"], "double.jrb"),
         ("Ruby: double", [], "double.jrb"),
         ("Go: double", [], "double.jrb"),
-        ("JRuby: double, in Java", [], "double.jrb"),
         ("double", ["mine.cpp"], "double.jrb"),
         ("C++: double", [], "double.cc"),
     ],
@@ -162,23 +144,23 @@ def test_code_that_never_compiles_costs_few_builds(games):
 
     body = "Hello\nall\n\nfun main() {\n    println(“x”)\n}\n\nThanks\nSample\nOne\n"
     letter = read_with(games, mail(body, subject="Kotlin: double"), plugins=Plugins(), check=fail)
-    assert (len(built), letter.doubt) == (3, "it does not parse as kotlin: line 1: no")
+    assert (len(built), letter.doubt) == (1, "it does not parse as kotlin: line 1: no")
 
 
 def test_the_summary_names_the_source_files_that_were_left_out(games):
     files = {"double.cpp": CPP, "lib/twice.cpp": "int a;", "lib/twice.h": "", "README.md": "Hi"}
     attach = [("a.zip", zipped(files)), *attached("more.hpp")]
     said = intake(games, mail(NOTE, subject="C++: double", attach=attach))
-    assert "left out more.hpp, a.zip/lib/twice.cpp, a.zip/lib/twice.h 1 mail: 1 taken." in said
-    assert "left out" not in intake(games, mail(NOTE, attach=attached("a.py", "notes.md")))
+    assert "so it lacks more.hpp, a.zip/lib/twice.cpp, a.zip/lib/twice.h kept as" in said
+    assert "lacks" not in intake(games, mail(NOTE, attach=attached("a.py", "notes.md")))
 
 
-def test_the_summary_says_how_to_take_a_second_entry_from_a_mail(games):
+def test_a_copy_of_a_mail_gives_its_second_entry(games):
     attach = [("double.py", CODE.encode()), ("open.pl", b"print 2 * <>;")]
     said = intake(games, mail(NOTE, attach=attach))
     (kept,) = (games.root / "intake/mail").iterdir()
-    assert f"to enter its script for open too, copy intake/mail/{kept.name}, change" in said
-    assert "to enter" not in intake(games, kept.read_bytes().replace(SUBJECT.encode(), b"open"))
+    assert f"it lacks open.pl kept as intake/mail/{kept.name}" in said
+    intake(games, kept.read_bytes().replace(SUBJECT.encode(), b"open"))
     folder = only_folder(games)
     assert [(name, (folder / name).read_bytes()) for name, _ in attach] == attach
     assert len(set(profile(folder)["received"].values())) == 1
@@ -186,16 +168,24 @@ def test_the_summary_says_how_to_take_a_second_entry_from_a_mail(games):
 
 def test_the_events_number_picks_among_scripts(read):
     letter = read(mail(NOTE, attach=[("Event10.py", b"print(0)"), ("event_9.py", CODE.encode())]))
-    assert (letter.source, letter.other_events, letter.caution) == (CODE, ("open",), "")
+    assert (letter.source, letter.doubt) == (CODE, "")
 
 
 def test_the_summary_warns_of_a_script_that_may_be_for_another_event(games):
     def sent(who, body, name):
         return mail(body, sender=f"{who}@example.org", attach=[(name, CODE.encode())])
 
-    assert "another event" not in intake(games, sent("same", CODE, "double.py"))
+    assert "look at" not in intake(games, sent("same", CODE, "double.py"))
     pasted = sent("two", "And here is my event 10:\n\nprint(3 * int(input()))\n", "double.py")
     said = intake(games, pasted, sent("misfiled", NOTE, "open.py"))
-    cautions = said.partition("Taken, but it may also be for another event")[2]
-    assert "the body holds code that is not in the attached script, so read intake/" in cautions
-    assert "the attached script is named after open, so read intake/" in cautions
+    cautions = said.partition("Taken, but look at each")[2]
+    assert "the body holds code that is not in the attached script kept as intake/" in cautions
+    assert "its script is named after open, and its subject double kept as" in cautions
+
+
+def test_an_attached_text_beside_pasted_code_is_pointed_out(read_unchecked):
+    letter = read_unchecked(mail(attach=attached("mine.txt")))
+    assert (letter.source, letter.cautions) == (
+        CODE,
+        ("an attached text may be the entry, and not the body",),
+    )

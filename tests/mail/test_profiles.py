@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from grader.plugins.mail.naming import GivenProfile
+from grader.plugins.mail.naming import given_profile
 from tests.mail.post import CODE, LATE, LATER, intake, mail, only_folder, profile
 
 ANA = {"name": "Ana", "country": "Brasil"}
@@ -59,18 +59,18 @@ def test_a_nickname_may_look_somewhat_like_a_remark(read_unchecked, name):
     [
         ("Name: Ana\nCountry: Brasil\n\nHappy New Year", {}),
         ("Ana\nBrasil\n\nDivers Club", {"group": "Divers Club"}),
-        ("Ana\n\nBrasil\n\nDivers", {"group": "Divers"}),
+        ("Ana\n\nBrasil\n\nDivers", {}),
     ],
 )
-def test_a_gap_ends_a_profile_whose_lines_stand_together(read_unchecked, body, group):
+def test_place_makes_a_group_only_right_below_the_country(read_unchecked, body, group):
     assert read_unchecked(mail(body, attach=[("a.py", b"1")])).profile == ANA | group
 
 
-def test_a_signature_gives_only_a_name(games):
+def test_a_signature_is_not_published(games):
     body = "Eve Moss\nAcme Ltd\n+44 20 7946 0000\n"
     said = intake(games, mail(body, attach=[("double.py", CODE.encode())]))
-    assert profile(only_folder(games)).keys() == {"name", "received"}
-    assert 'recorded for the scoreboard: name "Eve Moss" took off "+44 20 7946 0000", "Acme' in said
+    assert profile(only_folder(games)).keys() == {"received"}
+    assert 'took off "Eve Moss", "Acme Ltd", "+44 20 7946 0000"' in said
 
 
 @pytest.mark.parametrize(
@@ -84,21 +84,21 @@ def test_a_signature_gives_only_a_name(games):
         ("Ana\nBrasil\nDivers", "Brasil\nSecond try", {"group": "Divers"}),
         ("Ana\nBrasil", "Name: Anna", {"name": "Anna"}),
         ("Ana\nBrasil", "Peru", {"country": "Peru"}),
-        ("Brasil", "Ana", {}),
+        ("Brasil", "Ana\nBrasil", {}),
     ],
 )
 def test_a_later_line_replaces_only_what_it_plainly_is(read_unchecked, first, second, changes):
     mails = mail(f"{first}\n{CODE}"), mail(f"{second}\n{CODE}", received=LATER)
     for letters in permutations(map(read_unchecked, mails)):
-        assert GivenProfile(letters).values == ANA | changes
+        assert given_profile(letters) == ANA | changes
 
 
 def test_a_lone_line_replaces_neither_a_from_name_nor_a_late_mails(read_unchecked):
     def name(*mails):
-        return GivenProfile(list(map(read_unchecked, mails))).values["name"]
+        return given_profile(list(map(read_unchecked, mails))).get("name")
 
     signed = mail(sender="Ana <one@example.org>")
-    assert name(signed, mail(f"Oops\n{CODE}", received=LATER)) == "Ana"
+    assert name(signed, mail(f"Oops\n{CODE}", received=LATER)) is None
     assert name(signed, mail(f"Anna\nBrasil\n{CODE}", received=LATER)) == "Anna"
     on_time = mail(f"Oops\n{CODE}", subject="Python: open", received="9 Mar 2008 10:00 +0000")
     assert name(mail(f"Ana\n{CODE}", received=LATE), on_time) == "Ana"

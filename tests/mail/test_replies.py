@@ -6,28 +6,30 @@ import pytest
 
 from tests.mail.post import CODE, LATER, SUBJECT, intake, mail, only_folder
 
-OTHER = "print(int(input()) * 2)\n"
+OTHER = "n = int(input())\nprint(n + n)\n"
 
 
 def reply(body, language="Python", **more):
     return mail(body, subject=f"Re: {SUBJECT}".replace("Python", language), received=LATER, **more)
 
 
-@pytest.mark.parametrize(
-    ("language", "words", "code"),
-    [
-        ("Python", "Sorry, the first line should be:", 'text = open("Alice.txt").read()\n'),
-        ("Python", "Sorry, the last line should read:", OTHER),
-        ("Python", "Please replace line 2 with:", OTHER),
-        ("Python", "Die erste Zeile ist falsch:", "n = int(input())\n"),
-        ("Python", "Sorry, I meant:", "ns = []\nfor x in input().split():\n    ns.append(x)\n"),
-        ("Perl", "Sorry, I meant:", "my $n = <STDIN>;\n"),
-        ("PowerShell", "Sorry, I meant:", "$n = [int](Read-Host)\n"),
-        ("Bash", "Sorry, I meant:", "n=$(cat)\n"),
-    ],
-)
-def test_a_part_of_a_program_is_doubted(read_unchecked, language, words, code):
-    assert "no whole program" in read_unchecked(reply(f"{words}\n\n{code}", language)).doubt
+def test_a_part_of_a_program_is_held(games):
+    whole = "ns = []\nfor x in input().split():\n    ns.append(int(x))\nn = sum(ns)\nprint(2 * n)\n"
+    replies = {
+        "Sorry, the first line should be:": 'text = open("Alice.txt").read()\n',
+        "Please replace line 2 with:": OTHER,
+        "Die erste Zeile ist falsch:": "n = int(input())\n",
+        "Sorry, I meant:": "ns = []\nfor x in input().split():\n    ns.append(x)\n",
+    }
+    parts = [reply(f"{words}\n\n{code}") for words, code in replies.items()]
+    assert intake(games, mail(whole), *parts).count("may be a correction") == len(parts)
+    entry = only_folder(games) / "double.py"
+    assert entry.read_text() == whole
+
+    mended = whole.replace("n = sum(ns)\nprint(2 * n)", "print(2 * sum(ns))")
+    body = f"I had to change a line, so here it is again:\n\n{mended}"
+    intake(games, mail(body, subject=f"Re: {SUBJECT}", received="3 Mar 2008 10:00 +0000"))
+    assert entry.read_text() == mended
 
 
 @pytest.mark.parametrize(
@@ -36,7 +38,6 @@ def test_a_part_of_a_program_is_doubted(read_unchecked, language, words, code):
         ("Python", "Oops, use this one instead.", CODE),
         ("Python", "I fixed the first line:", CODE),
         ("Python", "I had to change a line, so here it is again:", OTHER),
-        ("Python", "Sorry, I forgot to open the file.", CODE),
         ("Python", "Here is event 9 again, with the bug that I had in event 10 mended.", CODE),
         ("Python", "This took me longer than event 99.", CODE),
         ("PowerShell", "Here it is again:", "$n = Read-Host; 2 * $n\n"),

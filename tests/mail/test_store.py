@@ -83,3 +83,47 @@ def test_a_slip_in_one_profile_holds_back_that_folder_alone(games):
         "print(0)\n",
     )
     assert len(list(games.root.glob("submissions/*/double.py"))) == 2
+
+
+def stored(games, changes):
+    for name, data in (FORMAT_1 | changes).items():
+        games.write(name, data)
+    return games.root / "submissions" / FOLDER
+
+
+def test_a_folder_that_an_author_inherited_stays_and_is_listed(games):
+    record = LEDGER["contestants"][FOLDER] | {"heir": FOLDER}
+    ledger = {"format": 1, "contestants": {"c-list": record}}
+    own = stored(games, {"intake/ledger.json": json.dumps(ledger).encode()})
+    no_deadline = {"title": "Double", "division": "advanced", "number": 9}
+    games.write("events/double/event.yaml", no_deadline)
+    inherited = own.rename(own.with_name("c-list"))
+    before = tree(inherited)
+    assert f"c-list/double.py intake/mail/{MAIL_ID}.eml now gives {FOLDER}/double.py" in intake(
+        games, OLD_MAIL
+    )
+    assert tree(inherited) == tree(own) == before
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "reason"),
+    [(b"print(0)", b"print(0", "does not parse"), (b"Python", b"Cobol", "is now refused")],
+)
+def test_an_entry_stays_and_is_listed_if_its_mail_now_reads_worse(games, old, new, reason):
+    folder = stored(games, {})
+    intake(games, mail(CODE, received="1 Mar 2008 09:00 -0800"))
+    games.write(f"intake/mail/{MAIL_ID}.eml", OLD_MAIL.replace(old, new))
+    before = tree(folder)["double.py"]
+    for _ in range(2):
+        assert reason in intake(games, OLD_MAIL).partition("Left in submissions/")[2]
+        assert tree(folder)["double.py"] == before == b"print(0)\n"
+
+
+def test_a_mail_that_now_reads_otherwise_loses_no_entry_and_no_nickname(games):
+    changed = OLD_MAIL.replace(b"Sample Old\nprint(0)", b"print(1)")
+    changed = changed.replace(b"one@example.org", b"Real Name <one@example.org>")
+    folder = stored(games, {f"intake/mail/{MAIL_ID}.eml": changed})
+    assert "1 taken" in intake(games, OLD_MAIL)
+    assert (folder / "double.py").read_text() == "print(1)\n"
+    assert profile(folder)["name"] == "Sample Old"
+    assert b"print(0)\n" in tree(games.root / "intake/entries").values()

@@ -56,12 +56,6 @@ def test_a_doubtful_line_goes_if_the_code_parses_only_without_it(
     assert (letter.source, letter.doubt, letter.unchecked) == (code, "", "")
 
 
-def test_words_come_back_if_the_code_parses_only_with_them(read):
-    require_language("perl")
-    code = "print q%\nTen\nis the answer of this Sample%\n"
-    assert read(mail(code + "\nThanks\n", subject="Perl: double")).source == code
-
-
 @pytest.mark.parametrize(
     "last", ["print(n))", "print n", "pritn n", "n =", "else:", ")", "\nprint(n", "\nif n", "\n})"]
 )
@@ -72,24 +66,11 @@ def test_a_slip_in_the_code_is_never_cut_away(read, last):
 
 
 @pytest.mark.parametrize(
-    ("sent", "typed", "note"),
-    [
-        ("print(“ten”, ‘x’)\n", "print(\"ten\", 'x')\n", "made curly quotes straight"),
-        ("  n = 1\n  print(n)\n", "n = 1\nprint(n)\n", "took off an indent"),
-        (
-            f"n = 1\n# {'a ' * 34}a\nlong way\nprint(n)\n",
-            f"n = 1\n# {'a ' * 35}long way\nprint(n)\n",
-            "joined",
-        ),
-        (f'print("{"a " * 32}a\nword")\n', f'print("{"a " * 33}word")\n', "joined lines"),
-    ],
+    "sent", ["print(“ten”)\n", "  n = 1\n  print(n)\n", f'print("{"a " * 32}a\nword")\n']
 )
-def test_a_guess_at_the_damage_counts_only_if_the_code_does_not_parse_as_it_came(
-    read, sent, typed, note
-):
+def test_damaged_code_is_left_for_a_person_to_mend(read, sent):
     letter = read(mail(sent))
-    assert (letter.source, letter.notes[0].startswith(note)) == (typed, True)
-    assert read(mail('print("“ten”")\n')).source == 'print("“ten”")\n'
+    assert (letter.source, letter.doubt.startswith("it does not parse")) == (sent, True)
 
 
 @pytest.fixture(scope="module")

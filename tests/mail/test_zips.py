@@ -26,9 +26,8 @@ def encrypted(data):
     [
         {"mine.py": CODE, "README.md": "Sample"},
         {"work/double.py": CODE.encode("utf-16"), "work/helper.py": WRONG},
-        {"a.py": CODE, "__MACOSX/._a.py": b"\0\5", ".venv/b.py": WRONG, link("c.py"): "a.py"},
-        {"..\\..\\a.py.txt": CODE},
-        {"inner.zip": zipped({"a.py": CODE})},
+        {"a.py": CODE, "__MACOSX/._a.py": b"\0\5", ".venv/b.py": WRONG},
+        {"work\\a.py.txt": CODE},
     ],
 )
 @pytest.mark.parametrize("subject", ["Python: double", "double"])
@@ -38,17 +37,17 @@ def test_the_script_is_taken(read, files, subject):
     assert letter.notes[-1].startswith("used the attached Entry.ZIP/")
 
 
-@pytest.mark.parametrize(
-    ("data", "source"),
-    [
-        (zipped({"double.py": WRONG}), WRONG),
-        (zipped({"tests.py": WRONG}), CODE),
-        (zipped({"a.py": WRONG})[:40], CODE),
-    ],
-    ids=["named", "other", "damaged"],
-)
-def test_a_pasted_program_gives_way_only_to_a_zipped_one_named_after_the_event(read, data, source):
-    assert read(mail(CODE, attach=[("a.zip", data)])).source == source
+@pytest.mark.parametrize(("name", "doubted"), [("double.py", False), ("tests.py", True)])
+def test_beside_a_pasted_program_a_script_needs_the_events_name(read, name, doubted):
+    letter = read(mail(CODE, attach=[("a.zip", zipped({name: WRONG}))]))
+    assert (letter.source, bool(letter.doubt)) == (WRONG, doubted)
+
+
+def test_zips_are_opened_only_for_want_of_a_loose_script(read):
+    zips = [(f"{number}.zip", b"PK") for number in range(6)]
+    assert read(mail(NOTE, attach=[*zips, ("a.py", CODE.encode())])).source == CODE
+    with pytest.raises(ValueError, match="limit of 5 zips"):
+        read(mail(NOTE, attach=zips))
 
 
 def test_a_command_in_the_cover_note_is_no_program(read):
@@ -61,9 +60,11 @@ def test_a_command_in_the_cover_note_is_no_program(read):
     ("make", "reason"),
     [
         (lambda: zipped({f"{n}.txt": "" for n in range(201)}), "limit of 200 files"),
-        (lambda: zipped({"a.py": b"#" * (20 << 20)}), "larger than the limit of 1 MiB"),
-        (lambda: zipped({f"{n}.py": b"#" * (1 << 20) for n in range(11)}), "limit of 10 MiB"),
-        (lambda: zipped({"b.zip": zipped({"c.zip": zipped({"a.py": CODE})})}), "limit of 2 zips"),
+        (lambda: zipped({"a.py": b"#" * (20 << 20)}), "larger than the limit of 4 MiB"),
+        (lambda: zipped({f"{n}.py": b"#" * (1 << 20) for n in range(11)}), "limit of 8 MiB"),
+        (lambda: zipped({"b.zip": zipped({"a.py": CODE})}), "a.zip is no python script"),
+        (lambda: zipped({"a.py": CODE, link("c.py"): "a.py"}), "holds a link"),
+        (lambda: zipped({"..\\a.py": CODE}), "climbs out"),
         (lambda: zipped({"a.py": CODE}, zipfile.ZIP_BZIP2), "other than Deflate"),
         (lambda: encrypted(zipped({"a.py": CODE})), "needs a password"),
         (lambda: zipped({"a.py": CODE}, zipfile.ZIP_STORED).replace(b"2 *", b"3 *"), "damaged"),

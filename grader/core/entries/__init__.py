@@ -1,1 +1,1 @@
-"""Where entries come from: the folder `submissions/`, and mail."""
+"""Reads and writes the folder `submissions/`."""

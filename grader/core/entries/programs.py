@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from grader.core.entries.several.program import is_several, read_several
 from grader.core.loading import Plugins
-from grader.files.reading import MAX_SOURCE, label, read_bytes
+from grader.files.reading import MAX_SOURCE, Refusal, label, read_bytes
 from grader.model import Program
 from grader.text import decode
 
@@ -39,9 +39,9 @@ def _read_source(path: Path, meant: Path, root: Path, plugins: Plugins, follow: 
     if language is None:
         refuse_other_archive(path)
         if _is_binary(path, follow):  # another name would not help
-            raise ValueError("it is not a text file; send the program's source code")
+            raise Refusal("it is not a text file; send the program's source code")
         known = ", ".join(sorted(plugins.extensions))
-        raise ValueError(f"its name must end in a language's extension: {known}")
+        raise Refusal(f"its name must end in a language's extension: {known}")
     data = read_bytes(path, MAX_SOURCE, follow=follow)
     try:
         source, defect = language.decode_source(data), ""
@@ -54,7 +54,7 @@ def _read_source(path: Path, meant: Path, root: Path, plugins: Plugins, follow: 
 def refuse_other_archive(path: Path) -> None:
     """Raises ValueError if the name is that of an archive which is not a zip."""
     if path.suffix.lower() in _OTHER_ARCHIVES:
-        raise ValueError("it is not a zip, and no other archive is opened; send a zip or a folder")
+        raise Refusal("it is not a zip, and no other archive is opened; send a zip or a folder")
 
 
 def _is_binary(path: Path, follow: bool) -> bool:

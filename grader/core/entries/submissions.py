@@ -1,18 +1,22 @@
 """Reads `submissions/`. Every file there becomes an entry, or is listed with a reason."""
 
-import re
 from collections.abc import Collection, Mapping
+from datetime import datetime
 from pathlib import Path
 
+from grader.core.entries.event_names import likely_event as likely_event
 from grader.core.entries.profile_slips import ProfileSlips
 from grader.core.entries.profiles import PROFILE_NAMES, read_contestant
 from grader.core.entries.programs import read_entry, refuse_other_archive
 from grader.core.entries.several.program import ZIP, is_several, stem_of
 from grader.core.loading import Plugins
 from grader.errors import GradeError, suggestion
-from grader.files.reading import label, listing, name_text, shown, subfolder
+from grader.files.reading import Refusal, label, listing, name_text, shown, subfolder
 from grader.model import Attempt, Contestant, Event, Skipped
-from grader.model.stamps import stamp_time, stamp_within, without_stamp
+from grader.model.stamps import stamp_time, stamp_within
+
+_NO_TIME = "its name holds no real time"
+_MISNAMED = "its name must be that of an event, with a language's extension"
 
 
 class Submissions:
@@ -60,13 +64,14 @@ class Submissions:
             try:
                 self._check_name(path, event)
                 program = read_entry(path, self._root, self._plugins, event, follow=False)
-                stamp = stamp_time(path.name)
+                stamp = _time_in(path.name)
                 stem = path.name if path.is_dir() else path.stem
                 first = taken.setdefault((stem.lower(), program.language), path.name)
                 if first != path.name:
-                    raise ValueError(f"{name_text(first)} is the entry in this language")
+                    reason = f"{name_text(first)} is the entry in this language"
+                    raise Refusal(reason, public="another file is the entry in its language")
             except ValueError as error:
-                self._skip(path, str(error))
+                self._skip(path, str(error), error.public if isinstance(error, Refusal) else "")
             else:
                 given = received.get(name_text(path.name).lower())
                 doubt = "" if given else slips.time_doubt(path)
@@ -100,41 +105,35 @@ class Submissions:
 
     def _check_name(self, path: Path, event: str) -> None:
         if path.is_symlink():
-            raise ValueError("it is a link, and links are never followed")
+            raise Refusal("it is a link, and links are never followed")
         if event in self._events:
             return
         # The advice keeps any time in the name, or following it would put a late entry on time.
         stamp = stamp_within(path.name)
         if not stamp and (meant := event.partition("@")[0]) in self._events:
             form = f"{meant}@20261225T120500Z{'' if path.is_dir() else path.suffix.lower()}"
-            raise ValueError(f"its name holds no real time; write one in UTC, as in {form}")
+            raise Refusal(f"{_NO_TIME}; write one in UTC, as in {form}", public=_NO_TIME)
         likely = likely_event(path, self._events)
         advice = f"; to enter {likely}, name it {likely}{stamp}" if likely else ""
         if path.is_dir():
-            raise ValueError(f"it is a folder that is not named after an event{advice}")
+            raise Refusal(f"it is a folder that is not named after an event{advice}")
         if likely:
             refuse_other_archive(path)
         reason = f"no event is named {name_text(path.stem)}"
         known = (*self._plugins.extensions, ZIP)
         ends = [end for end in map(str.lower, path.suffixes) if end in known]
-        if not ends:
-            raise ValueError(reason)
-        if likely:
-            raise ValueError(f"{reason}{advice}{ends[-1]}")
-        raise ValueError(f"{reason}; {suggestion(event, [*self._events, *self._other])}")
+        if likely and ends:
+            raise Refusal(f"{reason}{advice}{ends[-1]}", public=f"it is misnamed{advice}{ends[-1]}")
+        if ends:  # this may name events that are not yet public
+            reason += f"; {suggestion(event, [*self._events, *self._other])}"
+        raise Refusal(reason, public=_MISNAMED)
 
-    def _skip(self, path: Path, reason: str) -> None:
-        self.skipped.append(Skipped(label(path, self._root), reason))
+    def _skip(self, path: Path, reason: str, public: str = "") -> None:
+        self.skipped.append(Skipped(label(path, self._root), reason, public))
 
 
-def likely_event(path: Path, events: Mapping[str, Event]) -> str | None:
-    """The one event that a name such as `event10.pl` or `my_primes (2).py` points to."""
-    stem = without_stamp(name_text(path.stem)).lower()
-    if stem in events:
-        return stem
-    found = [name for name in events if re.search(rf"(?<![a-z]){re.escape(name)}(?![a-z])", stem)]
-    if not found and (number := re.search(r"(?:event|^)[\s_-]*(\d{1,4})(?!\d)", stem)):
-        numbered = [event for event in events.values() if event.number == int(number[1])]
-        in_division = [each for each in numbered if each.division and each.division.lower() in stem]
-        found = [event.name for event in in_division or numbered]
-    return found[0] if len(found) == 1 else None
+def _time_in(name: str) -> datetime | None:
+    try:
+        return stamp_time(name)
+    except ValueError as error:
+        raise Refusal(str(error), public=_NO_TIME) from error

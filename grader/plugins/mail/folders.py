@@ -1,76 +1,74 @@
 """Works out what one contestant's folder should hold, sparing whatever a grader has edited."""
 
 import hashlib
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
-import yaml
 from msgspec.structs import replace
 
 from grader.core.entries.profiles import read_contestant
+from grader.core.entries.storing import profile_yaml, store_attempt, store_profile
 from grader.errors import GradeError
 from grader.files.reading import MAX_SOURCE, find_yaml, listing, name_text, read_bytes
+from grader.model import Contestant
 from grader.plugins.mail.body.preamble import KEYS
 from grader.plugins.mail.letters import Letter
-from grader.plugins.mail.naming import GivenProfile
-from grader.plugins.mail.store import Placed, Store, kept_name
+from grader.plugins.mail.naming import given_profile
+from grader.plugins.mail.store import Placed, Record, Store, kept_name
+from grader.plugins.mail.writing import resumable, write_whole
 from grader.text import decode
+
+Profile = Mapping[str, str | None]
 
 
 class Folder:
-    """The changes to make in one contestant's folder.
+    """The changes to make in one contestant's folder. `writes` are in the order to make them.
 
-    `removals` and then `writes` are in the order to make them.
-
-    `held` has the reason for each file left alone. Of the mails whose entries were once placed
-    here, those in `moved` are now known to be somebody else's, and `messages` to hold no code.
-
-    `distrusted` has, by mail, the reason why a letter may not be placed at all.
+    `held` has the reason for each file left alone, and `now_doubted` the letters of those that stay
+    in spite of a doubt. `distrusted` has, by mail, why a letter may not be placed at all.
 
     `profile` is what will be published, and `replaced` has the old value of each key that changes.
     """
 
-    def __init__(
-        self,
-        store: Store,
-        name: str,
-        letters: Sequence[Letter],
-        moved: Collection[str],
-        messages: Collection[str],
-    ) -> None:
+    def __init__(self, store: Store, name: str, letters: Sequence[Letter]) -> None:
         self.name = name
-        self.letters = sorted(letters, key=Letter.rank)
+        self.letters = sorted(_with_corrections_doubted(letters), key=Letter.rank)
+        self._by_mail = {letter.mail: letter for letter in self.letters}
         self._written = store.written(name)
         self.distrusted = {each.mail: why for each in letters if (why := self._distrust(each))}
         self.best = {each.file: each for each in self.letters if each.mail not in self.distrusted}
         self.before = self.record = self._written[0]
-        self.profile: dict[str, str | None] = {}
+        self.profile: Profile = {}
         self.replaced: dict[str, str] = {}
         self.held: dict[str, str] = {}
+        self.now_doubted: dict[str, Letter] = {}
         self.placed: set[str] = set()
-        self.removals: list[Path] = []
-        self._path, self._kept = store.submissions / name, store.kept_folder(name)
-        self._moved = moved
-        self._explained = {*moved, *messages, *(letter.mail for letter in letters)}
-        self.writes: dict[Path, bytes] = {}
+        self._root, self._path = store.root, store.submissions / name
+        self._kept = store.kept_folder(name)
+        self.writes: list[Callable[[], object]] = []
         for letter in letters:
             copy, source = self._kept / kept_name(letter), letter.source.encode()
-            if _saved_digest(copy) != _digest(source):
-                self.writes[copy] = source
+            if (saved := _saved_digest(copy)) != _digest(source):
+                if saved:
+                    self._back_up(copy.stem, copy.read_bytes(), copy.suffix)
+                self.writes.append(partial(write_whole, copy, source))
         try:
             self._profile_file = _profile_in(self._path)
-            if moved or not all(letter.suspicion for letter in letters):
+            if not all(letter.suspicion for letter in letters):
                 self._update()
         except GradeError as error:  # one contestant's files must not stop the others' mail
             self.held = dict.fromkeys(self.best, str(error))
-        if letters and (own := store.folder_name(letters[0].sender)) != name:
-            self.record = replace(self.record, heir=own)
+
+    def write(self) -> None:
+        with resumable(self._path):
+            for write in self.writes:
+                write()
 
     def _distrust(self, letter: Letter) -> str:
         """One that was placed while it was sure to be on time stays so once the deadline passes."""
-        placed = (record.files.get(letter.file) for record in self._written)
-        was_placed = any(each and each.mail == letter.mail for each in placed)
+        was_placed = _has_placed(self._written, letter)
         return letter.suspicion or ("" if was_placed else letter.time_doubt)
 
     def _update(self) -> None:
@@ -78,9 +76,6 @@ class Folder:
         name = None if contestant.name == contestant.id else contestant.name
         old = dict(zip(KEYS, (name, contestant.country, contestant.group), strict=True))
         times, files = dict(received), dict(self.before.files)
-        for file in self._remove_moved_entries():
-            del files[file]
-            times.pop(file, None)
         entries = {}
         for file, letter in sorted(self.best.items()):
             wanted = Placed(letter.mail, _digest(letter.source.encode()), letter.received)
@@ -91,7 +86,7 @@ class Folder:
                 self.held[file] = reason
                 continue
             if digest != wanted.sha256:
-                entries[present or self._path / file] = letter.source.encode()
+                entries[present.name if present else file] = letter.source.encode()
             if digest != wanted.sha256 or files.get(file) != wanted:
                 self.placed.add(file)
             files[file] = wanted
@@ -99,48 +94,41 @@ class Folder:
             if letter.received:
                 times[file] = letter.received
 
-        given = GivenProfile([letter for letter in self.letters if not letter.suspicion])
-        profile, ours = self._profile(old, given.values)
-        self.profile = profile
-        for key in KEYS:
-            if profile[key] != old[key] and (earlier := old[key] or given.replaced.get(key)):
-                self.replaced[key] = earlier
-        if profile != old or times != received:
-            self._write_profile(_yaml(profile, times), _yaml(old, received))
+        self.profile, ours = self._profile(old)
+        self.replaced = {key: was for key, was in old.items() if was and was != self.profile[key]}
+        if self.profile != old or times != received:
+            saved = self._profile_file and self._profile_file.read_bytes()
+            if saved and saved != profile_yaml(self._contestant(old), received):
+                self._back_up("contestant", saved, ".yaml")  # its comments would not survive
+            new = self._contestant(self.profile)
+            self.writes.append(partial(store_profile, self._root, new, times))
         # After the times, or an interruption could leave a late entry with none.
-        self.writes |= entries
-        self.record = replace(self.before, profile=ours, files=files)
+        for file, source in entries.items():
+            self.writes.append(partial(store_attempt, self._root, self.name, file, None, source))
+        self.record = Record(ours, files)
 
-    def _remove_moved_entries(self) -> list[str]:
-        """Plan to remove the unedited entries that belong in another folder, and name them."""
-        found = []
-        for file, placed in self.before.files.items():
-            path = self._path / file
-            if placed.mail not in self._moved or file in self.best:
-                continue
-            if _saved_digest(path) == placed.sha256:
-                self.removals.append(path)
-            if path in self.removals or not path.exists():
-                found.append(file)
-        return found
-
-    def _profile(
-        self, old: Mapping[str, str | None], given: Mapping[str, str]
-    ) -> tuple[dict[str, str | None], dict[str, str]]:
+    def _profile(self, old: Profile) -> tuple[Profile, dict[str, str]]:
         """The profile to save, and the part of it to record as intake's own."""
-        # With all the mail at hand, a key that none gives was a misreading by an earlier release.
-        complete = all(each.mail in self._explained for each in self.before.files.values())
+        letters = [letter for letter in self.letters if not letter.suspicion]
+        stated = given_profile(letters)
+        signed = [("name", each.display_name) for each in letters if each.display_name]
+        given = dict(signed) | stated
+        offered = {*signed, *(item for each in self.letters for item in each.profile.items())}
         profile, ours = dict(old), dict(self.before.profile)
         for key in KEYS:
             written = [record.profile.get(key) for record in self._written]
             edited = self._profile_file and old[key] not in [*written, given.get(key)]
             # An edited key keeps its old record, so that it never passes for intake's own again.
-            if not edited and (key in given or complete):
+            # A nickname whose mail is gone must not give way to the real name in From.
+            if not edited and (key in stated or not old[key] or (key, old[key]) in offered):
                 profile[key] = given.get(key)
                 ours.pop(key, None)
                 if key in given:
                     ours[key] = given[key]
         return profile, ours
+
+    def _contestant(self, profile: Profile) -> Contestant:
+        return Contestant(self.name, profile["name"] or "", profile["country"], profile["group"])
 
     def _present(self, letter: Letter) -> Path | None:
         """The file that the grader would take for this event and language."""
@@ -164,21 +152,44 @@ class Folder:
         our_times = [each.received for each in (*known, *begun) if each]
         if self._profile_file and received.get(file) not in our_times:
             return f"the time of {file} was edited by hand"
-        if placed and placed.mail not in self._explained:
-            return f"{file} is from a mail that is gone from intake/mail, or is now refused"
+        if not placed or placed == wanted:
+            return None
+        if not (current := self._by_mail.get(placed.mail)):
+            return f"{file} is from a mail that is gone from intake/mail, or no longer gives it"
+        if current.file == file and self._is_second_thought(current, self.best[file]):
+            self.now_doubted[file] = current
+            return f"{file} is now in doubt"
         return None
 
-    def _write_profile(self, new: bytes, old: bytes) -> None:
-        if self._profile_file and (saved := self._profile_file.read_bytes()) != old:
-            # It has comments or a layout of its own, which would not survive.
-            self.writes[self._kept / f"contestant.{_digest(saved)[:8]}.yaml"] = saved
-        self.writes[self._profile_file or self._path / "contestant.yaml"] = new
+    def _is_second_thought(self, current: Letter, best: Letter) -> bool:
+        """Whether only a doubt would undo what a finished run chose with the same mail at hand."""
+        was_kept = (self._kept / kept_name(best)).exists()
+        was_weighed = was_kept and not _has_placed(self._written[1:], best)
+        is_no_later = best.order() <= current.order() and best.on_time == current.on_time
+        return bool(current.doubt) and was_weighed and is_no_later
+
+    def _back_up(self, stem: str, data: bytes, suffix: str) -> None:
+        name = f"{stem}.{_digest(data)[:8]}{suffix}"
+        self.writes.append(partial(write_whole, self._kept / name, data))
 
 
-def _yaml(profile: Mapping[str, str | None], times: Mapping[str, datetime]) -> bytes:
-    fields = {**profile, "received": {file: times[file].isoformat() for file in sorted(times)}}
-    given = {key: value for key, value in fields.items() if value}
-    return yaml.safe_dump(given, allow_unicode=True, sort_keys=False, width=1000).encode()
+def _with_corrections_doubted(letters: Sequence[Letter]) -> Iterator[Letter]:
+    """A few lines among sentences, as in "the loop should be:", may parse and be no program."""
+    lengths: dict[str, int] = {}
+    for letter in sorted(letters, key=Letter.order):
+        length = sum(bool(line.strip()) for line in letter.source.split("\n"))
+        is_short = 3 * length <= 2 * lengths.get(letter.file, 0)
+        if letter.among_sentences and is_short and not letter.doubt:
+            yield replace(letter, doubt="it is much shorter than before, and may be a correction")
+            continue
+        if letter.on_time and not (letter.doubt or letter.suspicion):
+            lengths[letter.file] = length
+        yield letter
+
+
+def _has_placed(records: Sequence[Record], letter: Letter) -> bool:
+    placed = (record.files.get(letter.file) for record in records)
+    return any(each and each.mail == letter.mail for each in placed)
 
 
 def _profile_in(folder: Path) -> Path | None:

@@ -1,6 +1,6 @@
 """Reads mail into a contest, with the languages' syntax checks running in sandboxes."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
@@ -10,7 +10,6 @@ from grader.core.contest.layout import secret_folders
 from grader.core.languages.adjusting import for_contest
 from grader.core.languages.values import Unavailable
 from grader.core.loading import Plugins
-from grader.core.ranking.countries import Countries
 from grader.core.running.host import Host
 from grader.core.running.syntax import syntax_error
 from grader.core.sandbox.choice import NoSandbox, choose_sandbox
@@ -19,10 +18,9 @@ from grader.files.writing import sole_writer
 from grader.model import Contest
 from grader.plugins.mail.inbox import Inbox
 from grader.plugins.mail.letters import Letter, LetterReader
-from grader.plugins.mail.message.languages import mail_languages
 from grader.plugins.mail.plan import Plan
 from grader.plugins.mail.sources import RawMail
-from grader.plugins.mail.store import KEPT_ID_LENGTH, Store
+from grader.plugins.mail.store import Store
 from grader.plugins.mail.syntax import RememberedChecks, SyntaxCheck
 
 
@@ -36,8 +34,7 @@ def take_in(contest: Contest, plugins: Plugins, paths: Sequence[Path], *, dry_ru
             inbox.keep()
         with ThreadPoolExecutor(usable_cores()) as pool, sandboxed_check(contest, plugins) as check:
             checks = RememberedChecks(store.syntax_file, check)
-            reader = LetterReader(contest, mail_languages(plugins), Countries().known, checks.error)
-            read = partial(_read, reader, store.kept_extensions())
+            read = partial(_read, LetterReader(contest, plugins, checks.error))
             try:
                 plan = Plan(store, inbox, partial(pool.map, read))
             finally:
@@ -48,13 +45,11 @@ def take_in(contest: Contest, plugins: Plugins, paths: Sequence[Path], *, dry_ru
     return plan
 
 
-def _read(
-    reader: LetterReader, kept: Mapping[str, Collection[str]], mail: RawMail
-) -> Letter | ValueError:
+def _read(reader: LetterReader, mail: RawMail) -> Letter | str:
     try:
-        return reader.read(mail, kept.get(mail.id[:KEPT_ID_LENGTH], ()))
+        return reader.read(mail)
     except ValueError as refusal:
-        return refusal
+        return str(refusal)
 
 
 @contextmanager

@@ -3,50 +3,56 @@
 Each run weighs all the mail that was ever read, so the result cannot depend on the order.
 """
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from grader.plugins.mail.folders import Folder
 from grader.plugins.mail.inbox import Inbox
-from grader.plugins.mail.letters import Letter, NoCode
-from grader.plugins.mail.owners import letters_by_folder
+from grader.plugins.mail.letters import Letter
 from grader.plugins.mail.sources import RawMail
-from grader.plugins.mail.store import Store
-from grader.plugins.mail.writing import write_whole
+from grader.plugins.mail.store import Store, kept_mail
 
-ReadAll = Callable[[list[RawMail]], Iterable[Letter | ValueError]]
+ReadAll = Callable[[list[RawMail]], Iterable[Letter | str]]
 """Reads mails, and gives for each in turn its entry or the reason why it has none."""
 
 
 class Plan:
     """What an intake will write and refuse. Making one writes nothing.
 
-    `refused` has this run's mails that hold no entry, each with the reason.
+    `refused` has this run's mails that hold no entry, each with the reason. `strays` has the
+    entries that intake once placed and would not place now, each with what became of its mail.
     """
 
     def __init__(self, store: Store, inbox: Inbox, read_all: ReadAll) -> None:
         self.store, self.inbox = store, inbox
+        kept = [inbox.as_kept(mail) for mail in inbox.mails.values()]
+        read = dict(zip(inbox.mails, read_all(kept), strict=True))
         self.refused: list[tuple[RawMail, str]] = []
-        letters: list[Letter] = []
-        messages: set[str] = set()
-        mails = list(inbox.mails.values())
-        for mail, read in zip(mails, read_all(list(map(inbox.as_kept, mails))), strict=True):
-            if isinstance(read, Letter):
-                letters.append(read)
-                continue
-            if isinstance(read, NoCode):
-                messages.add(mail.id)
-            if mail.id in inbox.given:
-                self.refused.append((mail, str(read)))
+        by_folder: defaultdict[str, list[Letter]] = defaultdict(list)
+        for mail, letter in read.items():
+            if isinstance(letter, Letter):
+                by_folder[store.folder_name(letter.sender)].append(letter)
+            elif mail in inbox.given:
+                self.refused.append((inbox.given[mail], letter))
+        self.folders = [Folder(store, name, by_folder[name]) for name in sorted(by_folder)]
+        self.strays = dict(self._strays(read))
 
-        by_folder = letters_by_folder(letters, store)
-        homes = {letter.mail: name for name, own in by_folder.items() for letter in own}
-        self.folders: list[Folder] = []
-        for name in sorted({*by_folder, *store.records}):
-            placed = {each.mail for record in store.written(name) for each in record.files.values()}
-            moved = {mail for mail in placed if homes.get(mail, name) != name}
-            if name in by_folder or moved:
-                own = by_folder.get(name, [])
-                self.folders.append(Folder(store, name, own, moved, placed & messages))
+    def _strays(self, read: Mapping[str, Letter | str]) -> Iterator[tuple[str, str]]:
+        """Rulings and links may name such an entry, so only a person removes it."""
+        records = self.store.records | {each.name: each.record for each in self.folders}
+        for name, record in records.items():
+            for file, placed in record.files.items():
+                entry, now = f"{name}/{file}", read.get(placed.mail)
+                if now is None or not (self.store.submissions / entry).exists():
+                    continue
+                if isinstance(now, str):
+                    yield entry, f"{kept_mail(placed.mail)} is now refused: {now}"
+                elif (other := f"{self.store.folder_name(now.sender)}/{now.file}") != entry:
+                    advice = "once that is in, delete this one"
+                    yield entry, f"{kept_mail(placed.mail)} now gives {other}; {advice}"
+        for folder in self.folders:
+            for file, letter in folder.now_doubted.items():
+                yield f"{folder.name}/{file}", f"{kept_mail(letter.mail)}: {letter.doubt}"
 
     def carry_out(self) -> None:
         """Make the changes.
@@ -55,12 +61,8 @@ class Plan:
         """
         store = self.store
         store.clear_litter(folder.name for folder in self.folders)
-        changing = [each for each in self.folders if each.writes or each.removals]
-        if changing:
+        if changing := [each for each in self.folders if each.writes]:
             store.note_unfinished({folder.name: folder.record for folder in changing})
         for folder in changing:
-            for path in folder.removals:
-                path.unlink()
-            for path, data in folder.writes.items():
-                write_whole(path, data)
+            folder.write()
         store.note_finished({folder.name: folder.record for folder in self.folders})

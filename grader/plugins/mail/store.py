@@ -29,7 +29,7 @@ from grader.plugins.mail.sources import MAX_MAIL, RawMail, as_stored
 from grader.plugins.mail.writing import check_folder, write_whole
 
 FORMAT = 1
-KEPT_ID_LENGTH = 8  # of a mail's id, in the name of its kept entry
+_KEPT_ID_LENGTH = 8  # of a mail's id, in the name of its kept entry
 _STRETCH = 100_000  # a contestant knows their own folder's name, and could test seeds against it
 
 
@@ -42,14 +42,10 @@ class Placed(Struct, frozen=True):
 
 
 class Record(Struct, frozen=True):
-    """What intake wrote in a contestant's folder. Whatever differs from it is a grader's edit.
-
-    `heir` is the name that its contestant's folder would have, where that is another.
-    """
+    """What intake wrote in a contestant's folder. Whatever differs from it is a grader's edit."""
 
     profile: dict[str, str] = {}
     files: dict[str, Placed] = {}
-    heir: str | UnsetType = UNSET
 
 
 class _Versioned(Struct, frozen=True):
@@ -70,6 +66,7 @@ class Store:
     """Reads `intake/` and keeps its ledger. Raises GradeError if the folder is unusable."""
 
     def __init__(self, contest: Contest) -> None:
+        self.root = contest.root
         self.folder = contest.root / "intake"
         self.key_file, self.ledger_file = self.folder / "key", self.folder / "ledger.json"
         self.syntax_file = self.folder / "syntax.json"
@@ -110,13 +107,6 @@ class Store:
         folder = self.folder / "entries" / name
         check_folder(folder)
         return folder
-
-    def kept_extensions(self) -> dict[str, set[str]]:
-        """By the start of a mail's id, the extensions under which its entry was ever kept."""
-        found: dict[str, set[str]] = {}
-        for path in self.folder.glob("entries/*/*"):
-            found.setdefault(path.stem.rpartition(".")[2], set()).add(path.suffix)
-        return found
 
     def written(self, name: str) -> list[Record]:
         """A folder's record, and then what interrupted runs may have written there."""
@@ -172,7 +162,7 @@ def kept_mail(mail_id: str) -> str:
 
 def kept_name(letter: Letter) -> str:
     came = f"{letter.received.astimezone(UTC):%Y%m%dT%H%M%SZ}" if letter.received else "undated"
-    return f"{letter.event}.{came}.{letter.mail[:KEPT_ID_LENGTH]}{letter.extensions[0]}"
+    return f"{letter.event}.{came}.{letter.mail[:_KEPT_ID_LENGTH]}{letter.extensions[0]}"
 
 
 def _read(path: Path, most: int) -> str:

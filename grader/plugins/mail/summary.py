@@ -30,8 +30,6 @@ def summarise(plan: Plan) -> tuple[dict[str, list[Note]], str]:
     kept: list[Remarks] = []
     held: list[Remarks] = []
     doubtful: list[Remarks] = []
-    incomplete: list[Remarks] = []
-    mixed: list[Remarks] = []
     unchanged = 0
     for mail in plan.inbox.mails.values():
         if mail.id not in entries:
@@ -41,22 +39,17 @@ def summarise(plan: Plan) -> tuple[dict[str, list[Note]], str]:
         if reason := folder.distrusted.get(letter.mail):
             if given or _was_placed(folder, letter):
                 entry = f"{folder.name}/{kept_name(letter)}"
-                held.append((mail.origin, [entry, reason, f"kept as {kept_mail(letter.mail)}"]))
+                held.append((mail.origin, [entry, reason, _where_kept(letter)]))
         elif placed and folder.best[letter.file] is letter:
             entry = f"{folder.name}/{letter.file}"
             notes = [*_recorded(folder, letter), *letter.notes]
             taken.append((mail.origin, [entry + _timing(letter), *notes]))
-            if letter.doubt:
-                doubtful.append((mail.origin, [entry, letter.doubt, *_where_kept(letter)]))
-            if letter.left_out:
-                left_out = f"left out {', '.join(letter.left_out)}"
-                incomplete.append((mail.origin, [entry, left_out]))
-            if cautions := list(_cautions(folder, letter)):
-                mixed.append((mail.origin, [entry, *cautions]))
+            if cautions := [*filter(None, [letter.doubt]), *letter.cautions]:
+                doubtful.append((mail.origin, [entry, *cautions, _where_kept(letter)]))
         elif reason := _passed_over(folder, letter):
             if given or (placed and _was_placed(folder, letter)):
                 entry = f"{folder.name}/{kept_name(letter)}"
-                notes = [*_where_kept(letter), *_recorded(folder, letter)]
+                notes = [_where_kept(letter), *_recorded(folder, letter)]
                 kept.append((mail.origin, [entry, reason, *notes]))
         else:
             unchanged += given
@@ -72,10 +65,9 @@ def summarise(plan: Plan) -> tuple[dict[str, list[Note]], str]:
     closing = f"{plural(sum(counts.values()), 'mail')}: {parts}." if parts else "No mail found."
     sections = {
         "Taken": taken,
-        "Taken for want of a better one, so look at each": doubtful,
-        "Taken as one file, so see whether it needs the others": incomplete,
-        "Taken, but it may also be for another event": mixed,
-        "Cut by shape alone, since the syntax could not be checked": _unchecked(plan),
+        "Taken, but look at each": doubtful,
+        "Taken, but the syntax could not be checked": _unchecked(plan),
+        "Left in submissions/, but look at each": [(k, [why]) for k, why in plan.strays.items()],
         "Changed in contestant.yaml": list(_changed(plan)),
         "Kept in intake/entries, but not counted": kept,
         "Held, since its sender or its time may be forged": held,
@@ -94,23 +86,8 @@ def _timing(letter: Letter) -> str:
     return "  late, so it earns 0" if letter.late else ""
 
 
-def _where_kept(letter: Letter) -> Iterator[str]:
-    """Say where a doubtful mail is, so that the organiser can read and correct it."""
-    if letter.doubt:
-        yield f"the mail is kept as {kept_mail(letter.mail)}"
-
-
-def _cautions(folder: Folder, letter: Letter) -> Iterator[str]:
-    """Say what suggests another event, and how to enter a script that is not in yet."""
-    if letter.caution:
-        yield f"{letter.caution}, so read {kept_mail(letter.mail)}"
-    entered = {each.event for each in folder.letters if each.came >= letter.came}
-    for event in letter.other_events:
-        if event not in entered:
-            yield (
-                f"to enter its script for {event} too, copy {kept_mail(letter.mail)}, "
-                f'change the copy\'s Subject to "{event}", and run intake on the copy'
-            )
+def _where_kept(letter: Letter) -> str:
+    return f"kept as {kept_mail(letter.mail)}"
 
 
 def _recorded(folder: Folder, letter: Letter) -> Iterator[str]:

@@ -1,5 +1,7 @@
 """Writes files whole or not at all, and never through a link."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from grader.errors import GradeError
@@ -16,9 +18,15 @@ def check_folder(folder: Path) -> None:
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    try:
+    with resumable(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         replace_whole(path, data)
+
+
+@contextmanager
+def resumable(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         advice = "mend that and run intake again, which will finish the work"
         raise GradeError(f"{shown(path)}: {error.strerror}; {advice}") from error

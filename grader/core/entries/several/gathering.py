@@ -16,8 +16,7 @@ from grader.core.entries.several.items import (
 )
 from grader.core.entries.several.names import check_distinct, checked_path, quoted
 from grader.core.entries.several.on_disk import folder_items
-from grader.files.reading import as_reason
-from grader.files.zips import ZipRefusal
+from grader.files.reading import Refusal, as_reason
 from grader.text import MIB
 
 MAX_FILES = 200
@@ -34,13 +33,10 @@ def files_in_folder(folder: Path) -> dict[str, bytes]:
 
 def files_in_zip(data: bytes) -> dict[str, bytes]:
     """A zip's files by path, in order. Raises ValueError with the reason for a refusal."""
-    try:
-        opened = open_zip(data)
-        files = _read(zip_items(opened, USUAL_CODE_PAGE))
-        code_page = likeliest_code_page(opened.infolist(), files.values())
-        return files if code_page == USUAL_CODE_PAGE else _read(zip_items(opened, code_page))
-    except ZipRefusal as error:
-        raise ValueError(f"it {error}; zip it again in the ordinary way") from error
+    opened = open_zip(data)
+    files = _read(zip_items(opened, USUAL_CODE_PAGE))
+    code_page = likeliest_code_page(opened.infolist(), files.values())
+    return files if code_page == USUAL_CODE_PAGE else _read(zip_items(opened, code_page))
 
 
 def _read(top: Sequence[Item]) -> dict[str, bytes]:
@@ -48,14 +44,14 @@ def _read(top: Sequence[Item]) -> dict[str, bytes]:
     total = 0
     for path, file in _Walk(listed=len(top)).files(top, ""):
         if len(files) == MAX_FILES:
-            raise ValueError(f"it holds more than the limit of {MAX_FILES} files")
+            raise Refusal(f"it holds more than the limit of {MAX_FILES} files")
         data = file.start(MAX_FILE + 1)
         if len(data) > MAX_FILE:
             limit = f"the limit of {MAX_FILE // MIB} MiB"
-            raise ValueError(f"it holds a file larger than {limit}: {quoted(path)}")
+            raise Refusal(f"it holds a file larger than {limit}", quoted(path))
         total += len(data)
         if total > MAX_TOTAL:
-            raise ValueError(f"it holds more than the limit of {MAX_TOTAL // MIB} MiB in all")
+            raise Refusal(f"it holds more than the limit of {MAX_TOTAL // MIB} MiB in all")
         files.append((path, data))
     check_distinct(path for path, _ in files)
     return dict(sorted(files))
@@ -74,7 +70,7 @@ class _Walk:
                 continue
             path = checked_path(above + item.name)
             if isinstance(item, Special):
-                raise ValueError(f"it holds {item.description}: {quoted(path)}")
+                raise Refusal(f"it holds {item.description}", quoted(path))
             if isinstance(item, File):
                 if not litter.is_executable(item):
                     yield path, item
@@ -85,6 +81,6 @@ class _Walk:
         items = folder.contents()
         self._listed += len(items)
         if self._listed > MAX_LISTED:
-            raise ValueError(TOO_MANY_NAMES)
+            raise Refusal(TOO_MANY_NAMES)
         if not litter.is_tools_folder(folder.name, [item.name for item in items]):
             yield from self.files(items, f"{path}/")

@@ -3,11 +3,13 @@
 import io
 import re
 import stat
+import zlib
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
-from zipfile import ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from grader.core.entries.several.code_pages import member_name
 from grader.core.entries.several.items import (
@@ -19,10 +21,14 @@ from grader.core.entries.several.items import (
     Special,
 )
 from grader.core.entries.several.names import quoted
-from grader.files.zips import damage_refused, read_start
+from grader.files.reading import Refusal
 
 _LISTED_MARK = b"PK\1\2"
 _DOS_FOLDER = 0x10
+_ENCRYPTED = 0x1
+_BOUNDED = (ZIP_STORED, ZIP_DEFLATED)  # Python unpacks the others with no bound on the size
+_DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, OverflowError)
+_ADVICE = "zip it again in the ordinary way"
 _CLIMBS_OUT = re.compile(r"^/.|^[A-Za-z]:|(^|/)\.\.(/|$)", re.DOTALL)
 _EMPTY_STEPS = re.compile(r"(?<![^/])\.?/")  # as in ./a and a//b
 
@@ -33,17 +39,17 @@ class _Member(NamedTuple):
 
 
 def open_zip(data: bytes) -> ZipFile:
-    """Read a zip's list of members. Raises ZipRefusal, or ValueError with a whole reason."""
+    """Read a zip's list of members. Raises ValueError with the reason for a refusal."""
     if not data.startswith(b"PK"):
-        raise ValueError("it is not a zip, whatever its name; make one, or send a folder")
+        raise Refusal("it is not a zip, whatever its name; make one, or send a folder")
     # The zipfile package would read a list of any length into memory.
     if data.count(_LISTED_MARK) > MAX_LISTED:
-        raise ValueError(TOO_MANY_NAMES)
-    with damage_refused():
+        raise Refusal(TOO_MANY_NAMES)
+    with _damage_refused():
         opened = ZipFile(io.BytesIO(data))
     # Members that share their bytes would have those unpacked over and over.
     if sum(info.compress_size for info in opened.infolist()) > len(data):
-        raise ValueError("it is damaged: its files claim more room than it has")
+        raise Refusal("it is damaged: its files claim more room than it has")
     return opened
 
 
@@ -56,7 +62,7 @@ def zip_items(opened: ZipFile, code_page: str) -> list[Item]:
 def _path(name: str) -> str:
     path = name.replace("\\", "/")
     if _CLIMBS_OUT.search(path):
-        raise ValueError(f"it holds a path that climbs out of it: {quoted(name)}")
+        raise Refusal("it holds a path that climbs out of it", quoted(name))
     return _EMPTY_STEPS.sub("", path)
 
 
@@ -75,9 +81,27 @@ def _items(opened: ZipFile, members: Iterable[_Member]) -> list[Item]:
         if rest:
             folders[name].append(_Member(rest, info))
         elif kind in (0, stat.S_IFREG):
-            items.append(File(name, partial(read_start, opened, info)))
+            items.append(File(name, partial(_start, opened, info)))
         else:
             items.append(Special(name, kind == stat.S_IFLNK))
     for name, inside in folders.items():
         items.append(Folder(name, partial(_items, opened, inside)))
     return items
+
+
+def _start(opened: ZipFile, member: ZipInfo, size: int) -> bytes:
+    """Up to `size` bytes of a member, whatever size the zip claims for it."""
+    if member.flag_bits & _ENCRYPTED:
+        raise Refusal(f"it needs a password; {_ADVICE}")
+    if member.compress_type not in _BOUNDED:
+        raise Refusal(f"it is packed by a method other than Deflate; {_ADVICE}")
+    with _damage_refused(), opened.open(member) as file:
+        return file.read(size)
+
+
+@contextmanager
+def _damage_refused() -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, *_DAMAGE) as error:
+        raise Refusal(f"it is damaged; {_ADVICE}") from error

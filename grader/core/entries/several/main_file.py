@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from grader.core.entries.several.names import extension, quoted
+from grader.files.reading import Refusal
 from grader.languages import Language
 
 _MAY_BE_BUILT = re.compile(r"(^|/)(target|obj|build|out|dist)/", re.IGNORECASE)
@@ -44,7 +45,7 @@ def main_file(
     if len(found) == 1 and (_named(found, stems) or not named_only):
         return found[0].path
     trouble = "is unclear" if len(found) > 1 else "must be known by its name here"
-    raise ValueError(f"its main file {trouble}: {quoted(*(f.path for f in found))}; {advice}")
+    raise Refusal(f"its main file {trouble}", f"{quoted(*(f.path for f in found))}; {advice}")
 
 
 def _is_library(source: _Source, other: _Source, files: Mapping[str, bytes]) -> bool:
@@ -58,7 +59,7 @@ def _candidates(files: Mapping[str, bytes], extensions: Mapping[str, Language]) 
     """Its sources, less a build's copies and those beside one that has an entry point."""
     paths = [path for path in files if extension(path) in extensions]
     if not paths:
-        raise ValueError(_no_source(files, extensions))
+        raise _no_source(files, extensions)
     sources = []
     for path in [path for path in paths if not _MAY_BE_BUILT.search(path)] or paths:
         language = extensions[extension(path)]
@@ -67,13 +68,15 @@ def _candidates(files: Mapping[str, bytes], extensions: Mapping[str, Language]) 
     return [each for each in sources if each.starts or each.language.name not in started]
 
 
-def _no_source(files: Mapping[str, bytes], extensions: Mapping[str, Language]) -> str:
+def _no_source(files: Mapping[str, bytes], extensions: Mapping[str, Language]) -> Refusal:
     if zips := [path for path in files if extension(path) == ".zip"]:
-        return f"it holds no source file, and a zip inside it is not opened: {quoted(*zips)}"
+        return Refusal("it holds no source file, and a zip inside it is not opened", quoted(*zips))
     if not files:
-        return "it holds no source file"
+        return Refusal("it holds no source file")
     known = ", ".join(sorted(extensions))
-    return f"it holds no source file: only {quoted(*files)}; a source ends in one of {known}"
+    return Refusal(
+        "it holds no source file", f"only {quoted(*files)}; a source ends in one of {known}"
+    )
 
 
 def _has_entry_point(data: bytes, language: Language) -> bool:

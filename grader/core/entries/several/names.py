@@ -1,12 +1,10 @@
-"""Which names a program's files may have, and how a reason quotes them.
-
-A reason puts names after a colon, since the site publishes what comes before it.
-"""
+"""Which names a program's files may have, and how a reason quotes them."""
 
 import re
 from collections.abc import Iterable, Mapping
 from pathlib import PurePosixPath
 
+from grader.files.reading import Refusal
 from grader.model.names import name_key
 from grader.text import normalized, printable, shorten
 
@@ -32,12 +30,12 @@ def extension(name: str) -> str:
 def checked_path(path: str) -> str:
     """The path as a source would spell it: macOS keeps an accent apart from its letter."""
     if _UNREADABLE.search(path):
-        raise ValueError(f"it holds a name that is not plain text: {quoted(path)}; rename it")
+        raise Refusal("it holds a name that is not plain text", f"{quoted(path)}; rename it")
     if path.count("/") >= MAX_DEPTH:
-        raise ValueError(f"it holds a path of more than {MAX_DEPTH} parts: {quoted(path)}")
+        raise Refusal(f"it holds a path of more than {MAX_DEPTH} parts", quoted(path))
     composed = normalized("NFC", path)
     if len(composed.encode()) > MAX_PATH:
-        raise ValueError(f"it holds a path of more than {MAX_PATH} bytes: {quoted(path)}")
+        raise Refusal(f"it holds a path of more than {MAX_PATH} bytes", quoted(path))
     return composed
 
 
@@ -47,13 +45,13 @@ def check_distinct(paths: Iterable[str]) -> None:
     for path in paths:
         if first := files.get(name_key(path)):
             both = quoted(*dict.fromkeys([first, path]))
-            raise ValueError(f"it holds two files of one name: {both}; keep one of them")
+            raise Refusal("it holds two files of one name", f"{both}; keep one of them")
         files[name_key(path)] = path
     for key, path in files.items():
         for length in range(1, len(key)):
             if file := files.get(key[:length]):
                 both = quoted(file, path)
-                raise ValueError(f"it holds a file and a folder of one name: {both}; rename one")
+                raise Refusal("it holds a file and a folder of one name", f"{both}; rename one")
 
 
 def unwrapped(files: Mapping[str, bytes]) -> Mapping[str, bytes]:

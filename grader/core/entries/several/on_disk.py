@@ -13,6 +13,7 @@ from grader.core.entries.several.items import (
     Item,
     Special,
 )
+from grader.files.reading import Refusal
 
 
 def folder_items(folder: Path) -> list[Item]:
@@ -20,7 +21,7 @@ def folder_items(folder: Path) -> list[Item]:
     with os.scandir(folder) as found:
         entries = list(islice(found, MAX_LISTED + 1))
     if len(entries) > MAX_LISTED:
-        raise ValueError(TOO_MANY_NAMES)
+        raise Refusal(TOO_MANY_NAMES)
     return [_item(entry) for entry in entries]
 
 

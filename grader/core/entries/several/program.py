@@ -9,7 +9,7 @@ from grader.core.entries.several.gathering import MAX_ZIP, files_in_folder, file
 from grader.core.entries.several.main_file import main_file
 from grader.core.entries.several.names import HEADERS_AND_MODULES, extension, quoted, unwrapped
 from grader.core.loading import Plugins
-from grader.files.reading import MAX_SOURCE, label, name_text, read_bytes
+from grader.files.reading import MAX_SOURCE, Refusal, label, name_text, read_bytes
 from grader.languages import Language
 from grader.model import MIB, Program, as_blob
 from grader.model.stamps import without_stamp
@@ -79,9 +79,9 @@ def _texts(sources: Mapping[str, bytes], language: Language) -> dict[str, str]:
     for name, data in sources.items():
         if len(data) > MAX_SOURCE:
             limit = f"the limit of {MAX_SOURCE // MIB} MiB"
-            raise ValueError(f"it holds a source larger than {limit}: {quoted(name)}")
+            raise Refusal(f"it holds a source larger than {limit}", quoted(name))
         if name.startswith(("-", "@")):
-            raise ValueError(f"it holds a source named like an option: {quoted(name)}; rename it")
+            raise Refusal("it holds a source named like an option", f"{quoted(name)}; rename it")
         with suppress(ValueError):
             texts[name] = language.decode_source(data)
     return texts

@@ -1,142 +1,94 @@
-"""Chooses the code in a mail's body: of the likely cuts, the first that its language accepts."""
+"""Cuts the code out of a mail's body, by the shape of its lines."""
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import cached_property
-from itertools import islice
+from collections.abc import Collection, Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from grader.core.languages.values import Unavailable
-from grader.plugins.mail.body.cuts import cuts
-from grader.plugins.mail.body.fragments import is_fragment
 from grader.plugins.mail.body.history import own_text
 from grader.plugins.mail.body.lines import kinds_of
 from grader.plugins.mail.body.preamble import Preambles
-from grader.plugins.mail.body.readings import readings
-from grader.plugins.mail.body.repairs import repairs, single_spaced
-from grader.plugins.mail.body.shapes import Kind
+from grader.plugins.mail.body.readings import as_typed, single_spaced
+from grader.plugins.mail.body.shapes import SENTENCE, Kind, leading_words, places_of
 from grader.plugins.mail.body.vocabulary import Vocabulary
-from grader.plugins.mail.message.languages import Language
 from grader.plugins.mail.message.mime import Mail
 from grader.plugins.mail.message.subjects import Subject
-from grader.plugins.mail.syntax import SyntaxCheck
 
 MOST_LINES = 50_000
-MOST_CHECKS = 12
-MOST_BUILDS = 3  # a build may take seconds
 
+_STOPS = ({Kind.WORDS}, {Kind.WORDS, Kind.BLANK})
 # Enough for a program of one line, such as `sed s/a/b/`, or PowerShell's `"Hello"`.
 _NOT_WORDS = re.compile(r"""[|<>"`/\\{}$]|^\d+$|^'.*'$""")
 _SPACES = str.maketrans("\u00a0\u2007\u202f", "   ", "\u200b\ufeff")
 
 
-class Cut(Struct, frozen=True):
-    """One way to part a body. It is `wordy` if its code may be only part of a message."""
-
-    above: Sequence[str]
-    code: Sequence[str]
-    below: Sequence[str]
-    wordy: bool = False
-    repair: str = ""
-
-    @property
-    def source(self) -> str:
-        return "".join(f"{line}\n" for line in self.code)
-
-
 class Pasted(Struct, frozen=True):
-    """The code chosen from a body.
+    """A body, parted into its code and the words around that.
 
-    `doubt` is why the code may be no entry, and `unchecked` why its syntax was not checked.
+    `taken` has a phrase for all else that was taken off, and `doubt` why the code may be no entry.
     """
 
-    cut: Cut
-    taken: Sequence[str] = ()
-    doubt: str = ""
-    unchecked: str = ""
+    above: Sequence[str]
+    source: str
+    below: Sequence[str]
+    taken: Sequence[str]
+    doubt: str
+
+    @property
+    def among_sentences(self) -> bool:
+        return any(_is_a_sentence(line.strip()) for line in (*self.above, *self.below))
 
 
-class Body:
-    """A mail's text, in which to find code of one language."""
+def find_pasted(mail: Mail, subject: Subject, preambles: Preambles) -> list[Pasted]:
+    """The code with any doubtful paragraphs around it, and then without them.
 
-    def __init__(
-        self, mail: Mail, subject: Subject, language: Language, preambles: Preambles
-    ) -> None:
-        """Raises ValueError for a body that is too long."""
-        texts = [text.translate(_SPACES) for text in (mail.plain, mail.rich)]
-        if texts[0].count("\n") > MOST_LINES:
-            raise ValueError(f"its body is longer than the limit of {MOST_LINES:,} lines")
-        self._language, self._preambles, self._event = language.name, preambles, subject.event
-        # An established language keeps all its tries, since a stored mail may rest on the last.
-        slow = language.compiled and not language.established
-        self._most_checks = MOST_BUILDS if slow else MOST_CHECKS
-        self._vocabulary = Vocabulary(language, "\n".join(texts))
-        own = [
-            own_text(text.split("\n")[: MOST_LINES + 1], subject, self._vocabulary)
-            for text in dict.fromkeys(texts)
-        ]
-        self._plain = own[0]
-        self._readings = readings(own[0].lines, own[-1].lines, self._vocabulary)
-
-    def unchecked(self) -> Pasted:
-        """The likeliest cut by the text's shape alone."""
-        return self._pasted(next(self._cuts(), Cut(self._readings[0], [], [])))
-
-    def checked(self, check: SyntaxCheck) -> Pasted:
-        """The first cut that parses. With none, it is the likeliest, and says what is amiss."""
-        failures = []
-        likeliest = self.unchecked()
-        for cut in islice(self._distinct_cuts(), self._most_checks):
-            try:
-                error = check(self._language, cut.source)
-            except Unavailable as obstacle:
-                failures.append(replace(likeliest, unchecked=str(obstacle)))
-                continue
-            if not error:
-                return self._pasted(cut)
-            doubt = f"it does not parse as {self._language}: {error}"
-            failures.append(replace(likeliest, doubt=doubt))
-        return failures[0] if failures else likeliest
-
-    def _pasted(self, cut: Cut) -> Pasted:
+    Raises ValueError for a body that is too long.
+    """
+    texts = [text.translate(_SPACES) for text in (mail.plain, mail.rich)]
+    if texts[0].count("\n") > MOST_LINES:
+        raise ValueError(f"its body is longer than the limit of {MOST_LINES:,} lines")
+    vocabulary = Vocabulary(subject.language, "\n".join(texts))
+    own = [
+        own_text(text.split("\n")[: MOST_LINES + 1], subject, vocabulary)
+        for text in dict.fromkeys(texts)
+    ]
+    lines = as_typed(own[0].lines, own[-1].lines, vocabulary)
+    kinds = preambles.marked(lines, kinds_of(lines, vocabulary), vocabulary)
+    cuts = []
+    for start, end in dict.fromkeys(_span(kinds, stops) for stops in _STOPS):
+        code = single_spaced(lines[start:end])
         doubt = ""
-        if self._plain.borrowed:
+        if own[0].borrowed:
             doubt = "its code may be only a quotation of an earlier mail"
-        elif cut.wordy:
-            doubt = "it may be a message or a correction, and no whole program"
-        return Pasted(cut, self._plain.taken, doubt)
+        elif code and _may_be_words(code, kinds):
+            doubt = "it may be only a message"
+        source = "".join(f"{line}\n" for line in code)
+        cuts.append(Pasted(lines[:start], source, lines[end:], own[0].taken, doubt))
+    return cuts
 
-    def _distinct_cuts(self) -> Iterator[Cut]:
-        seen = set()
-        for cut in self._cuts():
-            if cut.source not in seen:
-                seen.add(cut.source)
-                yield cut
 
-    def _cuts(self) -> Iterator[Cut]:
-        """The best of each reading and its repairs come before the less likely ones."""
-        found = self._found
-        yield from (first for first, *_ in found)
-        for first, *_ in found[:1]:
-            for code, repair in repairs(first.code):
-                yield replace(first, code=code, repair=repair)
-        for _, *others in found:
-            yield from others
+def _span(kinds: Sequence[Kind], stops: Collection[Kind]) -> tuple[int, int]:
+    """From the first line of code to the last, and on to the nearest of the `stops`.
 
-    @cached_property
-    def _found(self) -> list[list[Cut]]:
-        return [cuts for lines in self._readings if (cuts := self._cuts_of(lines))]
+    A doubtful line that touches the code stays, or a wrong program could turn into a right one.
+    """
+    code = places_of(kinds, Kind.CODE) or places_of(kinds, Kind.DOUBT)
+    if not code:
+        return len(kinds), len(kinds)
+    edges = [place for place, kind in enumerate(kinds) if kind in stops]
+    above = max((place for place in edges if place < code[0]), default=-1)
+    below = min((place for place in edges if place > code[-1]), default=len(kinds))
+    filled = [place for place in range(above + 1, below) if kinds[place] is not Kind.BLANK]
+    return filled[0], filled[-1] + 1
 
-    def _cuts_of(self, lines: Sequence[str]) -> list[Cut]:
-        kinds = kinds_of(lines, self._vocabulary)
-        kinds = self._preambles.marked(lines, kinds, self._vocabulary)
-        found = []
-        for span in cuts(kinds):
-            code = single_spaced(lines[span.start : span.stop])
-            wordy = Kind.CODE not in kinds and not _NOT_WORDS.search(code[-1])
-            above, below = lines[: span.start], lines[span.stop :]
-            wordy = wordy or is_fragment(code, above, below, self._event, self._language)
-            found.append(Cut(above, code, below, wordy))
-        return found
+
+def _may_be_words(code: Sequence[str], kinds: Sequence[Kind]) -> bool:
+    if Kind.CODE not in kinds:
+        return not _NOT_WORDS.search(code[-1])
+    return "".join(code).replace(" ", "").isalpha()
+
+
+def _is_a_sentence(line: str) -> bool:
+    return line.endswith(("?", ":", "？", "：")) or (
+        len(line.split()) >= SENTENCE and leading_words(line) > 1
+    )

@@ -1,4 +1,4 @@
-"""The ways to read a mail's body, the likeliest first.
+"""Recovers the lines of a mail's body as they were typed.
 
 A mail program makes its plain text from the HTML that the sender typed into. On the way it may wrap
 lines, run them together, double-space them, and spell out bold type and links.
@@ -15,27 +15,33 @@ from grader.plugins.mail.body.shapes import Kind
 from grader.plugins.mail.body.vocabulary import Vocabulary
 
 _NARROWEST_WRAP = 68
+_LEAST_DOUBLED = 9  # lines, of which fewer could be a person's own spacing
+_CONTINUED = re.compile(r"(?:\\|`| _)\s*$")
 _ENDLESS_NUMBER = re.compile(r"&#\d{100,}")  # `unescape` raises on thousands of digits
 _ADDED = re.compile(r"(?:<https?|(?<=\S)<(?:mailto|tel)):[^<>\s]*>|mailto:|[\s*>]")
 
 
-def readings(
-    plain: Sequence[str], rich: Sequence[str], vocabulary: Vocabulary
-) -> list[Sequence[str]]:
-    """The versions of a body to look for code in.
-
-    `plain` and `rich` are the sender's own lines, by the plain text and by the HTML.
-    """
+def as_typed(plain: Sequence[str], rich: Sequence[str], vocabulary: Vocabulary) -> Sequence[str]:
+    """The sender's own lines, from those of the plain text and those of the HTML."""
     if plain == rich:
-        return [plain]
+        return plain
     is_code = [kind is Kind.CODE for kind in kinds_of(plain, vocabulary)]
     spaced = _with_spaces_of(plain, rich)
-    if any(is_code) and _keeps_the_code(rich, plain, is_code):
-        return [_with_blank_lines_of(plain, spaced, is_code), plain]
-    return [plain, spaced]
+    if not any(is_code):
+        return spaced if Kind.CODE in kinds_of(rich, vocabulary) else plain
+    if _keeps_the_code(rich, plain, is_code):
+        return _with_blank_lines_of(plain, spaced, is_code)
+    return plain
 
 
-def is_full(line: str, following: str) -> bool:
+def single_spaced(lines: Sequence[str]) -> Sequence[str]:
+    """Outlook may put a blank line after each line, which breaks a continued line or a string."""
+    doubled = not any(line.strip() for line in lines[1::2])
+    certain = len(lines) >= _LEAST_DOUBLED or any(map(_CONTINUED.search, lines[:-1]))
+    return lines[::2] if doubled and certain else lines
+
+
+def _is_full(line: str, following: str) -> bool:
     """Whether the next line's first word would not have fitted, so that the line may be wrapped."""
     word = following.lstrip().partition(" ")[0]
     return bool(line.strip() and word) and len(line) + 1 + len(word) > _NARROWEST_WRAP
@@ -54,7 +60,7 @@ def _keeps_the_code(rich: Sequence[str], plain: Sequence[str], is_code: Sequence
             wanted = _squeezed(line)
             found = text.find(wanted, place)
             place = found + len(wanted)
-            if found < 0 or not (place in line_ends or is_full(line, following)):
+            if found < 0 or not (place in line_ends or _is_full(line, following)):
                 return False
     return True
 

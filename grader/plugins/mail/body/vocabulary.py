@@ -7,7 +7,7 @@ from pygments.lexers import get_lexer_by_name, get_lexer_for_filename
 from pygments.token import Comment, Keyword, Name, is_token_subtype
 from pygments.util import ClassNotFound
 
-from grader.plugins.mail.message.languages import Language
+from grader.languages import Language
 
 _BEYOND_PYGMENTS = {
     "bash": r"mapfile|readarray|coproc|printf|rev|bc",

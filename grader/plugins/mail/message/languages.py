@@ -1,57 +1,57 @@
-"""The contest's languages, as mail sees them."""
+"""Chooses a mail's language, by its subject, its attachments and its Markdown fences."""
 
-from msgspec import Struct
-from msgspec.structs import replace
+import re
+from collections.abc import Collection, Mapping, Sequence
 
-import grader.languages
-from grader.core.loading import Plugins
+from grader.core.entries.event_names import find_phrases
+from grader.languages import Language
+from grader.model import Event
+from grader.plugins.mail.message.mime import Attachment
 
-_FIRST_RELEASE = ("python", "perl", "powershell", "vbscript", "javascript", "bash", "c")
-
-
-class Language(Struct, frozen=True, kw_only=True):
-    """As much of a language as mail needs. An entry is saved with the first of its `extensions`.
-
-    It is `established` if it is a plugin's, or was in the first release. Stored mail is read again
-    at every run, so the other languages must not change what a mail in one of these means.
-    """
-
-    name: str
-    aliases: tuple[str, ...]
-    extensions: tuple[str, ...]
-    owned_extensions: tuple[str, ...]
-    comment: str
-    compiled: bool
-    established: bool
+_EVERYDAY_WORDS = {"c", "go", "node", "ruby", "rust", "shell"}  # as in "second go"
+_FENCE = re.compile(r"^[ \t]*```+ ?([\w+#.-]+)[ \t]*$", re.MULTILINE)
 
 
-def mail_languages(plugins: Plugins) -> dict[str, Language]:
-    """The languages by name. A new one that has lost all its extensions stands for their owner."""
-    languages, owners = {}, {}
-    for name, language in plugins.languages.items():
-        extensions = tuple(end.lower() for end in language.extensions)
-        owned = tuple(end for end in extensions if plugins.extensions.get(end) is language)
-        established = _is_established(language)
-        if not (owned or established) and extensions[0] in plugins.extensions:
-            owners[name] = plugins.extensions[extensions[0]].name
-        languages[name] = Language(
-            name=name,
-            aliases=tuple(language.aliases),
-            extensions=extensions if established or not owned else owned,
-            owned_extensions=owned,
-            comment=language.comment,
-            compiled=bool(language.product),
-            established=established,
+class Languages:
+    """The contest's languages. Of two that share a name, it is that of the later, a plugin's."""
+
+    def __init__(self, languages: Collection[Language], owners: Mapping[str, Language]) -> None:
+        self.owners = owners
+        # A language that has lost all its extensions stands for their owner.
+        self.by_name = {
+            name: each if self.extensions(each) else owners[each.extensions[0].lower()]
+            for each in languages
+            for name in (each.name, *each.aliases)
+        }
+
+    def extensions(self, language: Language) -> tuple[str, ...]:
+        """Those that mean this language. An entry is saved with the first."""
+        ends = map(str.lower, language.extensions)
+        return tuple(end for end in ends if self.owners.get(end, language) is language)
+
+    def choose(
+        self, subject: str, event: Event, scripts: Sequence[Attachment], body: str
+    ) -> Language:
+        """The first sign that a mail has gives its language, and later ones only settle a tie.
+
+        Raises ValueError with what the subject lacks.
+        """
+        found, _ = find_phrases(subject, [*self.by_name, event.name, event.title])
+        names = (found - {event.name}) & self.by_name.keys()
+        tags = {tag.lower() for tag in _FENCE.findall(body)}
+        signs = (
+            {self.by_name[name] for name in names - _EVERYDAY_WORDS},
+            {self.owners[each.suffix] for each in scripts if each.stem == event.name},
+            {self.owners[each.suffix] for each in scripts},
+            {self.by_name[name] for name in names & _EVERYDAY_WORDS},
+            {self.by_name.get(tag) or self.owners.get(f".{tag}") for tag in tags},
         )
-    for name, owner in owners.items():
-        languages[name] = replace(
-            languages[owner], aliases=languages[name].aliases, established=False
-        )
-    return languages
-
-
-def _is_established(language: grader.languages.Language) -> bool:
-    if type(language).__module__.startswith("grader.plugins."):
-        return language.name in _FIRST_RELEASE
-    is_the_contests_own = type(language) is grader.languages.Language and language.adjustments
-    return not is_the_contests_own
+        likely: set[Language] = set()
+        for sign in signs:
+            shown = set(filter(None, sign))
+            likely = likely & shown or likely or shown
+        if len(likely) == 1:
+            return likely.pop()
+        listed = ", ".join(sorted({each.name for each in likely or self.by_name.values()}))
+        lack = "leaves several languages" if likely else "names none of the languages"
+        raise ValueError(f"{lack}: {listed}")

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from email import errors, message_from_bytes
 from email.message import Message
 from itertools import count
+from pathlib import PureWindowsPath
 from typing import Any
 
 from msgspec import Struct
@@ -34,6 +35,18 @@ class Attachment(Struct, frozen=True):
     name: str
     data: bytes
     charset: str | None
+
+    @property
+    def stem(self) -> str:
+        return self._path().stem
+
+    @property
+    def suffix(self) -> str:
+        return self._path().suffix
+
+    def _path(self) -> PureWindowsPath:
+        """People add .txt to a script's name to get it past mail filters."""
+        return PureWindowsPath(self.name.lower().removesuffix(".txt"))
 
 
 class Mail(Struct, frozen=True):

@@ -1,22 +1,18 @@
-"""Writes attempts and profiles into `submissions/`, as `grade events/` will read them."""
+"""What the server asks of `submissions/` before it stores an upload or a newcomer."""
 
-import errno
 import re
 import tempfile
 from collections.abc import Collection
-from datetime import datetime
 from itertools import count
-from pathlib import Path, PurePath
+from pathlib import Path
 
-from grader.core.entries.profiles import PROFILE_NAMES
 from grader.core.entries.programs import read_entry, without_txt
+from grader.core.entries.storing import store_attempt as store_attempt
+from grader.core.entries.storing import store_profile as store_profile
 from grader.core.loading import Plugins
 from grader.core.ranking.countries import fold
 from grader.files.reading import listing, subfolder
-from grader.files.writing import write_durably
-from grader.files.yaml_writer import as_yaml
-from grader.model import Contestant, Program
-from grader.model.stamps import stamped
+from grader.model import Program
 
 _LONGEST_FOLDER = 30
 _BLOCK = 4096
@@ -35,18 +31,6 @@ def read_upload(event: str, name: str, data: bytes, plugins: Plugins) -> Program
         return read_entry(path, path.parent, plugins, event, follow=False)
 
 
-def store_attempt(root: Path, who: str, file: str, received: datetime, data: bytes) -> Path:
-    """Write `file` with the time in its name. Only one caller at a time may do so."""
-    folder, name = subfolder(root, "submissions") / who, PurePath(file)
-    if folder.is_symlink():
-        raise OSError(errno.ELOOP, "its folder is a link, and links are never followed")
-    taken = {(each.name if each.is_dir() else each.stem).lower() for each in listing(folder)}
-    stems = (stamped(name.stem, received, place) for place in count(1))
-    path = folder / (next(stem for stem in stems if stem.lower() not in taken) + name.suffix)
-    write_durably(path, data)
-    return path
-
-
 def stored_size(root: Path, who: str) -> int:
     """The room that the files in a contestant's folder take on disk."""
     paths = listing(subfolder(root, "submissions") / who)
@@ -61,10 +45,3 @@ def free_folder(root: Path, nickname: str, accounts: Collection[str]) -> str:
     stem = "-".join(words)[:_LONGEST_FOLDER].rstrip("-") or "contestant"
     names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     return next(name for name in names if name not in taken)
-
-
-def store_profile(root: Path, contestant: Contestant) -> Path:
-    fields = {"name": contestant.name, "country": contestant.country, "group": contestant.group}
-    path = subfolder(root, "submissions") / contestant.id / PROFILE_NAMES[0]
-    write_durably(path, as_yaml({key: text for key, text in fields.items() if text}).read())
-    return path
