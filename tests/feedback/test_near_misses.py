@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.kit import Contest, require_language
+from tests.kit import Contest, matrix, require_language
 
 PROMPT = "right but for the prompt or label 'Number: ': print only the answer"
 PAST_THE_END = "right but for a read past the end of the input"
@@ -139,17 +139,18 @@ def test_the_message_says_just_that_and_the_entry_still_fails(results, name):
     assert results[name]["points"] == 0
 
 
-@pytest.mark.parametrize(
-    ("language", "file", "source"),
-    [
-        ("perl", "double.pl", 'print "Number: "; print 2 * <STDIN>;'),
-        ("bash", "double.sh", "echo -n 'Number: '; read n; echo $((2 * n))"),
-        ("c", "double.c", 'int main() { printf("Number: "); puts("10"); }'),
-        ("vbscript", "double.vbs", 'WScript.StdOut.Write "Number: "\nWScript.Echo 10'),
-    ],
-)
-def test_check_names_a_prompt_in_any_language(contest, language, file, source):
+PROMPTING = {
+    "perl": ("double.pl", 'print "Number: "; print 2 * <STDIN>;'),
+    "bash": ("double.sh", "echo -n 'Number: '; read n; echo $((2 * n))"),
+    "c": ("double.c", 'int main() { printf("Number: "); puts("10"); }'),
+    "vbscript": ("double.vbs", 'WScript.StdOut.Write "Number: "\nWScript.Echo 10'),
+}
+
+
+@pytest.mark.parametrize("language", matrix(PROMPTING, quick=["perl"]))
+def test_check_names_a_prompt_in_any_language(contest, language):
     require_language(language)
+    file, source = PROMPTING[language]
     said = with_events(contest).grade("check", contest.write(file, source), status=1).stdout
     assert PROMPT in " ".join(said.split())
 

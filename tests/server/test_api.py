@@ -81,6 +81,16 @@ def test_feedback_goes_as_far_as_the_contest_allows(serve, doubling):
     assert told["verdict"]["feedback"] == ""
 
 
+def test_the_server_says_what_check_says(serve, doubling):
+    entrant = serve().invite("entrant").sign_in()
+    for source in (WRONG, "print((", "import sys; sys.exit('oh no')"):
+        checked = doubling.grade("check", doubling.write("mine/double.py", source), status=1)
+        answer = entrant.enter(source)
+        # The server's copy has the time in its name, which a message may quote.
+        text = re.sub(r"double@[\w-]+", "double", answer["feedback"])
+        assert text.split() == checked.stdout.partition("\n")[2].split() != []
+
+
 def test_each_refusal_has_its_status_and_a_reason(serve, doubling):
     doubling.event("closed", cases=[{"name": "a", "expect": "1"}], deadline=at(seconds=-5))
     server = serve("--rate", 3)

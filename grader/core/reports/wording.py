@@ -19,7 +19,6 @@ from grader.model import (
 )
 from grader.text import as_written_lines, plural, printable
 
-TRIES_LEGEND = "2/47 is a solve at the second try, in minute 47, and * marks an event's first."
 _BY_INTAKE = re.compile(r"c-[0-9a-f]{12}")
 
 

@@ -8,10 +8,10 @@ from functools import partial
 from importlib.resources import files
 from urllib.parse import quote
 
-from flask import Flask, Response, redirect, request
+from flask import Flask, redirect, request
 from jinja2 import Environment, PackageLoader
 from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge, Unauthorized
-from werkzeug.wrappers import Response as AnyResponse
+from werkzeug.wrappers import Response
 
 from grader.core.reports.wording import reason
 from grader.plugins.server.live.round import Round
@@ -112,7 +112,7 @@ def _asset(joined: dict[str, CachedResponse], name: str) -> Response:
     return response
 
 
-def _refusal(error: HTTPException) -> AnyResponse:
+def _refusal(error: HTTPException) -> Response:
     if isinstance(error, Unauthorized) and request.method == "GET" and not _wants_json():
         return redirect(f"/sign-in?next={quote(request.path, safe='')}", 303)
     message = error.description or error.name

@@ -1,8 +1,8 @@
 """The audit's findings, for the jury."""
 
-from flask import Blueprint, Response, redirect
+from flask import Blueprint, redirect
 from werkzeug.exceptions import NotFound
-from werkzeug.wrappers import Response as AnyResponse
+from werkzeug.wrappers import Response
 
 from grader.plugins.audit.reports.as_html import facts, pair_facts
 from grader.plugins.audit.reports.wording import LEAD
@@ -33,7 +33,7 @@ def findings() -> Response:
 
 
 @routes.post("")
-def start() -> AnyResponse:
+def start() -> Response:
     services().round.auditor.start()
     return redirect("/jury/audit", 303)
 

@@ -4,9 +4,9 @@ from contextlib import ExitStack
 from datetime import UTC, datetime
 from typing import Any
 
-from flask import Blueprint, Response, redirect, request, send_file
+from flask import Blueprint, redirect, request, send_file
 from werkzeug.exceptions import NotFound, ServiceUnavailable
-from werkzeug.wrappers import Response as AnyResponse
+from werkzeug.wrappers import Response
 
 from grader.core.ranking.standings import best_first
 from grader.errors import GradeError
@@ -61,7 +61,7 @@ def event(name: str) -> Response:
 
 
 @routes.post("/events/<name>")
-def enter(name: str) -> AnyResponse:
+def enter(name: str) -> Response:
     counts = request.form.get("action") == "submit"
     identity = _sent_before() if counts else None
     if identity is None:

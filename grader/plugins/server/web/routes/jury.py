@@ -1,8 +1,8 @@
 """The jury's pages."""
 
-from flask import Blueprint, Response, redirect, request
+from flask import Blueprint, redirect, request
 from werkzeug.exceptions import BadRequest, NotFound
-from werkzeug.wrappers import Response as AnyResponse
+from werkzeug.wrappers import Response
 
 from grader.errors import GradeError
 from grader.model import Verdict
@@ -40,7 +40,7 @@ def overview() -> Response:
 
 
 @routes.post("/reload")
-def reload() -> AnyResponse:
+def reload() -> Response:
     services().round.read_again()
     return redirect("/jury", 303)
 
@@ -82,13 +82,13 @@ def case(identity: str, number: int) -> Response:
 
 
 @routes.post("/announcements")
-def announce() -> AnyResponse:
+def announce() -> Response:
     services().messages.announce(member().name, typed_message())
     return redirect("/questions", 303)
 
 
 @routes.post("/questions/<int(max=2147483647):number>")
-def answer(number: int) -> AnyResponse:
+def answer(number: int) -> Response:
     if not services().messages.answer(number, typed_message(), public="public" in request.form):
         raise NotFound("There is no such question.")
     return redirect("/questions", 303)

@@ -1,8 +1,8 @@
 """Questions to the jury, their answers, and announcements."""
 
-from flask import Blueprint, Response, redirect, request
+from flask import Blueprint, redirect, request
 from werkzeug.exceptions import BadRequest
-from werkzeug.wrappers import Response as AnyResponse
+from werkzeug.wrappers import Response
 
 from grader.plugins.server.web.guards import for_members, member
 from grader.plugins.server.web.limits import LONGEST_MESSAGE
@@ -23,7 +23,7 @@ def index() -> Response:
 
 
 @routes.post("/questions")
-def ask() -> AnyResponse:
+def ask() -> Response:
     text, event = typed_message(), request.form.get("event", "")
     services().limits.questions.spend(member().name)
     services().messages.ask(member().name, event if event in visible_events() else None, text)

@@ -2,9 +2,9 @@
 
 import re
 
-from flask import Blueprint, Response, g, redirect, request
+from flask import Blueprint, g, redirect, request
 from werkzeug.exceptions import BadRequest, Conflict, Forbidden, HTTPException
-from werkzeug.wrappers import Response as AnyResponse
+from werkzeug.wrappers import Response
 
 from grader.core.ranking.countries import fold
 from grader.model import Contestant
@@ -24,7 +24,7 @@ routes.before_request(check_origin)
 
 
 @routes.route("/sign-in", methods=["GET", "POST"])
-def sign_in() -> AnyResponse:
+def sign_in() -> Response:
     wanted = request.values.get("next", "")
     onward = wanted if _OWN_PATH.fullmatch(wanted) else ""
     if request.method != "POST":
@@ -41,7 +41,7 @@ def sign_in() -> AnyResponse:
 
 
 @routes.post("/sign-out")
-def sign_out() -> AnyResponse:
+def sign_out() -> Response:
     services().accounts.sign_out(g.token)
     set_token(new_token())
     return redirect("/", 303)
