@@ -117,13 +117,13 @@ def test_advice_on_the_format(round_):
 @pytest.mark.parametrize(
     ("kept", "name"), [("site", "site"), pytest.param("exports", "csv", marks=pytest.mark.matrix)]
 )
-def test_a_report_needs_no_other_report_and_no_ranking(round_, tmp_path, kept, name):
+def test_a_report_needs_no_other_report(round_, tmp_path, kept, name):
     copy = shutil.copytree(ROOT / "grader", tmp_path / "copy/grader")
-    for plugin in {"tables", "exports", "site", "points", "icpc"} - {kept}:
+    for plugin in {"tables", "exports", "site", "points"} - {kept}:
         shutil.rmtree(copy / "plugins" / plugin)
     env, command = {"PYTHONPATH": str(copy.parent)}, ("events/", "--format", name, "-o", "out")
     assert "no format is the default here" in round_.error(env=env)
-    assert "no ranking is named icpc" in round_.error(*command, env=env)
-    round_.write("contest.yaml", {"title": "Round"})
     round_.grade(*command, env=env)
     assert (round_.root / "out").exists()
+    round_.write("contest.yaml", {"title": "Round"})
+    assert "none is the default; choose from icpc" in round_.error(*command, env=env)

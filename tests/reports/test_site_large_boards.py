@@ -51,8 +51,10 @@ def view(page):
     }
 
 
-@pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
-@pytest.mark.parametrize("by_the_menu", [False, True])
+@pytest.mark.parametrize(
+    "viewport", [pytest.param(DESKTOP, marks=pytest.mark.matrix), PHONE], ids=["desktop", "phone"]
+)
+@pytest.mark.parametrize("by_the_menu", [pytest.param(False, marks=pytest.mark.matrix), True])
 def test_back_and_reload_return_to_the_same_rows_and_place(visit, index, viewport, by_the_menu):
     page = visit(index, viewport=viewport)
     for _ in range(2):
@@ -96,7 +98,11 @@ def test_a_fresh_visit_starts_afresh(visit, index):
 
 @pytest.mark.parametrize(
     ("viewport", "tab", "events"),
-    [(DESKTOP, "Overall", 10), (PHONE, "Overall", 10), (PHONE, "Divisions", 3)],
+    [
+        pytest.param(DESKTOP, "Overall", 10, marks=pytest.mark.matrix),
+        (PHONE, "Overall", 10),
+        (PHONE, "Divisions", 3),
+    ],
 )
 def test_hidden_columns_are_counted_and_a_click_away(visit, index, viewport, tab, events):
     page = visit(index, viewport=viewport)

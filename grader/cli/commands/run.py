@@ -24,7 +24,7 @@ from grader.cli.plugin_commands import event_commands
 from grader.cli.refusals import refusal_reported
 from grader.cli.reporters import FormatOption, implied_name, in_words, named, plugins_with_reports
 from grader.core.loading import Plugins, blamed_on
-from grader.errors import BadSubmission, GradeError
+from grader.errors import BadSubmission, GradeError, suggestion
 from grader.hookspecs import Reporter
 
 if TYPE_CHECKING:
@@ -100,6 +100,9 @@ def command(
         with stdout_kept_clean():
             root, names = chosen_events(events)
             contest = _entrants(read_contest(root, plugins, names), contestant)
+            if contest.ranking not in plugins.rankings:  # other commands do without the default
+                known = suggestion(contest.ranking, plugins.rankings)
+                raise GradeError(f"contest.yaml needs a ranking, as none is the default; {known}")
             if reporter.for_contestant:
                 contest = one_entry_each(contest)
             all_events = frozenset({*plugins.events, *event_folders(root)})
