@@ -10,7 +10,8 @@ _KEY = "grader.plugins"  # in click's context
 
 def loaded_plugins() -> Plugins:
     """Raises GradeError if an installed one is broken."""
-    meta = click.get_current_context().meta
+    context = click.get_current_context(silent=True)  # shell completion has none
+    meta = context.meta if context else {}
     if _KEY not in meta:
         with stdout_kept_clean():
             meta[_KEY] = Plugins()

@@ -9,6 +9,7 @@ import click
 
 from grader.cli.commands import OWN, own_command
 from grader.cli.console import notify
+from grader.cli.loaded import loaded_plugins
 from grader.core.contest.layout import event_folders, sample_root
 from grader.core.contest.locating import Locator
 from grader.core.loading import EventPlugin, Plugins, Registry, blamed_on
@@ -38,7 +39,7 @@ class Commands:
     @cached_property
     def _plugins(self) -> Plugins:
         try:
-            plugins = Plugins()
+            plugins = loaded_plugins()
             _by_name(plugins.commands)
             plugins.events  # noqa: B018 (to learn now whether the hook fails)
         except GradeError as error:

@@ -24,7 +24,7 @@ class FormatOption(click.Option):
         self._describe = describe
 
     def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
-        self.help = self._describe(any_reporters(ctx))
+        self.help = self._describe(any_reporters())
         return super().get_help_record(ctx)
 
 
@@ -40,11 +40,10 @@ def plugins_with_reports(name: str | None, output: Path | None) -> Plugins:
     return plugins
 
 
-def any_reporters(context: click.Context) -> Reporters:
+def any_reporters() -> Reporters:
     """For help and completion, which a broken plugin must not stop."""
     try:
-        with context.scope(cleanup=False):
-            return plugins_with_reports(None, None).reports
+        return plugins_with_reports(None, None).reports
     except GradeError:
         return _built_in()
 

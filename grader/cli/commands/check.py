@@ -31,8 +31,8 @@ Examples:
   grade check draft.py --event primes --watch"""
 
 
-def _completions(context: click.Context, _option: object, typed: str) -> list[str]:
-    return [name for name in _formats(any_reporters(context)) if name.startswith(typed)]
+def _completions(_context: click.Context, _option: object, typed: str) -> list[str]:
+    return [name for name in _formats(any_reporters()) if name.startswith(typed)]
 
 
 @Audience.CONTESTANTS.command("check", epilog=_EXAMPLES)
