@@ -117,12 +117,9 @@ def test_a_pack_holds_none_of_them(authored):
     assert packed == {"events/double/event.yaml", "events/double/plugin.py"}
 
 
-def test_a_folder_that_only_has_the_name_is_no_reference(doubling):
+def test_a_folder_with_a_like_name_or_no_source_is_no_reference(doubling):
     (doubling.root / "events/double/reference.py").unlink()
     files = {
-        "plugin.py": "from .reference.double import FACTOR",
-        "reference/double.py": "FACTOR = 2",
-        "reference-data/make.py": WRONG,
         "reference-tables/a.txt": "",
         "reference_old/main.py": WRONG,
         "references/main.py": WRONG,
@@ -132,7 +129,7 @@ def test_a_folder_that_only_has_the_name_is_no_reference(doubling):
     done = doubling.grade("events/", "--format", "json")
     found = [each["file"].rpartition("/")[2] for each in json.loads(done.stdout)["references"]]
     assert found == ["reference-new"]
-    assert "reference-data: its main file must be known by its name" in done.stderr
+    assert "reference-tables: it holds no source file" in done.stderr
 
 
 def test_pytest_runs_them_and_imports_nothing(authored):

@@ -148,7 +148,7 @@ def _main(
         return next((n for n in own if n == entry or PurePath(n).stem in stems), None)
     extensions = dict.fromkeys(language.extensions, language)
     with suppress(ValueError):
-        return main_file(own, ["__main__", "main", event], extensions, named_only=False)
+        return main_file(own, ["__main__", "main", event], extensions)
     unloaded = (name for name in own if not _is_named_in_others(name, own))
     return next(unloaded, next(iter(own), None))
 

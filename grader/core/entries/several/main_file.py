@@ -22,11 +22,7 @@ class _Source(NamedTuple):
 
 
 def main_file(
-    files: Mapping[str, bytes],
-    stems: Sequence[str],
-    extensions: Mapping[str, Language],
-    *,
-    named_only: bool,
+    files: Mapping[str, bytes], stems: Sequence[str], extensions: Mapping[str, Language]
 ) -> str:
     """The path of the main file: the one named by the earliest stem, or the only possible one.
 
@@ -42,10 +38,9 @@ def main_file(
     else:
         found = found or _likeliest(sources)
         advice = f"rename the one that runs to {stems[0]}{extension(found[0].path)}"
-    if len(found) == 1 and (_named(found, stems) or not named_only):
+    if len(found) == 1:
         return found[0].path
-    trouble = "is unclear" if len(found) > 1 else "must be known by its name here"
-    raise Refusal(f"its main file {trouble}", f"{quoted(*(f.path for f in found))}; {advice}")
+    raise Refusal("its main file is unclear", f"{quoted(*(f.path for f in found))}; {advice}")
 
 
 def _is_library(source: _Source, other: _Source, files: Mapping[str, bytes]) -> bool:

@@ -26,22 +26,19 @@ def stem_of(path: Path) -> str:
     return without_stamp(name_text(path.name if path.is_dir() else path.stem))
 
 
-def read_several(
-    path: Path, root: Path, plugins: Plugins, event: str, *, follow: bool, named_only: bool = False
-) -> Program:
+def read_several(path: Path, root: Path, plugins: Plugins, event: str, *, follow: bool) -> Program:
     """Read a folder or a zip.
 
     Raises ValueError with the reason why the folder or zip is no program.
 
-    `follow` is about the path itself, as a link inside is always refused. With `named_only`, the
-    main file must be known by its name.
+    `follow` is about the path itself, as a link inside is always refused.
     """
     found, sha256 = read_files(path, follow=follow)
     files = unwrapped(found)
     stems = [event, "main"]
     if path.name.lower().startswith("reference"):
         stems.append("reference")
-    main = main_file(files, stems, plugins.extensions, named_only=named_only)
+    main = main_file(files, stems, plugins.extensions)
     language = plugins.extensions[extension(main)]
     endings = [*map(str.lower, language.extensions), *HEADERS_AND_MODULES]
     texts = _texts({name: files[name] for name in files if extension(name) in endings}, language)
