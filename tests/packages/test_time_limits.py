@@ -112,7 +112,7 @@ def test_an_event_of_our_own_is_offered_the_same(doubling):
     offer = " ".join(doubling.grade("verify").stdout.split())
     assert "2 s, by default. The right solutions now call for 1 s; to derive it" in offer
     assert verified(doubling, "--derive-limits")["time-limit"] == 1
-    doubling.entry("slow", "double.py", spends(1.5))
+    doubling.entry("slow", "double.py", spends(1.7))  # too wide a miss to be run again
     assert doubling.verdicts() == {"slow": "time-limit"}
     doubling.write("events/double/event.yaml", {"title": "Double", "limits": {"time": 4}})
     assert verified(doubling, "--derive-limits")["time-limit"] == 4

@@ -14,10 +14,12 @@ import pytest
 
 from grader.hookspecs import EventHooks, PackageHooks
 from grader.model import Verdict
-from tests.kit import ROOT, require_language
+from tests.kit import ROOT, matrix, require_language
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 RECIPES = ROOT / "docs/recipes.md"  # tests/tasks/test_recipes.py follows each one by itself
+FOLLOWED = [page for page in PAGES if "```console" in page.read_text() and page != RECIPES]
+LONG = {"authors.md", "graders.md", "jury.md"}  # they grade the sample's languages over and over
 BLOCK = re.compile(r"(?:^`(\S+)`:\n\n)?^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 PRELUDE = 'pip() { command pip "$@" --target "$PYTHONPATH"; }; '  # not into the tests' own venv
 
@@ -58,7 +60,7 @@ def follow(page, folder):
 
 @pytest.mark.parametrize(
     "page",
-    [page for page in PAGES if "```console" in page.read_text() and page != RECIPES],
+    matrix(FOLLOWED, quick=[page for page in FOLLOWED if page.name not in LONG]),
     ids=lambda page: page.name,
 )
 def test_the_commands_do_what_the_page_shows(page, sample):

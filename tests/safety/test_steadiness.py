@@ -61,9 +61,9 @@ def test_in_every_language_a_narrow_miss_is_run_again_alone(doubling, languages,
 
 
 def test_only_a_narrow_miss_is_run_again_and_only_twice(contest):
-    runs = {"third": "1.2 1.2 0", "fourth": "1.2 1.2 1.2 0", "wide": "3 0"}
+    runs = {"third": ".6 .6 0", "fourth": ".6 .6 .6 0", "wide": "3 0"}
     cases = [{"name": name, "input": each} for name, each in runs.items()]
-    contest.event("spin", cases, plugin=TIMER, limits={"time": 1}, scoring="each")
+    contest.event("spin", cases, plugin=TIMER, limits={"time": 0.5}, scoring="each")
     contest.entry("one", "spin.py", "s = float(input())\n" + SPINS.format("s") + "print('done')")
     found = [case["verdict"] for case in contest.results("--jobs", 1)["one"]["cases"]]
     assert found == ["accepted", "time-limit", "time-limit"]
@@ -107,7 +107,10 @@ def untimed(contest, right, slow):
     contest.write("contest.yaml", {"languages": {"python": {"program": "python3"}}})
 
 
-@pytest.mark.parametrize(("right", "reference"), [(0.2, "accepted"), (1.1, "time-limit")])
+@pytest.mark.parametrize(
+    ("right", "reference"),
+    [(0.2, "accepted"), pytest.param(1.1, "time-limit", marks=pytest.mark.matrix)],
+)
 def test_a_derived_limit_is_never_one_that_a_slow_solution_passes(contest, right, reference):
     untimed(contest, right, slow=0.8)
     report = contest.report(status=int(reference != "accepted"))
@@ -115,6 +118,7 @@ def test_a_derived_limit_is_never_one_that_a_slow_solution_passes(contest, right
     assert [each["verdict"] for each in report["references"]] == [reference]
 
 
+@pytest.mark.matrix
 def test_a_limit_is_derived_again_for_another_runtime_unless_it_was_edited(contest):
     require("pypy3")
     untimed(contest, right=0, slow=9)

@@ -169,6 +169,7 @@ def test_the_cache_follows_the_sample_on_which_a_compile_error_rests(contest):
     assert contest.verdicts() == {"2": "compile-error", "5": "runtime-error"}
 
 
+@pytest.mark.matrix
 def test_a_missing_part_or_a_misleading_check_costs_a_try(doubling, sandbox):
     for name in ("powershell", "perl"):
         require_language(name)

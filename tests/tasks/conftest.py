@@ -1,20 +1,28 @@
 import pytest
 
-from tests.kit import require_language
+from tests.kit import matrix, require_language
 from tests.languages.conftest import EXTENSIONS
+
+# PowerShell takes longer to start than all the other languages together.
+powershell_apart = pytest.mark.parametrize(
+    "failures", matrix(["others", "powershell"], quick=["others"]), indirect=True
+)
 
 
 @pytest.fixture
-def failures(contest, sandbox):
+def failures(request, contest, sandbox):
     """Grades each language's sources on the event `task`, and gives those that fail, with why.
 
-    It runs in both sandboxes.
+    It runs in both sandboxes. Under `powershell_apart`, it takes that language or all the others.
     """
+    lot = getattr(request, "param", None)
 
     def failures(sources):
         require_language("c")  # its compiler builds the library for Windows paths
         named = {}
         for language, own in sources.items():
+            if lot and (language == "powershell") != (lot == "powershell"):
+                continue
             require_language(language)
             for source in [own] if isinstance(own, str) else own:
                 name = f"{language}-{len(named)}"

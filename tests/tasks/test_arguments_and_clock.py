@@ -6,6 +6,7 @@ from grader.core.languages.values import Unavailable
 from grader.core.running import clock
 from grader.files.times import parse_time
 from tests.kit import require
+from tests.tasks.conftest import powershell_apart
 
 ARGS = ["--from", "two words", "é;$(x) 'a' \"b\" *", "010"]
 ECHO_ARGUMENTS = {
@@ -81,6 +82,7 @@ CANCEL_A_SLEEPER = """
 """
 
 
+@powershell_apart
 def test_arguments_arrive_as_written(contest, failures):
     some = {"name": "some", "args": ARGS, "expect": "\n".join(ARGS)}
     contest.event("task", [some, {"name": "none", "expect": ""}])
@@ -96,6 +98,7 @@ def test_named_arguments_bind_as_on_windows(contest, failures):
     assert failures(sources) == {}
 
 
+@powershell_apart
 def test_the_clock_starts_at_the_cases_time_in_its_zone(contest, failures):
     require("faketime")
     times = ["2008-02-20 23:30 -08:00", "2031-07-01 00:10 Europe/Berlin", "1999-12-31 10:00 +05:30"]

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.kit import require
+from tests.tasks.conftest import powershell_apart
 
 FSO = 'Set fso = CreateObject("Scripting.FileSystemObject")\n'
 NEW = r"C:\Temp\Newfile.txt"
@@ -123,6 +124,7 @@ OWN_LENGTH = {
 }
 
 
+@powershell_apart
 def test_a_folder_is_walked_and_the_written_file_is_judged(contest, failures):
     texts = {"a.txt": "one\n1\n", "b.txt": "two\n2\n", "c.log": "no\n", "old/d.txt": "no\n"}
     for name, text in texts.items():
@@ -132,17 +134,20 @@ def test_a_folder_is_walked_and_the_written_file_is_judged(contest, failures):
     assert failures(FIRST_LINES) == {}
 
 
+@powershell_apart
 def test_a_listing_shows_the_input_file_once(contest, failures):
     case = {"name": "a", "input": "text", "expect": "1"}
     contest.event("task", [case], input={"file": r"C:\Scripts\Alice.txt"})
     assert failures(COUNT_THE_FOLDER) == {}
 
 
+@powershell_apart
 def test_the_temporary_folders_exist_in_any_event(contest, failures):
     contest.event("task", [{"name": "a", "expect": "x"}])
     assert failures(USE_TEMP) == {}
 
 
+@powershell_apart
 def test_temp_is_the_windows_folder_where_a_case_has_that(contest, failures):
     contest.event("task", [{"name": "a", "expect-files": {NEW: {"text": "x"}}}])
     sources = {
@@ -159,6 +164,7 @@ def test_a_whole_path_still_opens_after_a_change_of_folder(contest, failures):
     assert failures({"perl": source}) == {}
 
 
+@powershell_apart
 def test_a_file_is_the_same_by_any_spelling_and_shows_in_its_folder(contest, failures):
     files = {r"C:\Logs\Old\A.txt": {"text": "a"}, r"C:\Logs\B.txt": {"text": "b"}}
     contest.event("task", [{"name": "a", "args": [r"C:\Logs"], "files": files, "expect": "2"}])
@@ -203,6 +209,7 @@ def test_with_no_compiler_links_stand_in_for_the_library(contest, tmp_path):
     assert {each["verdict"] for each in results.values()} == {"accepted"}
 
 
+@powershell_apart
 def test_a_script_reads_itself_as_the_judge_sees_it(contest, failures):
     judge = """
         from grader import hookimpl

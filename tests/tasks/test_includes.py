@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.tasks.conftest import powershell_apart
+
 MAINS = {
     "python/main.py": "from task import twice\nprint(twice(int(input())))",
     "perl/main.pl": "do './task.pl'; die $@ if $@; print twice(scalar <STDIN>);",
@@ -33,6 +35,7 @@ def asking(contest):
     return contest
 
 
+@powershell_apart
 def test_the_events_main_file_calls_the_entrys_function(asking, failures):
     assert failures(FUNCTIONS) == {}
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.tasks.conftest import powershell_apart
+
 HOST = """
     from grader import WrongAnswer, hookimpl
 
@@ -89,6 +91,7 @@ WScript.Echo "Bye"
 }
 
 
+@powershell_apart
 def test_wait_gives_each_turn_whole_with_its_prompt(contest, failures):
     contest.event("task", [CASE], plugin=HOST, input={"terminal": True})
     assert failures(PLAYERS) == {}
