@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.kit import grade
+from tests.kit import grade, matrix
 
 HEAD = "import random\nfrom grader import hookimpl\n@hookimpl\n"
 GENERATOR = HEAD + "def grader_generate(rng): return "
@@ -67,7 +67,7 @@ def test_the_time_limit_must_leave_room(contest):
     assert "make the time limit at least" in said(contest.grade("verify", "events/", status=1))
 
 
-@pytest.mark.parametrize("event", ["bowling", "twist", "bingo"])
+@pytest.mark.parametrize("event", matrix(["bowling", "twist", "bingo"], quick=["bowling", "twist"]))
 def test_the_sample_events_leave_no_survivor(contest, event):
     contest.borrow(event)
     assert "ok the fixtures catch" in said(contest.grade("verify", "events/", "--mutate"))
