@@ -62,6 +62,7 @@ def test_one_that_does_not_confine_runs_only_by_name(doubling, env):
     doubling.entry("marked", "double.py", "import os; print(int(os.getenv('MARK')) * int(input()))")
     report = doubling.report("--sandbox", "marked", env=env)
     assert (report["results"][0]["verdict"], report["sandbox"]) == ("accepted", "none")
+    assert "needs a sandbox" in doubling.error("serve", "--port", 0, "--sandbox", "marked", env=env)
 
 
 @pytest.mark.parametrize(

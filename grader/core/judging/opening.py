@@ -14,7 +14,7 @@ from grader.core.languages.adjusting import for_contest
 from grader.core.languages.variants import with_variants
 from grader.core.loading import EventPlugin, Plugins, blamed_on
 from grader.core.sandbox.base import Sandbox
-from grader.core.sandbox.choice import NoSandbox, SandboxSearch, choose_sandbox
+from grader.core.sandbox.choice import NoSandbox, SandboxSearch
 from grader.core.sandbox.resources import default_jobs
 from grader.core.scheduling.dispatch import Dispatcher, Progress
 from grader.core.scheduling.pools import Pool, local_pool
@@ -60,7 +60,7 @@ def open_judge(
         else:
             limits = [event.rules.limits for event in contest.events.values()]
             jobs = options.jobs or default_jobs(max((each.memory for each in limits), default=1))
-            sandbox = _sandbox(contest, options, notify)
+            sandbox = _sandbox(contest, plugins, options, notify)
             sandbox.niceness = _SHARED_NICENESS if shared else 0
             if low := max(map(sandbox.ceilings.too_low, limits), default=""):
                 if shared:  # there, any crash would be a free try
@@ -91,14 +91,18 @@ def _is_installed(contest: Contest, plugins: Plugins) -> bool:
     return any(folder.parent.parent == contest.root for folder in plugins.events.values())
 
 
-def _sandbox(contest: Contest, options: Options, notify: Callable[[str], None]) -> Sandbox:
+def _sandbox(
+    contest: Contest, plugins: Plugins, options: Options, notify: Callable[[str], None]
+) -> Sandbox:
+    search = options.search or SandboxSearch(options.sandbox, plugins)
     try:
-        return (options.search or SandboxSearch(options.sandbox)).result(secret_folders(contest))
+        return search.result(secret_folders(contest))
     except NoSandbox:
         if not (options.own_code and options.sandbox == "auto") or _has_foreign_code(contest):
             raise
-        notify("No sandbox works here, so this runs with limits only. See: grade doctor")
-        return choose_sandbox("none", ())
+    sandbox = search.unconfined()
+    notify("No sandbox works here, so this runs with limits only. See: grade doctor")
+    return sandbox
 
 
 def _has_foreign_code(contest: Contest) -> bool:

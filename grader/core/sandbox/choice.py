@@ -39,6 +39,7 @@ class SandboxSearch:
 
     def __init__(self, name: str, plugins: Plugins | None = None) -> None:
         self._kinds = in_order(plugins or Plugins())
+        self._unconfined = [each for each, kind in self._kinds.items() if not kind.confines]
         if name == "auto":
             wanted = [each for each, kind in self._kinds.items() if kind.confines]
         elif name in self._kinds:
@@ -56,6 +57,10 @@ class SandboxSearch:
         sandbox.hidden = tuple(hidden)
         return sandbox
 
+    def unconfined(self) -> Sandbox:
+        """The first that works of those that do not confine, for the user's own files."""
+        return self._first_that_works(self._unconfined)
+
     def _first_that_works(self, names: Sequence[str]) -> Sandbox:
         reasons = []
         for name in names:
@@ -64,8 +69,8 @@ class SandboxSearch:
                 return found
             reasons.append(f"{name}: {found}")
         advice = "Run `grade doctor` for set-up"
-        if unconfined := [name for name, kind in self._kinds.items() if not kind.confines]:
-            advice += f", or pass --sandbox {unconfined[0]} if you trust every entry"
+        if self._unconfined:
+            advice += f", or pass --sandbox {self._unconfined[0]} if you trust every entry"
         causes = "; ".join(reasons) or "no plugin offers one"
         raise NoSandbox(f"no sandbox works here ({causes}).\n{advice}.")
 

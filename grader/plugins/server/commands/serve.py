@@ -7,6 +7,7 @@ import click
 
 from grader.cli.audience import Audience
 from grader.cli.console import notify, stdout_kept_clean
+from grader.cli.loaded import loaded_plugins
 from grader.cli.notices import tell_of_closed_events
 from grader.cli.options import contest_option, contest_root, running_options, scheduler_option
 from grader.core.loading import Plugins
@@ -51,8 +52,9 @@ def command(host: str, port: int, proxy: str | None, rate: int, **running: Any) 
     from grader.plugins.server.web.app import create_app
 
     needs_one = "a server runs strangers' code, so it needs a sandbox"
-    if running["sandbox"] == "none":
-        raise GradeError(f"{needs_one}; leave out --sandbox none")
+    kind = loaded_plugins().sandboxes.get(running["sandbox"])
+    if kind and not kind.confines:
+        raise GradeError(f"{needs_one}; leave out --sandbox {running['sandbox']}")
     root, options = contest_root(), Options(cache=True, **running)
     with ExitStack() as stack:
         with stdout_kept_clean():
