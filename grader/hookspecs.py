@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from grader.core.contest.event_folder import EventFolder
     from grader.executors import Executor, Order
     from grader.languages import Language
-    from grader.model import Blob, Case, Contest, Event, Ranking, Report, Request
+    from grader.model import Blob, Case, Contest, Event, Finding, Ranking, Report, Request
     from grader.sandboxes import Sandbox
 
 hookspec = pluggy.HookspecMarker("grader")
@@ -94,6 +94,17 @@ class Format(ABC):
         With None, it goes into the pack in the grader's own format.
         """
         return None
+
+    def variants(self, languages: Mapping[str, Language]) -> Mapping[str, Language]:
+        """Languages that only its events use, given the contest's, by names that start with `:`.
+
+        No extension leads to one, and no list shows it. An event names it in `Admission.runs_as`.
+        """
+        return {}
+
+    def advice(self, languages: Mapping[str, Language]) -> Iterable[Finding]:
+        """What `grade doctor` is to say of those variants on this machine."""
+        return ()
 
 
 class CommandHooks:

@@ -48,7 +48,7 @@ def command(name: str, lang: str, solution: bool) -> None:
     if not near and event.statements:
         notify(f"No statement is in {lang}, only in {', '.join(event.statements)}.")
     fallback = next(iter(event.statements.values()), "This event has no statement.")
-    languages = as_run_in(event, for_contest(plugins, contest.languages).languages)
+    languages = as_run_in(event, for_contest(plugins, contest.languages))
     statement = render_statement(event, event.statements.get(code, fallback))
     if sys.stdout.isatty():
         deliver(statement + render_language_names(languages, event.name), None)

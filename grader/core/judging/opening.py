@@ -80,7 +80,7 @@ def open_judge(
             from grader.core.scheduling.fingerprint import fingerprint
 
             cache = stack.enter_context(closing(Cache(contest.root, fingerprint(plugins), notify)))
-        dispatcher = Dispatcher(pool, with_variants(plugins.languages), cache, progress)
+        dispatcher = Dispatcher(pool, with_variants(plugins), cache, progress)
         yield stack.enter_context(
             closing(Judge(contest, plugins, events, dispatcher, worker, notify))
         )

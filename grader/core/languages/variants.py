@@ -1,88 +1,27 @@
-"""Languages that only problem packages use. No file's extension leads to one."""
+"""Languages that only a format's events use. No file's extension leads to one."""
 
 import copy
-import shutil
-from collections.abc import Mapping
 
 from grader.core.languages.absent import Languages
 from grader.core.languages.base import Language
-from grader.core.languages.values import Setup
-from grader.core.running.describing import version
-from grader.model import Event, Finding, Level
-
-# No contest or plugin can take a name that starts so.
-PACKAGE_PYTHON, SCRIPTED = ":python", ":scripted"
-_PRODUCT = ".built/"
-
-# A scripted program's main file. All that `build` leaves goes along, since `run` may need any.
-BUILD_SCRIPT = f"""\
-set -e
-chmod -R u+x .
-if [ -f build ]; then ./build; fi
-if [ ! -f run ]; then echo "its build script leaves no file named run" >&2; exit 1; fi
-cp -RL -- * {_PRODUCT}
-"""
+from grader.core.loading import Plugins
+from grader.model import Event
 
 
-class Scripted(Language):
-    """A folder with its own `build` script, its own `run` script, or both."""
-
-    name = SCRIPTED
-    extensions = (".sh",)
-    program = "sh"
-    build = ("{program}", "{source}")
-    product = _PRODUCT
-    run = ("{program}", "-c", 'exec ./run "$@"', "run")  # the shell runs a script with no #! too
-    blank = f"echo : > {_PRODUCT}run"
-
-    def finish_build(self, setup: Setup, files: Mapping[str, bytes]) -> Mapping[str, bytes]:
-        return {name.removeprefix(_PRODUCT): data for name, data in files.items()}
-
-
-def with_variants(languages: Mapping[str, Language]) -> dict[str, Language]:
-    runnable = Languages({**languages, SCRIPTED: Scripted()})
-    if "python" in languages:
-        runnable[PACKAGE_PYTHON] = _package_python(languages["python"])
+def with_variants(plugins: Plugins) -> dict[str, Language]:
+    """Every language that a program can be run in."""
+    runnable = Languages(plugins.languages)
+    for each in plugins.formats.values():
+        for name, language in each.variants(plugins.languages).items():
+            runnable.setdefault(name, _named(language, name))
     return runnable
 
 
-def as_run_in(event: Event, languages: Mapping[str, Language]) -> list[Language]:
+def as_run_in(event: Event, plugins: Plugins) -> list[Language]:
     """Those that an event takes, each under its own name, as it runs there."""
-    admission, everything = event.admission, with_variants(languages)
+    admission, languages, everything = event.admission, plugins.languages, with_variants(plugins)
     taken = [name for name in languages if name in (admission.languages or languages)]
     return [_named(everything[admission.runs_as.get(name, name)], name) for name in taken]
-
-
-def is_chosen(python: Language) -> bool:
-    """Whether the contest has said what runs its Python, in which case packages use that too."""
-    return not python.adjustments.keys().isdisjoint({"program", "run"})
-
-
-def package_python_kind(python: Language) -> str:
-    """What runs a package's Python here, as people call it."""
-    return "PyPy" if "pypy" in _package_python(python).program else "CPython"
-
-
-def pypy_findings(languages: Mapping[str, Language]) -> list[Finding]:
-    """PyPy is no language of its own. It runs packages' Python, and a contest can choose it."""
-    if "python" not in languages or is_chosen(languages["python"]):
-        return []
-    choice = (
-        "To run every event's Python on it, put in contest.yaml:",
-        "languages: {python: {program: pypy3}}",
-    )
-    pypy = languages["python"].adjusted({"program": "pypy3"})
-    if runtime := pypy.find_runtime():
-        found = f"PyPy {version(pypy, runtime)} runs the Python of problem packages only"
-        return [Finding(Level.NOTE, found, choice)]
-    return [Finding(Level.NOTE, "PyPy is not installed", (pypy.install, *choice))]
-
-
-def _package_python(python: Language) -> Language:
-    """Packages are timed for PyPy, so it runs them, unless the contest has chosen or lacks it."""
-    if not is_chosen(python) and shutil.which("pypy3"):
-        python = python.adjusted({**python.adjustments, "program": "pypy3", "hides_packages": True})
-    return _named(python, PACKAGE_PYTHON)
 
 
 def _named(language: Language, name: str) -> Language:

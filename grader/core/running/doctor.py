@@ -5,7 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from grader.core.languages.values import Unavailable
-from grader.core.languages.variants import pypy_findings
 from grader.core.loading import Plugins
 from grader.core.running.building import Compiled, blank_program, build, joined
 from grader.core.running.describing import commands, version
@@ -54,7 +53,9 @@ def _languages(plugins: Plugins, sandbox: Sandbox) -> list[Finding]:
             found = list(threads.map(partial(_language, host), plugins.languages.values()))
         finally:
             host.stop.set()  # after Ctrl-C, each thread notices and clears up its box
-    return [*found, *pypy_findings(plugins.languages)]
+    for each in plugins.formats.values():
+        found += each.advice(plugins.languages)
+    return found
 
 
 def _language(host: Host, language: Language) -> Finding:

@@ -46,7 +46,7 @@ class Worker:
         turns: Turns | None = None,
     ) -> None:
         self._turns = turns or Turns(jobs)
-        self.host = Host(with_variants(plugins.languages), sandbox, cold)
+        self.host = Host(with_variants(plugins), sandbox, cold)
         self._checkers = Checkers(plugins, self.host.stop)
 
     def build(self, program: Program) -> Build:

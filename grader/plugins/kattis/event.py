@@ -8,7 +8,6 @@ from functools import cache
 from msgspec.structs import replace
 
 from grader import EventFolder
-from grader.core.languages.variants import PACKAGE_PYTHON, is_chosen, package_python_kind
 from grader.errors import GradeError
 from grader.files.reading import shown
 from grader.model import (
@@ -38,6 +37,7 @@ from grader.plugins.kattis.settings import Settings, read_settings
 from grader.plugins.kattis.solutions import is_reference, read_solutions
 from grader.plugins.kattis.statements import read_statements, stated_title
 from grader.plugins.kattis.validators import input_validators, output_validators
+from grader.plugins.kattis.variants import PACKAGE_PYTHON, is_chosen, package_python_kind
 
 _NO_PYPY = (
     "problem packages are timed for PyPy, but their Python runs on CPython here; install pypy3, or "
@@ -71,8 +71,8 @@ def read_package(source: EventFolder) -> Event:
     constants = dict(settings.constants)
     if settings.timing.origin is not LimitOrigin.PENDING:
         constants.setdefault("timelimit", f"{settings.limits.time:g}")
-    admission, python = _admission(settings), plugins.languages["python"]
-    takes_python = "python" in plugins.languages and "python" in (admission.languages or ["python"])
+    admission, python = _admission(settings), plugins.languages.get("python")
+    takes_python = "python" in (admission.languages or ["python"])
     event = Event(
         fixtures=folder / "data",
         title=settings.title or stated_title(statement_files) or name,
@@ -86,7 +86,7 @@ def read_package(source: EventFolder) -> Event:
         groups=groups,
         unbounded=not math.isfinite(groups.worth),
         admission=admission,
-        python=package_python_kind(python) if takes_python else "",
+        python=package_python_kind(python) if python and takes_python else "",
         attachments=package.files(package.find(folder, "attachments")),
         examples=tuple(data.examples),
         solutions=solutions,
@@ -97,7 +97,7 @@ def read_package(source: EventFolder) -> Event:
         return as_packed(event, package)
     if not any(case.hidden for case in cases):
         package.note(folder / "data/secret", "has no case", Level.FAIL)
-    if event.python == "CPython" and not is_chosen(python) and _NO_PYPY not in notices:
+    if python and event.python == "CPython" and not is_chosen(python) and _NO_PYPY not in notices:
         notices.append(_NO_PYPY)
     notices += dict.fromkeys(package.warnings)
     return replace(event, findings=tuple(dict.fromkeys(package.findings)))

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 from grader import Format, hookimpl
 
 if TYPE_CHECKING:
-    from grader import Blob, Event, EventFolder
+    from grader import Blob, Event, EventFolder, Language
     from grader.checkers import Checker
+    from grader.model import Finding
 
 
 class Kattis(Format):
@@ -25,6 +26,16 @@ class Kattis(Format):
         from grader.plugins.kattis.pack import packed_files
 
         return packed_files(event)
+
+    def variants(self, languages: Mapping[str, Language]) -> Mapping[str, Language]:
+        from grader.plugins.kattis.variants import variants
+
+        return variants(languages)
+
+    def advice(self, languages: Mapping[str, Language]) -> list[Finding]:
+        from grader.plugins.kattis.variants import pypy_findings
+
+        return pypy_findings(languages)
 
 
 @hookimpl

@@ -7,7 +7,6 @@ from contextlib import suppress
 from pathlib import Path, PurePath
 
 from grader.core.entries.several.main_file import main_file
-from grader.core.languages.variants import BUILD_SCRIPT, SCRIPTED
 from grader.core.loading import Plugins
 from grader.errors import GradeError
 from grader.files.reading import label, shown
@@ -15,6 +14,7 @@ from grader.languages import Language
 from grader.model import MIB, Blob, Program, as_blob
 from grader.plugins.kattis.languages import language_of
 from grader.plugins.kattis.package import MAX_SOURCES, Package
+from grader.plugins.kattis.variants import BUILD_SCRIPT, SCRIPTED
 
 MAX_PROGRAM_FILES = 10_000
 _HEADERS = (".h", ".hh", ".hpp", ".hxx")
