@@ -8,6 +8,7 @@ import hashlib
 import os
 import pickle
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
 from grader import hookimpl
 from grader.languages import Command
@@ -29,7 +30,10 @@ class KeepsBuilds:
         return Command(("true",), files=pickle.loads(_file_for(setup).read_bytes()))
 
     def finish_build(self, setup, files):
-        _file_for(setup).write_bytes(pickle.dumps(dict(files)))
+        # In one step, since a test beside this one may be reading it.
+        with NamedTemporaryFile(dir=_file_for(setup).parent, delete=False) as part:
+            pickle.dump(dict(files), part)
+        Path(part.name).replace(_file_for(setup))
         return super().finish_build(setup, files)
 
 
