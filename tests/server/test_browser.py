@@ -11,6 +11,11 @@ from tests.server.kit import RIGHT, WRONG, at
 
 DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 375, "height": 740}
 PATIENCE = 40_000
+# Pages ask what is new every 5 or 10 s, which would be most of these tests' time.
+HURRIED = """
+    const later = setTimeout;
+    window.setTimeout = (action, delay, ...rest) => later(action, Math.min(delay, 1000), ...rest);
+"""
 
 
 @pytest.fixture
@@ -24,6 +29,7 @@ def window(browser):
 
     def open_window(url, viewport):
         contexts.append(browser.new_context(viewport=viewport))
+        contexts[-1].add_init_script(HURRIED)
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", trouble.append)

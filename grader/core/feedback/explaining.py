@@ -49,7 +49,6 @@ def feedback_on(
     feedback = _redacted(result, reader, level)
     return replace(
         feedback,
-        compiler_message=_compiler_message(feedback),
         shown=tuple(_shown(suite.event, feedback, smallest)),
         smallest=smallest,
         caveat="" if is_remote else _caveat(suite.event, feedback),
@@ -70,11 +69,6 @@ def _with_first_evidence(judge: Judge, suite: Suite, attempt: Attempt, result: R
             outcomes[place] = with_evidence(judge, suite, attempt, case, outcomes[place])
             break
     return replace(result, outcomes=tuple(outcomes))
-
-
-def _compiler_message(feedback: Feedback) -> str:
-    failures = feedback.failures() if feedback.verdict is Verdict.COMPILE_ERROR else []
-    return evidence.errors if failures and (evidence := failures[0][1].evidence) else ""
 
 
 def _shown(

@@ -18,7 +18,6 @@ class Failure(NamedTuple):
 class Feedback(Result, frozen=True, kw_only=True):
     """A result as one reader may see it. It holds nothing else, so all of it may be drawn."""
 
-    compiler_message: str = ""
     shown: tuple[Failure, ...] = ()
     smallest: tuple[Case, Outcome] | None = None  # the smallest failing input that was found
     caveat: str = ""  # what a pack could not judge
@@ -27,6 +26,11 @@ class Feedback(Result, frozen=True, kw_only=True):
     def of(cls, result: Result) -> Self:
         """With nothing taken out, as the jury sees it."""
         return cls(**asdict(result))
+
+    @property
+    def compiler_message(self) -> str:
+        failures = self.failures() if self.verdict is Verdict.COMPILE_ERROR else []
+        return evidence.errors if failures and (evidence := failures[0][1].evidence) else ""
 
     @property
     def listed(self) -> list[tuple[Case, Outcome]]:

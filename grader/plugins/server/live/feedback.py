@@ -39,7 +39,7 @@ class Told(Struct, frozen=True):
     def of(cls, event: Event, feedback: Feedback) -> "Told":
         outcomes = tuple(replace(each, evidence=None) for each in feedback.outcomes)
         return cls(
-            replace(feedback, outcomes=outcomes, compiler_message="", shown=(), smallest=None),
+            replace(feedback, outcomes=outcomes, shown=(), smallest=None),
             click.unstyle(body(event, feedback, WIDTH)),
             tuple(exhibits(event, feedback, WIDTH)),
             _excerpts(brief_run_fields(*feedback.smallest)) if feedback.smallest else None,
