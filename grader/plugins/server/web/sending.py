@@ -11,7 +11,7 @@ from werkzeug.exceptions import (
     TooManyRequests,
 )
 
-from grader.core.entries.submissions import likely_event
+from grader.core.entries.event_names import likely_event
 from grader.errors import suggestion
 from grader.files.times import format_time
 from grader.model import Attempt, Event, Program
