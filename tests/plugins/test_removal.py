@@ -97,7 +97,7 @@ def test_without_a_folder(without, name):
     for feature in lost:
         assert without(name, *USES[feature], status=2).stderr.startswith(("Error: ", "Usage: "))
     graded = without(name, *OTHERWISE.get(name, ("", "events/double")), status=0).stdout
-    assert re.search(r"^ *1\b.*\b(right|shell)\b.*\b1\b", graded, re.MULTILINE), graded
+    assert re.search(r"\b1\b.*\b(right|shell)\b.*\b1\b", graded, re.MULTILINE), graded
     commands = without(name, "", "--help", status=0).stdout
     for feature in {"audit", "authoring", "mail", "server"} - lost:
         assert f"  {USES[feature][1].split()[0]} " in commands

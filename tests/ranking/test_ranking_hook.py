@@ -4,15 +4,15 @@ import csv
 import io
 import json
 import re
-from pathlib import Path
 
 import pytest
 
 from tests.kit import require_sandbox, wait_until
+from tests.plugins.examples import example
 from tests.ranking.rounds import RIGHT, ROUND, WRONG, send
 from tests.server.kit import Server
 
-RACE = Path(__file__).with_name("race.py").read_text()
+RACE = example("race")
 OTHERS = '''
 from grader import hookimpl
 from grader.rankings import Ranking, Score
