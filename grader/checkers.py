@@ -1,7 +1,7 @@
 """What a checker is made of. See `grader_checkers` in docs/plugins.md."""
 
 from grader.core.checking.base import Checked, Checker, Mend
-from grader.core.checking.comparisons import (
+from grader.core.checking.differences import (
     WORD,
     contrast,
     excerpt,

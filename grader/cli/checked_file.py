@@ -7,7 +7,6 @@ from pathlib import Path, PurePath
 from grader.cli.console import notify
 from grader.cli.loaded import loaded_plugins
 from grader.cli.options import contest_root, installed_root
-from grader.cli.refusals import BadSubmission
 from grader.core.contest.layout import event_folders
 from grader.core.contest.locating import Locator
 from grader.core.contest.reading import contest_plugins, read_contest
@@ -16,6 +15,7 @@ from grader.core.entries.programs import read_entry, without_txt
 from grader.core.entries.several.program import is_several, read_files, stem_of
 from grader.core.loading import Plugins
 from grader.core.reports.wording import how_to_enter
+from grader.errors import BadSubmission
 from grader.files.reading import label, listing, name_text
 from grader.model import Attempt, Contest
 from grader.text import printable, shorten

@@ -9,8 +9,6 @@ from grader.core.loading import blamed_on
 from grader.errors import BadSubmission
 from grader.hookspecs import Reporter
 
-__all__ = ["BadSubmission", "refusal_reported"]
-
 
 @contextmanager
 def refusal_reported(reporter: Reporter | None, output: Path | None) -> Iterator[None]:

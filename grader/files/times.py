@@ -83,7 +83,7 @@ def _named_zone(typed: str) -> tzinfo | None:
         return ZoneInfo(places[typed.lower()]) if typed.lower() in places else None
 
 
-def season_doubt(time: datetime) -> str | None:
+def season_warning(time: datetime) -> str | None:
     """A remark on a time such as noon PST in July, when people there go by PDT."""
     written = time.tzname()
     place = next((place for names, place in _SEASONAL.items() if written in names), None)

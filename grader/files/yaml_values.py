@@ -11,7 +11,7 @@ from typing import NoReturn
 from msgspec import Struct
 
 from grader.errors import GradeError, suggestion
-from grader.files.times import parse_time, season_doubt
+from grader.files.times import parse_time, season_warning
 from grader.model import total
 
 QUOTE_IT = "if it is meant as text, put it in quotes"
@@ -77,8 +77,8 @@ class YamlValue(Struct, gc=False):
     def deadline(self, notices: list[str]) -> datetime:
         """A time that people must keep to, with a notice if its zone is out of season."""
         time = self.time()
-        if doubt := season_doubt(time):
-            notices.append(f"{self.file}, line {self.line}: {doubt}")
+        if warning := season_warning(time):
+            notices.append(f"{self.file}, line {self.line}: {warning}")
         return time
 
     @contextmanager

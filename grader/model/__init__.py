@@ -2,7 +2,7 @@
 
 from grader.model.attempt import Artifact, Attempt, Program
 from grader.model.blob import Blob, FileBlob, MemoryBlob, Spool, as_blob
-from grader.model.case import Case, Example, Scene
+from grader.model.case import Case, Environment, Example
 from grader.model.completing import Admission, Include
 from grader.model.contest import (
     AttemptRuling,
@@ -36,7 +36,7 @@ from grader.model.result import (
     failed,
     signature_of,
 )
-from grader.model.schedule import Feedback, Schedule
+from grader.model.schedule import FeedbackLevel, Schedule
 from grader.model.skipped import Skipped
 from grader.model.solutions import Expectation, LimitOrigin, Solution, Timing
 from grader.model.validation import InputValidator, Validation, ValidatorTests
@@ -58,11 +58,12 @@ __all__ = [
     "Contest",
     "Contestant",
     "Delivery",
+    "Environment",
     "Event",
     "Evidence",
     "Example",
     "Expectation",
-    "Feedback",
+    "FeedbackLevel",
     "FileBlob",
     "Finding",
     "Group",
@@ -88,7 +89,6 @@ __all__ = [
     "Result",
     "Rules",
     "Ruling",
-    "Scene",
     "Schedule",
     "Score",
     "Skipped",

@@ -65,11 +65,11 @@ class Artifact(Struct, frozen=True):
 class Attempt(Struct, frozen=True):
     """A program that is to be judged for an event. An author's own has no contestant.
 
-    With a `time_doubt`, which says why nobody can tell when it came, it is left undecided.
+    With a `time_problem`, which says why nobody can tell when it came, it is left undecided.
     """
 
     contestant: str | None
     event: str
     program: Program
     received: datetime | None = None
-    time_doubt: str = ""
+    time_problem: str = ""

@@ -13,7 +13,7 @@ from grader.model.blob import Blob, as_blob
 from grader.model.names import FilesByName, is_folder_name
 
 
-class Scene(Struct, frozen=True):
+class Environment(Struct, frozen=True):
     """What a program finds beside its input. `now` is where its clock starts."""
 
     args: tuple[str, ...] = ()
@@ -24,7 +24,7 @@ class Scene(Struct, frozen=True):
         return bool(self.args or self.files or self.now)
 
 
-_EMPTY = Scene()
+_EMPTY = Environment()
 
 
 class Example(Struct, frozen=True):
@@ -52,7 +52,7 @@ class Case:
     answer: Blob | None
     group: str
     hidden: bool
-    scene: Scene = field(hash=False)
+    environment: Environment = field(hash=False)
     answer_files: Mapping[str, Blob] = field(hash=False)
     open_ended: bool
     validator_args: tuple[str, ...]
@@ -68,7 +68,7 @@ class Case:
         hidden: bool = False,
         seed: str = "",
         *,
-        scene: Scene = _EMPTY,
+        environment: Environment = _EMPTY,
         answer_files: Mapping[str, Blob] | None = None,
         open_ended: bool = False,
         validator_args: tuple[str, ...] = (),
@@ -78,7 +78,9 @@ class Case:
         vars(self).update(
             name=name, data=as_blob(input), answer=answer, group=group, hidden=hidden, seed=seed
         )
-        vars(self).update(scene=scene, answer_files=answer_files or {}, open_ended=open_ended)
+        vars(self).update(
+            environment=environment, answer_files=answer_files or {}, open_ended=open_ended
+        )
         vars(self).update(validator_args=validator_args, example=example)
 
     @property
@@ -91,21 +93,21 @@ class Case:
 
     @property
     def args(self) -> tuple[str, ...]:
-        return self.scene.args
+        return self.environment.args
 
     @property
     def now(self) -> datetime | None:
-        return self.scene.now
+        return self.environment.now
 
     @property
     def files(self) -> Mapping[str, bytes]:
-        given = self.scene.files
+        given = self.environment.files
         return FilesByName({name: given[name].read() for name in given if not is_folder_name(name)})
 
     @property
     def input_size(self) -> int:
         """The bytes of all that a program is given, with one more for each file and argument."""
-        files = sum(data.size + 1 for data in self.scene.files.values())
+        files = sum(data.size + 1 for data in self.environment.files.values())
         return self.data.size + files + sum(len(each) + 1 for each in self.args)
 
     @property
@@ -116,10 +118,10 @@ class Case:
     @property
     def input_digest(self) -> str:
         """Equal for cases that give a program the same."""
-        if not self.scene:
+        if not self.environment:
             return self.data.digest
         now = self.now and (self.now.isoformat(), str(self.now.tzinfo))
-        described = ascii((self.data.digest, self.args, _digests(self.scene.files), now))
+        described = ascii((self.data.digest, self.args, _digests(self.environment.files), now))
         return hashlib.sha256(described.encode()).hexdigest()
 
     @property
@@ -143,17 +145,17 @@ class Case:
             answer = None
         return Case(
             *(self.name, self.data, answer, self.group, self.hidden, self.seed),
-            scene=self.scene,
+            environment=self.environment,
             answer_files=files,
         )
 
     def with_blobs(self, moved: Callable[[Blob], Blob]) -> "Case":
         """The same case, with each of its blobs moved elsewhere."""
-        files = {name: moved(data) for name, data in self.scene.files.items()}
+        files = {name: moved(data) for name, data in self.environment.files.items()}
         answer = self.answer and moved(self.answer)
         return Case(
             *(self.name, moved(self.data), answer, self.group, self.hidden, self.seed),
-            scene=Scene(self.args, files, self.now) if files else self.scene,
+            environment=Environment(self.args, files, self.now) if files else self.environment,
             answer_files={name: moved(data) for name, data in self.answer_files.items()},
             open_ended=self.open_ended,
             validator_args=self.validator_args,
@@ -171,7 +173,9 @@ class Case:
         if self.example is None:
             return self
         given, answer = self.example.given, self.example.answer
-        return Case(self.name, given, answer, self.group, scene=self.scene, example=self.example)
+        return Case(
+            self.name, given, answer, self.group, environment=self.environment, example=self.example
+        )
 
 
 def _digests(files: Mapping[str, Blob]) -> list[tuple[str, str]]:

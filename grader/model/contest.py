@@ -9,7 +9,7 @@ from msgspec import Struct
 from grader.model.attempt import Attempt
 from grader.model.problem import Event
 from grader.model.ranking import Ranking
-from grader.model.schedule import Feedback, Schedule
+from grader.model.schedule import FeedbackLevel, Schedule
 from grader.model.skipped import Skipped
 
 LanguageSettings = Mapping[str, Mapping[str, Any]]  # attributes of `Language`, by language
@@ -62,7 +62,7 @@ class Contest(Struct, frozen=True, kw_only=True):
     ranking: str = "points"
     ranker: Ranking = Ranking()  # what that name stands for
     penalty: int = 20  # minutes for each rejected attempt before a solve
-    feedback: Feedback = Feedback.PUBLIC
+    feedback: FeedbackLevel = FeedbackLevel.PUBLIC
     open_registration: bool = False
     rulings: tuple[Ruling, ...] = ()
     attempt_rulings: tuple[AttemptRuling, ...] = ()

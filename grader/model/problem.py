@@ -175,7 +175,9 @@ class Event(Struct, frozen=True, kw_only=True):
             return program
         public = (case for case in self.cases if not case.hidden)
         names = {
-            name_key(name) for case in public for name in (*case.scene.files, *case.answer_files)
+            name_key(name)
+            for case in public
+            for name in (*case.environment.files, *case.answer_files)
         }
         files = {
             name: data

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from grader.model.result import Result
-from grader.model.schedule import Feedback
+from grader.model.schedule import FeedbackLevel
 from grader.model.verdict import Verdict
 
 if TYPE_CHECKING:
@@ -81,7 +81,7 @@ class Ranking:
     needs_times = False  # so that an attempt with no time is left undecided
     needs_start = False
     due_before_deadline = False  # whether the deadline's own moment is late
-    feedback: str = Feedback.PUBLIC  # unless the contest says
+    feedback: str = FeedbackLevel.PUBLIC  # unless the contest says
 
     def score(self, history: History) -> Score:
         """What one contestant has earned by themselves, out of the event's worth.

@@ -6,7 +6,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 
-class Feedback(StrEnum):
+class FeedbackLevel(StrEnum):
     """How much those who are not the jury are told of a failure."""
 
     VERDICT = "verdict"

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from grader.model.attempt import Program
 from grader.model.blob import Blob
-from grader.model.case import Case, Scene
+from grader.model.case import Case, Environment
 
 
 class Validation(Struct, frozen=True):
@@ -37,8 +37,8 @@ class InputValidator(Struct, frozen=True):
         assert self.program
         return self.program
 
-    def scene(self, case: Case) -> Scene:
-        return Scene((*self.args[case.name], *case.args), case.scene.files)
+    def environment(self, case: Case) -> Environment:
+        return Environment((*self.args[case.name], *case.args), case.environment.files)
 
 
 class ValidatorTests(Struct, frozen=True):

@@ -38,7 +38,7 @@ class OpenContest:
         self.skipped = {each.file: each.reason for each in contest.skipped}
         # An entry is tested on its cases even if it came late.
         self.attempts = {
-            each.program.file: replace(each, received=None, time_doubt="")
+            each.program.file: replace(each, received=None, time_problem="")
             for each in contest.attempts
         }
         for event in contest.events.values():

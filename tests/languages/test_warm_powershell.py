@@ -13,7 +13,7 @@ from grader.core.running.runner import open_runner
 from grader.core.running.warm import open_warm_runner
 from grader.core.sandbox.choice import choose_sandbox
 from grader.core.sandbox.values import Exceeded
-from grader.model import Case, Delivery, Limits, Program, Rules, Scene, as_blob
+from grader.model import Case, Delivery, Environment, Limits, Program, Rules, as_blob
 from grader.plugins.powershell.language import PowerShell
 from tests.kit import ROOT, matrix, require_language, require_sandbox
 
@@ -21,7 +21,7 @@ SCRIPTS = yaml.safe_load(Path(__file__).with_name("warm_scripts.yaml").read_text
 # Both are roomy, so that a busy machine sends no case cold.
 RULES = Rules(Delivery(file=r"C:\Scripts\Alice.txt", variable="arrFrames"), limits=Limits(time=20))
 CASES = [
-    Case("first", as_blob("X,7,/\n\nthé end"), scene=Scene(args=("a b", "", "3"))),
+    Case("first", as_blob("X,7,/\n\nthé end"), environment=Environment(args=("a b", "", "3"))),
     Case("second", as_blob("1,2")),
 ]
 GAMES = [Case(text, as_blob(text)) for text in ("X," * 11 + "X", "1," * 19 + "2")]

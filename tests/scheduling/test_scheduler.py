@@ -127,7 +127,7 @@ def test_an_owners_many_short_jobs_cannot_keep_a_long_one_waiting(monkeypatch):
 
 
 def test_judges_that_share_a_scheduler_keep_to_one_jobs(scheduler, contest, tmp_path, monkeypatch):
-    """As two editions of a served contest do. One of them runs its cases as shrinking does."""
+    """As two snapshots of a served contest do. One of them runs its cases as shrinking does."""
     monkeypatch.setattr("grader.core.scheduling.fair_turns.has_room_for_more", lambda: False)
     plugin = f"""
         import time

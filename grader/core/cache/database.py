@@ -94,7 +94,7 @@ class Database:
                 time.sleep(0.05)
         # The file then shrinks as rows go. It must be rewritten once for that to take effect.
         database.executescript("PRAGMA auto_vacuum = FULL; VACUUM")
-        self.write(_begin_afresh)
+        self.write(_recreate)
 
     def _guarded(self, action: Callable[[], T]) -> T | None:
         try:
@@ -118,7 +118,7 @@ class Database:
         self._connect()
 
 
-def _begin_afresh(database: sqlite3.Connection) -> None:
+def _recreate(database: sqlite3.Connection) -> None:
     """Every key holds the grader's version, so nothing that an older one kept could be found."""
     if database.execute("PRAGMA user_version").fetchone()[0] < SCHEMA:  # or another run was first
         tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from grader.core.checking.comparisons import first_difference
+from grader.core.checking.differences import first_difference
 from grader.core.checking.judgement import RIGHT, Judgement, compared
 from grader.core.checking.likeness import listed, may_be_near, slips_between
 from grader.hookspecs import Comparison

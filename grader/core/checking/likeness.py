@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from grader.core.checking.comparisons import WORD
+from grader.core.checking.differences import WORD
 from grader.lookalikes import skeleton
 from grader.model import MIB, Blob
 

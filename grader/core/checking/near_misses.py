@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from grader.core.checking.base import Checker, Mend, unmended
 from grader.core.checking.code_points import twin_characters
-from grader.core.checking.comparisons import WORD, first_difference
+from grader.core.checking.differences import WORD, first_difference
 from grader.core.checking.likeness import (
     CASE,
     LOOK_ALIKE,

@@ -23,7 +23,7 @@ def check_fairly(checker: Checker, case: Case, runner: Runner, alone: Alone) -> 
     times_alone = 0
     for earlier in range(_RERUNS):
         run, judgement = checked.execution.run, checked.judgement
-        met_trouble = run.exceeded is Exceeded.WALL or run.doubt
+        met_trouble = run.exceeded is Exceeded.WALL or run.machine_trouble
         has_passed = judgement and judgement.score
         is_close = run.is_narrow_miss and times_alone < _RERUNS_ALONE
         if has_passed or not (is_close or (met_trouble and not earlier)):

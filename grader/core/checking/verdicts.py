@@ -20,12 +20,12 @@ def judge_case(
     alone: Alone,
     *,
     evidence: bool = False,
-    witnessed: bool = False,
+    is_rerun: bool = False,
     answering: bool = False,
 ) -> Outcome:
     """Check one case. Raises Unavailable or SandboxError if the program could not be run.
 
-    With `evidence` a failure keeps what was printed, and if it is `witnessed` a success does too.
+    With `evidence` a failure keeps what was printed, and with `is_rerun` a success does too.
     With `answering`, a success keeps its output as the answer.
     """
     if error := script.before(case):
@@ -42,7 +42,7 @@ def judge_case(
         if not outcome.excusable:
             outcome = with_near_miss(outcome, checker, case, runner, execution)
         return replace(outcome, evidence=_evidence(runner, checked)) if evidence else outcome
-    if witnessed:
+    if is_rerun:
         return replace(outcome, evidence=_evidence(runner, checked))
     # An interactive case has no answer but its judge's.
     if answering and execution.conversation is None:
@@ -80,8 +80,10 @@ def _decide(runner: Runner, checked: Checked) -> Outcome:
         verdict = Verdict.UNAVAILABLE if judgement.is_withheld else Verdict.JUDGE_ERROR
         is_its_own = not (judgement.is_withheld or judgement.by_machine)
         return replace(_rejection(verdict, judgement), checker_failed=is_its_own)
-    if execution.run.doubt:
-        return out_of_memory(execution) or failed(Verdict.JUDGE_ERROR, execution.run.doubt)
+    if execution.run.machine_trouble:
+        return out_of_memory(execution) or failed(
+            Verdict.JUDGE_ERROR, execution.run.machine_trouble
+        )
     if judgement is None:
         return failure(runner, execution)
     wrong = _marked_down(Verdict.WRONG_ANSWER, judgement, execution)

@@ -164,7 +164,7 @@ def one_entry_each(contest: Contest) -> Contest:
     return replace(
         contest,
         # An upload has no time of its own, and its sender could have written any profile.
-        attempts=tuple(replace(each, time_doubt="") for each in last.values()),
+        attempts=tuple(replace(each, time_problem="") for each in last.values()),
         attempt_rulings=tuple(each for each in contest.attempt_rulings if each.file in files),
         skipped=(*contest.skipped, *passed_over),
     )

@@ -8,7 +8,7 @@ from grader.core.loading import Plugins
 from grader.errors import suggestion
 from grader.files.times import format_time
 from grader.files.yaml_values import YamlValue
-from grader.model import Contest, Feedback, Schedule, Skipped
+from grader.model import Contest, FeedbackLevel, Schedule, Skipped
 
 _TIMES = ("start", "end", "freeze")
 ROUND_KEYS = (*_TIMES, "ranking", "penalty", "feedback", "registration", "publish-pack")
@@ -33,12 +33,12 @@ def with_round(contest: Contest, fields: Mapping[str, YamlValue], plugins: Plugi
         key: replace(event, deadline=event.deadline or schedule.end, due_before_deadline=strict)
         for key, event in contest.events.items()
     }
-    feedback = Feedback(ranker.feedback)
+    feedback = FeedbackLevel(ranker.feedback)
     contest = replace(contest, ranking=name, ranker=ranker, events=events, feedback=feedback)
     if node := fields.get("penalty"):
         contest = replace(contest, penalty=node.integer(0, _MOST_PENALTY))
     if node := fields.get("feedback"):
-        contest = replace(contest, feedback=Feedback(node.choice(*Feedback)))
+        contest = replace(contest, feedback=FeedbackLevel(node.choice(*FeedbackLevel)))
     if node := fields.get("registration"):
         contest = replace(contest, open_registration=node.choice("invited", "open") == "open")
     if node := fields.get("publish-pack"):
@@ -57,11 +57,11 @@ def within_round(contest: Contest) -> Contest:
             reason = f"it came before the start, at {format_time(start)}"
             skipped.append(Skipped(attempt.program.file, reason))
         elif contest.needs_times and not attempt.received:
-            attempts.append(replace(attempt, time_doubt=attempt.time_doubt or _NO_TIME))
+            attempts.append(replace(attempt, time_problem=attempt.time_problem or _NO_TIME))
         elif contest.needs_times or start or contest.events[attempt.event].deadline:
             attempts.append(attempt)
         else:
-            attempts.append(replace(attempt, time_doubt=""))
+            attempts.append(replace(attempt, time_problem=""))
     return replace(contest, attempts=tuple(attempts), skipped=tuple(skipped))
 
 

@@ -32,7 +32,7 @@ class ProfileSlips:
         }
         self._absent = sorted({*received} - {name_text(path.name).lower() for path in paths})
 
-    def time_doubt(self, entry: Path) -> str:
+    def time_problem(self, entry: Path) -> str:
         """Why the organiser may have meant to give a time to an entry that has none from them."""
         stamp = stamp_within(entry.name)
         named = re.compile(rf"(?<![\w-]){re.escape(stem_of(entry) + stamp)}[./:]", re.IGNORECASE)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from datetime import datetime
 from pathlib import Path
 
-from grader.core.entries.event_names import likely_event as likely_event
+from grader.core.entries.event_names import likely_event
 from grader.core.entries.profile_slips import ProfileSlips
 from grader.core.entries.profiles import PROFILE_NAMES, read_contestant
 from grader.core.entries.programs import read_entry, refuse_other_archive
@@ -74,8 +74,10 @@ class Submissions:
                 self._skip(path, str(error), error.public if isinstance(error, Refusal) else "")
             else:
                 given = received.get(name_text(path.name).lower())
-                doubt = "" if given else slips.time_doubt(path)
-                self.attempts.append(Attempt(contestant.id, event, program, given or stamp, doubt))
+                problem = "" if given else slips.time_problem(path)
+                self.attempts.append(
+                    Attempt(contestant.id, event, program, given or stamp, problem)
+                )
 
     def _precedence(self, path: Path) -> tuple[bool, bool]:
         """Of entries in one language, a file counts, or else the zip that a folder came out of."""

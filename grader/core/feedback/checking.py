@@ -10,8 +10,7 @@ from grader.core.feedback.shrinking import smallest_failure
 from grader.core.judging.judge import Judge
 from grader.core.judging.suites import Suite
 from grader.errors import GradeError
-from grader.model import Attempt, Event, Report, Result
-from grader.model import Feedback as FeedbackLevel
+from grader.model import Attempt, Event, FeedbackLevel, Report, Result
 
 
 class Check(Struct, frozen=True):

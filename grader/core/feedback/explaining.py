@@ -11,8 +11,7 @@ from grader.core.feedback.redaction import for_contestant, for_remote_contestant
 from grader.core.feedback.rerunning import with_evidence
 from grader.core.judging.judge import Judge
 from grader.core.judging.suites import Suite
-from grader.model import Attempt, Case, Event, Outcome, Program, Result, Verdict
-from grader.model import Feedback as FeedbackLevel
+from grader.model import Attempt, Case, Event, FeedbackLevel, Outcome, Program, Result, Verdict
 from grader.model.problem import JUDGE
 
 Shrink = Callable[[Judge, Suite, Program, Result], tuple[Case, Outcome] | None]

@@ -9,8 +9,17 @@ from msgspec.structs import replace
 
 from grader.core.feedback.crashes import public_error
 from grader.core.feedback.feedback import Feedback
-from grader.model import Case, Event, GroupScore, Outcome, Result, ValidatorTests, Verdict, total
-from grader.model import Feedback as FeedbackLevel
+from grader.model import (
+    Case,
+    Event,
+    FeedbackLevel,
+    GroupScore,
+    Outcome,
+    Result,
+    ValidatorTests,
+    Verdict,
+    total,
+)
 
 # Wider than an address, since a message may quote only part of one.
 _AROUND_AN_AT = re.compile(r"[^\s'\"]+@[^\s'\"]*")

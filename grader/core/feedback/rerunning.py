@@ -11,7 +11,7 @@ def rerun(judge: Judge, suite: Suite, program: Program, case: Case) -> Outcome:
     """The outcome of a fresh run, with its evidence. It is not cached, so it changes no verdict."""
     if case.name in suite.unanswered:
         return suite.unanswered[case.name]
-    job = replace(suite.job(program, [case.name]), cases=(case,), witnessed=True)
+    job = replace(suite.job(program, [case.name]), cases=(case,), is_rerun=True)
     (outcome,) = judge.dispatcher.submit(job).result()
     return outcome
 

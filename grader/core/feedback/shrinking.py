@@ -80,7 +80,7 @@ def _is_smaller(public: Case, found: Case) -> bool:
     """
     if public.input_size == found.input_size:
         return public.data.read() < found.data.read()
-    if found.scene or not public.input_size < found.input_size <= 2 * public.input_size:
+    if found.environment or not public.input_size < found.input_size <= 2 * public.input_size:
         return public.input_size < found.input_size
     return len(zlib.compress(public.data.read())) <= len(zlib.compress(found.data.read()))
 
@@ -119,7 +119,7 @@ class _Finder:
 
 def _likeness(case: Case) -> str:
     """Equal for inputs that differ only in the white space around them."""
-    return Case("", as_blob(case.data.read().strip()), scene=case.scene).input_digest
+    return Case("", as_blob(case.data.read().strip()), environment=case.environment).input_digest
 
 
 def _search(fails: Callable[[Random, str], bool], group: str) -> None:

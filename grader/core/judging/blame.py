@@ -35,7 +35,7 @@ def with_blame(result: Result, suite: Suite, dispatcher: Dispatcher, score: Scor
     for reference in suite.event.references:
         job = suite.job(reference)
         # The judge may have broken since the cache last saw it work.
-        (now,) = dispatcher.submit(replace(job, cases=(case,), afresh=True)).result()
+        (now,) = dispatcher.submit(replace(job, cases=(case,), bypass_cache=True)).result()
         if now.excused().verdict in (Verdict.UNAVAILABLE, Verdict.COMPILE_ERROR):
             continue
         if now.verdict is Verdict.JUDGE_ERROR:
@@ -83,7 +83,7 @@ def _printing(output: bytes, case: Case) -> str:
 def _outcome_of(source: str, case: Case, suite: Suite, dispatcher: Dispatcher) -> Outcome:
     # It stands in for nobody's entry, so the event's rules on languages and code do not bind it.
     event = replace(suite.event, includes={}, admission=Admission())
-    only_that_case = replace(suite, event=event, cases=(case,), afresh=True)
+    only_that_case = replace(suite, event=event, cases=(case,), bypass_cache=True)
     job = only_that_case.job(Program.of_source("answer.py", "python", source))
     (outcome,) = dispatcher.submit(job).result()
     return outcome

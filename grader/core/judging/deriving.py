@@ -46,7 +46,7 @@ class Deriver:
         """Its cases under a new limit, or under the one that it had if none can be derived."""
         judge, event = self._judge, self._event
         generous = judge.suite_for(event.with_time_limit(GENEROUS_LIMIT), judge.contest.seed)
-        started = start_timing(replace(generous, afresh=again), judge.submit)
+        started = start_timing(replace(generous, bypass_cache=again), judge.submit)
         runs = [judge.timed(program, future.result()) for program, future in started]
         if derivation := self._derivation(generous, runs):
             timing = replace(event.timing, origin=LimitOrigin.DERIVED, derivation=derivation)

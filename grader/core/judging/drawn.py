@@ -6,7 +6,7 @@ from datetime import datetime
 from grader.errors import suggestion
 from grader.files.case_files import CaseData, check_arguments, joined
 from grader.files.times import parse_time
-from grader.model import Blob, Case, Event, Scene, as_blob
+from grader.model import Blob, Case, Environment, Event, as_blob
 from grader.model.names import check_name, is_folder_name
 
 _KEYS = ("input", "expect", "args", "now", "files", "expect-files")
@@ -30,7 +30,7 @@ def drawn_case(drawn: object, event: Event, data: CaseData, blank: Case) -> Case
         _text(drawn.get("input", ""), "input"),
         None if drawn.get("expect") is None else _text(drawn["expect"], "expect"),
         *(blank.group, blank.hidden, blank.seed),
-        scene=Scene(_arguments(drawn.get("args", ())), files, _time(drawn.get("now"))),
+        environment=Environment(_arguments(drawn.get("args", ())), files, _time(drawn.get("now"))),
         answer_files=wanted,
         open_ended=open_ended and not wanted and drawn.get("expect") is None,
     )

@@ -108,9 +108,12 @@ def _sandbox(
 def _has_foreign_code(contest: Contest) -> bool:
     """Whether judging would run any program of a problem package's."""
     return any(
-        validation.programs or event.solutions or event.includes
+        (event.rules.validation and event.rules.validation.programs)
+        or event.references
+        or event.solutions
+        or event.includes
         for event in contest.events.values()
-        if (validation := event.rules.validation)
+        if not event.trusted
     )
 
 

@@ -27,8 +27,8 @@ from grader.model import (
 
 def untimely(event: Event, attempt: Attempt) -> Outcome | None:
     """The outcome of every case, for an attempt that came too late to be run, or may have."""
-    if attempt.time_doubt:
-        return failed(Verdict.UNAVAILABLE, attempt.time_doubt, general=True)
+    if attempt.time_problem:
+        return failed(Verdict.UNAVAILABLE, attempt.time_problem, general=True)
     if not (event.deadline and attempt.received and event.is_late(attempt.received)):
         return None
     came = attempt.received.astimezone(event.deadline.tzinfo)

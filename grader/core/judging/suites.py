@@ -31,7 +31,7 @@ class Suite(Struct, frozen=True, dict=True):
     cases: tuple[Case, ...]
     unanswered: Mapping[str, Outcome] = {}
     stops: Stops | None = None  # in place of those that its tree calls for
-    afresh: bool = False  # whether to run even the cases that the cache knows
+    bypass_cache: bool = False  # whether to run even the cases that the cache knows
 
     def job(self, program: Program, evidence: Iterable[str] = ()) -> Job:
         cases = self.cases
@@ -46,7 +46,7 @@ class Suite(Struct, frozen=True, dict=True):
             should_pass=should_pass,
             trusted=_is_trusted(self.event, program),
             evidence=frozenset(evidence),
-            afresh=self.afresh,
+            bypass_cache=self.bypass_cache,
             stops=self.stops or self.usual_stops,
         )
 
@@ -144,7 +144,9 @@ def start_suite(
     rules = replace(event.rules, hooks=hooks, plugin=event.rules.plugin if hooks else None)
     drawn = tuple(draw(event, plugin, seed, spool))
     cases = [*event.cases, *drawn]
-    has_files = any(case.scene.files or case.answer_files or case.open_ended for case in cases)
+    has_files = any(
+        case.environment.files or case.answer_files or case.open_ended for case in cases
+    )
     has_files = has_files or plugin.judges_files or bool(rules.delivery.file)
     rules = replace(rules, has_files=has_files, judges_files=plugin.judges_files)
     answered = all(case.answer or case.answer_files for case in drawn)

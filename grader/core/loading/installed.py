@@ -87,12 +87,14 @@ class Plugins:
 
     @cached_property
     def rankings(self) -> Mapping[str, Ranking]:
-        from grader.model import Feedback, Ranking
+        from grader.model import FeedbackLevel, Ranking
 
         rankings = {name.lower(): each for name, each in self.registry.answers("grader_rankings")}
         for name, each in rankings.items():
-            if not isinstance(each, Ranking) or each.feedback not in list(Feedback):
-                wanted = f"an instance of Ranking, whose feedback is one of {', '.join(Feedback)}"
+            if not isinstance(each, Ranking) or each.feedback not in list(FeedbackLevel):
+                wanted = (
+                    f"an instance of Ranking, whose feedback is one of {', '.join(FeedbackLevel)}"
+                )
                 raise GradeError(f"a plugin's ranking {name} must be {wanted}")
         return rankings
 

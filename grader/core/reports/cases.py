@@ -32,9 +32,9 @@ def given_parts(
         parts.append(Part("Clock", as_blob(format_time(case.now))))
     if case.example and case.example.is_dialogue:
         parts.append(Part("Dialogue", _with_speakers(case.data)))
-    elif case.data.size or not case.scene:
+    elif case.data.size or not case.environment:
         parts.append(Part(INPUT, case.data))
-    files = sorted(case.scene.files.items(), key=lambda file: file[0] in (shared or {}))
+    files = sorted(case.environment.files.items(), key=lambda file: file[0] in (shared or {}))
     return [*parts, *_file_parts(dict(files), "File", most_files)]
 
 

@@ -85,12 +85,12 @@ def _compile(host: Host, program: Program, prepared: str) -> Build:
         messages = Messages(language, program)
     if run.exceeded is Exceeded.WALL:
         return Build(failure=failed(Verdict.JUDGE_ERROR, STARVED, general=True))
-    if run.exceeded and not run.doubt:
+    if run.exceeded and not run.machine_trouble:
         return _refused(f"compiling it takes over {_passed(run.exceeded)}")
     if not (run.ended_well and run.collected):
         if _FILE_TOO_LARGE in run.stderr:
             return _refused(f"compiling it takes over {_passed(Exceeded.DISK)}")
-        if run.ended_well and not (run.doubt or run.stderr or run.stdout):
+        if run.ended_well and not (run.machine_trouble or run.stderr or run.stdout):
             return _refused(f"the build left nothing in {language.product}")
         return Build(failure=messages.compile_error(run))
     try:

@@ -58,8 +58,8 @@ class Messages:
         return line
 
     def compile_error(self, run: Run) -> Outcome:
-        if run.doubt:
-            return failed(Verdict.JUDGE_ERROR, run.doubt, general=True)
+        if run.machine_trouble:
+            return failed(Verdict.JUDGE_ERROR, run.machine_trouble, general=True)
         silent = f"{self._language.program} exited with status {run.status}, and gave no reason"
         reason = self.summary(run.stderr + run.stdout) or silent
         outcome = failed(Verdict.COMPILE_ERROR, reason, general=True)

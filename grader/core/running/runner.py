@@ -94,8 +94,8 @@ def _run_ours(language: Language, setup: Setup, box: Box, source: str, artifact:
     setup = replace(setup, heap=COMPILER_LIMITS.memory, text=source, delivery=delivery)
     command = language.run_command(setup, source)
     run = box.run(_with_artifact(command, artifact), COMPILER_LIMITS, patience=MORE_PATIENCE)
-    if run.exceeded is Exceeded.WALL or (run.doubt and not run.ended_well):
-        raise SandboxError(run.doubt or STARVED)
+    if run.exceeded is Exceeded.WALL or (run.machine_trouble and not run.ended_well):
+        raise SandboxError(run.machine_trouble or STARVED)
     return run
 
 

@@ -52,9 +52,9 @@ class Stage:
 
     def setup(self, setup: Setup, case: Case) -> Setup:
         drives = self._layout(case).drives
-        if not (case.scene or drives):
+        if not (case.environment or drives):
             return setup
-        given, own_clock = case.scene.files, bool(case.now)
+        given, own_clock = case.environment.files, bool(case.now)
         return replace(setup, args=case.args, drives=drives, given=given, own_clock=own_clock)
 
     def without_copies(self, own: Mapping[str, Blob], case: Case) -> Mapping[str, Blob]:
@@ -70,7 +70,7 @@ class Stage:
     def command(self, command: Command, case: Case) -> Command:
         """Raises Unavailable if this machine cannot set the case's clock."""
         layout = self._layout(case)
-        if not (case.scene or layout.folders or layout.places or self._own_name):
+        if not (case.environment or layout.folders or layout.places or self._own_name):
             return command
         files: dict[str, str | bytes | Blob] = {}
         guarded = []
@@ -105,7 +105,7 @@ class Stage:
         """The files that a run made or changed, by the names that its case would give them."""
         layout = self._layout(case)
         files = {layout.name_of(path): data for path, data in run.written.items()}
-        spelt = {name_key(name): name for name in (*case.scene.files, *case.answer_files)}
+        spelt = {name_key(name): name for name in (*case.environment.files, *case.answer_files)}
         given, wanted = self._given(case), FilesByName(case.answer_files)
         # The answer may be that a given file stays as it is.
         kept = {
@@ -121,20 +121,20 @@ class Stage:
         return next((name for name in places if places[name] == run.disturbed), "")
 
     def _given(self, case: Case) -> dict[str, Blob]:
-        files = case.scene.files
+        files = case.environment.files
         given = {name: self._as_text(files[name]) for name in files if not is_folder_name(name)}
         if self._delivery.file and self._delivery.file not in FilesByName(files):
             given[self._delivery.file] = self._encoded(case.data)
         return given
 
     def _layout(self, case: Case) -> Layout:
-        key = tuple(case.scene.files), tuple(case.answer_files), case.args
+        key = tuple(case.environment.files), tuple(case.answer_files), case.args
         if self._last is None or self._last[0] != key:
             self._last = key, self._new_layout(case)
         return self._last[1]
 
     def _new_layout(self, case: Case) -> Layout:
-        names = list(case.scene.files)
+        names = list(case.environment.files)
         plain = [name for name in names if _is_in_a_top_folder(name)]
         if file := self._delivery.file:
             known = {name_key(name): name for name in names}

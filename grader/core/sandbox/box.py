@@ -10,7 +10,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from grader.core.sandbox.base import Sandbox
-from grader.core.sandbox.health import disk_doubt, out_of_memory_kills
+from grader.core.sandbox.health import disk_trouble, out_of_memory_kills
 from grader.core.sandbox.joined import Party
 from grader.core.sandbox.launching import SupervisorLink, start_supervisor
 from grader.core.sandbox.meter import Meter, with_overtime
@@ -186,7 +186,7 @@ class Box:
     def _conclude(self, command: Command, process: Process, ending: Ending) -> Run:
         meter = process.meter
         stderr = process.streams.errors(process.most_output)
-        doubt = self._doubt(process, ending, stderr)
+        machine_trouble = self._machine_trouble(process, ending, stderr)
         intact = self.space.intact(command)
         untouched = intact - self.space.relinked(command)
         files = self.space.written(command, intact, meter.disk) if command.gather else {}
@@ -219,19 +219,19 @@ class Box:
             collected=collected,
             oversized=ending.oversized,
             refused=ending.refused and f"{ending.refused}, {self._sandbox.refusal}",
-            doubt="" if exceeded in (Exceeded.OUTPUT, Exceeded.DISK) else doubt,
+            machine_trouble="" if exceeded in (Exceeded.OUTPUT, Exceeded.DISK) else machine_trouble,
         )
 
-    def _doubt(self, process: Process, ending: Ending, stderr: bytes) -> str:
+    def _machine_trouble(self, process: Process, ending: Ending, stderr: bytes) -> str:
         """Why this machine, and not the program, could be behind a failure."""
         meter = process.meter
-        if full := meter.doubt or disk_doubt(self.space.root):
+        if full := meter.machine_trouble or disk_trouble(self.space.root):
             return full
         if process.killed_at is not None:
             return ""
         # It may have met a full disk, which it or another case has cleared since. That cuts an
         # output off at the end of a block.
-        cramped = disk_doubt(
+        cramped = disk_trouble(
             self.space.root, min(meter.disk + 2 * process.most_output, _AMPLE_DISK)
         )
         if cramped and (ending.status or stderr or len(process.stdout()) % _BLOCK == 0):
@@ -243,7 +243,7 @@ class Box:
             self._kills_before = kills
             if ending.peak_bytes <= meter.memory:
                 return "the grader's machine ran out of memory; pass a lower --jobs"
-        return self._sandbox.ceilings.doubt(meter.limits, ending.status, stderr)
+        return self._sandbox.ceilings.machine_trouble(meter.limits, ending.status, stderr)
 
 
 @contextmanager

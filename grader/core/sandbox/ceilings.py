@@ -85,7 +85,7 @@ class Ceilings:
             return ""
         return f"the grader's shell has too low a hard `ulimit -{low[0]}`; grade from another one"
 
-    def doubt(self, limits: Limits, status: int, stderr: bytes) -> str:
+    def machine_trouble(self, limits: Limits, status: int, stderr: bytes) -> str:
         """The same, for a case that failed as it would on meeting a ceiling."""
         by_signal = status < 0 or status - 128 in (signal.SIGSEGV, signal.SIGXFSZ, signal.SIGXCPU)
         return self.too_low(limits) if by_signal or _RAN_SHORT.search(stderr[-4096:]) else ""

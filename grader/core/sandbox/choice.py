@@ -8,7 +8,7 @@ from threading import Event
 from grader.core.loading import Plugins, blamed_on
 from grader.core.sandbox.base import Sandbox, Unusable
 from grader.core.sandbox.box import open_box
-from grader.core.sandbox.health import disk_doubt
+from grader.core.sandbox.health import disk_trouble
 from grader.core.sandbox.values import Command, Needs, SandboxError
 from grader.errors import GradeError, suggestion
 from grader.model import MIB, Limits
@@ -97,7 +97,7 @@ def tried(name: str, kind: type[Sandbox]) -> Sandbox | str:
                 sandbox.name = name
                 _probe(sandbox)
         except SandboxError as error:
-            if sandbox and (reason := disk_doubt(tempfile.gettempdir(), MIB)):
+            if sandbox and (reason := disk_trouble(tempfile.gettempdir(), MIB)):
                 return Unusable(sandbox, reason)
             return str(error)
     return sandbox

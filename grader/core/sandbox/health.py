@@ -16,7 +16,7 @@ _SMALL_SHARE = 1 / 4  # a case that counts as starved has had under 1/48
 _ROOM = 512 * MIB
 
 
-def disk_doubt(folder: str, needed: float = _NEARLY_FULL) -> str:
+def disk_trouble(folder: str, needed: float = _NEARLY_FULL) -> str:
     """Says so, if the folder's disk has less room than that."""
     disk = os.statvfs(folder)
     free = disk.f_bavail * disk.f_frsize
@@ -48,5 +48,5 @@ def is_machine_busy() -> bool:
 def has_room_for_more() -> bool:
     """Whether one more program could run without taking memory or disk that others need."""
     with suppress(OSError):
-        return free_memory() >= _ROOM and not disk_doubt(tempfile.gettempdir(), _ROOM)
+        return free_memory() >= _ROOM and not disk_trouble(tempfile.gettempdir(), _ROOM)
     return False

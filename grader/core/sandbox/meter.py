@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from grader.core.sandbox.health import disk_doubt
+from grader.core.sandbox.health import disk_trouble
 from grader.core.sandbox.tasks import Task, any_wants_to_run, holds_more_than, nameless_files, tasks
 from grader.core.sandbox.values import Exceeded
 from grader.core.sandbox.workspace import disk_use
@@ -36,7 +36,7 @@ class Meter:
     ) -> None:
         self.limits, self.disk = limits, disk
         self.memory = max(limits.memory, LEAST_MEMORY) * MIB
-        self.doubt = ""
+        self.machine_trouble = ""
         self._session, self._folders = session, folders
         self._wall_left = idle_limit(limits) * _BUSY_MACHINE * patience
         self._idle_left = idle_limit(limits)
@@ -61,7 +61,7 @@ class Meter:
         """Look at what the case uses now."""
         everyone = list(tasks(self._session))
         self.wants_to_run = any_wants_to_run(everyone)
-        self.doubt = self.doubt or disk_doubt(self._folders[0])
+        self.machine_trouble = self.machine_trouble or disk_trouble(self._folders[0])
         own = [task for task in everyone if task.group != self._session]
         self._cpu.update((task.pid, task.seconds) for task in own)
         alive = [task for task in own if task.state != b"Z" or task.threads > 1]

@@ -80,7 +80,7 @@ class Run(Struct, frozen=True, kw_only=True):
     collected: Mapping[str, bytes] = {}
     oversized: bool = False  # whether it asked for more memory, in one piece, than the machine has
     refused: str = ""  # something harmless that it asked for in vain, and why the sandbox lacks it
-    doubt: str = ""  # trouble on this machine that could have made it fail
+    machine_trouble: str = ""  # trouble on this machine that could have made it fail
 
     @property
     def ended_well(self) -> bool:

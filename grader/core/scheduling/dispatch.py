@@ -156,7 +156,7 @@ class Dispatcher:
 
     def _known(self, job: Job) -> Sequence[Outcome | None]:
         known: list[Outcome | None] = [None] * len(job.cases)
-        if job.evidence or job.afresh:
+        if job.evidence or job.bypass_cache:
             return known
         if self._cache:
             known = self._cache.outcomes(job, self._job_stamp(job))

@@ -49,6 +49,6 @@ def local_pool(worker: Worker, width: int, threads: int) -> Iterator[Pool]:
     try:
         yield LocalPool(worker, executor, width)
     finally:
-        worker.stop()  # while the threads live: bubblewrap kills a box when its thread ends
+        worker.stop()  # while the threads live: a box may die with the thread that opened it
         executor.shutdown(cancel_futures=True)
         worker.close()

@@ -105,7 +105,7 @@ class Worker:
                         script,
                         alone,
                         evidence=evidence,
-                        witnessed=evidence and job.witnessed,
+                        is_rerun=evidence and job.is_rerun,
                         answering=job.answering,
                     )
                 except (Unsuited, NameClash) as error:  # the contestant chose language and names
@@ -132,7 +132,7 @@ class Worker:
         if (
             too_few
             or job.answering
-            or job.witnessed
+            or job.is_rerun
             or not may_run_warm(self.host, job.rules, job.program)
         ):
             yield None

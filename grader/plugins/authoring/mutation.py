@@ -61,9 +61,9 @@ def _variants(reference: Program) -> Iterator[_Variant]:
 
 def _described(case: Case) -> str:
     """In the fixtures' own words, where it is more than an input."""
-    if not case.scene:
+    if not case.environment:
         return case.input.strip()
-    files = {name: {"text": data.head(200)} for name, data in case.scene.files.items()}
+    files = {name: {"text": data.head(200)} for name, data in case.environment.files.items()}
     now = case.now and format_time(case.now)
     fields = {"input": case.input, "args": list(case.args), "now": now, "files": files}
     return json.dumps({key: value for key, value in fields.items() if value}, ensure_ascii=False)

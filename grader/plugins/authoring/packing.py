@@ -108,7 +108,7 @@ def _as_readers_see_it(case: Case) -> Case:
     # Not even a validator's arguments stay.
     return Case(
         *(case.name, shown.data, shown.answer, case.group),
-        scene=case.scene,
+        environment=case.environment,
         answer_files=case.answer_files,
         example=case.example,
     )

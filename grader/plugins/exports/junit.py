@@ -108,10 +108,10 @@ def _standings(report: Report) -> Element:
     suite = _suite("standings", {"sandbox": report.sandbox, "provisional": provisional})
     lines = []
 
-    def add_test(text: str, section: str, doubt: str = "") -> None:
+    def add_test(text: str, section: str, skipped: str = "") -> None:
         test = _add(suite, "testcase", classname=f"standings.{section}", name=text)
-        if doubt:
-            _add(test, "skipped", message=doubt)
+        if skipped:
+            _add(test, "skipped", message=skipped)
 
     if report.provisional:
         lines.append(_PROVISIONAL)
@@ -123,8 +123,8 @@ def _standings(report: Report) -> Element:
         for row in board.rows:
             place = _place(board, row)
             lines.append(f"  {place}")
-            doubt = undecided.LEGEND if row.undecided else ""
-            add_test(place, board.title.replace(".", "_"), doubt)
+            skipped = undecided.LEGEND if row.undecided else ""
+            add_test(place, board.title.replace(".", "_"), skipped)
         lines += undecided.legends(board)
     for contestant, event, words in wording.all_rulings(report.contest):
         told = f"Ruling on {event} for {contestant}, {words}".split("\n")

@@ -9,7 +9,7 @@ from grader.errors import GradeError
 from grader.files.case_files import joined
 from grader.files.reading import shown
 from grader.files.yaml_values import YamlValue
-from grader.model import Blob, Case, Example, Level, Scene, as_blob
+from grader.model import Blob, Case, Environment, Example, Level, as_blob
 from grader.plugins.kattis.flags import TokenFlags
 from grader.plugins.kattis.package import Package, misnamed
 from grader.plugins.kattis.settings import Settings
@@ -30,25 +30,25 @@ _ENDINGS = (".in", ".ans", ".out", ".yaml", ".files", ".interaction", ".statemen
 _NOT_SHOWN = Example(as_blob("(the judge keeps this case's files to itself)\n"))
 
 
-class Folder(Struct, frozen=True):
+class DataFolder(Struct, frozen=True):
     """A folder of cases. `own` is what its own file sets, and `settings` adds what it inherits."""
 
     name: str
     where: str  # its path, for a message
     own: Fields | None
     settings: Fields
-    children: tuple["Folder | str", ...]  # a case is there by its name
+    children: tuple["DataFolder | str", ...]  # a case is there by its name
 
-    def walk(self) -> Iterator["Folder"]:
+    def walk(self) -> Iterator["DataFolder"]:
         yield self
         for child in self.children:
-            if isinstance(child, Folder):
+            if isinstance(child, DataFolder):
                 yield from child.walk()
 
     def cases(self) -> Iterator[str]:
         """All that lie within it, in order."""
         for child in self.children:
-            yield from child.cases() if isinstance(child, Folder) else [child]
+            yield from child.cases() if isinstance(child, DataFolder) else [child]
 
 
 class DataReader:
@@ -68,22 +68,22 @@ class DataReader:
         self._own = self._group_file(self._top)
         self._inherited = {**settings.group_defaults, **(self._own or {})}
 
-    def judged(self) -> Folder:
+    def judged(self) -> DataFolder:
         """The root, with `sample` and `secret`."""
         folders = [self.folder(name) for name in ("sample", "secret")]
         self._warn_of_saving()
         with_cases = tuple(folder for folder in folders if folder and folder.children)
-        return Folder("", shown(self._top), self._own, self._inherited, with_cases)
+        return DataFolder("", shown(self._top), self._own, self._inherited, with_cases)
 
-    def folder(self, name: str) -> Folder | None:
+    def folder(self, name: str) -> DataFolder | None:
         path = self._package.find(self._top, name)
         return self._read(path, self._inherited) if path else None
 
-    def _read(self, folder: Path, inherited: Fields) -> Folder:
+    def _read(self, folder: Path, inherited: Fields) -> DataFolder:
         own = self._group_file(folder)
         settings = {**inherited, **(own or {})}
         paths = {path.name: path for path in self._package.listing(folder)}
-        children: list[Folder | str] = []
+        children: list[DataFolder | str] = []
         for path in sorted(paths.values(), key=_order):
             _check_ending(path, paths)
             stem = path.name.rpartition(".")[0]
@@ -99,7 +99,7 @@ class DataReader:
             elif path.suffix == ".interaction" and not is_part_of_case and self._is_public(path):
                 dialogue = Example(self._package.blob(path), is_dialogue=True)
                 self.examples.append(Case(self._name(folder / stem), "", example=dialogue))
-        return Folder(self._name(folder), shown(folder), own, settings, tuple(children))
+        return DataFolder(self._name(folder), shown(folder), own, settings, tuple(children))
 
     def _group_file(self, folder: Path) -> Fields | None:
         path = self._package.find(folder, "test_group.yaml", "testdata.yaml")
@@ -140,7 +140,7 @@ class DataReader:
         self.input_validator_args[name] = settings.get("input_validator_args")
         self.cases[name] = Case(
             *(name, data, answer or "", self._name(base.parent), not is_public),
-            scene=self._scene(base, beside.get(f"{base.name}.files"), settings),
+            environment=self._environment(base, beside.get(f"{base.name}.files"), settings),
             validator_args=self._validator_args(settings.get("output_validator_args")),
             example=example,
         )
@@ -153,10 +153,10 @@ class DataReader:
             self._package.note(first, text)
             self._package.warn(first, text)
 
-    def _scene(self, base: Path, folder: Path | None, settings: Fields) -> Scene:
+    def _environment(self, base: Path, folder: Path | None, settings: Fields) -> Environment:
         try:
             files = joined({}, self._package.files(folder))
-            return Scene(arguments(settings.get("args")), files)
+            return Environment(arguments(settings.get("args")), files)
         except ValueError as error:
             raise GradeError(f"{shown(base)}: {error}") from error
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from grader.model import Program
 from grader.model.groups import Aggregate, Awards, Group, Rejection
-from grader.plugins.kattis.data import NEW_SCORING_KEYS, OLD_SCORING_KEYS, Folder
+from grader.plugins.kattis.data import NEW_SCORING_KEYS, OLD_SCORING_KEYS, DataFolder
 from grader.plugins.kattis.settings import LEGACY, Settings
 from grader.plugins.kattis.subtasks import scored_root
 from grader.plugins.kattis.values import (
@@ -35,7 +35,9 @@ _REJECTIONS = {
 _SWITCHES = ("ignore_sample", "accept_if_any_accepted")
 
 
-def read_groups(root: Folder, settings: Settings, grader: Callable[[], Program | None]) -> Group:
+def read_groups(
+    root: DataFolder, settings: Settings, grader: Callable[[], Program | None]
+) -> Group:
     """The root of the tree. Drafts use either way of scoring, so a package's keys decide."""
     written = [folder.own for folder in root.walk() if folder.own]
     old = [node for own in written if (node := first_of(own, *OLD_SCORING_KEYS))]
@@ -53,10 +55,12 @@ def read_groups(root: Folder, settings: Settings, grader: Callable[[], Program |
     return Group(name="", children=(group,), aggregate=Aggregate.ALL, most=settings.points)
 
 
-def _old_group(folder: Folder, settings: Settings, grader: Callable[[], Program | None]) -> Group:
+def _old_group(
+    folder: DataFolder, settings: Settings, grader: Callable[[], Program | None]
+) -> Group:
     fields = folder.settings
     children = (
-        _old_group(child, settings, grader) if isinstance(child, Folder) else child
+        _old_group(child, settings, grader) if isinstance(child, DataFolder) else child
         for child in folder.children
     )
     group = Group(

@@ -111,7 +111,7 @@ def _case_files(case: Case, *, is_run: bool) -> dict[str, Blob]:
     parts: dict[str, Blob | None] = {}
     if is_run:
         parts = {".in": case.data, ".ans": case.answer or as_blob("")}
-        parts |= {f".files/{name}": data for name, data in case.scene.files.items()}
+        parts |= {f".files/{name}": data for name, data in case.environment.files.items()}
         args = {"args": list(case.args), "output_validator_args": list(case.validator_args)}
         if any(args.values()):
             parts[".yaml"] = as_yaml(args)

@@ -10,7 +10,7 @@ from grader.errors import GradeError
 from grader.files.yaml_values import YamlValue
 from grader.model.groups import Aggregate, Awards, Group, Rejection, covers
 from grader.model.points import ROUNDING
-from grader.plugins.kattis.data import Folder
+from grader.plugins.kattis.data import DataFolder
 from grader.plugins.kattis.settings import CURRENT, Settings
 from grader.plugins.kattis.values import choice, fields_of, first_of, number, words
 
@@ -23,11 +23,11 @@ class _Scoring(NamedTuple):
     requires: YamlValue | None
 
 
-def scored_root(root: Folder, settings: Settings) -> Group:
+def scored_root(root: DataFolder, settings: Settings) -> Group:
     names = {*(folder.name for folder in root.walk()), *root.cases()}
     children = []
     for folder in root.children:
-        assert isinstance(folder, Folder)
+        assert isinstance(folder, DataFolder)
         if folder.name == "sample":
             children.append(Group(name="sample", children=(*folder.cases(),), stops=False))
         else:
@@ -36,7 +36,7 @@ def scored_root(root: Folder, settings: Settings) -> Group:
 
 
 def _group(
-    folder: Folder, most: float, usual: str, names: Collection[str], settings: Settings
+    folder: DataFolder, most: float, usual: str, names: Collection[str], settings: Settings
 ) -> Group:
     scoring = _scoring(folder)
     others = [name for name in _AGGREGATES if name != usual]
@@ -45,7 +45,7 @@ def _group(
     share = _share(folder, members, most, aggregate)
     children = (
         _group(each, _most(each, share), "pass-fail", names, settings)
-        if isinstance(each, Folder)
+        if isinstance(each, DataFolder)
         else each
         for each in members
     )
@@ -71,32 +71,36 @@ def _group(
     )
 
 
-def _members(folder: Folder, settings: Settings) -> Iterator[Folder | str]:
+def _members(folder: DataFolder, settings: Settings) -> Iterator[DataFolder | str]:
     """Since 2025-09, a folder with no settings is no group, and only keeps cases together."""
     for child in folder.children:
-        if isinstance(child, Folder) and child.own is None and settings.version == CURRENT:
+        if isinstance(child, DataFolder) and child.own is None and settings.version == CURRENT:
             yield from _members(child, settings)
         else:
             yield child
 
 
-def _share(folder: Folder, members: list[Folder | str], most: float, aggregate: Aggregate) -> float:
+def _share(
+    folder: DataFolder, members: list[DataFolder | str], most: float, aggregate: Aggregate
+) -> float:
     """The maximum of each case, and of each group that gives none."""
     if aggregate is not Aggregate.SUM or most == math.inf:
         return most
-    given = [_most(each, 0) for each in members if isinstance(each, Folder) and _scoring(each).most]
+    given = [
+        _most(each, 0) for each in members if isinstance(each, DataFolder) and _scoring(each).most
+    ]
     if sum(given) > most + ROUNDING:
         cause = f"its groups are worth {sum(given):g}, which is more than its own {most:g}"
         raise GradeError(f"{folder.where}: {cause}")
     return (most - sum(given)) / max(len(members) - len(given), 1)
 
 
-def _most(folder: Folder, default: float) -> float:
+def _most(folder: DataFolder, default: float) -> float:
     node = _scoring(folder).most
     return math.inf if node and node.name() == "unbounded" else number(node, default, 0)
 
 
-def _scoring(folder: Folder) -> _Scoring:
+def _scoring(folder: DataFolder) -> _Scoring:
     own = folder.own or {}
     drafted = fields_of(own.get("scoring"), "score", "aggregation", "require-pass", "require_pass")
     fields = {**drafted, **own}
@@ -108,7 +112,7 @@ def _scoring(folder: Folder) -> _Scoring:
 
 
 def _requirements(
-    folder: Folder, node: YamlValue | None, names: Collection[str]
+    folder: DataFolder, node: YamlValue | None, names: Collection[str]
 ) -> tuple[str, ...]:
     required = tuple(word.strip("/") for word in words(node))
     for name in required:

@@ -7,7 +7,7 @@ from pathlib import Path
 from grader.errors import GradeError
 from grader.files.reading import label, listing, shown
 from grader.files.yaml_values import YamlValue
-from grader.model import Case, InputValidator, Level, Program, Scene
+from grader.model import Case, Environment, InputValidator, Level, Program
 from grader.plugins.kattis.languages import language_of
 from grader.plugins.kattis.programs import NoProgram, Programs, UnknownLanguage, check_size
 from grader.plugins.kattis.settings import Settings
@@ -31,8 +31,8 @@ class _Checktestdata(InputValidator, frozen=True):
             raise ValueError(str(error) or type(error).__name__) from error
         return Program.of_source(f"{script.file}.py", "python", source)
 
-    def scene(self, case: Case) -> Scene:
-        return Scene()
+    def environment(self, case: Case) -> Environment:
+        return Environment()
 
 
 def output_validators(programs: Programs, settings: Settings) -> tuple[Program, ...]:

@@ -23,7 +23,7 @@ from grader.text import decode
 Profile = Mapping[str, str | None]
 
 
-class Folder:
+class ContestantFolder:
     """The changes to make in one contestant's folder. `writes` are in the order to make them.
 
     `held` has the reason for each file left alone, and `now_doubted` the letters of those that stay
@@ -69,7 +69,7 @@ class Folder:
     def _distrust(self, letter: Letter) -> str:
         """One that was placed while it was sure to be on time stays so once the deadline passes."""
         was_placed = _has_placed(self._written, letter)
-        return letter.suspicion or ("" if was_placed else letter.time_doubt)
+        return letter.suspicion or ("" if was_placed else letter.time_problem)
 
     def _update(self) -> None:
         contestant, received = read_contestant(self._path, self._profile_file)

@@ -39,7 +39,7 @@ class Letter(Struct, frozen=True, kw_only=True):
     `cautions` say what else it holds that the entry may need. `guessed` has the keys of `profile`
     that only a line's place suggests.
 
-    `suspicion` is why it may not be its sender's, and `time_doubt` why it may have come later.
+    `suspicion` is why it may not be its sender's, and `time_problem` why it may have come later.
     """
 
     mail: str
@@ -60,7 +60,7 @@ class Letter(Struct, frozen=True, kw_only=True):
     cautions: tuple[str, ...]
     among_sentences: bool
     suspicion: str
-    time_doubt: str
+    time_problem: str
 
     @property
     def file(self) -> str:
@@ -149,7 +149,7 @@ class LetterReader:
             cautions=tuple(_cautions(mail, files, script, pasted, author)),
             among_sentences=pasted.among_sentences and not script,
             suspicion=author.suspicion,
-            time_doubt=self._time_doubt(mail, subject.event, received),
+            time_problem=self._time_problem(mail, subject.event, received),
         )
 
     def _subject(self, mail: Mail, author: Author, files: Sequence[Attachment]) -> Subject:
@@ -208,7 +208,7 @@ class LetterReader:
             return f"its words name {others}, but its subject names {event.name}"
         return ""
 
-    def _time_doubt(self, mail: Mail, event: Event, received: datetime | None) -> str:
+    def _time_problem(self, mail: Mail, event: Event, received: datetime | None) -> str:
         latest = latest_arrival(mail) or datetime.now(UTC)
         if received is None or received >= latest or event.is_late(received):
             return ""

@@ -6,7 +6,7 @@ Each run weighs all the mail that was ever read, so the result cannot depend on 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
-from grader.plugins.mail.folders import Folder
+from grader.plugins.mail.folders import ContestantFolder
 from grader.plugins.mail.inbox import Inbox
 from grader.plugins.mail.letters import Letter
 from grader.plugins.mail.sources import RawMail
@@ -34,7 +34,9 @@ class Plan:
                 by_folder[store.folder_name(letter.sender)].append(letter)
             elif mail in inbox.given:
                 self.refused.append((inbox.given[mail], letter))
-        self.folders = [Folder(store, name, by_folder[name]) for name in sorted(by_folder)]
+        self.folders = [
+            ContestantFolder(store, name, by_folder[name]) for name in sorted(by_folder)
+        ]
         self.strays = dict(self._strays(read))
 
     def _strays(self, read: Mapping[str, Letter | str]) -> Iterator[tuple[str, str]]:

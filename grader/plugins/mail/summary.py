@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from grader.addresses import hide_addresses
-from grader.plugins.mail.folders import Folder
+from grader.plugins.mail.folders import ContestantFolder
 from grader.plugins.mail.letters import Letter, subject_of
 from grader.plugins.mail.plan import Plan
 from grader.plugins.mail.store import kept_mail, kept_name
@@ -90,7 +90,7 @@ def _where_kept(letter: Letter) -> str:
     return f"kept as {kept_mail(letter.mail)}"
 
 
-def _recorded(folder: Folder, letter: Letter) -> Iterator[str]:
+def _recorded(folder: ContestantFolder, letter: Letter) -> Iterator[str]:
     """Say which of a mail's name, country and group will be published, and which will not."""
     given = dict(letter.profile)
     if letter.display_name == folder.profile.get("name"):
@@ -137,7 +137,7 @@ def _notes(told: Iterable[Remarks]) -> Iterator[Note]:
             yield "" if index else hide_addresses(origin), hide_addresses(remark)
 
 
-def _passed_over(folder: Folder, letter: Letter) -> str | None:
+def _passed_over(folder: ContestantFolder, letter: Letter) -> str | None:
     """Why a mail's entry is not the one in `submissions/`, if it is not."""
     best = folder.best[letter.file]
     if best is letter:
@@ -154,6 +154,6 @@ def _passed_over(folder: Folder, letter: Letter) -> str | None:
     return "a later entry replaces it"
 
 
-def _was_placed(folder: Folder, letter: Letter) -> bool:
+def _was_placed(folder: ContestantFolder, letter: Letter) -> bool:
     placed = folder.before.files.get(letter.file)
     return placed is not None and placed.mail == letter.mail

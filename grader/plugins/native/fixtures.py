@@ -11,7 +11,7 @@ from grader.errors import suggestion
 from grader.files.case_files import CaseData, check_arguments, joined
 from grader.files.yaml_parser import read_yaml
 from grader.files.yaml_values import YamlValue, optional_text
-from grader.model import Batch, Blob, Case, Mistake, Rules, Scene
+from grader.model import Batch, Blob, Case, Environment, Mistake, Rules
 from grader.model.names import is_folder_name
 from grader.model.problem import INTERACTOR, JUDGE
 
@@ -93,11 +93,11 @@ class _CaseReader:
             expect=self.data.text(fields, "expect", trim=self._trim_answers),
             group=_group(node, fields, self._points),
             hidden="hidden" in fields and fields["hidden"].flag(),
-            scene=self._scene(fields),
+            environment=self._environment(fields),
             answer_files={name: wanted[name] for name in wanted if not is_folder_name(name)},
         )
 
-    def _scene(self, fields: Mapping[str, YamlValue]) -> Scene:
+    def _environment(self, fields: Mapping[str, YamlValue]) -> Environment:
         args: tuple[str, ...] = ()
         files = self.shared
         if "args" in fields:
@@ -106,7 +106,7 @@ class _CaseReader:
         if "files" in fields:
             with fields["files"].blamed():
                 files = joined(files, self.data.files(fields["files"]))
-        return Scene(args, files, fields["now"].time() if "now" in fields else None)
+        return Environment(args, files, fields["now"].time() if "now" in fields else None)
 
 
 def _batch(node: YamlValue, points: Mapping[str, float]) -> Batch:

@@ -83,7 +83,9 @@ def _fixtures(event: Event, files: dict[str, Blob]) -> Blob:
 def _case(event: Event, case: Case, files: dict[str, Blob]) -> dict[str, object]:
     fields = _given(name=case.name, group=case.group or None)
     fields |= _given(args=list(case.args) or None, now=case.now and format_time(case.now))
-    own = {name: data for name, data in case.scene.files.items() if event.files.get(name) != data}
+    own = {
+        name: data for name, data in case.environment.files.items() if event.files.get(name) != data
+    }
     for key, given in (("files", own), ("expect-files", case.answer_files)):
         fields |= _given(**{key: _named_bytes(event, given, files)})
     for key, data in (("input", case.data), ("expect", case.answer)):

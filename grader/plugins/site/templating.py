@@ -105,7 +105,6 @@ def contest_facts(
         "frozen_since": schedule.freeze if frozen else None,
         "ranker": contest.ranker,
         "rules": contest.ranker.rules.replace("{penalty}", str(contest.penalty)),
-        "penalty": None if "points" in contest.ranker.columns else contest.penalty,
         "entry_count": len(report.results),
         "events": {
             name: _published(each, contest, now, references)

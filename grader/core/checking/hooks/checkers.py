@@ -5,7 +5,7 @@ from typing import Any
 
 from grader.core.checking.base import Checked, Checker, Mend, Pause, unmended
 from grader.core.checking.hooks.process import HookProcess
-from grader.core.checking.hooks.protocol import Action, Answer, Question, Request, Topic
+from grader.core.checking.hooks.protocol import Action, Answer, Instruction, Question, Topic
 from grader.core.checking.judgement import RIGHT, Judgement
 from grader.core.running.conversation import Conversation
 from grader.core.running.runner import Execution, Runner
@@ -44,7 +44,7 @@ class JudgeHookChecker(Checker):
     def _judge(self, case: Case, runner: Runner, first: Execution, mend: Mend) -> Checked:
         about = {"output": mend(first.output), "files": first.files, "source": runner.source}
         _ask(self._process, self.rules, Topic.OUTPUT, case, **about)
-        while isinstance(message := self._process.listen(pause=self._pause), Request):
+        while isinstance(message := self._process.listen(pause=self._pause), Instruction):
             again = runner.run(case)
             if not again.run.ended_well:
                 self._process.call_off()
@@ -98,7 +98,7 @@ class DialogueChecker(Checker):
         sent = (text for speaker, text in recording if speaker == "judge")
         replies = (mend(text) for speaker, text in recording if speaker == "entry")
         _ask(self._process, self.rules, Topic.DIALOGUE, case)
-        while isinstance(message := self._process.listen(), Request):
+        while isinstance(message := self._process.listen(), Instruction):
             if message.action is Action.SEND:
                 if next(sent, message.line) != message.line:  # it is playing another game
                     self._process.drop_question()
@@ -110,14 +110,14 @@ class DialogueChecker(Checker):
                 return True
         return message.judgement == RIGHT
 
-    def _relay(self, message: Request | Answer, conversation: Conversation) -> Judgement | None:
+    def _relay(self, message: Instruction | Answer, conversation: Conversation) -> Judgement | None:
         """Carry out the hook's requests. Returns None if the entry fails it first."""
         hearing = {
             Action.RECEIVE: conversation.receive,
             Action.WAIT: conversation.wait,
             Action.FINISH: conversation.finish,
         }
-        while isinstance(message, Request):
+        while isinstance(message, Instruction):
             if message.action is Action.SEND:
                 conversation.send(message.line)
             else:

@@ -12,7 +12,7 @@ from multiprocessing.connection import Connection, Pipe
 from threading import Event
 
 from grader.core.checking.base import Pause
-from grader.core.checking.hooks.protocol import Answer, Question, Request
+from grader.core.checking.hooks.protocol import Answer, Instruction, Question
 from grader.core.checking.judgement import Judgement
 from grader.core.sandbox.process import INTERVAL
 from grader.core.sandbox.tasks import any_wants_to_run, tasks
@@ -58,7 +58,7 @@ class HookProcess:
 
     def listen(
         self, meanwhile: Callable[[], None] = lambda: None, pause: Pause | None = None
-    ) -> Request | Answer:
+    ) -> Instruction | Answer:
         """The plugin's next message. If it hangs or dies, that is its answer.
 
         `pause` is entered if the plugin is found asleep, and left when it has spoken.
@@ -119,10 +119,10 @@ class HookProcess:
 
     def _receive(
         self, process: "subprocess.Popen[bytes]", connection: Connection | None
-    ) -> Request | Answer:
+    ) -> Instruction | Answer:
         with suppress(EOFError, ConnectionError):
             if connection:
-                message: Request | Answer = connection.recv()
+                message: Instruction | Answer = connection.recv()
                 self._answering = not isinstance(message, Answer)
                 return message
         self.close()

@@ -36,7 +36,7 @@ class Action(Enum):
     RERUN = auto()
 
 
-class Request(Struct, frozen=True):
+class Instruction(Struct, frozen=True):
     """What the plugin wants of the entry. All but SEND get a text back, or None once it fails."""
 
     action: Action

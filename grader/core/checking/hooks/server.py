@@ -11,7 +11,7 @@ from random import Random
 from signal import SIGKILL
 
 from grader.core.checking.answers import against_answers, against_files
-from grader.core.checking.hooks.protocol import Action, Answer, Question, Request, Topic
+from grader.core.checking.hooks.protocol import Action, Answer, Instruction, Question, Topic
 from grader.core.checking.judgement import Judgement, judgement_of
 from grader.core.checking.lenient import with_leniency
 from grader.core.loading import EventPlugin, Plugins
@@ -35,7 +35,7 @@ class RemoteEntry:
 
     def send(self, line: str) -> None:
         self.used = True
-        self._grader.send(Request(Action.SEND, str(line)))  # a judge will often send a number
+        self._grader.send(Instruction(Action.SEND, str(line)))  # a judge will often send a number
 
     def receive(self) -> str:
         return self._ask(Action.RECEIVE)
@@ -51,7 +51,7 @@ class RemoteEntry:
 
     def _ask(self, action: Action) -> str:
         self.used = True
-        self._grader.send(Request(action))
+        self._grader.send(Instruction(action))
         text: str | None = self._grader.recv()
         if text is None:
             raise EntryFailed

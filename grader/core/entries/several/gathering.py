@@ -9,8 +9,8 @@ from grader.core.entries.several.in_zip import open_zip, zip_items
 from grader.core.entries.several.items import (
     MAX_LISTED,
     TOO_MANY_NAMES,
+    Directory,
     File,
-    Folder,
     Item,
     Special,
 )
@@ -77,7 +77,7 @@ class _Walk:
             elif item.name.lower() not in outputs:
                 yield from self._files_in(item, path)
 
-    def _files_in(self, folder: Folder, path: str) -> Iterator[tuple[str, File]]:
+    def _files_in(self, folder: Directory, path: str) -> Iterator[tuple[str, File]]:
         items = folder.contents()
         self._listed += len(items)
         if self._listed > MAX_LISTED:

@@ -15,8 +15,8 @@ from grader.core.entries.several.code_pages import member_name
 from grader.core.entries.several.items import (
     MAX_LISTED,
     TOO_MANY_NAMES,
+    Directory,
     File,
-    Folder,
     Item,
     Special,
 )
@@ -85,7 +85,7 @@ def _items(opened: ZipFile, members: Iterable[_Member]) -> list[Item]:
         else:
             items.append(Special(name, kind == stat.S_IFLNK))
     for name, inside in folders.items():
-        items.append(Folder(name, partial(_items, opened, inside)))
+        items.append(Directory(name, partial(_items, opened, inside)))
     return items
 
 

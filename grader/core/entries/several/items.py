@@ -15,7 +15,7 @@ class File(Struct, frozen=True):
     start: Callable[[int], bytes]
 
 
-class Folder(Struct, frozen=True):
+class Directory(Struct, frozen=True):
     name: str
     contents: Callable[[], Sequence["Item"]]
 
@@ -31,4 +31,4 @@ class Special(Struct, frozen=True):
         return "a link, and links are never followed" if self.is_link else "a device or pipe"
 
 
-Item = File | Folder | Special
+Item = File | Directory | Special

@@ -8,8 +8,8 @@ from pathlib import Path
 from grader.core.entries.several.items import (
     MAX_LISTED,
     TOO_MANY_NAMES,
+    Directory,
     File,
-    Folder,
     Item,
     Special,
 )
@@ -28,7 +28,7 @@ def folder_items(folder: Path) -> list[Item]:
 def _item(entry: os.DirEntry[str]) -> Item:
     name = os.fsencode(entry.name).decode(errors="surrogateescape")  # whatever the locale
     if entry.is_dir(follow_symlinks=False):
-        return Folder(name, partial(folder_items, Path(entry.path)))
+        return Directory(name, partial(folder_items, Path(entry.path)))
     if entry.is_file(follow_symlinks=False):
         return File(name, partial(_start, entry.path))
     return Special(name, entry.is_symlink())

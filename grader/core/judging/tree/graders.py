@@ -8,7 +8,7 @@ from grader.core.judging.tree.tally import Tally
 from grader.core.running.tools import tool_rules
 from grader.core.scheduling.dispatch import Dispatcher
 from grader.core.scheduling.jobs import Job
-from grader.model import Case, Group, Scene, Validation, Verdict
+from grader.model import Case, Environment, Group, Validation, Verdict
 from grader.text import shorten
 
 _VERDICTS = {
@@ -24,7 +24,7 @@ def ask_grader(dispatcher: Dispatcher, group: Group, children: Sequence[Tally]) 
     """What the group's own grader makes of its children. Raises ValueError if that fails."""
     assert group.grader
     lines = [f"{_code(child.verdict)} {float(child.points)}\n" for child in children]
-    case = Case("results", "".join(lines), scene=Scene(group.grader_args))
+    case = Case("results", "".join(lines), environment=Environment(group.grader_args))
     job = Job(tool_rules(Validation()), group.grader, (case,), answering=True, should_pass=True)
     (outcome,) = dispatcher.submit(job).result()
     if outcome.answer is None:

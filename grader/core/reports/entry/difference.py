@@ -3,7 +3,7 @@
 import re
 from itertools import zip_longest
 
-from grader.core.checking.comparisons import WORD, last_number, mismatch
+from grader.core.checking.differences import WORD, last_number, mismatch
 from grader.core.reports.terminal.columns import width
 from grader.model import Rules
 from grader.text import plural, printable

@@ -116,7 +116,7 @@ def exhibit_lines(shown: Exhibit) -> list[str]:
 def _given(event: Event, case: Case, title: str, room: int) -> list[Row]:
     if case.example and case.example.is_dialogue:
         return [("Case", [printable(case.name)])]
-    if not case.scene:
+    if not case.environment:
         return [(title, _input(case.input, room))]
     parts = given_parts(case, _MOST_FILES, event.files)
     return [(title, []), *((f"  {label}", _input(data.text(), room)) for label, data in parts)]

@@ -32,7 +32,7 @@ def _run(case: Case, outcome: Outcome) -> dict[str, object]:
         "transcript": [(who, _valid(line)) for who, line in evidence.transcript],
         "args": [_valid(each) for each in case.args],
         "now": case.now,
-        "files": {name: _text(data) for name, data in case.scene.files.items()},
+        "files": {name: _text(data) for name, data in case.environment.files.items()},
         "file": _file(case, evidence) if evidence.file else None,
     }
 

@@ -20,7 +20,9 @@ def as_fixture(event: Event, case: Case) -> str:
     """The case as an item of `cases:`, indented as those in the event's fixtures are."""
     # Contestants see a hidden case's name, so it must not be a plain digest of its input.
     mixed = signature_of(" ".join(each.input_digest for each in (case, *event.cases)))
-    own = {name: data for name, data in case.scene.files.items() if event.files.get(name) != data}
+    own = {
+        name: data for name, data in case.environment.files.items() if event.files.get(name) != data
+    }
     fields = {
         "name": f"escape-{mixed[:6]}",
         "group": case.group or None,
@@ -28,7 +30,7 @@ def as_fixture(event: Event, case: Case) -> str:
         "args": list(case.args) or None,
         "now": case.now and format_time(case.now),
         "files": _files(own),
-        "input": case.input if case.data.size or not case.scene else None,
+        "input": case.input if case.data.size or not case.environment else None,
         "expect": _without_line_end(case.expect, event),
         "expect-files": _files(case.answer_files),
     }

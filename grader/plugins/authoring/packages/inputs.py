@@ -75,7 +75,7 @@ class InputChecks:
 
     def _start(self, judge: Judge, name: str, validator: InputValidator) -> _Run:
         cases = [
-            Case(case.name, case.data, scene=validator.scene(case))
+            Case(case.name, case.data, environment=validator.environment(case))
             for case in (*self._event.cases, *self._event.validator_tests.invalid_inputs)
         ]
         distinct = tuple({case.input_digest: case for case in cases}.values())

@@ -6,7 +6,7 @@ from grader.core.judging.judge import Judge
 from grader.core.judging.suites import Suite
 from grader.core.scheduling.jobs import Job
 from grader.core.scheduling.stops import Stops
-from grader.model import Blob, Case, Finding, Level, Program, Scene, Validation, Verdict
+from grader.model import Blob, Case, Environment, Finding, Level, Program, Validation, Verdict
 from grader.plugins.authoring.junk import junk_programs
 from grader.text import plural
 
@@ -36,7 +36,7 @@ def _held_to(
     cases = tuple(
         Case(
             *(case.name, case.data, case.answer),
-            scene=Scene(files={"output": output}),
+            environment=Environment(files={"output": output}),
             validator_args=case.validator_args,
         )
         for case, output in outputs

@@ -11,7 +11,7 @@ from grader.plugins.kattis.checkers.reading import judgement_of, validator_failu
 
 _NEXT_PASS = "nextpass.in"
 
-Feedback = Mapping[str, bytes]
+FeedbackFiles = Mapping[str, bytes]
 
 
 class OutputValidators(Checker):
@@ -22,7 +22,7 @@ class OutputValidators(Checker):
         if not (validation and self.tools):
             return Checked(runner.run(case), validator_failure("the event has none"))
         one_pass = self._talk if validation.interactive else self._run
-        feedback: Feedback = {}
+        feedback: FeedbackFiles = {}
         seconds = idled = 0.0  # in the pass that took longest
         for number in range(1, validation.passes + 1):
             (execution, judgement), left = one_pass(case, runner, feedback)
@@ -37,7 +37,9 @@ class OutputValidators(Checker):
         too_many = f"it asks for more passes than the limit of {validation.passes}"
         return Checked(execution, validator_failure(too_many))
 
-    def _run(self, case: Case, runner: Runner, feedback: Feedback) -> tuple[Checked, Feedback]:
+    def _run(
+        self, case: Case, runner: Runner, feedback: FeedbackFiles
+    ) -> tuple[Checked, FeedbackFiles]:
         execution = runner.run(case)
         if not execution.run.ended_well:
             return Checked(execution, None), {}
@@ -49,7 +51,9 @@ class OutputValidators(Checker):
                 break
         return Checked(execution, judgement), feedback
 
-    def _talk(self, case: Case, runner: Runner, feedback: Feedback) -> tuple[Checked, Feedback]:
+    def _talk(
+        self, case: Case, runner: Runner, feedback: FeedbackFiles
+    ) -> tuple[Checked, FeedbackFiles]:
         """Judge one pass of a dialogue.
 
         The side that fails first is at fault, since the other then meets the end of its input.
@@ -74,7 +78,7 @@ def _in_pass(number: int, judgement: Judgement) -> Judgement:
 def _with_input(case: Case, data: bytes) -> Case:
     return Case(
         *(case.name, as_blob(data), case.answer, case.group, case.hidden),
-        scene=case.scene,
+        environment=case.environment,
         validator_args=case.validator_args,
     )
 

@@ -19,7 +19,9 @@ _PYTHON_HEADING = "Traceback (most recent call last):"  # would pass for a crash
 
 def judgement_of(validator: Run) -> Judgement:
     judgement = _as_it_says(validator)
-    if judgement.score is None and (validator.doubt or validator.exceeded is Exceeded.WALL):
+    if judgement.score is None and (
+        validator.machine_trouble or validator.exceeded is Exceeded.WALL
+    ):
         return replace(judgement, by_machine=True)
     return judgement
 

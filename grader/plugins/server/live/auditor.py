@@ -9,8 +9,8 @@ from grader.core.scheduling.scheduler import Scheduler, Urgency
 from grader.errors import Stopped
 from grader.plugins.audit.auditing import BUDGET, audit
 from grader.plugins.audit.findings import Audit
-from grader.plugins.server.live.ledger import Ledger
 from grader.plugins.server.live.live_judge import LiveJudge
+from grader.plugins.server.live.submissions import SubmissionTable
 
 _OWNER = "/audit"  # no account can have this name
 
@@ -26,25 +26,27 @@ class Audited:
 
 
 class Auditor:
-    def __init__(self, judging: LiveJudge, ledger: Ledger, scheduler: Scheduler) -> None:
-        self._judging, self._ledger, self._scheduler = judging, ledger, scheduler
+    def __init__(
+        self, judging: LiveJudge, submissions: SubmissionTable, scheduler: Scheduler
+    ) -> None:
+        self._judging, self._submissions, self._scheduler = judging, submissions, scheduler
         self.latest: Audited | None = None
         self.is_busy = False
 
     def start(self) -> None:
-        with self._ledger.lock:
+        with self._submissions.lock:
             if not self.is_busy:
                 self.is_busy = True
                 self._scheduler.add(_OWNER, Urgency.REJUDGING, self._run)
 
     def _run(self) -> None:
-        with self._judging.using() as edition:
-            done = Audited(self._ledger.version)
-            report = self._ledger.unranked_report()
+        with self._judging.using() as snapshot:
+            done = Audited(self._submissions.version)
+            report = self._submissions.unranked_report()
             try:
-                report = replace(report, references=tuple(edition.references()))
+                report = replace(report, references=tuple(snapshot.references()))
                 shrink = self._judging.feedback_writer.smallest
-                done.audit = audit(edition.judge, report, BUDGET, shrink)
+                done.audit = audit(snapshot.judge, report, BUDGET, shrink)
             except (Exception, Stopped) as error:
                 done.error = str(error) or repr(error)
         self.latest, self.is_busy = done, False

@@ -9,25 +9,21 @@ from msgspec.structs import replace
 
 from grader.core.feedback.explaining import Reader, feedback_on
 from grader.core.feedback.feedback import Feedback
-from grader.core.feedback.rerunning import with_evidence
 from grader.core.feedback.shrinking import smallest_failure
 from grader.core.judging.judge import Judge
 from grader.core.judging.suites import Suite
 from grader.core.reports.entry.exhibits import Exhibit, exhibits
 from grader.core.reports.entry.feedback import body
 from grader.core.reports.entry.feedback_json import brief_run_fields
-from grader.model import Attempt, Case, Event, Outcome, Program, Result
-from grader.model import Feedback as FeedbackLevel
+from grader.model import Attempt, Case, Event, FeedbackLevel, Outcome, Program, Result
 from grader.text import shorten
 
 WIDTH = 80
 _SHRINK_SECONDS = 5
 _LONGEST_TEXT = 2000
 
-run_again = with_evidence
 
-
-class Told(Struct, frozen=True):
+class DrawnFeedback(Struct, frozen=True):
     """Feedback with only excerpts of what was printed, since every attempt's is kept in memory."""
 
     feedback: Feedback | None = None  # None if working it out failed
@@ -36,7 +32,7 @@ class Told(Struct, frozen=True):
     smallest: dict[str, object] | None = None
 
     @classmethod
-    def of(cls, event: Event, feedback: Feedback) -> "Told":
+    def of(cls, event: Event, feedback: Feedback) -> "DrawnFeedback":
         outcomes = tuple(replace(each, evidence=None) for each in feedback.outcomes)
         return cls(
             replace(feedback, outcomes=outcomes, shown=(), smallest=None),
@@ -50,12 +46,12 @@ class FeedbackWriter:
     def __init__(self) -> None:
         self._shrinking = Lock()  # Hypothesis keeps its settings for the whole process
 
-    def tell(self, judge: Judge, suite: Suite, attempt: Attempt, result: Result) -> Told:
+    def draw(self, judge: Judge, suite: Suite, attempt: Attempt, result: Result) -> DrawnFeedback:
         is_check = suite is not judge.suite(attempt.event)  # which meets no hidden case
         level = FeedbackLevel.PUBLIC if is_check else judge.contest.feedback
         reader, shrink = Reader.REMOTE_CONTESTANT, partial(self.smallest, seconds=_SHRINK_SECONDS)
         feedback = feedback_on(judge, suite, attempt, result, reader, level, shrink)
-        return Told.of(suite.event, feedback)
+        return DrawnFeedback.of(suite.event, feedback)
 
     def smallest(
         self, judge: Judge, suite: Suite, program: Program, result: Result, seconds: float

@@ -1,4 +1,4 @@
-"""Judges what is sent, always by the contest's newest edition."""
+"""Judges what is sent, always by the contest's newest snapshot."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -10,126 +10,144 @@ from threading import Event
 from msgspec.structs import replace
 
 from grader.core.feedback.freezing import pending_result
+from grader.core.feedback.rerunning import with_evidence
 from grader.core.judging.suites import Suite
 from grader.core.reports.entry.exhibits import Exhibit, exhibit_of
 from grader.core.scheduling.scheduler import Scheduler, Urgency
 from grader.core.scheduling.stopwatch import Stopwatch
 from grader.errors import Stopped
 from grader.model import Case, Outcome, Result, Verdict, failed
-from grader.plugins.server.live.edition import Edition
-from grader.plugins.server.live.feedback import WIDTH, FeedbackWriter, Told, run_again
-from grader.plugins.server.live.ledger import Ledger, Sent, State
+from grader.plugins.server.live.feedback import WIDTH, DrawnFeedback, FeedbackWriter
 from grader.plugins.server.live.pacing import Pacing
+from grader.plugins.server.live.snapshot import Snapshot
+from grader.plugins.server.live.submissions import State, Submission, SubmissionTable
 
 _JURY = ""  # owns the work that is no contestant's
 
 
 class LiveJudge:
-    """Queues attempts and checks, and records their results in the ledger.
+    """Queues attempts and checks, and records their results in the table of submissions.
 
-    An edition that is replaced stays open until the work that began on it has ended.
+    A snapshot that is replaced stays open until the work that began on it has ended.
     """
 
     def __init__(
-        self, edition: Edition, ledger: Ledger, scheduler: Scheduler, notify: Callable[[str], None]
+        self,
+        snapshot: Snapshot,
+        submissions: SubmissionTable,
+        scheduler: Scheduler,
+        notify: Callable[[str], None],
     ) -> None:
-        self.edition, self._ledger, self._notify = edition, ledger, notify
+        self.snapshot, self._submissions, self._notify = snapshot, submissions, notify
         self._scheduler = scheduler
         self.feedback_writer = FeedbackWriter()
-        self._users: Counter[Edition] = Counter({edition: 0})
-        self._being_told: set[Sent] = set()
+        self._users: Counter[Snapshot] = Counter({snapshot: 0})
+        self._being_drawn: set[Submission] = set()
         self._pacing, self._closed = Pacing(), Event()
         # Called as a new attempt changes the standings, to spare whoever asks for them next.
         self.listeners: list[Callable[[], object]] = []
 
-    def enqueue(self, sent: Sent, urgency: Urgency, *, tell: bool = False) -> None:
-        """Put it in the queue. With `tell`, it is done only once its feedback is ready too."""
-        sent.state = State.QUEUED
-        self._scheduler.add(sent.owner, urgency, partial(self._judge, sent, tell), sent.address)
+    def enqueue(
+        self, submission: Submission, urgency: Urgency, *, with_feedback: bool = False
+    ) -> None:
+        """Put it in the queue. If it is `with_feedback`, it is done only once that is ready too."""
+        submission.state = State.QUEUED
+        self._scheduler.add(
+            submission.owner,
+            urgency,
+            partial(self._judge, submission, with_feedback),
+            submission.address,
+        )
 
-    def told(self, sent: Sent) -> Told | None:
+    def drawn(self, submission: Submission) -> DrawnFeedback | None:
         """Its feedback. If that is not ready, it is asked for."""
-        with self._ledger.lock:
-            if sent.state is State.DONE and not sent.told and sent not in self._being_told:
-                self._being_told.add(sent)
-                self._scheduler.add(sent.owner, Urgency.CHECK, partial(self._tell_later, sent))
-            return sent.told
+        with self._submissions.lock:
+            if (
+                submission.state is State.DONE
+                and not submission.drawn
+                and submission not in self._being_drawn
+            ):
+                self._being_drawn.add(submission)
+                self._scheduler.add(
+                    submission.owner, Urgency.CHECK, partial(self._draw_later, submission)
+                )
+            return submission.drawn
 
-    def run_of(self, sent: Sent, case: Case, outcome: Outcome) -> Exhibit | None:
+    def run_of(self, submission: Submission, case: Case, outcome: Outcome) -> Exhibit | None:
         """What the program printed on a failed case. If that is not ready, it is asked for."""
-        with self._ledger.lock:
-            if sent.state is State.DONE and case.name not in sent.runs:
-                sent.runs[case.name] = None
-                run = partial(self._run, sent, case, outcome, sent.runs)
+        with self._submissions.lock:
+            if submission.state is State.DONE and case.name not in submission.runs:
+                submission.runs[case.name] = None
+                run = partial(self._run, submission, case, outcome, submission.runs)
                 self._scheduler.add(_JURY, Urgency.CHECK, run)
-            return sent.runs.get(case.name)
+            return submission.runs.get(case.name)
 
     def try_references(self) -> None:
         self._scheduler.add(_JURY, Urgency.REJUDGING, self._try_references)
 
-    def turn_to(self, edition: Edition) -> None:
-        with self._ledger.lock:
-            self.edition, self._users[edition] = edition, 0
+    def turn_to(self, snapshot: Snapshot) -> None:
+        with self._submissions.lock:
+            self.snapshot, self._users[snapshot] = snapshot, 0
 
     @contextmanager
-    def using(self) -> Iterator[Edition]:
-        with self._ledger.lock:
-            edition = self.edition
-            self._users[edition] += 1
+    def using(self) -> Iterator[Snapshot]:
+        with self._submissions.lock:
+            snapshot = self.snapshot
+            self._users[snapshot] += 1
         try:
-            yield edition
+            yield snapshot
         finally:
-            with self._ledger.lock:
-                self._users[edition] -= 1
+            with self._submissions.lock:
+                self._users[snapshot] -= 1
 
     def close_unused(self) -> None:
-        with self._ledger.lock:
-            unused = [e for e, users in self._users.items() if not users and e is not self.edition]
-            for edition in unused:
-                del self._users[edition]
-        for edition in unused:
-            edition.close()
+        with self._submissions.lock:
+            unused = [e for e, users in self._users.items() if not users and e is not self.snapshot]
+            for snapshot in unused:
+                del self._users[snapshot]
+        for snapshot in unused:
+            snapshot.close()
 
     def close(self) -> None:
         self._closed.set()
         self._scheduler.stop()
         # All at once, since one's jobs may be waiting for the turns that another's have.
-        with ThreadPoolExecutor(len(editions := list(self._users))) as threads:
-            list(threads.map(Edition.close, editions))
+        with ThreadPoolExecutor(len(snapshots := list(self._users))) as threads:
+            list(threads.map(Snapshot.close, snapshots))
         self._scheduler.join()
 
-    def _judge(self, sent: Sent, tell: bool) -> None:
-        sent.state = State.JUDGING
-        self._announce(sent, tell)
-        while sent.state is State.JUDGING and not self._closed.is_set():
-            with self.using() as edition:
+    def _judge(self, submission: Submission, with_feedback: bool) -> None:
+        submission.state = State.JUDGING
+        self._announce(submission, with_feedback)
+        while submission.state is State.JUDGING and not self._closed.is_set():
+            with self.using() as snapshot:
                 stopwatch = Stopwatch()
-                result = self._result(edition, sent, stopwatch)
-                if tell and sent.counts:
+                result = self._result(snapshot, submission, stopwatch)
+                if with_feedback and submission.counts:
                     # It keeps its place meanwhile, or its sender could time their next program.
                     self._closed.wait(self._pacing.delay(result, stopwatch))
-                with self._ledger.lock:
-                    if edition is not self.edition:
+                with self._submissions.lock:
+                    if snapshot is not self.snapshot:
                         continue
-                    self._ledger.record(sent, result)
-                self._announce(sent, tell)
-                told = self._told(edition, sent, result) if tell else None
-                with self._ledger.lock:
-                    if edition is self.edition:
-                        sent.told, sent.state = told, State.DONE
+                    self._submissions.record(submission, result)
+                self._announce(submission, with_feedback)
+                drawn = self._drawn(snapshot, submission, result) if with_feedback else None
+                with self._submissions.lock:
+                    if snapshot is self.snapshot:
+                        submission.drawn, submission.state = drawn, State.DONE
 
-    def _announce(self, sent: Sent, is_new: bool) -> None:
-        with self._surviving(sent):
-            for listener in self.listeners if is_new and sent.counts else ():
+    def _announce(self, submission: Submission, is_new: bool) -> None:
+        with self._surviving(submission):
+            for listener in self.listeners if is_new and submission.counts else ():
                 listener()
 
-    def _result(self, edition: Edition, sent: Sent, stopwatch: Stopwatch) -> Result:
-        with self._surviving(sent):
-            suite = _suite(edition, sent)
-            return edition.judge.submit(sent.attempt, suite, stopwatch=stopwatch).result()
+    def _result(self, snapshot: Snapshot, submission: Submission, stopwatch: Stopwatch) -> Result:
+        with self._surviving(submission):
+            suite = _suite(snapshot, submission)
+            return snapshot.judge.submit(submission.attempt, suite, stopwatch=stopwatch).result()
         outcome = failed(Verdict.JUDGE_ERROR, "the server's log has the cause", general=True)
         return replace(
-            pending_result(sent.attempt),
+            pending_result(submission.attempt),
             pending=False,
             verdict=outcome.verdict,
             note=outcome.message,
@@ -137,47 +155,53 @@ class LiveJudge:
             outcomes=(outcome,),
         )
 
-    def _told(self, edition: Edition, sent: Sent, result: Result) -> Told:
-        with self._surviving(sent):
-            return self.feedback_writer.tell(
-                edition.judge, _suite(edition, sent), sent.attempt, result
+    def _drawn(self, snapshot: Snapshot, submission: Submission, result: Result) -> DrawnFeedback:
+        with self._surviving(submission):
+            return self.feedback_writer.draw(
+                snapshot.judge, _suite(snapshot, submission), submission.attempt, result
             )
-        return Told()
+        return DrawnFeedback()
 
-    def _tell_later(self, sent: Sent) -> None:
-        with self.using() as edition:
-            result = sent.result if sent.state is State.DONE else None
-            told = self._told(edition, sent, result) if result else None
-            with self._ledger.lock:
-                self._being_told.remove(sent)
-                if edition is self.edition and result is sent.result:
-                    sent.told = told
+    def _draw_later(self, submission: Submission) -> None:
+        with self.using() as snapshot:
+            result = submission.result if submission.state is State.DONE else None
+            drawn = self._drawn(snapshot, submission, result) if result else None
+            with self._submissions.lock:
+                self._being_drawn.remove(submission)
+                if snapshot is self.snapshot and result is submission.result:
+                    submission.drawn = drawn
 
-    def _run(self, sent: Sent, case: Case, was: Outcome, runs: dict[str, Exhibit | None]) -> None:
+    def _run(
+        self, submission: Submission, case: Case, was: Outcome, runs: dict[str, Exhibit | None]
+    ) -> None:
         """`runs` belongs to the result that `was` is from, which rejudging may have replaced."""
         shown = Exhibit([], [])
-        with self.using() as edition, self._surviving(sent):
-            suite = _suite(edition, sent)
-            outcome = run_again(edition.judge, suite, sent.attempt, case, was)
+        with self.using() as snapshot, self._surviving(submission):
+            suite = _suite(snapshot, submission)
+            outcome = with_evidence(snapshot.judge, suite, submission.attempt, case, was)
             shown = exhibit_of(suite.event, case, outcome, "Input", WIDTH)
         runs[case.name] = shown
 
     def _try_references(self) -> None:
-        with self.using() as edition, suppress(Exception, Stopped):  # attempts will meet it too
-            results = edition.references()
-            with self._ledger.lock:
-                if edition is self.edition:
-                    self._ledger.set_references(results)
+        with self.using() as snapshot, suppress(Exception, Stopped):  # attempts will meet it too
+            results = snapshot.references()
+            with self._submissions.lock:
+                if snapshot is self.snapshot:
+                    self._submissions.set_references(results)
 
     @contextmanager
-    def _surviving(self, sent: Sent) -> Iterator[None]:
+    def _surviving(self, submission: Submission) -> Iterator[None]:
         """Trouble with one program must not cost the others a place."""
         try:
             yield
         except (Exception, Stopped) as error:
-            if not self._closed.is_set() and sent.attempt.event in self.edition.suites:
-                self._notify(f"Error: {sent.attempt.program.file} could not be judged: {error!r}")
+            if not self._closed.is_set() and submission.attempt.event in self.snapshot.suites:
+                self._notify(
+                    f"Error: {submission.attempt.program.file} could not be judged: {error!r}"
+                )
 
 
-def _suite(edition: Edition, sent: Sent) -> Suite:
-    return (edition.suites if sent.counts else edition.public_suites)[sent.attempt.event]
+def _suite(snapshot: Snapshot, submission: Submission) -> Suite:
+    return (snapshot.suites if submission.counts else snapshot.public_suites)[
+        submission.attempt.event
+    ]

@@ -7,13 +7,13 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from grader.model import Mark
-from grader.plugins.server.live.ledger import Ledger, Sent, State
+from grader.plugins.server.live.submissions import State, Submission, SubmissionTable
 
 _KEPT = 20
 
 
 class Change(NamedTuple):
-    sent: Sent
+    submission: Submission
     was: Mark
     now: Mark | None  # None where the attempt is no longer in the contest
 
@@ -33,13 +33,13 @@ class _Watched(NamedTuple):
     """An attempt as it stood before an edit, which is credited with any change in it."""
 
     revision: Revision
-    sent: Sent
+    submission: Submission
     was: Mark
 
 
 class Revisions:
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
+    def __init__(self, submissions: SubmissionTable) -> None:
+        self._submissions = submissions
         self._all: deque[Revision] = deque(maxlen=_KEPT)
         self._watched: list[_Watched] = []
 
@@ -49,37 +49,41 @@ class Revisions:
         return self._all[-1].error if self._all else ""
 
     def refused(self, files: Sequence[str], error: str) -> None:
-        with self._ledger.lock:
+        with self._submissions.lock:
             self._all.append(Revision(files, error))
 
     def begin(self, files: Sequence[str]) -> Revision:
         """Note an edit, just before it takes effect."""
-        with self._ledger.lock:
+        with self._submissions.lock:
             self._compare()
             self._all.append(revision := Revision(files))
             # An attempt that is still in the queue for an earlier edit stays with that one.
-            earlier = {w.sent.id: w for w in self._watched if w.sent.state is not State.DONE}
+            earlier = {
+                w.submission.id: w for w in self._watched if w.submission.state is not State.DONE
+            }
             self._watched = []
-            for sent in self._ledger.attempts():
-                if mark := self._mark(sent):
-                    self._watched.append(earlier.get(sent.id) or _Watched(revision, sent, mark))
+            for submission in self._submissions.attempts():
+                if mark := self._mark(submission):
+                    self._watched.append(
+                        earlier.get(submission.id) or _Watched(revision, submission, mark)
+                    )
             return revision
 
     def newest_first(self) -> list[Revision]:
-        with self._ledger.lock:
+        with self._submissions.lock:
             self._compare()
             # Copies, since a page reads them after the lock is gone.
             return [replace(each, changes=dict(each.changes)) for each in reversed(self._all)]
 
     def _compare(self) -> None:
-        for revision, sent, was in self._watched:
-            present = self._ledger.attempt(sent.id)
+        for revision, submission, was in self._watched:
+            present = self._submissions.attempt(submission.id)
             now = (self._mark(present) or was) if present else None
             if now == was:
-                revision.changes.pop(sent.id, None)
+                revision.changes.pop(submission.id, None)
             else:
-                revision.changes[sent.id] = Change(sent, was, now)
+                revision.changes[submission.id] = Change(submission, was, now)
 
-    def _mark(self, sent: Sent) -> Mark | None:
-        result = self._ledger.result(sent)
+    def _mark(self, submission: Submission) -> Mark | None:
+        result = self._submissions.result(submission)
         return Mark(result.verdict, result.points) if result else None

@@ -9,6 +9,7 @@ from threading import Event, Lock, Thread
 from msgspec.structs import replace
 
 from grader.core.contest.reading import has_settings, read_contest
+from grader.core.entries.storing import store_attempt, store_profile
 from grader.core.judging.opening import Options
 from grader.core.loading import Plugins
 from grader.core.scheduling.scheduler import Scheduler, Urgency
@@ -18,12 +19,11 @@ from grader.files.reading import label
 from grader.model import Attempt, Contest, Contestant, Schedule
 from grader.plugins.server.live.auditor import Auditor
 from grader.plugins.server.live.data_copies import DataCopies
-from grader.plugins.server.live.edition import Edition
-from grader.plugins.server.live.ledger import Ledger, Sent, State
 from grader.plugins.server.live.live_judge import LiveJudge
 from grader.plugins.server.live.revisions import Revisions
+from grader.plugins.server.live.snapshot import Snapshot
+from grader.plugins.server.live.submissions import State, Submission, SubmissionTable
 from grader.plugins.server.live.watching import Watcher
-from grader.plugins.server.stored.folder import store_attempt, store_profile
 
 _SHORTEST_REST = 0.4  # seconds between two looks at the folder
 _REST_PER_LOOK = 50  # so that watching a large folder takes 2% of a core
@@ -40,25 +40,25 @@ class Round:
         self._plugins, self._copies, scheduler = plugins, DataCopies(), Scheduler()
         self._options = replace(options, shared=scheduler)
         self._watcher = Watcher(root)
-        edition = self._read(Schedule())
-        self.ledger = Ledger(edition.contest, edition.judge.sandbox)
-        self.judging = LiveJudge(edition, self.ledger, scheduler, notify)
-        self.revisions = Revisions(self.ledger)
-        self.auditor = Auditor(self.judging, self.ledger, scheduler)
+        snapshot = self._read(Schedule())
+        self.submissions = SubmissionTable(snapshot.contest, snapshot.judge.sandbox)
+        self.judging = LiveJudge(snapshot, self.submissions, scheduler, notify)
+        self.revisions = Revisions(self.submissions)
+        self.auditor = Auditor(self.judging, self.submissions, scheduler)
         self._writing = Lock()
-        self._newcomers: list[Sent | Contestant] = []  # since the folder was last read
+        self._newcomers: list[Submission | Contestant] = []  # since the folder was last read
         self._must_read, self._must_stop = Event(), Event()
-        for notice in edition.contest.notices:
+        for notice in snapshot.contest.notices:
             notify(f"Warning: {notice}")
-        self._take_up(edition)
+        self._take_up(snapshot)
         self._follower = Thread(target=self._follow_edits, daemon=True)
         self._follower.start()
 
     @property
     def contest(self) -> Contest:
-        return self.ledger.contest
+        return self.submissions.contest
 
-    def enter(self, attempt: Attempt, data: bytes, address: str) -> Sent:
+    def enter(self, attempt: Attempt, data: bytes, address: str) -> Submission:
         """Store an attempt, and have it judged. Raises OSError if it is not safe on disk."""
         attempt = self._copies.copied(attempt)
         assert attempt.contestant and attempt.received
@@ -67,29 +67,29 @@ class Round:
             path = store_attempt(self._root, who, file, attempt.received, data)
             self._watcher.accept(path)
             program = replace(attempt.program, file=label(path, self._root))
-            sent = Sent.of(replace(attempt, program=program), address)
+            submission = Submission.of(replace(attempt, program=program), address)
             contestant = Contestant(who, who)
-            with self.ledger.lock:
-                self._newcomers += [contestant, sent]
+            with self.submissions.lock:
+                self._newcomers += [contestant, submission]
                 if attempt.event in self.contest.events:  # an edit may just have removed it
-                    self.ledger.add_contestant(contestant)
-                    self.ledger.add(sent)
-                    self.judging.enqueue(sent, Urgency.ATTEMPT, tell=True)
-        return sent
+                    self.submissions.add_contestant(contestant)
+                    self.submissions.add(submission)
+                    self.judging.enqueue(submission, Urgency.ATTEMPT, with_feedback=True)
+        return submission
 
-    def check(self, attempt: Attempt, address: str) -> Sent:
-        sent = Sent.of(attempt, address, counts=False)
-        self.ledger.add(sent)
-        self.judging.enqueue(sent, Urgency.CHECK, tell=True)
-        return sent
+    def check(self, attempt: Attempt, address: str) -> Submission:
+        submission = Submission.of(attempt, address, counts=False)
+        self.submissions.add(submission)
+        self.judging.enqueue(submission, Urgency.CHECK, with_feedback=True)
+        return submission
 
     def welcome(self, contestant: Contestant) -> None:
         """Give a newcomer a folder. Raises OSError."""
         with self._writing:
             self._watcher.accept(store_profile(self._root, contestant))
-            with self.ledger.lock:
+            with self.submissions.lock:
                 self._newcomers.append(contestant)
-                self.ledger.add_contestant(contestant)
+                self.submissions.add_contestant(contestant)
 
     def read_again(self) -> None:
         """As after an edit, which also judges again whatever could not be judged."""
@@ -100,13 +100,13 @@ class Round:
         self._follower.join(_PATIENCE)
         self.judging.close()
 
-    def _read(self, running: Schedule) -> Edition:
+    def _read(self, running: Schedule) -> Snapshot:
         # A slip that would show the events early, or thaw the board, could never be undone.
         if (running.start or running.end) and not has_settings(self._root):
             raise GradeError("contest.yaml is missing or empty; put its settings back")
         contest = self._copies.copied(read_contest(self._root, self._plugins))
         with acting_for(Owner()):  # it needs no place, so that an edit never waits in the queue
-            return Edition(contest, self._plugins, self._options, self._notify)
+            return Snapshot(contest, self._plugins, self._options, self._notify)
 
     def _follow_edits(self) -> None:
         rest = _SHORTEST_REST
@@ -120,51 +120,53 @@ class Round:
             self.judging.close_unused()
 
     def _revise(self, files: Sequence[str]) -> None:
-        with self._writing, self.ledger.lock:
+        with self._writing, self.submissions.lock:
             self._newcomers = []
         try:
-            edition = self._read(self.contest.schedule)
+            snapshot = self._read(self.contest.schedule)
         except Exception as error:  # whatever a plugin's edit brings, the last good one runs on
             cause = str(error) if isinstance(error, GradeError) else repr(error)
             self.revisions.refused(files, cause)
             self._notify(f"Error: {cause} (the contest runs on as it was)")
             return
         # Comparing may hash large files, so it is done before anything is held up.
-        earlier = self.judging.edition
-        untouched = {name for name in edition.suites if edition.judges_alike(earlier, name)}
-        with self._writing, self.ledger.lock:
+        earlier = self.judging.snapshot
+        untouched = {name for name in snapshot.suites if snapshot.judges_alike(earlier, name)}
+        with self._writing, self.submissions.lock:
             revision = self.revisions.begin(files)
-            revision.rejudged = self._take_up(edition, frozenset(untouched))
+            revision.rejudged = self._take_up(snapshot, frozenset(untouched))
         self._notify(f"The contest was read again; attempts to judge: {revision.rejudged:,}.")
 
-    def _take_up(self, edition: Edition, untouched: frozenset[str] = frozenset()) -> int:
-        """Make it the edition that runs, and return how many attempts that sends to the queue."""
-        contest, ledger = edition.contest, self.ledger
-        attempts = {sent.id: sent for sent in map(Sent.of, contest.attempts)}
+    def _take_up(self, snapshot: Snapshot, untouched: frozenset[str] = frozenset()) -> int:
+        """Make it the snapshot that runs, and return how many attempts that sends to the queue."""
+        contest, submissions = snapshot.contest, self.submissions
+        attempts = {
+            submission.id: submission for submission in map(Submission.of, contest.attempts)
+        }
         for each in self._newcomers:
-            if isinstance(each, Sent) and each.attempt.event in contest.events:
+            if isinstance(each, Submission) and each.attempt.event in contest.events:
                 attempts.setdefault(each.id, each)
         wanted = []
-        for identity, sent in attempts.items():
-            known = ledger.attempt(identity)
-            if not (known and known.attempt == sent.attempt):
-                wanted.append(sent)
+        for identity, submission in attempts.items():
+            known = submissions.attempt(identity)
+            if not (known and known.attempt == submission.attempt):
+                wanted.append(submission)
                 continue
             attempts[identity] = known
-            if contest.feedback is not ledger.contest.feedback:
-                known.told = None
+            if contest.feedback is not submissions.contest.feedback:
+                known.drawn = None
             is_undecided = known.result and known.result.undecided
             stands = known.attempt.event in untouched and not is_undecided
             if known.state is State.DONE and not stands:
                 wanted.append(known)
-        self.judging.turn_to(edition)
-        ledger.turn_to(contest, attempts.values())
+        self.judging.turn_to(snapshot)
+        submissions.turn_to(contest, attempts.values())
         for each in self._newcomers:
             if isinstance(each, Contestant):
-                ledger.add_contestant(each)
-        for sent in wanted:
-            self.judging.enqueue(sent, Urgency.REJUDGING)
+                submissions.add_contestant(each)
+        for submission in wanted:
+            self.judging.enqueue(submission, Urgency.REJUDGING)
         self.judging.try_references()
         if contest.publish_pack and contest.schedule.is_early(datetime.now(UTC)):
-            edition.pack()  # everyone will want it at the start
+            snapshot.pack()  # everyone will want it at the start
         return len(wanted)

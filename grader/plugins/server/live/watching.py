@@ -18,20 +18,20 @@ _WATCHED = (
     *("events", "expected", "submissions"),
 )
 
-Snapshot = dict[str, tuple[int, ...]]
+FileStates = dict[str, tuple[int, ...]]
 
 
 class Watcher:
     def __init__(self, root: Path) -> None:
         self._root, self._lock = str(root), Lock()
-        self._known = self._latest = self._snapshot()
+        self._known = self._latest = self._file_states()
 
     def edits(self) -> list[str]:
         """The files that changed, once two looks agree. Until then, an editor may be half-way."""
-        before, self._latest = self._latest, self._snapshot()
+        before, self._latest = self._latest, self._file_states()
         with self._lock:
             changed = {path for path, _ in self._known.items() ^ self._latest.items()}
-            # What the server wrote during the look is known, and in neither snapshot.
+            # What the server wrote during the look is known, and in neither listing.
             changed = {path for path in changed if path in self._latest or not os.path.exists(path)}  # noqa: PTH110
             if not changed or any(before.get(path) != self._latest.get(path) for path in changed):
                 return []
@@ -47,8 +47,8 @@ class Watcher:
         with self._lock, suppress(OSError):
             self._known[str(path)] = _version(path.stat())
 
-    def _snapshot(self) -> Snapshot:
-        found: Snapshot = {}
+    def _file_states(self) -> FileStates:
+        found: FileStates = {}
         for entry in _entries(self._root):
             if (name := entry.name.lower()) in _WATCHED:
                 found.update(_files(entry, set(), follow=name != "submissions"))

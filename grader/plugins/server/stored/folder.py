@@ -7,8 +7,6 @@ from itertools import count
 from pathlib import Path
 
 from grader.core.entries.programs import read_entry, without_txt
-from grader.core.entries.storing import store_attempt as store_attempt
-from grader.core.entries.storing import store_profile as store_profile
 from grader.core.loading import Plugins
 from grader.core.ranking.countries import fold
 from grader.files.reading import listing, subfolder

@@ -52,7 +52,7 @@ def create_app(live: Round, database: Database, rate: int, notify: Callable[[str
     )
     joined = _assets()
     templates = _templates("-".join(each.tag for each in joined.values()))
-    public_view = StandingsView(live.ledger, templates, jury=False)
+    public_view = StandingsView(live.submissions, templates, jury=False)
     live.judging.listeners.append(public_view.json.exact)
     app.extensions["grader"] = Services(
         round=live,
@@ -60,7 +60,7 @@ def create_app(live: Round, database: Database, rate: int, notify: Callable[[str
         messages=Messages(database),
         limits=limits.RateLimits(rate),
         public_view=public_view,
-        jury_view=StandingsView(live.ledger, templates, jury=True),
+        jury_view=StandingsView(live.submissions, templates, jury=True),
         templates=templates,
     )
     app.before_request(guards.identify)

@@ -104,8 +104,8 @@ def check_origin() -> None:
         return
     if request.headers.get("Sec-Fetch-Site", "same-origin") not in ("same-origin", "none"):
         raise Forbidden("That form came from another site.")
-    sent = request.form.get("token", "").encode(errors="replace")
-    if not hmac.compare_digest(sent, form_token().encode()):
+    given = request.form.get("token", "").encode(errors="replace")
+    if not hmac.compare_digest(given, form_token().encode()):
         raise Forbidden("That page is out of date. Reload it, and try again.")
 
 

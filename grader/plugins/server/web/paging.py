@@ -70,11 +70,11 @@ def _revision(account: Account) -> str:
     """
     live = services().round
     if account.jury:
-        return str(live.ledger.edits)
-    results = filter(None, map(live.ledger.result, live.ledger.attempts(account.name)))
+        return str(live.submissions.edits)
+    results = filter(None, map(live.submissions.result, live.submissions.attempts(account.name)))
     marks = [(each.verdict, each.points, each.ruling) for each in results]
     closed = [event.is_late(datetime.now(UTC)) for event in live.contest.events.values()]
-    shown = live.judging.edition.public_digest, live.contest.schedule.freeze, closed
+    shown = live.judging.snapshot.public_digest, live.contest.schedule.freeze, closed
     return signature_of(f"{shown} {marks}")
 
 
@@ -82,7 +82,7 @@ def _trouble() -> str:
     live = services().round
     if live.revisions.trouble:
         return "An edit was not taken"
-    failing = any(each.reference_failures() for each in live.ledger.references)
+    failing = any(each.reference_failures() for each in live.submissions.references)
     return "A reference fails" if failing else ""
 
 

@@ -15,7 +15,7 @@ from grader.core.entries.event_names import likely_event
 from grader.errors import suggestion
 from grader.files.times import format_time
 from grader.model import Attempt, Event, Program
-from grader.plugins.server.live.ledger import KEPT_CHECKS, Sent, State
+from grader.plugins.server.live.submissions import KEPT_CHECKS, State, Submission
 from grader.plugins.server.stored.folder import read_upload, stored_size
 from grader.plugins.server.web.guards import address, member
 from grader.plugins.server.web.limits import (
@@ -30,7 +30,7 @@ from grader.plugins.server.web.services import services
 from grader.text import MIB, printable, shorten
 
 
-def send(event_name: str, file: str, data: bytes, *, counts: bool) -> Sent:
+def send(event_name: str, file: str, data: bytes, *, counts: bool) -> Submission:
     """Take a program in. Its time is the second in which it came, however long it has waited."""
     instant, account, live = request.environ[ARRIVAL], member(), services().round
     now = instant.replace(microsecond=0)
@@ -50,21 +50,23 @@ def send(event_name: str, file: str, data: bytes, *, counts: bool) -> Sent:
         raise BadRequest(f"{event.name} has no public case to check on.")
     (services().limits.attempts if counts else services().limits.checks).spend(account.name)
     try:
-        program = read_upload(event.name, file, data, live.judging.edition.judge.plugins)
+        program = read_upload(event.name, file, data, live.judging.snapshot.judge.plugins)
     except ValueError as error:
         raise BadRequest(f"{_quoted(file)} was not taken: {error}") from error
     if _size(program) > LARGEST_UPLOAD:
         raise RequestEntityTooLarge(TOO_LARGE)
-    if not live.judging.edition.can_run(event.name, program.language):
+    if not live.judging.snapshot.can_run(event.name, program.language):
         # Taking it would make the board provisional at a contestant's wish.
-        offered = ", ".join(live.judging.edition.languages(event.name))
+        offered = ", ".join(live.judging.snapshot.languages(event.name))
         raise BadRequest(f"This server cannot run {program.language}. It takes {offered}.")
     # A program of the usual size is never refused for what a classmate has sent.
     if live.contest.open_registration and (size := max(len(data), _size(program))) > USUAL_UPLOAD:
         services().limits.large_programs.spend(address(), size)
     attempt = Attempt(account.name, event.name, program, now)
     if not counts:
-        waiting = sum(each.state is not State.DONE for each in live.ledger.checks(account.name))
+        waiting = sum(
+            each.state is not State.DONE for each in live.submissions.checks(account.name)
+        )
         if waiting >= KEPT_CHECKS:
             raise TooManyRequests(f"{KEPT_CHECKS} of your checks are still waiting.", retry_after=5)
         return live.check(attempt, address())
@@ -73,14 +75,14 @@ def send(event_name: str, file: str, data: bytes, *, counts: bool) -> Sent:
         return live.enter(attempt, data, address())
 
 
-def own(identity: str, *, counts: bool) -> Sent:
+def own(identity: str, *, counts: bool) -> Submission:
     """What the reader sent, or for the jury, anyone's attempt. Another's does not exist."""
-    account, ledger = member(), services().round.ledger
-    checks = (each for each in ledger.checks(account.name) if each.id == identity)
-    sent = ledger.attempt(identity) if counts else next(checks, None)
-    may_read = sent and (account.jury or sent.owner == account.name)
-    if sent and may_read and sent.attempt.event in visible_events():
-        return sent
+    account, submissions = member(), services().round.submissions
+    checks = (each for each in submissions.checks(account.name) if each.id == identity)
+    submission = submissions.attempt(identity) if counts else next(checks, None)
+    may_read = submission and (account.jury or submission.owner == account.name)
+    if submission and may_read and submission.attempt.event in visible_events():
+        return submission
     raise NotFound(f"You have no such {'attempt' if counts else 'check'}.")
 
 
@@ -98,7 +100,7 @@ def _event(name: str, file: str) -> Event:
 def _check_room(attempt: Attempt, size: int) -> None:
     """A zip is stored whole, with the files that are no part of its program, and unpacked too."""
     live, who = services().round, attempt.contestant or ""
-    earlier = (each.attempt for each in live.ledger.attempts(who))
+    earlier = (each.attempt for each in live.submissions.attempts(who))
     unpacked = sum(_size(each.program) for each in (attempt, *earlier))
     if max(unpacked, stored_size(live.contest.root, who) + size) > MOST_STORED:
         raise RequestEntityTooLarge(f"Your attempts may come to {MOST_STORED // MIB} MiB in all.")

@@ -17,7 +17,7 @@ from grader.core.ranking.boards import Board
 from grader.core.ranking.standings import Scoreboard
 from grader.core.reports.json_report import standings_fields
 from grader.model import Report
-from grader.plugins.server.live.ledger import Ledger
+from grader.plugins.server.live.submissions import SubmissionTable
 from grader.plugins.server.web.caching import CachedResponse
 from grader.plugins.server.web.content import Content, rendered
 from grader.plugins.site import paths
@@ -68,15 +68,15 @@ class _Cached(Generic[T]):
     """
 
     def __init__(
-        self, ledger: Ledger, jury: bool, make: Callable[[Report, datetime, bool], T]
+        self, submissions: SubmissionTable, jury: bool, make: Callable[[Report, datetime, bool], T]
     ) -> None:
-        self._ledger, self._jury, self._make, self._lock = ledger, jury, make, Lock()
+        self._submissions, self._jury, self._make, self._lock = submissions, jury, make, Lock()
         self._made: _Made[T] | None = None
         self._scoreboard = Scoreboard()
 
     def exact(self) -> T:
         with self._lock:
-            now, version, made = datetime.now(UTC), self._ledger.version, self._made
+            now, version, made = datetime.now(UTC), self._submissions.version, self._made
             stage = self._stage(now)
             if not made or made.stage != stage:
                 self._scoreboard = Scoreboard()
@@ -94,21 +94,21 @@ class _Cached(Generic[T]):
         return self.exact()
 
     def _report(self, now: datetime) -> Report:
-        report = self._ledger.unranked_report()
+        report = self._submissions.unranked_report()
         if not self._jury:
             return as_public(report, now, self._scoreboard)
         return replace(report, standings=self._scoreboard.standings(report.results, report.contest))
 
     def _stage(self, now: datetime) -> object:
-        edits, contest = self._ledger.edits, self._ledger.contest
+        edits, contest = self._submissions.edits, self._submissions.contest
         closed = [event.is_late(now) for event in contest.events.values()]
         return edits, contest.schedule.is_early(now), contest.schedule.is_frozen(now), closed
 
 
 class StandingsView:
-    def __init__(self, ledger: Ledger, templates: Environment, *, jury: bool) -> None:
-        self.json = _Cached(ledger, jury, _as_json)
-        self.boards = _Cached(ledger, jury, partial(BoardPages, templates))
+    def __init__(self, submissions: SubmissionTable, templates: Environment, *, jury: bool) -> None:
+        self.json = _Cached(submissions, jury, _as_json)
+        self.boards = _Cached(submissions, jury, partial(BoardPages, templates))
 
 
 def _as_json(report: Report, now: datetime, jury: bool) -> CachedResponse:

@@ -5,8 +5,8 @@ from werkzeug.exceptions import BadRequest
 
 from grader.core.feedback.redaction import for_remote_contestant
 from grader.core.reports.json_report import dump, in_utc
-from grader.plugins.server.live.feedback import Told
-from grader.plugins.server.live.ledger import Sent, State
+from grader.plugins.server.live.feedback import DrawnFeedback
+from grader.plugins.server.live.submissions import State, Submission
 from grader.plugins.server.web.guards import member, view
 from grader.plugins.server.web.sending import own, send
 from grader.plugins.server.web.services import services
@@ -31,9 +31,9 @@ def create(kind: str) -> Response:
     if (file := request.files.get("file")) is None:
         raise BadRequest("Send a multipart form, with the fields event and file.")
     event = request.form.get("event", "")
-    sent = send(event, file.filename or "", file.read(), counts=kind == "attempts")
-    response = as_json({"id": sent.id, "event": sent.attempt.event}, 201)
-    response.location = f"/api/{kind}/{sent.id}"
+    submission = send(event, file.filename or "", file.read(), counts=kind == "attempts")
+    response = as_json({"id": submission.id, "event": submission.attempt.event}, 201)
+    response.location = f"/api/{kind}/{submission.id}"
     return response
 
 
@@ -42,16 +42,16 @@ def read(kind: str, identity: str) -> Response:
     return as_json(_fields(own(identity, counts=kind == "attempts")))
 
 
-def _fields(sent: Sent) -> dict[str, object]:
-    live, attempt = services().round, sent.attempt
-    with live.ledger.lock:
-        result, told = live.ledger.result(sent), live.judging.told(sent)
-        state = State.JUDGING if sent.state is State.DONE and not told else sent.state
+def _fields(submission: Submission) -> dict[str, object]:
+    live, attempt = services().round, submission.attempt
+    with live.submissions.lock:
+        result, drawn = live.submissions.result(submission), live.judging.drawn(submission)
+        state = State.JUDGING if submission.state is State.DONE and not drawn else submission.state
     event = live.contest.events[attempt.event]
     if result and result.ruling:
-        told = Told.of(event, for_remote_contestant(result, live.contest.feedback))
+        drawn = DrawnFeedback.of(event, for_remote_contestant(result, live.contest.feedback))
     return {
-        "id": sent.id,
+        "id": submission.id,
         "event": attempt.event,
         "language": attempt.program.language,
         "received": in_utc(attempt.received) if attempt.received else None,
@@ -59,20 +59,20 @@ def _fields(sent: Sent) -> dict[str, object]:
         "verdict": result.verdict if result else None,
         "points": result.points if result else None,
         "worth": None if event.unbounded else event.worth,
-        **_feedback_fields(told or Told()),
+        **_feedback_fields(drawn or DrawnFeedback()),
     }
 
 
-def _feedback_fields(told: Told) -> dict[str, object]:
-    feedback = told.feedback
+def _feedback_fields(drawn: DrawnFeedback) -> dict[str, object]:
+    feedback = drawn.feedback
     failures = [
         {"name": case.name, "hidden": case.hidden, "verdict": each.verdict, "message": each.message}
         for case, each in (feedback.listed[:_LISTED] if feedback else ())
     ]
     return {
-        "feedback": told.text,
+        "feedback": drawn.text,
         "note": (feedback and feedback.note) or None,
         "hint": (feedback and feedback.hint) or None,
         "failures": failures,
-        "smallest": told.smallest,
+        "smallest": drawn.smallest,
     }

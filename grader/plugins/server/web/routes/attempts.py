@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response
 
-from grader.plugins.server.live.ledger import State
+from grader.plugins.server.live.submissions import State
 from grader.plugins.server.web.guards import for_members, member
 from grader.plugins.server.web.limits import USUAL_UPLOAD
 from grader.plugins.server.web.paging import is_refresh, page, visible_events
@@ -15,28 +15,32 @@ routes.before_request(for_members)
 
 @routes.get("/attempts")
 def index() -> Response:
-    ledger, events = services().round.ledger, visible_events()
-    sent = [each for each in ledger.attempts(member().name) if each.attempt.event in events]
-    return page("attempts.html", live=True, rows=[(each, ledger.result(each)) for each in sent])
+    submissions, events = services().round.submissions, visible_events()
+    own_attempts = [
+        each for each in submissions.attempts(member().name) if each.attempt.event in events
+    ]
+    return page(
+        "attempts.html", live=True, rows=[(each, submissions.result(each)) for each in own_attempts]
+    )
 
 
 @routes.get("/<any(attempts, checks):kind>/<identity>")
 def one(kind: str, identity: str) -> Response:
-    live, sent = services().round, own(identity, counts=kind == "attempts")
+    live, submission = services().round, own(identity, counts=kind == "attempts")
     # A refresh wants only the verdict. A large source is slow to draw, and its author chose it.
-    listings = {} if is_refresh() else sent.attempt.program.listings()
+    listings = {} if is_refresh() else submission.attempt.program.listings()
     if sum(map(len, listings.values())) > USUAL_UPLOAD and not member().jury:
         services().limits.large_views.spend(member().name)
-    with live.ledger.lock:
-        result, told = live.ledger.result(sent), live.judging.told(sent)
-        settled = sent.state is State.DONE and told is not None
+    with live.submissions.lock:
+        result, drawn = live.submissions.result(submission), live.judging.drawn(submission)
+        settled = submission.state is State.DONE and drawn is not None
     return page(
         "attempt.html",
-        sent=sent,
+        submission=submission,
         listings=listings,
-        event=live.contest.events[sent.attempt.event],
+        event=live.contest.events[submission.attempt.event],
         result=result,
-        told=told,
+        drawn=drawn,
         settled=settled,
         path=f"/{kind}/{identity}",
     )

@@ -6,7 +6,7 @@ from werkzeug.wrappers import Response
 
 from grader.plugins.audit.reports.as_html import facts, pair_facts
 from grader.plugins.audit.reports.wording import LEAD
-from grader.plugins.server.live.ledger import Sent
+from grader.plugins.server.live.submissions import Submission
 from grader.plugins.server.web.guards import for_the_jury
 from grader.plugins.server.web.paging import page
 from grader.plugins.server.web.services import services
@@ -26,8 +26,8 @@ def findings() -> Response:
         "jury/audit.html",
         done=done,
         is_busy=is_busy or not done,
-        is_stale=done and done.version != live.ledger.version,
-        id_of=lambda attempt: Sent.of(attempt).id,
+        is_stale=done and done.version != live.submissions.version,
+        id_of=lambda attempt: Submission.of(attempt).id,
         facts=facts(done.audit) if done and done.audit else None,
     )
 
@@ -43,7 +43,7 @@ def pair(first: str, second: str) -> Response:
     done = services().round.auditor.latest
     if done and done.audit:
         for place, each in enumerate(done.audit.similar):
-            if [Sent.of(attempt).id for attempt in each.attempts] == [first, second]:
+            if [Submission.of(attempt).id for attempt in each.attempts] == [first, second]:
                 sides = pair_facts(done.audit, place)
                 return page("jury/pair.html", pair=each, sides=sides, lead=LEAD)
     raise NotFound("The latest audit has no such pair.")

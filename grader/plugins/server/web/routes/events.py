@@ -11,7 +11,7 @@ from werkzeug.wrappers import Response
 from grader.core.ranking.standings import best_first
 from grader.errors import GradeError
 from grader.model import Result
-from grader.plugins.server.live.ledger import Sent
+from grader.plugins.server.live.submissions import Submission
 from grader.plugins.server.web.guards import for_members, is_jury, member, view
 from grader.plugins.server.web.paging import event_page, page, visible_events
 from grader.plugins.server.web.routes.api import as_json
@@ -27,9 +27,9 @@ routes.before_request(for_members)
 
 @routes.get("/events")
 def index() -> Response:
-    ledger = services().round.ledger
-    own = ledger.attempts(member().name)
-    results = best_first(result for each in own if (result := ledger.result(each)))
+    submissions = services().round.submissions
+    own = submissions.attempts(member().name)
+    results = best_first(result for each in own if (result := submissions.result(each)))
     best: dict[str, Result] = {event: found[0] for (_, event), found in results.items()}
     return page("events.html", live=True, best=best, **_facts())
 
@@ -42,8 +42,10 @@ def event(name: str) -> Response:
     languages = statement_languages(found)
     wanted = request.args.get("language", "")
     language = wanted if wanted in languages else languages[0]
-    heading, body = live.judging.edition.statement(name, language)
-    sent = [each for each in live.ledger.attempts(member().name) if each.attempt.event == name]
+    heading, body = live.judging.snapshot.statement(name, language)
+    own_attempts = [
+        each for each in live.submissions.attempts(member().name) if each.attempt.event == name
+    ]
     return page(
         "enter.html",
         name=name,
@@ -52,10 +54,10 @@ def event(name: str) -> Response:
         body=body,
         translations={code: event_page(name, code) for code in languages},
         rulings=[],
-        choices=live.judging.edition.languages(name),
-        python=live.judging.edition.python(name),
+        choices=live.judging.snapshot.languages(name),
+        python=live.judging.snapshot.python(name),
         is_open=not found.is_late(datetime.now(UTC)),
-        latest=sent[0] if sent else None,
+        latest=own_attempts[0] if own_attempts else None,
         **facts,
     )
 
@@ -80,11 +82,11 @@ def pack() -> Response:
     if not (visible_events() and (live.contest.publish_pack or is_jury())):
         raise NotFound("There is no pack to be had.")
     waiters = services().pack_waiters
-    with live.judging.using() as edition, ExitStack() as stack:
+    with live.judging.using() as snapshot, ExitStack() as stack:
         if may_wait := waiters.acquire(blocking=False):
             stack.callback(waiters.release)
         try:
-            path = edition.pack().result(_PACK_PATIENCE if may_wait else 0)
+            path = snapshot.pack().result(_PACK_PATIENCE if may_wait else 0)
             return send_file(path, as_attachment=True)
         except TimeoutError as error:
             raise ServiceUnavailable(
@@ -105,7 +107,7 @@ def _sent_before() -> str | None:
     return identity if receipt and receipt == request.form.get("receipt") else None
 
 
-def _send(event: str, counts: bool) -> Sent:
+def _send(event: str, counts: bool) -> Submission:
     if (file := request.files.get("file")) and file.filename:
         return send(event, file.filename, file.read(), counts=counts)
     source = request.form.get("source", "").replace("\r\n", "\n").encode(errors="replace")

@@ -6,7 +6,7 @@ from werkzeug.wrappers import Response
 
 from grader.errors import GradeError
 from grader.model import Verdict
-from grader.plugins.server.live.ledger import State
+from grader.plugins.server.live.submissions import State
 from grader.plugins.server.web.guards import for_the_jury, member
 from grader.plugins.server.web.paging import page
 from grader.plugins.server.web.routes.questions import typed_message
@@ -22,19 +22,23 @@ routes.before_request(for_the_jury)
 @routes.get("")
 def overview() -> Response:
     live = services().round
-    everything = live.ledger.attempts()
+    everything = live.submissions.attempts()
     unfinished = [
-        s for s in (*everything[::-1], *live.ledger.checks()) if s.state is not State.DONE
+        s for s in (*everything[::-1], *live.submissions.checks()) if s.state is not State.DONE
     ]
-    results = [(each, live.ledger.result(each)) for each in everything]
+    results = [(each, live.submissions.result(each)) for each in everything]
     return page(
         "jury/overview.html",
         live=True,
         count=len(everything),
-        queue=sorted(unfinished, key=lambda sent: sent.state is not State.JUDGING),
-        unjudged=[(sent, result) for sent, result in results if result and result.undecided],
-        disputable=[(sent, result) for sent, result in results if result and result.plea],
-        failing=[each for each in live.ledger.references if each.reference_failures()],
+        queue=sorted(unfinished, key=lambda submission: submission.state is not State.JUDGING),
+        unjudged=[
+            (submission, result) for submission, result in results if result and result.undecided
+        ],
+        disputable=[
+            (submission, result) for submission, result in results if result and result.plea
+        ],
+        failing=[each for each in live.submissions.references if each.reference_failures()],
         revisions=live.revisions.newest_first(),
     )
 
@@ -47,14 +51,14 @@ def reload() -> Response:
 
 @routes.get("/attempts")
 def attempts() -> Response:
-    ledger = services().round.ledger
+    submissions = services().round.submissions
     wanted = {key: request.args.get(key, "") for key in ("contestant", "event", "verdict")}
     rows = []
-    for sent in ledger.attempts(wanted["contestant"] or None):
-        result = ledger.result(sent)
+    for submission in submissions.attempts(wanted["contestant"] or None):
+        result = submissions.result(submission)
         verdict = result.verdict if result else None
-        if wanted["event"] in ("", sent.attempt.event) and wanted["verdict"] in ("", verdict):
-            rows.append((sent, result))
+        if wanted["event"] in ("", submission.attempt.event) and wanted["verdict"] in ("", verdict):
+            rows.append((submission, result))
     first = max(request.args.get("from", 0, type=int), 0)
     return page(
         "jury/attempts.html",
@@ -70,15 +74,17 @@ def attempts() -> Response:
 
 @routes.get("/attempts/<identity>/cases/<int:number>")
 def case(identity: str, number: int) -> Response:
-    live, sent = services().round, own(identity, counts=True)
-    with live.ledger.lock:
-        judged = list(sent.result.judged()) if sent.result else []
+    live, submission = services().round, own(identity, counts=True)
+    with live.submissions.lock:
+        judged = list(submission.result.judged()) if submission.result else []
         if not 1 <= number <= len(judged):
             raise NotFound("That attempt has no such case.")
         found, outcome = judged[number - 1]
-        run = live.judging.run_of(sent, found, outcome) if outcome.verdict.failed else None
-    event = live.contest.events[sent.attempt.event]
-    return page("jury/case.html", sent=sent, event=event, case=found, outcome=outcome, run=run)
+        run = live.judging.run_of(submission, found, outcome) if outcome.verdict.failed else None
+    event = live.contest.events[submission.attempt.event]
+    return page(
+        "jury/case.html", submission=submission, event=event, case=found, outcome=outcome, run=run
+    )
 
 
 @routes.post("/announcements")

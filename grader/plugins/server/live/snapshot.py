@@ -24,7 +24,7 @@ from grader.plugins.authoring.packing import for_pack
 from grader.plugins.site.markup import statement
 
 
-class Edition:
+class Snapshot:
     """A contest that is ready to judge, with any derived time limits filled in.
 
     Making one raises GradeError if the files are broken.
@@ -107,8 +107,8 @@ class Edition:
                 Thread(target=self._make_pack, args=[self._pack], daemon=True).start()
             return self._pack
 
-    def judges_alike(self, earlier: "Edition", event: str) -> bool:
-        """Whether what an attempt got in the earlier edition is what it would get in this one."""
+    def judges_alike(self, earlier: "Snapshot", event: str) -> bool:
+        """Whether what an attempt got in the earlier snapshot is what it would get in this one."""
         if event in earlier.suites and earlier.contest.languages == self.contest.languages:
             with suppress(OSError):  # a file that there was no room to copy has changed since
                 return _deciding_part(earlier.suites[event]) == _deciding_part(self.suites[event])

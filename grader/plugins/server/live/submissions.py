@@ -15,7 +15,7 @@ from grader.core.ranking.rulings import as_ruled
 from grader.core.reports.entry.exhibits import Exhibit
 from grader.model import Attempt, Contest, Contestant, Report, Result
 from grader.model.stamps import arrival_order
-from grader.plugins.server.live.feedback import Told
+from grader.plugins.server.live.feedback import DrawnFeedback
 
 KEPT_CHECKS = 10  # for each person
 
@@ -27,7 +27,7 @@ class State(StrEnum):
 
 
 @dataclass(eq=False)
-class Sent:
+class Submission:
     """An attempt, or a check, which never counts. While it is judged again, it keeps its result."""
 
     id: str
@@ -36,11 +36,11 @@ class Sent:
     address: str = ""  # its sender's on the network, unless it was read from the folder
     state: State = State.QUEUED
     result: Result | None = None
-    told: Told | None = None  # worked out when somebody first wants it
+    drawn: DrawnFeedback | None = None  # worked out when somebody first wants it
     runs: dict[str, Exhibit | None] = field(default_factory=dict)  # by case, as the jury asks
 
     @classmethod
-    def of(cls, attempt: Attempt, address: str = "", *, counts: bool = True) -> "Sent":
+    def of(cls, attempt: Attempt, address: str = "", *, counts: bool = True) -> "Submission":
         """An attempt's id outlasts a restart, and tells nothing of how many others there are."""
         digest = hashlib.sha256(attempt.program.file.encode()).hexdigest()
         return cls(digest[:16] if counts else secrets.token_hex(8), attempt, counts, address)
@@ -50,26 +50,28 @@ class Sent:
         return self.attempt.contestant or ""
 
 
-class Ledger:
+class SubmissionTable:
     """The attempts and checks, in memory. `version` grows whenever the standings may have changed.
 
-    Whoever changes it, or a `Sent` in it, holds `lock`.
+    Whoever changes it, or a `Submission` in it, holds `lock`.
     """
 
     def __init__(self, contest: Contest, sandbox: str) -> None:
         self.lock, self.version, self.edits = RLock(), 0, 0
         self.contest, self._sandbox = contest, sandbox
         self.references: tuple[Result, ...] = ()
-        self._attempts: dict[str, Sent] = {}
-        self._checks: defaultdict[str, deque[Sent]] = defaultdict(lambda: deque(maxlen=KEPT_CHECKS))
+        self._attempts: dict[str, Submission] = {}
+        self._checks: defaultdict[str, deque[Submission]] = defaultdict(
+            lambda: deque(maxlen=KEPT_CHECKS)
+        )
 
-    def add(self, sent: Sent) -> None:
+    def add(self, submission: Submission) -> None:
         with self.lock:
-            if sent.counts:
-                self._attempts[sent.id] = sent
+            if submission.counts:
+                self._attempts[submission.id] = submission
                 self.version += 1
             else:
-                self._checks[sent.owner].append(sent)
+                self._checks[submission.owner].append(submission)
 
     def add_contestant(self, contestant: Contestant) -> None:
         """One who is known already stays as they are."""
@@ -77,7 +79,7 @@ class Ledger:
             people = {contestant.id: contestant, **self.contest.contestants}
             self.contest = replace(self.contest, contestants=people)
 
-    def turn_to(self, contest: Contest, attempts: Iterable[Sent]) -> None:
+    def turn_to(self, contest: Contest, attempts: Iterable[Submission]) -> None:
         with self.lock:
             self.contest, self._attempts = contest, {each.id: each for each in attempts}
             self.edits += 1
@@ -88,29 +90,29 @@ class Ledger:
             self.references = tuple(results)
             self.version += 1
 
-    def record(self, sent: Sent, result: Result) -> None:
+    def record(self, submission: Submission, result: Result) -> None:
         with self.lock:
-            sent.result, sent.told, sent.runs = result, None, {}
-            self.version += sent.counts
+            submission.result, submission.drawn, submission.runs = result, None, {}
+            self.version += submission.counts
 
-    def attempt(self, identity: str) -> Sent | None:
+    def attempt(self, identity: str) -> Submission | None:
         return self._attempts.get(identity)
 
-    def attempts(self, owner: str | None = None) -> list[Sent]:
+    def attempts(self, owner: str | None = None) -> list[Submission]:
         """The newest first."""
         with self.lock:
             found = [each for each in self._attempts.values() if owner in (None, each.owner)]
         found.sort(key=lambda s: arrival_order(s.attempt.program.file, s.attempt.received))
         return found[::-1]
 
-    def checks(self, owner: str | None = None) -> list[Sent]:
+    def checks(self, owner: str | None = None) -> list[Submission]:
         with self.lock:
             owners = list(self._checks) if owner is None else [owner]
             return [each for who in owners for each in self._checks.get(who, ())]
 
-    def result(self, sent: Sent) -> Result | None:
+    def result(self, submission: Submission) -> Result | None:
         """With any ruling on it."""
-        result = sent.result
+        result = submission.result
         return as_ruled([result], self.contest)[0] if result else None
 
     def unranked_report(self) -> Report:
