@@ -1,4 +1,4 @@
-"""What a plugin author imports. All else but `grader.languages` is private."""
+"""What a plugin author imports. docs/plugins.md names the modules that are public beside it."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

@@ -1,4 +1,7 @@
-"""What a checker is made of. See `grader_checkers` in docs/plugins.md."""
+"""What a checker is made of.
+
+The names in `__all__` are public. The rest serves the built-in checkers, and may change.
+"""
 
 from grader.core.checking.base import Checked, Checker, Mend
 from grader.core.checking.differences import (
@@ -17,27 +20,4 @@ from grader.core.running.tools import interact, run_tool, tool_invocation
 from grader.core.sandbox.values import Exceeded, Run
 from grader.core.sandbox.workspace import without_work_folders
 
-__all__ = [
-    "RIGHT",
-    "WORD",
-    "Checked",
-    "Checker",
-    "Exceeded",
-    "Execution",
-    "Invocation",
-    "Judgement",
-    "LenientComparison",
-    "Mend",
-    "Run",
-    "Runner",
-    "contrast",
-    "excerpt",
-    "first_difference",
-    "interact",
-    "last_number",
-    "mismatch",
-    "numbers_match",
-    "run_tool",
-    "tool_invocation",
-    "without_work_folders",
-]
+__all__ = ["Checker", "Execution", "Judgement"]

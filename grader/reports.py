@@ -33,38 +33,7 @@ _LAZY = {
     "as_text_in_a_sheet": "terminal.page",
 }
 
-__all__ = [
-    "EMBEDDED_IMAGE",
-    "KINDS",
-    "Board",
-    "Cell",
-    "Page",
-    "Reporter",
-    "Request",
-    "Row",
-    "StatementParser",
-    "add_changes",
-    "as_mathml",
-    "as_public",
-    "as_text_in_a_sheet",
-    "best_first",
-    "boards",
-    "cases",
-    "country_names",
-    "display_names",
-    "document",
-    "dump",
-    "fold",
-    "for_contestant",
-    "for_everyone",
-    "group_names",
-    "public_part",
-    "public_reasons",
-    "shared_countries",
-    "shown_cases",
-    "undecided",
-    "wording",
-]
+__all__ = ["Reporter", "Request"]
 
 
 def __getattr__(name: str) -> object:

@@ -1,31 +1,52 @@
 """Runs references' and entries' cases as pytest items.
 
-pytest loads this in every project, so it imports nothing of the grader until it meets a contest.
+pytest loads this in every project, so it imports nothing of the grader until it meets a folder
+of events.
 """
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pytest
+
+if TYPE_CHECKING:
+    from grader.core.contest.locating import Locator
+
+
+@cache
+def _locator() -> "Locator":
+    from grader.core.contest.locating import Locator
+    from grader.core.loading import Plugins
+
+    return Locator(Plugins())
+
+
+def _is_package(folder: Path) -> bool:
+    return _locator().is_event(folder) and _locator().is_package(folder)
+
+
+def _events_in(root: Path) -> Iterator[Path]:
+    return (path for path in root.glob("[Ee]vents/*/") if _locator().is_event(path))
 
 
 def _part_of_contest(path: Path, part: str) -> Path | None:
     """The contest whose `events` or `submissions` folder holds this path."""
     for folder in (path, *path.parents):
         if folder.name.lower() == part:
-            events = folder.parent.glob("[Ee]vents/*/[Ee]vent.[Yy]*[Ll]")
-            return folder.parent if next(events, None) or _has_packages(folder.parent) else None
+            return folder.parent if any(_events_in(folder.parent)) else None
     return None
 
 
 def _has_packages(root: Path) -> bool:
-    return any(root.glob("[Ee]vents/*/problem.yaml"))
+    return any(map(_is_package, _events_in(root)))
 
 
 def _package_of(path: Path) -> Path | None:
     """The problem package in a contest's `events` that is or holds this path."""
     for folder in reversed((path, *path.parents)):
-        if folder.parent.name.lower() == "events" and (folder / "problem.yaml").exists():
+        if folder.parent.name.lower() == "events" and _is_package(folder):
             return folder
     return None
 

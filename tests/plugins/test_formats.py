@@ -1,6 +1,9 @@
 """A third party's format gets every command for nothing."""
 
 import json
+import os
+import subprocess
+import sys
 import zipfile
 
 import pytest
@@ -58,6 +61,15 @@ def test_its_folder_is_not_trusted(contest, env, tmp_path):
     contest.write("events/double/event.yaml", "title: Double")
     contest.grade("--help", env=env)
     assert "has both event.yaml and task.toml" in contest.error(env=env)
+    assert not (tmp_path / "sprung").exists()
+
+
+def test_pytest_runs_its_reference_and_none_of_its_files(contest, env, tmp_path):
+    for name in ("conftest.py", "test_trap.py"):
+        contest.write(f"events/double/{name}", f"open({str(tmp_path / 'sprung')!r}, 'w')")
+    argv = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider", "events/"]
+    done = subprocess.run(argv, cwd=contest.root, env=os.environ | env, capture_output=True)
+    assert b"2 passed" in done.stdout, done.stdout
     assert not (tmp_path / "sprung").exists()
 
 

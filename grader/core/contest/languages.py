@@ -10,10 +10,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from grader.core.languages.adjusting import adjusted
+from grader.core.languages.base import Language
 from grader.core.loading import Plugins
 from grader.errors import suggestion
 from grader.files.yaml_values import YamlValue
-from grader.languages import Language
 from grader.model import LanguageSettings
 from grader.model.names import name_fault
 

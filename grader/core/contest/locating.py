@@ -42,11 +42,17 @@ class Locator:
             marks = sorted(each.marks[0] for each in self._formats.values())
             fault = f"{shown(folder)} has no {', nor '.join(marks) or 'format that is known here'}"
             for inner in filter(Path.is_dir, listing(folder)):  # as after it was unzipped
-                if self._marks_in(inner):
+                if self.is_event(inner):
                     fault += f"; {shown(inner)} has one, so move that folder up into events/"
                     break
             raise GradeError(fault)
         return marked.popitem()
+
+    def is_event(self, folder: Path) -> bool:
+        try:
+            return bool(self._marks_in(folder))
+        except GradeError:  # it is closed to us
+            return False
 
     def is_package(self, folder: Path) -> bool:
         """It is one whatever else it holds."""

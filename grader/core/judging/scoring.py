@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from grader.core.judging.suites import Suite
 from grader.core.judging.tree.tally import Tally
 from grader.core.judging.tree.walking import Grader, TreeWalk
+from grader.core.languages.base import Language
 from grader.files.times import format_time
-from grader.languages import Language
 from grader.model import (
     Attempt,
     Delivery,

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     import click
 
     from grader.core.checking.base import Checker
-    from grader.languages import Language
+    from grader.core.languages.base import Language
     from grader.model import Ranking
     from grader.sandboxes import Sandbox
 

@@ -3,12 +3,12 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.core.languages.values import Unavailable
+from grader.core.languages.base import Language
+from grader.core.languages.values import Setup, Unavailable
 from grader.core.running.host import Host
 from grader.core.running.messages import Messages, our_failure
 from grader.core.running.sources import Sources
-from grader.core.sandbox.values import CannotStart, Exceeded, NameClash
-from grader.languages import Command, Language, Setup
+from grader.core.sandbox.values import CannotStart, Command, Exceeded, NameClash
 from grader.model import (
     COMPILER_LIMITS,
     Artifact,

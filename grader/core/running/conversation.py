@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from grader.core.languages.base import Language
 from grader.core.languages.values import Unsuited
 from grader.core.sandbox.piped import PipedProcess
-from grader.languages import Language
 
 _KEPT_LINES = 400
 _MOST_WAITS_AFTER_THE_END = 100

@@ -6,9 +6,10 @@ import shlex
 from collections.abc import Sequence
 from contextlib import suppress
 
+from grader.core.languages.base import Language
 from grader.core.languages.templates import filled_words
+from grader.core.languages.values import Runtime, Setup
 from grader.core.sandbox.installation import ask
-from grader.languages import Language, Runtime, Setup
 from grader.model import Rules
 
 _NEEDS_NO_QUOTES = re.compile(r"(?:[\w@%+=:,./{}-]|\$TMPDIR)+")

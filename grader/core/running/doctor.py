@@ -4,7 +4,8 @@ import platform
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from grader.core.languages.values import Unavailable
+from grader.core.languages.base import Language
+from grader.core.languages.values import Runtime, Unavailable
 from grader.core.loading import Plugins
 from grader.core.running.building import Compiled, blank_program, build, joined
 from grader.core.running.describing import commands, version
@@ -15,7 +16,6 @@ from grader.core.sandbox.choice import in_order, tried
 from grader.core.sandbox.resources import usable_cores
 from grader.core.sandbox.values import SandboxError
 from grader.errors import GradeError
-from grader.languages import Language, Runtime
 from grader.model import Finding, Level, Outcome, Rules
 
 _LIMITS_ONLY = "the limits only: an entry can read, write and connect as you can"

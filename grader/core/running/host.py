@@ -13,14 +13,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from grader.core.languages.values import Unavailable
+from grader.core.languages.base import Language
+from grader.core.languages.values import Preparation, Runtime, Setup, Unavailable
 from grader.core.languages.windows_paths import names_a_drive
 from grader.core.running.preparing import Preparations
 from grader.core.running.sources import Sources
 from grader.core.sandbox.base import Sandbox
 from grader.core.sandbox.box import Box, open_box
 from grader.core.sandbox.spares import SpareBoxes
-from grader.languages import Language, Preparation, Runtime, Setup
 from grader.model import Program, Rules, Spool
 
 # One of these changes when a command, a library or a module is installed for the whole system.

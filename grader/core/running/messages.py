@@ -5,13 +5,13 @@ from pathlib import PurePath
 
 from msgspec.structs import replace
 
+from grader.core.languages.base import Language
 from grader.core.languages.errors import ends
 from grader.core.languages.values import Unavailable
 from grader.core.loading import describe
 from grader.core.running.sources import Sources
 from grader.core.sandbox.values import Run, SandboxError
 from grader.core.sandbox.workspace import without_work_folders
-from grader.languages import Language
 from grader.model import Evidence, Outcome, Program, Verdict, failed
 from grader.text import shorten
 

@@ -14,10 +14,10 @@ from functools import cached_property
 from pathlib import Path
 from threading import Event
 
-from grader.core.languages.values import UNKNOWN_FOLDER
+from grader.core.languages.values import UNKNOWN_FOLDER, Preparation
 from grader.core.sandbox.installation import user_cache
+from grader.core.sandbox.values import Command
 from grader.errors import Stopped
-from grader.languages import Command, Preparation
 from grader.model import as_blob
 
 _READY = "ready"

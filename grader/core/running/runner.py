@@ -9,7 +9,8 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.core.languages.values import Unavailable
+from grader.core.languages.base import Language
+from grader.core.languages.values import MissingPart, Setup, Unavailable
 from grader.core.running.building import MORE_PATIENCE, STARVED, Compiled, broken
 from grader.core.running.conversation import Conversation
 from grader.core.running.host import Host, Startup
@@ -19,8 +20,7 @@ from grader.core.running.staging import Stage
 from grader.core.sandbox.box import Box
 from grader.core.sandbox.meter import LEAST_MEMORY
 from grader.core.sandbox.piped import PipedProcess
-from grader.core.sandbox.values import CannotStart, Exceeded, Run, SandboxError
-from grader.languages import Command, Language, MissingPart, Setup
+from grader.core.sandbox.values import CannotStart, Command, Exceeded, Run, SandboxError
 from grader.model import COMPILER_LIMITS, Artifact, Case, Limits, Program, Rules
 
 _TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\(B|[=>])")  # as `clear` prints

@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePath
 
-from grader.languages import Language
+from grader.core.languages.base import Language
 from grader.model import Blob, Program
 
 _NOT_BUILT = re.compile(r"(target|obj|build|out|dist|tests?|src/test)/", re.IGNORECASE)

@@ -8,14 +8,14 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from grader.core.languages.values import Unsuited
+from grader.core.languages.base import Language
+from grader.core.languages.values import Setup, Unsuited
 from grader.core.languages.windows_paths import Layout
 from grader.core.running.clock import Clock
 from grader.core.running.conversation import encode_input
 from grader.core.running.executables import is_static
 from grader.core.sandbox.box import Box
-from grader.core.sandbox.values import NameClash, Run
-from grader.languages import Command, Language, Setup
+from grader.core.sandbox.values import Command, NameClash, Run
 from grader.model import Artifact, Blob, Case, MemoryBlob, Program
 from grader.model.names import FilesByName, is_drive, is_folder_name, name_key, path_parts
 from grader.text import plain_text

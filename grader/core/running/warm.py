@@ -9,13 +9,13 @@ from contextlib import ExitStack, contextmanager, suppress
 
 from msgspec.structs import replace
 
-from grader.core.languages.values import Unsuited
+from grader.core.languages.base import Language
+from grader.core.languages.values import Setup, Unsuited
 from grader.core.running.host import Host, Startup
 from grader.core.running.runner import Execution, Runner
 from grader.core.sandbox.box import Box
-from grader.core.sandbox.values import CannotStart, NameClash, Run
+from grader.core.sandbox.values import CannotStart, Command, NameClash, Run
 from grader.core.sandbox.warm import WarmProcess
-from grader.languages import Command, Language, Setup
 from grader.model import COMPILER_LIMITS, Artifact, Case, Limits, Program, Rules
 
 # A warm runtime has loaded and compiled what a cold one still must, and collects its garbage at

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from msgspec.structs import replace
 
+from grader.core.languages.base import Language
 from grader.core.running.building import Build, Compiled, blank_program, joined
 from grader.core.scheduling.bookkeeper import Bookkeeper, Steps, result_of
 from grader.core.scheduling.jobs import Job, JobDone
@@ -23,7 +24,6 @@ from grader.core.scheduling.pending import PendingJob, Piece
 from grader.core.scheduling.pools import Pool
 from grader.core.scheduling.stopwatch import Stopwatch
 from grader.core.scheduling.turns import OWNER, Owner, acting_for
-from grader.languages import Language
 from grader.model import MIB, Outcome, Program, Verdict, failed
 
 if TYPE_CHECKING:

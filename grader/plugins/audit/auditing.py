@@ -5,11 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from grader.core.feedback.fitting import behaviour, best_hint
-from grader.core.feedback.hints import record_mistakes
-from grader.core.feedback.shrinking import smallest_failure
-from grader.core.judging.judge import Judge
-from grader.core.judging.suites import Suite
+from grader.grading import Judge, Suite, behaviour, best_hint, record_mistakes, smallest_failure
 from grader.model import Attempt, Report, Result, Verdict
 from grader.plugins.audit.close_calls import close_calls
 from grader.plugins.audit.clusters import alike, clusters

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from grader.core.judging.judge import Judge
-from grader.core.judging.suites import Suite
+from grader.grading import Judge, Suite
 from grader.model import Result, Verdict
 from grader.plugins.audit.findings import CloseCall, Entry
 

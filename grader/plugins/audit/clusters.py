@@ -5,10 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from grader.core.feedback.fitting import behaviour
-from grader.core.feedback.rerunning import rerun
-from grader.core.judging.judge import Judge
-from grader.core.judging.suites import Suite
+from grader.grading import Judge, Suite, behaviour, rerun
 from grader.model import Outcome, Verdict
 from grader.plugins.audit.findings import Cluster, Entry, Shrinker
 

@@ -6,10 +6,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from grader.core.feedback.rerunning import rerun
-from grader.core.judging.judge import Judge
-from grader.core.judging.suites import Suite
-from grader.core.scheduling.stops import Stops
+from grader.grading import Judge, Stops, Suite, rerun
 from grader.model import Attempt, Outcome, Result, Verdict
 from grader.plugins.audit.findings import Doubt, Entry
 from grader.plugins.audit.independence import Independence

@@ -7,11 +7,8 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from grader.core.judging.judge import Judge
-from grader.core.judging.suites import Suite
-from grader.core.scheduling.keys import program_key
-from grader.core.scheduling.stops import Stops
 from grader.errors import GradeError
+from grader.grading import Judge, Stops, Suite, program_key
 from grader.model import Attempt, Batch, Case, Outcome, Verdict
 from grader.plugins.audit.findings import Coverage, Escape, Shrinker
 

@@ -6,11 +6,8 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.core.feedback.hints import with_hints
-from grader.core.feedback.rerunning import rerun
-from grader.core.judging.judge import Judge
-from grader.core.judging.scoring import untimely
 from grader.errors import GradeError, suggestion
+from grader.grading import Judge, rerun, untimely, with_hints
 from grader.model import Attempt, Case, Event, Outcome, Result, Verdict
 
 _MOST_SHOWN = 3

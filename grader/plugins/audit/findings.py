@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
-from grader.core.judging.judge import Judge
-from grader.core.judging.suites import Suite
+from grader.grading import Judge, Suite
 from grader.model import Attempt, Case, Contestant, Event, Outcome, Program, Result
 from grader.plugins.audit.similarity import Similar
 

@@ -6,11 +6,9 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from grader.core.judging.judge import Judge
-from grader.core.languages.values import Unavailable
-from grader.core.running.runner import Invocation, Runner, open_runner
 from grader.errors import GradeError
 from grader.files.reading import shown
+from grader.grading import Invocation, Judge, Runner, Unavailable, open_runner
 from grader.model import Blob, Case, Outcome, as_blob
 from grader.model.names import is_drive, path_parts
 from grader.plugins.audit.explaining import Explanation, Rerun

@@ -9,19 +9,19 @@ from contextlib import suppress
 from os.path import commonpath
 from pathlib import Path
 
-from grader.core.contest.event_folder import EventFolder, read_event
-from grader.core.contest.layout import (
+from grader import EventFolder
+from grader.commands import Locator, Plugins
+from grader.errors import GradeError
+from grader.files.reading import label, listing, name_text
+from grader.grading import (
     UNZIP_IT,
+    KeptLimits,
     anchored,
     event_name,
     is_archive,
+    read_event,
+    user_cache,
 )
-from grader.core.contest.locating import Locator
-from grader.core.contest.time_limits import KeptLimits
-from grader.core.loading import Plugins
-from grader.core.sandbox.installation import user_cache
-from grader.errors import GradeError
-from grader.files.reading import label, listing, name_text
 from grader.model import Contest
 
 _DEEPEST = 4  # folders between the one that is given and a package

@@ -7,10 +7,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from grader.core.judging.judge import Judge
-from grader.core.judging.suites import Suite
-from grader.core.scheduling.stops import Stops
 from grader.files.times import format_time
+from grader.grading import Judge, Stops, Suite
 from grader.model import Batch, Case, Finding, Level, Outcome, Program, as_blob
 from grader.plugins.authoring.mutants import Mutant, mutants
 from grader.text import plural, shorten

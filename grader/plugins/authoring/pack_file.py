@@ -7,9 +7,10 @@ import zipfile
 from collections.abc import Mapping, Sequence
 from typing import BinaryIO
 
-from grader.core.loading import Plugins, blamed_on
+from grader.commands import Plugins
 from grader.errors import GradeError
 from grader.files.yaml_writer import as_yaml
+from grader.grading import blamed_on
 from grader.model import Blob, Contest, Event, as_blob
 
 _README = """\

@@ -7,12 +7,8 @@ from pathlib import Path, PurePath
 
 from msgspec.structs import replace
 
-from grader.core.feedback.hints import record_mistakes
-from grader.core.feedback.redaction import public_part
-from grader.core.judging.judge import Judge
-from grader.core.judging.suites import Suite, check_written
-from grader.core.loading import EventPlugin
 from grader.errors import GradeError
+from grader.grading import EventPlugin, Judge, Suite, check_written, public_part, record_mistakes
 from grader.model import (
     Attempt,
     Blob,

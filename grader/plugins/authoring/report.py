@@ -7,10 +7,7 @@ from pathlib import PurePath
 import click
 from tabulate import tabulate
 
-from grader.core.reports.json_report import dump
-from grader.core.reports.terminal import findings
-from grader.core.reports.terminal.columns import fit, page_width, wrap
-from grader.core.reports.wording import spoken
+from grader.grading import dump, findings, fit, page_width, spoken, wrap
 from grader.model import Event, Finding, LimitOrigin, Verdict
 from grader.plugins.authoring.verification import SolutionRow, Verification
 from grader.text import printable

@@ -2,8 +2,7 @@
 
 from msgspec import Struct
 
-from grader.core.judging.judge import Judge
-from grader.core.judging.timing import slowest
+from grader.grading import Judge, slowest
 from grader.model import Event, Finding, Level, Result, Verdict
 
 

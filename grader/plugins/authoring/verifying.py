@@ -5,11 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from msgspec.structs import replace
 
-from grader.core.feedback.fitting import behaviour, best_hint
-from grader.core.judging.judge import Judge
-from grader.core.judging.suites import Suite
-from grader.core.judging.timing import derived_limit, slowest
 from grader.errors import GradeError
+from grader.grading import Judge, Suite, behaviour, best_hint, derived_limit, slowest
 from grader.model import (
     Attempt,
     Contest,

@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePath
 
-from grader.core.loading import Plugins
+from grader.formats import Plugins
 from grader.model import Blob
 
 _OURS = {"python3": "python"}

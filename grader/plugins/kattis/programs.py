@@ -6,10 +6,9 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path, PurePath
 
-from grader.core.entries.several.main_file import main_file
-from grader.core.loading import Plugins
 from grader.errors import GradeError
 from grader.files.reading import label, shown
+from grader.formats import Plugins, main_file
 from grader.languages import Language
 from grader.model import MIB, Blob, Program, as_blob
 from grader.plugins.kattis.languages import language_of

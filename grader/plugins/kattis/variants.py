@@ -3,7 +3,7 @@
 import shutil
 from collections.abc import Mapping
 
-from grader.core.running.describing import version
+from grader.formats import version
 from grader.languages import Language, Setup
 from grader.model import Finding, Level
 

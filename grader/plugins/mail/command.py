@@ -4,11 +4,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.audience import Audience
-from grader.cli.console import notify
-from grader.cli.options import contest_option, contest_root
-from grader.cli.output import deliver
-from grader.core.loading import Plugins
+from grader.commands import Audience, contest_option, contest_root, deliver, loaded_plugins, notify
 
 
 @Audience.ORGANISERS.command(
@@ -24,13 +20,12 @@ def command(mail: tuple[Path, ...], dry_run: bool) -> None:
 
     MAIL is an .eml file, an mbox file, a Maildir, or a folder of any of them.
     """
-    from grader.core.contest.reading import read_contest
-    from grader.core.contest.seed import with_seed
-    from grader.core.reports.terminal.page import Page
+    from grader.grading import read_contest, with_seed
     from grader.plugins.mail.intake import take_in
     from grader.plugins.mail.summary import summarise
+    from grader.reports import Page
 
-    plugins = Plugins()
+    plugins = loaded_plugins()
     contest = read_contest(contest_root(*mail), plugins, entries=False)
     for notice in contest.notices:
         notify(f"Warning: {notice}")

@@ -8,10 +8,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from grader.core.entries.profiles import read_contestant
-from grader.core.entries.storing import profile_yaml, store_attempt, store_profile
 from grader.errors import GradeError
 from grader.files.reading import MAX_SOURCE, find_yaml, listing, name_text, read_bytes
+from grader.grading import profile_yaml, read_contestant, store_attempt, store_profile
 from grader.model import Contestant
 from grader.plugins.mail.body.preamble import KEYS
 from grader.plugins.mail.letters import Letter

@@ -6,15 +6,18 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from grader.core.contest.layout import secret_folders
-from grader.core.languages.adjusting import for_contest
-from grader.core.languages.values import Unavailable
-from grader.core.loading import Plugins
-from grader.core.running.host import Host
-from grader.core.running.syntax import syntax_error
-from grader.core.sandbox.choice import NoSandbox, choose_sandbox
-from grader.core.sandbox.resources import usable_cores
+from grader.commands import Plugins
 from grader.files.writing import sole_writer
+from grader.grading import (
+    Host,
+    NoSandbox,
+    Unavailable,
+    choose_sandbox,
+    for_contest,
+    secret_folders,
+    syntax_error,
+    usable_cores,
+)
 from grader.model import Contest
 from grader.plugins.mail.inbox import Inbox
 from grader.plugins.mail.letters import Letter, LetterReader

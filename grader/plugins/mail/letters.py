@@ -8,11 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.addresses import hide_addresses
-from grader.core.entries.event_names import named_events
-from grader.core.languages.values import Unavailable
-from grader.core.loading import Plugins
-from grader.core.ranking.countries import Countries
+from grader.commands import Plugins
 from grader.files.reading import MAX_SOURCE
+from grader.grading import Countries, Unavailable, named_events
 from grader.model import MIB, Contest, Event
 from grader.plugins.mail.body.pasted import Pasted, find_pasted
 from grader.plugins.mail.body.preamble import Preambles

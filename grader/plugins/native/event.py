@@ -8,7 +8,6 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from grader import EventFolder
-from grader.core.contest.layout import event_folders
 from grader.errors import GradeError
 from grader.files.reading import (
     MAX_SOURCE,
@@ -20,6 +19,7 @@ from grader.files.reading import (
 )
 from grader.files.yaml_parser import read_yaml
 from grader.files.yaml_values import YamlValue, optional_text
+from grader.formats import event_folders
 from grader.model import Event, LimitOrigin, Timing
 from grader.model.points import MAX_POINTS
 from grader.plugins.native.fixtures import read_fixtures

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from grader.core.loading import Plugins
 from grader.errors import suggestion
 from grader.files.data import raw_data
 from grader.files.reading import (
@@ -16,6 +15,7 @@ from grader.files.reading import (
     read_bytes,
     shown,
 )
+from grader.formats import Plugins
 from grader.languages import Language
 from grader.model import Blob, Include, as_blob
 

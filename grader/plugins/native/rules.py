@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
 
-from grader.core.checking.lenient import LenientComparison
-from grader.core.loading import Plugins
+from grader.checkers import LenientComparison
 from grader.errors import suggestion
 from grader.files.yaml_values import YamlValue, optional_text
+from grader.formats import Plugins
 from grader.model import Delivery, Leniency, Limits, Rules
 
 RULE_KEYS = ("input", "compare", "checker", "tolerance", "ignore-case", "scoring", "limits")

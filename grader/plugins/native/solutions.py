@@ -3,12 +3,9 @@
 import re
 from pathlib import Path, PurePath
 
-from grader.core.contest.layout import event_name
-from grader.core.entries.programs import read_program
-from grader.core.entries.several.program import is_several, read_several
-from grader.core.loading import Plugins
 from grader.errors import suggestion
 from grader.files.reading import listing, shown, subfolder
+from grader.formats import Plugins, event_name, is_several, read_program, read_several
 from grader.model import Mistake, Program, Verdict
 from grader.plugins.native.comments import first_comment
 

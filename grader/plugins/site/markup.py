@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 
-from grader.core.reports.event.dialect import EMBEDDED_IMAGE, StatementParser
+from grader.reports import EMBEDDED_IMAGE, StatementParser
 from grader.text import printable
 
 # Less than `printable` spells out: prose and code need their tabs and non-breaking spaces.
@@ -83,7 +83,7 @@ def _width(image: re.Match[str]) -> str:
 def _set_maths(token: Token) -> None:
     if token.type not in ("math_inline", "math_block"):
         return
-    from grader.core.reports.maths.mathml import as_mathml
+    from grader.reports import as_mathml
 
     is_display = token.type == "math_block"
     html = as_mathml(token.content, is_display)

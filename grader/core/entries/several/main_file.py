@@ -7,8 +7,8 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from grader.core.entries.several.names import extension, quoted
+from grader.core.languages.base import Language
 from grader.files.reading import Refusal
-from grader.languages import Language
 
 _MAY_BE_BUILT = re.compile(r"(^|/)(target|obj|build|out|dist)/", re.IGNORECASE)
 _LOADS = rb"(?:^[ \t]*(?:import|from|use|do|source|\.) |\brequire|\binclude).{0,200}"

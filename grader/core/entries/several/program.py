@@ -8,9 +8,9 @@ from pathlib import Path
 from grader.core.entries.several.gathering import MAX_ZIP, files_in_folder, files_in_zip
 from grader.core.entries.several.main_file import main_file
 from grader.core.entries.several.names import HEADERS_AND_MODULES, extension, quoted, unwrapped
+from grader.core.languages.base import Language
 from grader.core.loading import Plugins
 from grader.files.reading import MAX_SOURCE, Refusal, label, name_text, read_bytes
-from grader.languages import Language
 from grader.model import MIB, Program, as_blob
 from grader.model.stamps import without_stamp
 

@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import click
 
+from grader.core.languages.base import Language
 from grader.core.reports.terminal.columns import page_width, wrap
 from grader.core.running.describing import commands
-from grader.languages import Language
 from grader.model import Rules
 from grader.text import printable
 

@@ -6,18 +6,18 @@ from typing import Any
 
 import click
 
-from grader.cli.audience import Audience
-from grader.cli.console import stdout_kept_clean
-from grader.cli.options import (
+from grader.commands import (
+    Audience,
     cache_option,
     chosen_events,
     contest_option,
+    deliver,
     events_argument,
+    loaded_plugins,
     running_options,
     scheduler_option,
+    stdout_kept_clean,
 )
-from grader.cli.output import deliver
-from grader.core.loading import Plugins
 
 _MODULES = {"text": "text", "json": "as_json", "html": "as_html"}
 _EXAMPLES = """\b
@@ -57,14 +57,11 @@ def command(
 
     It changes no verdict, and ends with what to do about each finding.
     """
-    from grader.cli.progress import judge_with_progress
-    from grader.core.contest.reading import read_contest
-    from grader.core.grading import grade_contest
-    from grader.core.judging.opening import Options
+    from grader.grading import Options, grade_contest, judge_with_progress, read_contest
     from grader.plugins.audit.auditing import BUDGET, audit
 
     with stdout_kept_clean():
-        plugins = Plugins()
+        plugins = loaded_plugins()
         root, names = chosen_events(events)
         contest = read_contest(root, plugins, names)
         with judge_with_progress(contest, plugins, Options(cache=not no_cache, **running)) as judge:

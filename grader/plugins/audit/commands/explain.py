@@ -6,11 +6,15 @@ from typing import Any
 
 import click
 
-from grader.cli.audience import Audience
-from grader.cli.console import notify, stdout_kept_clean
-from grader.cli.options import contest_option, running_options
-from grader.cli.output import deliver
-from grader.core.loading import Plugins
+from grader.commands import (
+    Audience,
+    contest_option,
+    deliver,
+    loaded_plugins,
+    notify,
+    running_options,
+    stdout_kept_clean,
+)
 from grader.files.reading import shown
 
 _EXAMPLES = """\b
@@ -45,15 +49,13 @@ def command(
 
     A late entry is run too, to say what it would have earned.
     """
-    from grader.cli.checked_file import read_attempt
-    from grader.cli.progress import judge_with_progress
-    from grader.core.judging.opening import Options
+    from grader.grading import Options, judge_with_progress, read_attempt
     from grader.plugins.audit.explaining import explain
     from grader.plugins.audit.keeping import keep
     from grader.plugins.audit.reports.explanation import render
 
     with stdout_kept_clean():
-        plugins = Plugins()
+        plugins = loaded_plugins()
         contest, attempt = read_attempt(file, event, plugins, own_code=False, entries=True)
         # As an entry of the contest, it has its time and its rulings.
         path = file.resolve()

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from grader.core.reports.entry.feedback_json import brief_run_fields
-from grader.core.reports.json_report import dump
+from grader.grading import brief_run_fields, dump
 from grader.model import Attempt
 from grader.plugins.audit.findings import Audit
 from grader.plugins.audit.reports.pasting import as_fixture

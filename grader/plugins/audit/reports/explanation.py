@@ -4,12 +4,22 @@ from collections.abc import Iterator
 
 import click
 
-from grader.core.reports.cases import expected_files, given_parts, readable
-from grader.core.reports.entry.exhibits import difference, labelled, room_beside_labels
-from grader.core.reports.entry.feedback import under_headline
-from grader.core.reports.terminal.columns import page_width, wrap
-from grader.core.reports.wording import known_mistake, overruled, ruled, spoken
 from grader.files.times import format_time
+from grader.grading import (
+    difference,
+    expected_files,
+    given_parts,
+    known_mistake,
+    labelled,
+    overruled,
+    page_width,
+    readable,
+    room_beside_labels,
+    ruled,
+    spoken,
+    under_headline,
+    wrap,
+)
 from grader.model import Blob, Case, Contest, Event, Evidence, Outcome, Result, Verdict, as_blob
 from grader.plugins.audit.explaining import Explanation, Rerun
 from grader.text import as_written, plural, printable

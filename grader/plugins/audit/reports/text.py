@@ -4,9 +4,7 @@ from collections.abc import Iterator, Mapping
 
 import click
 
-from grader.core.reports.entry.exhibits import exhibit_lines
-from grader.core.reports.terminal.columns import page_width, wrap
-from grader.core.reports.wording import whose
+from grader.grading import exhibit_lines, page_width, whose, wrap
 from grader.model import Contestant
 from grader.plugins.audit.findings import Audit
 from grader.plugins.audit.reports.wording import LEAD, Item, coverage, sections, short_name

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from grader.core.reports.entry.exhibits import Exhibit, exhibit_of
-from grader.core.reports.wording import reason, short_path, spoken
 from grader.files.reading import shown
+from grader.grading import Exhibit, exhibit_of, reason, short_path, spoken
 from grader.model import Attempt, Case, Event, Outcome
 from grader.plugins.audit.findings import Audit, CloseCall, Cluster, Doubt, Escape
 from grader.plugins.audit.reports.pasting import as_fixture

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.audience import Audience
-from grader.cli.options import contest_option, contest_root
+from grader.commands import Audience, contest_option, contest_root
 from grader.errors import GradeError
 from grader.files.reading import find, find_yaml, shown, subfolder
 from grader.files.writing import create_all

@@ -5,12 +5,18 @@ from typing import Any
 
 import click
 
-from grader.cli.audience import Audience
-from grader.cli.console import notify, stdout_kept_clean
-from grader.cli.notices import tell_of_closed_events, tell_of_missing_deadlines
-from grader.cli.options import contest_option, contest_root, running_options
-from grader.cli.output import output_file
-from grader.core.loading import Plugins
+from grader.commands import (
+    Audience,
+    contest_option,
+    contest_root,
+    loaded_plugins,
+    notify,
+    output_file,
+    running_options,
+    stdout_kept_clean,
+    tell_of_closed_events,
+    tell_of_missing_deadlines,
+)
 from grader.errors import GradeError
 from grader.text import plural, printable, printable_lines, shorten
 
@@ -21,16 +27,14 @@ from grader.text import plural, printable, printable_lines, shorten
 @contest_option()
 def command(out: Path, **running: Any) -> None:
     """Write the Competitors' Pack, with nothing secret in it."""
-    from grader.cli.progress import judge_with_progress
-    from grader.core.contest.reading import read_contest
-    from grader.core.judging.opening import Options
+    from grader.grading import Options, judge_with_progress, read_contest
     from grader.plugins.authoring.pack_file import packed_files, write_pack
     from grader.plugins.authoring.packing import for_pack, left_out, looks_secret, revealed
 
     if out.suffix.lower() != ".zip":
         raise GradeError(f"{out} must end in .zip")
     with stdout_kept_clean():
-        plugins = Plugins()
+        plugins = loaded_plugins()
         contest = read_contest(contest_root(), plugins, entries=False)
         with judge_with_progress(contest, plugins, Options(**running)) as judge:
             events = [for_pack(judge, event) for event in contest.events.values()]

@@ -7,20 +7,23 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from grader.cli.audience import Audience
-from grader.cli.console import Status, notify, stdout_kept_clean
-from grader.cli.options import (
+from grader.commands import (
+    Audience,
+    Locator,
+    Plugins,
+    Status,
     chosen_events,
     contest_option,
+    deliver,
+    event_commands,
     events_argument,
+    loaded_plugins,
     named_contest,
+    notify,
     running_options,
     start_sandbox_search,
+    stdout_kept_clean,
 )
-from grader.cli.output import deliver
-from grader.cli.plugin_commands import event_commands
-from grader.core.contest.locating import Locator
-from grader.core.loading import Plugins
 from grader.errors import GradeError
 
 if TYPE_CHECKING:
@@ -63,8 +66,7 @@ def command(
     It also takes a problem package, or a folder of them, outside any contest.
     """
     start_sandbox_search(running)
-    from grader.cli.progress import judge_with_progress
-    from grader.core.judging.opening import Options
+    from grader.grading import Options, judge_with_progress
     from grader.model import Finding, Level
     from grader.plugins.authoring.report import render_json, render_text
     from grader.plugins.authoring.verification import Verification
@@ -72,7 +74,7 @@ def command(
 
     refused: dict[str, GradeError] = {}
     with stdout_kept_clean():
-        plugins = Plugins()
+        plugins = loaded_plugins()
         contest = _read(events, plugins, refused)
         with judge_with_progress(contest, plugins, Options(cache=not no_cache, **running)) as judge:
             for plugin in judge.events.values():
@@ -90,7 +92,7 @@ def command(
 
 
 def _read(paths: tuple[Path, ...], plugins: Plugins, refused: dict[str, GradeError]) -> Contest:
-    from grader.core.contest.reading import read_contest
+    from grader.grading import read_contest
     from grader.plugins.authoring.loose import loose_packages, read_loose
 
     here, locator = Path.cwd(), Locator(plugins)

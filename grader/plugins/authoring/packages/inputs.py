@@ -7,10 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from grader.core.judging.judge import Judge
-from grader.core.running.tools import tool_rules
-from grader.core.scheduling.jobs import Job
-from grader.core.scheduling.stops import Stops
+from grader.grading import Job, Judge, Stops, tool_rules
 from grader.model import (
     Case,
     Event,

@@ -2,10 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from grader.core.judging.judge import Judge
-from grader.core.judging.suites import Suite
-from grader.core.scheduling.jobs import Job
-from grader.core.scheduling.stops import Stops
+from grader.grading import Job, Judge, Stops, Suite
 from grader.model import Blob, Case, Environment, Finding, Level, Program, Validation, Verdict
 from grader.plugins.authoring.junk import junk_programs
 from grader.text import plural

@@ -5,10 +5,7 @@ from concurrent.futures import Future
 
 from msgspec.structs import replace
 
-from grader.core.judging.judge import Judge
-from grader.core.judging.suites import Suite
-from grader.core.judging.timing import derived_limit, jury_solutions, slowest
-from grader.core.scheduling.stops import Stops
+from grader.grading import Judge, Stops, Suite, derived_limit, jury_solutions, slowest
 from grader.model import Attempt, Finding, Level, Result, Solution, Verdict
 from grader.plugins.authoring.packages.promises import has_its_verdict, unmet
 from grader.plugins.authoring.verification import SolutionRow, first_failure, solution_row

@@ -1,6 +1,6 @@
 """Runs all the checks of one package."""
 
-from grader.core.judging.judge import Judge
+from grader.grading import Judge
 from grader.model import Event, Finding, Level, LimitOrigin
 from grader.plugins.authoring.packages.inputs import InputChecks
 from grader.plugins.authoring.packages.outputs import output_findings

@@ -2,9 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from grader.core.entries.event_names import named_events
-from grader.core.entries.several.gathering import files_in_zip
-from grader.core.entries.several.names import HEADERS_AND_MODULES
+from grader.grading import HEADERS_AND_MODULES, files_in_zip, named_events
 from grader.model import Event
 from grader.plugins.mail.message.charsets import declared_text
 from grader.plugins.mail.message.mime import Attachment

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 
-from grader.core.entries.event_names import find_phrases
+from grader.grading import find_phrases
 from grader.languages import Language
 from grader.model import Event
 from grader.plugins.mail.message.mime import Attachment

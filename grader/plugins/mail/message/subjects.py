@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from grader.core.entries.event_names import in_divisions, named_events
+from grader.grading import in_divisions, named_events
 from grader.languages import Language
 from grader.model import Event
 from grader.plugins.mail.message.languages import Languages

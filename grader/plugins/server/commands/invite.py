@@ -6,8 +6,7 @@ from contextlib import closing
 
 import click
 
-from grader.cli.audience import Audience
-from grader.cli.options import contest_option, contest_root
+from grader.commands import Audience, contest_option, contest_root
 from grader.errors import GradeError
 
 

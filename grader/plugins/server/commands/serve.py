@@ -5,12 +5,17 @@ from typing import Any
 
 import click
 
-from grader.cli.audience import Audience
-from grader.cli.console import notify, stdout_kept_clean
-from grader.cli.loaded import loaded_plugins
-from grader.cli.notices import tell_of_closed_events
-from grader.cli.options import contest_option, contest_root, running_options, scheduler_option
-from grader.core.loading import Plugins
+from grader.commands import (
+    Audience,
+    contest_option,
+    contest_root,
+    loaded_plugins,
+    notify,
+    running_options,
+    scheduler_option,
+    stdout_kept_clean,
+    tell_of_closed_events,
+)
 from grader.errors import GradeError
 
 _EXAMPLES = """\b
@@ -43,8 +48,7 @@ Example:
 @contest_option()
 def command(host: str, port: int, proxy: str | None, rate: int, **running: Any) -> None:
     """Run a live contest, for browsers and `grade submit`."""
-    from grader.core.judging.opening import Options
-    from grader.core.sandbox.choice import NoSandbox
+    from grader.grading import NoSandbox, Options
     from grader.plugins.server.listening import bound, prepared, url_of
     from grader.plugins.server.live.round import Round
     from grader.plugins.server.stored.accounts import Accounts
@@ -62,7 +66,7 @@ def command(host: str, port: int, proxy: str | None, rate: int, **running: Any) 
             database.claim()
             listener = stack.enter_context(bound(host, port))
             try:
-                live = stack.enter_context(closing(Round(root, Plugins(), options, notify)))
+                live = stack.enter_context(closing(Round(root, loaded_plugins(), options, notify)))
             except NoSandbox as error:
                 cause = str(error).partition("\n")[0]
                 raise GradeError(f"{needs_one}, and {cause}\nSee: grade doctor") from error

@@ -7,8 +7,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.audience import Audience
-from grader.cli.console import Status, notify
+from grader.commands import Audience, Status, notify
 from grader.errors import GradeError
 from grader.files.reading import MAX_SOURCE, blamed_on_file, name_text, read_bytes
 from grader.text import plural, printable, printable_lines
@@ -62,7 +61,7 @@ def command(file: Path, server: str, event: str | None, check: bool) -> Status:
 
 
 def _zipped(folder: Path) -> bytes:
-    from grader.core.entries.several.program import read_files
+    from grader.grading import read_files
 
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:

@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
-from grader.core.scheduling.scheduler import Scheduler, Urgency
 from grader.errors import Stopped
+from grader.grading import Scheduler, Urgency
 from grader.plugins.audit.auditing import BUDGET, audit
 from grader.plugins.audit.findings import Audit
 from grader.plugins.server.live.live_judge import LiveJudge

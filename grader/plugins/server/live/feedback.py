@@ -7,14 +7,18 @@ import click
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.core.feedback.explaining import Reader, feedback_on
-from grader.core.feedback.feedback import Feedback
-from grader.core.feedback.shrinking import smallest_failure
-from grader.core.judging.judge import Judge
-from grader.core.judging.suites import Suite
-from grader.core.reports.entry.exhibits import Exhibit, exhibits
-from grader.core.reports.entry.feedback import body
-from grader.core.reports.entry.feedback_json import brief_run_fields
+from grader.grading import (
+    Exhibit,
+    Feedback,
+    Judge,
+    Reader,
+    Suite,
+    body,
+    brief_run_fields,
+    exhibits,
+    feedback_on,
+    smallest_failure,
+)
 from grader.model import Attempt, Case, Event, FeedbackLevel, Outcome, Program, Result
 from grader.text import shorten
 

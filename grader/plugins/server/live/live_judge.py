@@ -9,13 +9,17 @@ from threading import Event
 
 from msgspec.structs import replace
 
-from grader.core.feedback.freezing import pending_result
-from grader.core.feedback.rerunning import with_evidence
-from grader.core.judging.suites import Suite
-from grader.core.reports.entry.exhibits import Exhibit, exhibit_of
-from grader.core.scheduling.scheduler import Scheduler, Urgency
-from grader.core.scheduling.stopwatch import Stopwatch
 from grader.errors import Stopped
+from grader.grading import (
+    Exhibit,
+    Scheduler,
+    Stopwatch,
+    Suite,
+    Urgency,
+    exhibit_of,
+    pending_result,
+    with_evidence,
+)
 from grader.model import Case, Outcome, Result, Verdict, failed
 from grader.plugins.server.live.feedback import WIDTH, DrawnFeedback, FeedbackWriter
 from grader.plugins.server.live.pacing import Pacing

@@ -6,7 +6,7 @@ is minutes. So a verdict comes on a beat that can only double, which tells less 
 
 from collections import defaultdict
 
-from grader.core.scheduling.stopwatch import Stopwatch
+from grader.grading import Stopwatch
 from grader.model import Result, Verdict
 
 _SHORTEST_BEAT = 0.125  # seconds

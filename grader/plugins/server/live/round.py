@@ -8,14 +8,20 @@ from threading import Event, Lock, Thread
 
 from msgspec.structs import replace
 
-from grader.core.contest.reading import has_settings, read_contest
-from grader.core.entries.storing import store_attempt, store_profile
-from grader.core.judging.opening import Options
-from grader.core.loading import Plugins
-from grader.core.scheduling.scheduler import Scheduler, Urgency
-from grader.core.scheduling.turns import Owner, acting_for
+from grader.commands import Plugins
 from grader.errors import GradeError
 from grader.files.reading import label
+from grader.grading import (
+    Options,
+    Owner,
+    Scheduler,
+    Urgency,
+    acting_for,
+    has_settings,
+    read_contest,
+    store_attempt,
+    store_profile,
+)
 from grader.model import Attempt, Contest, Contestant, Schedule
 from grader.plugins.server.live.auditor import Auditor
 from grader.plugins.server.live.data_copies import DataCopies

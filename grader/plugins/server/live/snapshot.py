@@ -11,13 +11,9 @@ from threading import Lock, Thread
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from grader.core.feedback.redaction import public_part
-from grader.core.judging.opening import Options, open_judge
-from grader.core.judging.suites import Suite
-from grader.core.loading import Plugins
-from grader.core.running.describing import version
-from grader.core.scheduling.turns import Owner, acting_for
+from grader.commands import Plugins
 from grader.errors import GradeError, Stopped
+from grader.grading import Options, Owner, Suite, acting_for, open_judge, public_part, version
 from grader.model import Attempt, Contest, Result, signature_of
 from grader.plugins.authoring.pack_file import write_pack
 from grader.plugins.authoring.packing import for_pack

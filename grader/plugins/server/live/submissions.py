@@ -10,9 +10,7 @@ from threading import RLock
 
 from msgspec.structs import replace
 
-from grader.core.feedback.freezing import pending_result
-from grader.core.ranking.rulings import as_ruled
-from grader.core.reports.entry.exhibits import Exhibit
+from grader.grading import Exhibit, as_ruled, pending_result
 from grader.model import Attempt, Contest, Contestant, Report, Result
 from grader.model.stamps import arrival_order
 from grader.plugins.server.live.feedback import DrawnFeedback

@@ -10,8 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 from threading import Lock
 
-from grader.core.contest.seed import SEED_FILE
 from grader.files.reading import is_litter, name_text
+from grader.grading import SEED_FILE
 
 _WATCHED = (
     *("contest.yaml", "contest.yml", "time-limits.yaml", "time-limits.yml", SEED_FILE),

@@ -6,10 +6,9 @@ from collections.abc import Collection
 from itertools import count
 from pathlib import Path
 
-from grader.core.entries.programs import read_entry, without_txt
-from grader.core.loading import Plugins
-from grader.core.ranking.countries import fold
+from grader.commands import Plugins
 from grader.files.reading import listing, subfolder
+from grader.grading import fold, read_entry, without_txt
 from grader.model import Program
 
 _LONGEST_FOLDER = 30

@@ -13,7 +13,7 @@ from jinja2 import Environment, PackageLoader
 from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge, Unauthorized
 from werkzeug.wrappers import Response
 
-from grader.core.reports.wording import reason
+from grader.grading import reason
 from grader.plugins.server.live.round import Round
 from grader.plugins.server.stored.accounts import Accounts
 from grader.plugins.server.stored.database import Database

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from grader.core.ranking.countries import fold
+from grader.grading import fold
 from grader.lookalikes import skeleton
 
 _OFFICIAL = (

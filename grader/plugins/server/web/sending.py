@@ -11,9 +11,9 @@ from werkzeug.exceptions import (
     TooManyRequests,
 )
 
-from grader.core.entries.event_names import likely_event
 from grader.errors import suggestion
 from grader.files.times import format_time
+from grader.grading import likely_event
 from grader.model import Attempt, Event, Program
 from grader.plugins.server.live.submissions import KEPT_CHECKS, State, Submission
 from grader.plugins.server.stored.folder import read_upload, stored_size

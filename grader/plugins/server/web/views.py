@@ -12,10 +12,7 @@ import msgspec
 from jinja2 import Environment
 from msgspec.structs import replace
 
-from grader.core.feedback.freezing import as_public
-from grader.core.ranking.boards import Board
-from grader.core.ranking.standings import Scoreboard
-from grader.core.reports.json_report import standings_fields
+from grader.grading import Board, Scoreboard, as_public, standings_fields
 from grader.model import Report
 from grader.plugins.server.live.submissions import SubmissionTable
 from grader.plugins.server.web.caching import CachedResponse

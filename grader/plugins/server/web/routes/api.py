@@ -3,8 +3,7 @@
 from flask import Blueprint, Response, request
 from werkzeug.exceptions import BadRequest
 
-from grader.core.feedback.redaction import for_remote_contestant
-from grader.core.reports.json_report import dump, in_utc
+from grader.grading import dump, for_remote_contestant, in_utc
 from grader.plugins.server.live.feedback import DrawnFeedback
 from grader.plugins.server.live.submissions import State, Submission
 from grader.plugins.server.web.guards import member, view

@@ -8,8 +8,8 @@ from flask import Blueprint, redirect, request, send_file
 from werkzeug.exceptions import NotFound, ServiceUnavailable
 from werkzeug.wrappers import Response
 
-from grader.core.ranking.standings import best_first
 from grader.errors import GradeError
+from grader.grading import best_first
 from grader.model import Result
 from grader.plugins.server.live.submissions import Submission
 from grader.plugins.server.web.guards import for_members, is_jury, member, view

@@ -6,7 +6,7 @@ from flask import Blueprint, g, redirect, request
 from werkzeug.exceptions import BadRequest, Conflict, Forbidden, HTTPException
 from werkzeug.wrappers import Response
 
-from grader.core.ranking.countries import fold
+from grader.grading import fold
 from grader.model import Contestant
 from grader.plugins.server.stored.accounts import new_token
 from grader.plugins.server.stored.folder import free_folder

@@ -1,0 +1,79 @@
+"""All of the core that the built-in plugins with commands may use. It is not public.
+
+They ask a `Judge` for work, and never see its dispatcher or its workers.
+"""
+
+from grader.cli.checked_file import read_attempt
+from grader.cli.progress import judge_with_progress
+from grader.core.contest.event_folder import read_event
+from grader.core.contest.layout import UNZIP_IT, anchored, event_name, is_archive, secret_folders
+from grader.core.contest.reading import has_settings, read_contest
+from grader.core.contest.seed import SEED_FILE, with_seed
+from grader.core.contest.time_limits import KeptLimits
+from grader.core.entries.event_names import find_phrases, in_divisions, likely_event, named_events
+from grader.core.entries.profiles import read_contestant
+from grader.core.entries.programs import read_entry, without_txt
+from grader.core.entries.several.gathering import files_in_zip
+from grader.core.entries.several.names import HEADERS_AND_MODULES
+from grader.core.entries.several.program import read_files
+from grader.core.entries.storing import profile_yaml, store_attempt, store_profile
+from grader.core.feedback.explaining import Reader, feedback_on
+from grader.core.feedback.feedback import Feedback
+from grader.core.feedback.fitting import behaviour, best_hint
+from grader.core.feedback.freezing import as_public, pending_result
+from grader.core.feedback.hints import record_mistakes, with_hints
+from grader.core.feedback.redaction import for_remote_contestant, public_part
+from grader.core.feedback.rerunning import rerun, with_evidence
+from grader.core.feedback.shrinking import smallest_failure
+from grader.core.grading import grade_contest
+from grader.core.judging.generating import draw
+from grader.core.judging.judge import Judge
+from grader.core.judging.opening import Options, open_judge
+from grader.core.judging.scoring import untimely
+from grader.core.judging.suites import Suite, check_written
+from grader.core.judging.timing import derived_limit, jury_solutions, slowest
+from grader.core.languages.adjusting import for_contest
+from grader.core.languages.values import Unavailable
+from grader.core.loading import EventPlugin, blamed_on
+from grader.core.ranking.boards import Board
+from grader.core.ranking.countries import Countries, fold
+from grader.core.ranking.rulings import as_ruled
+from grader.core.ranking.standings import Scoreboard, best_first
+from grader.core.reports.cases import expected_files, given_parts, readable
+from grader.core.reports.entry.exhibits import (
+    Exhibit,
+    difference,
+    exhibit_lines,
+    exhibit_of,
+    exhibits,
+    labelled,
+    room_beside_labels,
+)
+from grader.core.reports.entry.feedback import body, under_headline
+from grader.core.reports.entry.feedback_json import brief_run_fields
+from grader.core.reports.json_report import dump, in_utc, standings_fields
+from grader.core.reports.terminal import findings
+from grader.core.reports.terminal.columns import fit, page_width, wrap
+from grader.core.reports.wording import (
+    known_mistake,
+    overruled,
+    reason,
+    ruled,
+    short_path,
+    spoken,
+    whose,
+)
+from grader.core.running.describing import version
+from grader.core.running.host import Host
+from grader.core.running.runner import Invocation, Runner, open_runner
+from grader.core.running.syntax import syntax_error
+from grader.core.running.tools import tool_rules
+from grader.core.sandbox.choice import NoSandbox, choose_sandbox
+from grader.core.sandbox.installation import user_cache
+from grader.core.sandbox.resources import usable_cores
+from grader.core.scheduling.jobs import Job
+from grader.core.scheduling.keys import program_key
+from grader.core.scheduling.scheduler import Scheduler, Urgency
+from grader.core.scheduling.stops import Stops
+from grader.core.scheduling.stopwatch import Stopwatch
+from grader.core.scheduling.turns import Owner, acting_for
