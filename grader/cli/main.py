@@ -1,5 +1,6 @@
 """The entry point of `grade`. It turns errors and signals into exit statuses."""
 
+import gc
 import io
 import signal
 import sys
@@ -9,6 +10,8 @@ import click
 from grader.cli.console import Status, notify
 from grader.cli.group import grade, with_command
 from grader.errors import GradeError, Stopped
+
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def main() -> None:
@@ -21,10 +24,23 @@ def main() -> None:
     for number in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
             signal.signal(number, _stop)
+    # Most of a short run's objects belong to modules, which the collector would search in vain.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         sys.exit(_status(sys.argv[1:]))
     except Stopped as stop:
         sys.exit(128 + stop.signal)
+    finally:
+        _skip_last_collection()
+
+
+def _skip_last_collection() -> None:
+    """It would take 10 ms. Python still empties each module that is alive at the exit, and so
+    closes a file that a plugin keeps open. A list that holds itself keeps them alive.
+    """
+    modules: list[object] = [*sys.modules.values()]
+    modules.append(modules)
+    gc.freeze()
 
 
 def _stop(number: int, _: object) -> None:

@@ -26,8 +26,9 @@ class Commands:
         """It loads no more than it must, since every start of `grade` pays for that."""
         if name in OWN:
             with suppress(GradeError):  # a command that needs the plugins tells of it itself
-                installed = _by_name(Registry(built_in=False).answers("grader_commands"))
-                return installed.get(name) or own_command(name)
+                plugins = loaded_plugins()
+                if any(each.package for each in plugins.registry.origins):
+                    return _by_name(plugins.commands).get(name) or own_command(name)
             return own_command(name)
         return self._offered.get(name) or self.all.get(name)
 

@@ -142,3 +142,14 @@ def test_an_edited_package_gives_new_verdicts(doubling, install):
 
 def test_a_package_that_fails_to_import_is_named(doubling, install):
     assert "the plugin extra failed: ZeroDivisionError" in doubling.error(env=install("1 / 0"))
+
+
+def test_a_file_that_a_plugin_leaves_open_is_written_out(doubling, tmp_path):
+    log = tmp_path / "log"
+    doubling.write(
+        "events/double/log.py", f"LOG = open({str(log)!r}, 'w')\nnote = lambda t: LOG.write(t)"
+    )
+    hook = "from .log import note\n@hookimpl\ndef grader_validate(text): note(text)"
+    doubling.write("events/double/plugin.py", HEAD + hook)
+    doubling.grade("events/", fork=False)
+    assert log.read_text() == "254242"

@@ -29,11 +29,11 @@ class Origin(NamedTuple):
 
 
 class Registry:
-    def __init__(self, *, built_in: bool = True, installed: bool = True) -> None:
+    def __init__(self, *, installed: bool = True) -> None:
         self._manager = new_manager(PackageHooks)
         self._answers: dict[str, list[Any]] = {}
         self.origins: list[Origin] = []
-        for name in _built_in() if built_in else ():
+        for name in _built_in():
             module = f"grader.plugins.{name}.plugin"
             self._register(import_module(module), name, Origin(name, module))
         for point in _entry_points() if installed else ():
