@@ -16,7 +16,7 @@ from grader.core.entries.several.program import is_several, read_files, stem_of
 from grader.core.loading import Plugins
 from grader.core.reports.wording import how_to_enter
 from grader.errors import BadSubmission
-from grader.files.reading import label, listing, name_text
+from grader.files.reading import listing, name_text
 from grader.model import Attempt, Contest
 from grader.text import printable, shorten
 
@@ -63,18 +63,6 @@ def was_entered(file: Path) -> bool:
     folders = (*file.absolute().parents, *file.resolve().parents)
     is_contest = Locator(loaded_plugins()).is_contest
     return any(each.name.lower() == "submissions" and is_contest(each.parent) for each in folders)
-
-
-def saved_state(file: Path, output: Path | None) -> object:
-    """What changes when the program is saved, and not when its report is."""
-    if not file.is_dir():
-        return file.stat().st_mtime_ns
-    try:
-        files, _ = read_files(file, follow=True)
-    except ValueError as error:
-        return str(error)
-    report = output and label(output.resolve(), file.resolve())
-    return {name: data for name, data in files.items() if name != report}
 
 
 def _folders_in_submissions(file: Path, root: Path) -> list[Path] | None:

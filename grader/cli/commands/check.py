@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Mapping
-from itertools import chain
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from grader.core.feedback.checking import Check
 
 _OWN_FORMATS = ("text", "json")
+_SHORTEST_REST = 0.03  # seconds between two looks at a watched program
 _EXAMPLES = """\b
 Examples:
   grade check primes.pl
@@ -133,26 +135,18 @@ def _render(check: Check, format_name: str, reporter: Reporter | None) -> str | 
 
 
 def _watch(file: Path, output: Path | None, once: Callable[[], Status]) -> Status:
-    from watchfiles import watch
+    from grader.files.watching import Watcher
 
-    from grader.cli.checked_file import saved_state
-
-    # The folder is watched, since many editors save by putting a new file in the old one's place.
-    # Waking at times as well catches a save during the first check, and one in a subfolder.
-    folder = file if file.is_dir() else file.resolve().parent
-    saves = watch(folder, recursive=False, rust_timeout=1000, yield_on_timeout=True)
-    checked = None
-    try:
-        for _ in chain([None], saves):
-            if file.exists() and checked != (saved := saved_state(file, output)):
-                if checked is not None:
-                    click.clear()
-                checked = saved
-                try:
-                    once()
-                except GradeError as error:
-                    notify(f"Error: {error}")
-                notify(f"\nWatching {file}. Press Ctrl-C to stop.")
-    except KeyboardInterrupt:
-        pass
+    folder, report = file.resolve().parent, output and output.resolve()
+    watcher = Watcher(folder, [file.resolve().name.lower()])
+    with suppress(KeyboardInterrupt):
+        while True:
+            try:
+                once()
+            except GradeError as error:
+                notify(f"Error: {error}")
+            notify(f"\nWatching {file}. Press Ctrl-C to stop.")
+            while not ({folder / name for name in watcher.edits()} - {report} and file.exists()):
+                time.sleep(max(_SHORTEST_REST, watcher.rest))
+            click.clear()
     return Status.OK

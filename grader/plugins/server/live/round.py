@@ -1,6 +1,5 @@
 """A contest while it is served. It follows the folder, which stays the truth."""
 
-import time
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
@@ -11,7 +10,9 @@ from msgspec.structs import replace
 from grader.commands import Plugins
 from grader.errors import GradeError
 from grader.files.reading import label
+from grader.files.watching import Watcher
 from grader.grading import (
+    SEED_FILE,
     Options,
     Owner,
     Scheduler,
@@ -29,10 +30,12 @@ from grader.plugins.server.live.live_judge import LiveJudge
 from grader.plugins.server.live.revisions import Revisions
 from grader.plugins.server.live.snapshot import Snapshot
 from grader.plugins.server.live.submissions import State, Submission, SubmissionTable
-from grader.plugins.server.live.watching import Watcher
 
 _SHORTEST_REST = 0.4  # seconds between two looks at the folder
-_REST_PER_LOOK = 50  # so that watching a large folder takes 2% of a core
+_WATCHED = (
+    *("contest.yaml", "contest.yml", "time-limits.yaml", "time-limits.yml", SEED_FILE),
+    *("events", "expected", "submissions"),
+)
 _PATIENCE = 10  # seconds for an edit to be dealt with, when the server stops
 
 
@@ -45,7 +48,7 @@ class Round:
         self._root, self._notify = root, notify
         self._plugins, self._copies, scheduler = plugins, DataCopies(), Scheduler()
         self._options = replace(options, shared=scheduler)
-        self._watcher = Watcher(root)
+        self._watcher = Watcher(root, _WATCHED, untrusted=["submissions"])
         snapshot = self._read(Schedule())
         self.submissions = SubmissionTable(snapshot.contest, snapshot.judge.sandbox)
         self.judging = LiveJudge(snapshot, self.submissions, scheduler, notify)
@@ -115,11 +118,8 @@ class Round:
             return Snapshot(contest, self._plugins, self._options, self._notify)
 
     def _follow_edits(self) -> None:
-        rest = _SHORTEST_REST
-        while not self._must_stop.wait(rest):
-            began = time.thread_time()
+        while not self._must_stop.wait(max(_SHORTEST_REST, self._watcher.rest)):
             files = self._watcher.edits()
-            rest = max(_SHORTEST_REST, _REST_PER_LOOK * (time.thread_time() - began))
             if files or self._must_read.is_set():
                 self._must_read.clear()
                 self._revise(files)
