@@ -9,7 +9,7 @@ import pytest
 from tabulate import tabulate_formats
 from wcwidth import wcswidth
 
-from tests.kit import GRADE
+from tests.kit import GRADE, matrix
 
 
 def on_a_terminal(contest, *args, **env):
@@ -62,7 +62,12 @@ ESCAPED = {
 }
 
 
-@pytest.mark.parametrize("style", [s for s in tabulate_formats if "grid" not in s])
+STYLES = [s for s in tabulate_formats if "grid" not in s]
+
+
+@pytest.mark.parametrize(
+    "style", matrix(STYLES, quick=["plain", "html", "github", "jira", "latex"])
+)
 def test_tabulate_styles(contest, style):
     contest.event("say", [{"name": "only", "expect": "1"}], points=7654)
     contest.entry("<b>", "say.py", "print(1)")

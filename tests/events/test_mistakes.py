@@ -3,7 +3,7 @@
 import pytest
 import yaml
 
-from tests.kit import ROOT, require
+from tests.kit import ROOT, matrix, require
 
 HINTS = {
     "bingo": {
@@ -30,7 +30,7 @@ HINTS = {
 }
 
 
-@pytest.mark.parametrize("event", HINTS)
+@pytest.mark.parametrize("event", matrix(HINTS, quick=["bowling", "twist"]))
 def test_each_mistake_gets_its_own_hint_from_public_cases(contest, event):
     require("perl")
     contest.borrow(event)

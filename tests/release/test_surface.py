@@ -16,9 +16,11 @@ COMMANDS = [
 ]
 
 
-def test_the_exports():
+def test_the_exports_are_documented_and_none_that_was_released_is_gone():
     exported = {name: getattr(grader, name) for name in grader.__all__}
-    assert exported.keys() == {
+    manual = (ROOT / "docs/plugins.md").read_text()
+    assert [name for name in exported if not re.search(rf"`{name}\b", manual)] == []
+    assert exported.keys() >= {
         *("Case", "Dialogue", "Language", "Report", "WrongAnswer"),
         *("decode", "hookimpl", "printable"),
     }
