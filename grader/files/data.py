@@ -28,11 +28,11 @@ def read_data(path: Path, *, trim: bool) -> Blob:
         with suppress(ValueError):
             return _TextFile(file, "utf-8", trim)
         with path.open("rb") as opened:
-            encoding = other_encoding(opened.read(MIB))
-        try:
-            return _TextFile(file, encoding, trim)
-        except UnicodeError as error:
-            raise ValueError(NOT_TEXT) from error
+            head = opened.read(MIB + 2)
+        for whole_characters in (head[:MIB], head):  # one cut may part a pair of UTF-16's units
+            with suppress(ValueError):
+                return _TextFile(file, other_encoding(whole_characters), trim)
+        raise ValueError(NOT_TEXT)
 
 
 class _TextFile(Blob):

@@ -35,6 +35,14 @@ def test_where_a_file_is_cut_makes_no_difference(tmp_path_factory, text, encodin
         assert (blob.text(), blob.size, blob) == (wanted, len(wanted.encode()), as_blob(wanted))
 
 
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("short_by", [1, 2])
+def test_a_character_may_lie_across_the_end_of_the_sample(tmp_path, encoding, short_by):
+    text = "a" * (2**19 - short_by) + "😀😀\n"
+    (path := tmp_path / "data").write_bytes(text.encode(encoding))
+    assert read_data(path, trim=False) == as_blob(text)
+
+
 def test_a_file_that_changes_is_not_passed_off_as_the_old_one(tmp_path):
     (path := tmp_path / "data").write_text("old")
     blob = FileBlob(path)

@@ -178,6 +178,15 @@ def test_a_score_may_have_no_maximum(contest, empty):
     assert checked == "double.py  accepted  1,400 points\n"
 
 
+def test_a_rejected_case_earns_nothing_where_there_is_no_maximum(contest, empty):
+    empty.settings(**CURRENT, type="scoring")
+    empty.cases("secret", 1, 2)
+    empty.write("data/secret/test_group.yaml", {"max_score": "unbounded"})
+    empty.validator(SAYS_SCORE, "output_validator/check.py")
+    enter(contest, half="assert input() == '1'; print(7, 'score.txt')")
+    assert scores(contest) == {"half": (PARTLY, 7)}
+
+
 def test_a_group_may_require_another(contest, subtasks):
     newer(subtasks, {"require_pass": "sample"}, {"require_pass": ["secret/a-small"]})
     enter(contest, small=wrong_on(4), large=wrong_on(3), sample=wrong_on(1))

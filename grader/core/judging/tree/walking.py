@@ -71,18 +71,20 @@ class TreeWalk:
         if outcome.verdict is not Verdict.ACCEPTED:
             if outcome.award and group.awards in (Awards.BOUNDED, Awards.REQUIRED):
                 return self._fault(name, "the output validator scored a case that it rejected")
-            return Tally(outcome.verdict, group.reject_score + outcome.score * group.accept_score)
+            # A case may be worth infinity, and nothing of that must come to nothing.
+            earned = outcome.score * group.accept_score if outcome.score else 0
+            return Tally(outcome.verdict, group.reject_score + earned)
         try:
             points = _points(group, outcome.award)
         except ValueError as error:
             return self._fault(name, f"the output validator {error}")
         if group.awards is Awards.BOUNDED and points < group.accept_score - ROUNDING:
-            earned = f"it earns {points:g} of the case's {group.accept_score:g}"
+            told = f"it earns {points:g} of the case's {group.accept_score:g}"
             self.outcomes[name] = replace(
                 outcome,
                 verdict=Verdict.PARTIALLY_ACCEPTED,
                 score=points / group.accept_score,
-                message=earned,
+                message=told,
             )
         return Tally(Verdict.ACCEPTED, points)
 
