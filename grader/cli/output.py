@@ -20,6 +20,8 @@ def deliver(
     rendered: str | Mapping[str, str], path: Path | None, *, spreadsheet: bool = False
 ) -> None:
     """Write a report to `path`, or with none to stdout."""
+    if not isinstance(rendered, str | Mapping):
+        raise GradeError("that report must return a text, or a folder as a mapping of texts")
     if not isinstance(rendered, str):
         if path is None:
             raise GradeError("that format writes a folder; name one with --output DIR")

@@ -33,6 +33,8 @@ class Limits(Struct, frozen=True):
     counts_stderr: bool = False  # towards `output`; otherwise its surplus is cut off
 
 
+LEAST_LIMIT = 0.001
+MOST_LIMITS = {"time": 3600, "memory": 65_536, "output": 1024, "disk": 65_536, "judge": 3600}
 COMPILER_LIMITS = Limits(time=60, memory=2048, disk=512)
 
 

@@ -30,6 +30,16 @@ def test_its_own_fault_costs_the_entry_nothing(contest, env, install, fault):
     assert (report["results"][0]["verdict"], report["provisional"]) == ("judge-error", True)
 
 
+@pytest.mark.parametrize(
+    ("ending", "verdict"), [("", "judge-error"), ("raise WrongAnswer('no') from ", "wrong-answer")]
+)
+def test_it_may_reject_by_raising_but_not_by_giving_nothing(contest, env, install, ending, verdict):
+    code = example("share").replace("return Judgement(", f"{ending}None and (")
+    install(f"from grader import WrongAnswer\n{code}")
+    contest.entry("all", "words.py", "print('a b c d')")
+    assert contest.verdicts(env=env, status=None) == {"all": verdict}
+
+
 def test_an_entry_that_makes_it_fail_is_charged(contest, env, install):
     install(example("share").replace("set(execution.output.split())", "{execution.output[0]}"))
     contest.write("events/words/reference.py", "print('a b c d')")

@@ -85,6 +85,15 @@ def test_a_link_may_not_lead_out_of_its_folder(contest, env):
         ("cases=cases", "cases=[]", "task.toml has no case"),
         ("cases=cases", "cases=cases * 2", "has 2 cases named"),
         ('points={"":', 'points={"easy":', "has no points for the group ''"),
+        ('points={"":', 'points={"": "4", "x":', "points must be a dict of numbers"),
+        ('task.get("seconds", 2)', "0", "has a time limit of 0"),
+        ("input=folder.text(path)", "input=path", "input and expect must be a str"),
+        ("[folder.program(path) for", "[path for", "references must be a list of"),
+        ("cases=cases", 'cases=cases, statements="hi"', "statements must be a dict of str"),
+        ("return Event(", "Event(", "read must return an Event"),
+        ('("task.toml",)', '"task.toml"', "a tuple of file names as its marks"),
+        ('"pairs": Pairs()', '"pairs": Pairs', "pairs, which must be an instance of Format"),
+        ('{"pairs": Pairs()}', "[Pairs()]", "grader_formats must return a mapping by name"),
         ('compare="tokens"', 'compare="words"', "needs the comparison words"),
         ('compare="tokens"', 'checker="mine"', "needs the checker mine"),
         ('task["title"]', 'task["name"]', "the format pairs failed: KeyError: 'name' (extra.py"),
@@ -93,6 +102,12 @@ def test_a_link_may_not_lead_out_of_its_folder(contest, env):
 def test_a_fault_of_the_formats_is_named(contest, env, install, old, new, cause):
     install(example("pairs").replace(old, new))
     assert cause in contest.error(env=env)
+
+
+def test_a_group_with_points_needs_a_case(contest, env, install):
+    grouped = example("pairs").replace("hidden=", 'group="easy", hidden=')
+    install(grouped.replace('points={"":', 'points={"hard": 1, "easy":'))
+    assert "has points for the group 'hard', which has no case" in contest.error(env=env)
 
 
 def test_without_its_plugin_the_folder_is_an_error(contest, env):

@@ -160,4 +160,4 @@ def test_a_broken_ranking_is_named(race, install):
     error = race.error(env=install(OTHERS))
     assert re.search(r"the ranking broken failed: ZeroDivisionError.*extra.py, line", error)
     error = race.error(env=install(OTHERS.replace("Broken()", "Broken")))
-    assert "ranking broken must be an instance of Ranking" in error
+    assert "broken, which must be an instance of Ranking" in error

@@ -5,9 +5,10 @@ from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from grader.core.checking.answers import against_answers, against_files
-from grader.core.checking.judgement import RIGHT, Judgement, failure_of
+from grader.core.checking.judgement import RIGHT, Judgement, failure_of, rejection_of
 from grader.core.checking.lenient import with_leniency
 from grader.core.running.runner import Execution, Runner
+from grader.errors import WrongAnswer
 from grader.hookspecs import Comparison
 from grader.model import Case, Rules
 from grader.model.problem import INTERACTOR
@@ -46,7 +47,12 @@ class Checker:
         if not execution.run.ended_well:
             return Checked(execution, None)
         try:
-            return Checked(execution, self.judge(case, execution))
+            judgement: object = self.judge(case, execution)
+            if not isinstance(judgement, Judgement):
+                raise TypeError(f"a checker's judge must return a Judgement, not {judgement!r}")
+            return Checked(execution, judgement)
+        except WrongAnswer as error:
+            return Checked(execution, rejection_of(error))
         except OSError:  # the machine's trouble, which no entry is to answer for
             raise
         except Exception as error:

@@ -45,11 +45,15 @@ def judgement_of(ask: Callable[[], object], hook: str) -> Judgement | None:
             )
         return _scored(float(answer))
     except WrongAnswer as error:
-        return Judgement(0, str(error), kind=None if error.kind is None else str(error.kind))
+        return rejection_of(error)
     except Stopped:
         raise
     except BaseException as error:  # sys.exit() and pytest.fail() are no Exception
         return failure_of(error)
+
+
+def rejection_of(error: WrongAnswer) -> Judgement:
+    return Judgement(0, str(error), kind=None if error.kind is None else str(error.kind))
 
 
 def failure_of(error: BaseException) -> Judgement:

@@ -1,12 +1,12 @@
-"""Hands an event's folder to its format, and sees that what comes back can be judged."""
+"""Hands an event's folder to its format."""
 
 import os
-from collections import Counter
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grader.core.contest.event_faults import check_types, fault_of
 from grader.core.contest.layout import event_name
 from grader.core.contest.locating import Locator
 from grader.core.entries.programs import read_entry
@@ -55,6 +55,7 @@ def read_event(folder: EventFolder) -> Event:
     layout = folder.plugins.formats[name]
     with blamed_on(f"{shown(folder.path)}: the format {name}"):
         event = layout.read(folder)
+        check_types(event)
         event = replace(
             event,
             name=folder.name,
@@ -65,28 +66,6 @@ def read_event(folder: EventFolder) -> Event:
             cases=tuple(event.cases),
             references=tuple(event.references),
         )
-        if fault := _fault(event, folder.plugins):
+        if fault := fault_of(event, folder.plugins):
             raise GradeError(f"{shown(event.fixtures)} {fault}")
     return event
-
-
-def _fault(event: Event, plugins: Plugins) -> str:
-    """What would make its verdicts wrong, or let a stranger's code out of the sandbox."""
-    rules = event.rules
-    if not (event.cases or event.batches or event.withheld):
-        return "has no case, so nothing could be judged"
-    for name, count in Counter(case.name for case in event.cases).most_common(1):
-        if count > 1:
-            return f"has {count} cases named {name!r}"
-    if not (event.groups or "" in event.points):
-        for group in {case.group for case in event.cases} - event.points.keys():
-            return f"has no points for the group {group!r}"
-    if rules.plugin and not event.trusted:
-        return f"has a plugin, which the format {event.format} is not trusted to bring"
-    if not rules.checker and rules.compare not in plugins.comparisons:
-        return f"needs the comparison {rules.compare}, which no plugin here gives"
-    if rules.checker and rules.checker not in plugins.checkers:
-        return f"needs the checker {rules.checker}, which no plugin here gives"
-    if rules.validation and not rules.checker:
-        return "has a validator, and no checker to run it"
-    return ""

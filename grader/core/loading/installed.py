@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from copy import copy
 from functools import cached_property
+from inspect import isclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grader.core.loading.blame import blamed_on
 from grader.core.loading.registry import Registry
-from grader.errors import GradeError
 from grader.hookspecs import Comparison, Connector, Format, Reporter
 
 if TYPE_CHECKING:
@@ -58,12 +58,13 @@ class Plugins:
 
     @cached_property
     def comparisons(self) -> Mapping[str, Comparison]:
-        return dict(self.registry.answers("grader_comparisons"))
+        return dict(self.registry.by_name("grader_comparisons", "a function", callable))
 
     @cached_property
     def reports(self) -> Mapping[str, Reporter]:
         reports: dict[str, Reporter] = {}
-        for name, offered in self.registry.answers("grader_reports"):
+        wanted = "a function, or an instance of Reporter"
+        for name, offered in self.registry.by_name("grader_reports", wanted, _is_report):
             if isinstance(offered, Reporter):
                 reports[name] = offered
             else:  # a function, which keeps the ways of any report that it replaces
@@ -83,29 +84,46 @@ class Plugins:
 
     @cached_property
     def formats(self) -> Mapping[str, Format]:
-        return dict(self.registry.answers("grader_formats"))
+        wanted = "an instance of Format, with a tuple of file names as its marks"
+        return dict(self.registry.by_name("grader_formats", wanted, _is_format))
 
     @cached_property
     def rankings(self) -> Mapping[str, Ranking]:
         from grader.model import FeedbackLevel, Ranking
 
-        rankings = {name.lower(): each for name, each in self.registry.answers("grader_rankings")}
-        for name, each in rankings.items():
-            if not isinstance(each, Ranking) or each.feedback not in list(FeedbackLevel):
-                wanted = (
-                    f"an instance of Ranking, whose feedback is one of {', '.join(FeedbackLevel)}"
-                )
-                raise GradeError(f"a plugin's ranking {name} must be {wanted}")
-        return rankings
+        def fits(each: object) -> bool:
+            return (
+                isinstance(each, Ranking)
+                and each.feedback in list(FeedbackLevel)
+                and not any(isinstance(names, str) for names in (each.columns, each.least_wins))
+            )
+
+        wanted = (
+            "an instance of Ranking, with tuples as its columns and least_wins, and a feedback "
+            f"that is one of {', '.join(FeedbackLevel)}"
+        )
+        offered = self.registry.by_name("grader_rankings", wanted, fits)
+        return {name.lower(): each for name, each in offered}
 
     @cached_property
     def checkers(self) -> Mapping[str, type[Checker]]:
-        return dict(self.registry.answers("grader_checkers"))
+        wanted = "a subclass of Checker"
+        return dict(self.registry.by_name("grader_checkers", wanted, isclass))
 
     @cached_property
     def sandboxes(self) -> Mapping[str, type[Sandbox]]:
-        return dict(self.registry.answers("grader_sandboxes"))
+        wanted = "a subclass of Sandbox"
+        return dict(self.registry.by_name("grader_sandboxes", wanted, isclass))
 
     @cached_property
     def executors(self) -> Mapping[str, Connector]:
-        return dict(self.registry.answers("grader_executors"))
+        return dict(self.registry.by_name("grader_executors", "a function", callable))
+
+
+def _is_report(offered: object) -> bool:
+    return isinstance(offered, Reporter) or (callable(offered) and not isclass(offered))
+
+
+def _is_format(offered: object) -> bool:
+    marks = getattr(offered, "marks", None)
+    return isinstance(offered, Format) and isinstance(marks, tuple | list) and bool(marks)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from grader.core.loading.blame import blamed_on
 from grader.core.loading.registering import new_manager, register
+from grader.errors import GradeError
 from grader.hookspecs import PackageHooks
 
 if TYPE_CHECKING:
@@ -43,14 +44,28 @@ class Registry:
             self._register(plugin, label, Origin(point.name, point.module, package))
 
     def answers(self, hook: str) -> list[Any]:
-        """Every plugin's answers to a hook, first plugin first. A mapping gives its pairs."""
+        """Every plugin's answers to a hook, first plugin first."""
         if hook not in self._answers:
             items: list[Any] = []
             with blamed_on(f"a plugin's {hook}"):
                 for answer in reversed(getattr(self._manager.hook, hook)()):
-                    items += answer.items() if isinstance(answer, Mapping) else answer
+                    items += [answer] if isinstance(answer, Mapping) else answer
             self._answers[hook] = items
         return self._answers[hook]
+
+    def by_name(
+        self, hook: str, wanted: str, fits: Callable[[Any], object]
+    ) -> list[tuple[str, Any]]:
+        """The pairs of a hook that returns mappings, each of whose values must be `wanted`."""
+        pairs = []
+        for answer in self.answers(hook):
+            if not isinstance(answer, Mapping):
+                raise GradeError(f"a plugin's {hook} must return a mapping by name")
+            for name, value in answer.items():
+                if not fits(value):
+                    raise GradeError(f"a plugin's {hook} gives {name}, which must be {wanted}")
+                pairs.append((name, value))
+        return pairs
 
     def _register(self, plugin: object, label: str, origin: Origin) -> None:
         register(self._manager, plugin, label)

@@ -78,6 +78,8 @@ def _line(who: str, results: list[Result], rulings: list[Ruling], contest: Conte
     scores, earned = {}, {}
     for event, own in sorted(entries.items()):
         score = contest.ranker.score(History(contest, event, own, ruled.get(event)))
+        if not isinstance(score, Score):
+            raise TypeError(f"score must return a Score, not {score!r}")
         if event in ruled:
             score = _as_ruled(score, ruled[event])
         elif score.undecided is None and any(each.undecided or each.pending for each in own):
@@ -122,6 +124,9 @@ def _added_up(
     """A standing that has no rank yet, and the key to rank it by."""
     ranker = contest.ranker
     totals = {name: total([n]) for name, n in ranker.totals(scores.values(), contest).items()}
+    for name in (*ranker.columns, *ranker.least_wins):
+        if name not in totals:
+            raise ValueError(f"it names the total {name!r}, and gives only {', '.join(totals)}")
     key = tuple([-n if name in ranker.least_wins else n for name, n in totals.items()])
     points = total([each.points for each in scores.values()])
     shown = {name: totals[name] for name in ranker.columns}

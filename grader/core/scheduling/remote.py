@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
+from functools import cache
 from pathlib import Path
 from threading import Lock
 from typing import Any, Protocol
@@ -60,12 +61,23 @@ class Executor(Protocol):
         """What a worker's `do` returns, or GradeError if none ever can. This must not wait."""
 
 
+@cache
+def _as_imported() -> tuple[Plugins, str]:
+    """With their fingerprint. A process goes on running this code, whatever is installed later."""
+    plugins = Plugins()
+    return plugins, fingerprint(plugins)
+
+
 class RemoteWorker:
     """One machine's side of a grading. Making one raises GradeError if it cannot take part."""
 
     def __init__(self, order: Order) -> None:
-        if (own := fingerprint(plugins := Plugins())) != order.grader:
-            raise GradeError(f"its grader version is {own}, and this one's is {order.grader}")
+        plugins, own = _as_imported()
+        if own != order.grader:
+            advice = "install the same there, and restart it"
+            raise GradeError(
+                f"its grader version is {own}, and this one's is {order.grader}; {advice}"
+            )
         self._folder = tempfile.TemporaryDirectory(prefix="grade-")
         self._plugins: dict[str, PluginCode] = {}  # as they stand in that folder
         self._lock = Lock()

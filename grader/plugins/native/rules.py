@@ -10,6 +10,7 @@ from grader.errors import suggestion
 from grader.files.yaml_values import YamlValue, optional_text
 from grader.formats import Plugins
 from grader.model import Delivery, Leniency, Limits, Rules
+from grader.model.problem import LEAST_LIMIT, MOST_LIMITS
 
 RULE_KEYS = ("input", "compare", "checker", "tolerance", "ignore-case", "scoring", "limits")
 _TOLERANCE = re.compile(r"\+?(\d{1,30}(\.\d{0,60})?|\.\d{1,60})(e[-+]?\d{1,3})?", re.A | re.I)
@@ -82,10 +83,11 @@ def _delivery(node: YamlValue) -> Delivery:
 
 
 def _limits(node: YamlValue) -> Limits:
-    most = {"time": 3600, "memory": 65_536, "output": 1024, "disk": 65_536, "judge": 3600}
-    fields = node.fields(*most, "processes")
+    fields = node.fields(*MOST_LIMITS, "processes")
     given: dict[str, Any] = {
-        key: fields[key].number(0.001, most[key]) for key in most if key in fields
+        key: fields[key].number(LEAST_LIMIT, most)
+        for key, most in MOST_LIMITS.items()
+        if key in fields
     }
     if "processes" in fields:
         given["processes"] = fields["processes"].integer(1, 1024)

@@ -48,6 +48,10 @@ def command(out: Path, **running: Any) -> None:
     if unjudged := [event.name for event in events if event.rules.withheld]:
         click.echo(printable(f"It runs entries for {', '.join(unjudged)}, but cannot judge them."))
         click.echo("To hand out an event's judge, name it under publish-judges in contest.yaml.")
+    theirs = {name for each in plugins.registry.origins if each.package for name in each.hooks}
+    if "grader_checkers" in theirs and (checkers := {each.rules.checker for each in events} - {""}):
+        needed = ", ".join(sorted(checkers))
+        click.echo(printable(f"Contestants need the plugins that give these checkers: {needed}."))
     telling = [
         f"  {name}"
         for event in events
