@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.kit import matrix
+
 INPUT = {"file": r"C:\Scripts\Alice.txt"}
 CASE = {"input": "Down the hole", "expect": "Down the hole"}
 PATHS = [r"C:\Scripts\Alice.txt", r"c:\scripts\alice.TXT", "C:/SCRIPTS/alice.txt", "Alice.txt"]
@@ -31,13 +33,13 @@ WRITES = {
 }
 
 
-@pytest.mark.parametrize("language", READS)
+@pytest.mark.parametrize("language", matrix(READS, quick=["python", "perl", "vbscript"]))
 def test_every_spelling_opens_it(rejected, language):
     sources = [read.format(path) for read in READS[language] for path in PATHS]
     assert rejected(language, sources, CASE, input=INPUT) == {}
 
 
-@pytest.mark.parametrize("language", WRITES)
+@pytest.mark.parametrize("language", matrix(WRITES, quick=["python", "perl", "vbscript"]))
 def test_changing_it_breaks_the_rule(judge, language):
     sources = [write.format(path) for write in WRITES[language] for path in PATHS[1::2]]
     verdicts = {s: told[0] for s, told in judge(language, sources, CASE, input=INPUT).items()}

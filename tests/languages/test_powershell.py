@@ -1,5 +1,7 @@
 """Output is what a person at a Windows console would see."""
 
+import pytest
+
 CASE = {"input": "1\n2", "expect": "1 2"}
 
 
@@ -31,6 +33,7 @@ def test_the_hosts_records_are_no_part_of_a_message(judge):
     assert judge("powershell", [source], CASE) == {source: ("runtime-error", "no luck")}
 
 
+@pytest.mark.matrix
 def test_failures_that_could_pass_in_silence(judge):
     wanted = {
         "Get-Item nowhere": "runtime-error",

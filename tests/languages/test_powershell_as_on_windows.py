@@ -59,6 +59,7 @@ def test_split_serves_both_versions(judge):
     assert not failing(judge, SPLITS, start="$marks = ' ,'")
 
 
+@pytest.mark.matrix
 def test_folders(rejected):
     sources = [
         r"[IO.File]::WriteAllText("
@@ -71,6 +72,7 @@ def test_folders(rejected):
     assert rejected("powershell", sources, {"expect": "x"}) == {}
 
 
+@pytest.mark.matrix
 def test_a_script_finds_the_line_ends_that_it_splits_at(rejected):
     read = r"$text = [IO.File]::ReadAllText('C:\Scripts\a.txt'); "
     splits = [
@@ -97,6 +99,7 @@ def test_a_grid_view_is_printed(rejected):
     assert rejected("powershell", sources, case, compare="tokens") == {}
 
 
+@pytest.mark.matrix
 def test_wmi_and_the_registry_are_missing_parts(judge):
     claim = "The term 'gwmi' is not recognized"
     forged = f'[Management.Automation.CommandNotFoundException]::new("{claim}")'

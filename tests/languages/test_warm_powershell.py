@@ -125,6 +125,7 @@ def test_limits_hold_for_each_case(host, source, limits, exceeded):
         assert warm.run(Case("little", as_blob(""))).run.exceeded is None
 
 
+@pytest.mark.matrix
 def test_verdicts_are_those_of_a_cold_start(contest):
     """Each that keeps a count would be right only if it could."""
     require_language("powershell")

@@ -10,7 +10,7 @@ from itertools import count
 
 import pytest
 
-from tests.kit import Contest
+from tests.kit import Contest, matrix
 from tests.mail.post import CODE, LATER, WRONG, intake, mail, set_up, tree
 
 PRELOADED = [__name__, "grader.cli.main", "grader.core.reports.terminal.page", "pycountry"]
@@ -71,7 +71,7 @@ def uninterrupted(tmp_path_factory):
     return tree(games.root)
 
 
-@pytest.mark.parametrize("how", ["SIGKILL", "SIGINT", "full"])
+@pytest.mark.parametrize("how", matrix(["SIGKILL", "SIGINT", "full"], quick=["SIGKILL"]))
 def test_it_ends_as_if_never_interrupted(uninterrupted, tmp_path, how):
     """The first run is stopped at each write in turn, and so is the run that follows it."""
     for writes in count():

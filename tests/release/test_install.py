@@ -10,10 +10,24 @@ import pytest
 
 import grader
 from tests.kit import ROOT, Contest, lacking
+from tests.plugins.examples import add_pairs, example
 from tests.server.kit import Server
 
 PARTS = ("grader", "events", "expected", "submissions")
 FILES = ("pyproject.toml", "README.md", "contest.yaml", ".gitignore")
+EXTRAS = """
+    [build-system]
+    requires = ["hatchling"]
+    build-backend = "hatchling.build"
+
+    [project]
+    name = "extras"
+    version = "1.0"
+    entry-points.grader = { pairs = "pairs", race = "race" }
+
+    [tool.hatch.build]
+    include = ["*.py"]
+"""
 
 
 def run(*argv, **settings):
@@ -41,6 +55,24 @@ def as_git_url(source):
     for step in (("init",), ("add", "."), (*author, "commit", "--message", "Test")):
         run("git", *step, cwd=source)
     return f"git+file://{source}"
+
+
+def check_the_examples(venv, folder):
+    """The manual's format and ranking, as a wheel of a third party's."""
+    extras, contest = Contest(folder / "extras"), Contest(folder / "contest")
+    extras.write("pyproject.toml", EXTRAS)
+    for name in ("pairs", "race"):
+        extras.write(f"{name}.py", example(name))
+    run(venv / "bin/pip", "wheel", "--quiet", "--no-deps", ".", cwd=extras.root)
+    run(venv / "bin/pip", "install", "--quiet", *extras.root.glob("*.whl"))
+    add_pairs(contest)
+    contest.write("contest.yaml", "ranking: race")
+    for minute, who in enumerate(("first", "second")):
+        contest.entry(who, f"double@20200101T120{minute}00Z.py", "print(2 * int(input()))")
+    report = json.loads(run(venv / "bin/grade", "events/", "--format", "json", cwd=contest.root))
+    standings = [(each["contestant"], each["points"]) for each in report["standings"]]
+    assert standings[:2] == [("first", 7), ("second", 6.3)]
+    run(venv / "bin/pip", "uninstall", "--quiet", "--yes", "extras")
 
 
 def check_the_server(command, folder):
@@ -93,6 +125,8 @@ def test_install(tmp_path, version, package):
     assert "PermissionError" in confined
 
     check_the_server(venv / "bin/grade", tmp_path / "demo")
+
+    check_the_examples(venv, tmp_path / "third-party")
 
     # What a fork must hide differs between versions of Python.
     shutil.copytree(ROOT / "tests", tmp_path / "tests", ignore=shutil.ignore_patterns("*.pyc"))

@@ -51,6 +51,7 @@ def view(page):
     }
 
 
+@pytest.mark.matrix
 @pytest.mark.parametrize(
     "viewport", [pytest.param(DESKTOP, marks=pytest.mark.matrix), PHONE], ids=["desktop", "phone"]
 )
@@ -96,6 +97,7 @@ def test_a_fresh_visit_starts_afresh(visit, index):
     assert len(names(page)) == 100
 
 
+@pytest.mark.matrix
 @pytest.mark.parametrize(
     ("viewport", "tab", "events"),
     [

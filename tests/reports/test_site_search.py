@@ -48,6 +48,7 @@ def found(page, query):
     return names(page)
 
 
+@pytest.mark.matrix
 def test_a_name_is_found_by_each_way_of_typing_it(visit, index):
     page = visit(index)
     for name, queries in TYPED.items():

@@ -12,6 +12,7 @@ import pytest
 
 from tests.kit import GRADE, ROOT, require_language, wait_until
 from tests.packages.kit import RIGHT, Package, enter, wrong_on
+from tests.plugins.examples import add_pairs, example
 from tests.server.conftest import serve  # noqa: F401
 
 LOCAL = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
@@ -104,6 +105,17 @@ def test_a_worker_of_another_version_is_refused(cluster, doubling, tmp_path):
     assert "its grader version is 0.0.1" in doubling.error("--scheduler", cluster.address)
 
 
+@pytest.mark.matrix
+def test_a_plugins_format_is_judged_there_until_the_plugin_changes(cluster, contest, install):
+    add_pairs(contest)
+    env = install(example("pairs"))
+    cluster.worker("only", **env)
+    verdicts = contest.verdicts("--scheduler", cluster.address, env=env)
+    assert verdicts == {"right": "accepted", "wrong": "wrong-answer"}
+    install(example("pairs") + "# The worker still runs the code from before.\n")
+    assert "restart it" in contest.error("--scheduler", cluster.address, env=env)
+
+
 def test_an_unreachable_scheduler_is_a_clear_error(doubling, install):
     hasty = install("from grader.plugins.dask import cluster\ncluster._CONNECT_SECONDS = 0.5")
     with socket.socket() as closed:
@@ -139,7 +151,7 @@ def test_workers_are_sent_the_data_and_the_judge(address, contest):
     assert [result["verdict"] for result in report["results"]] == ["accepted"] * 2
 
 
-def test_a_server_judges_there_in_each_edition(address, serve, doubling):  # noqa: F811
+def test_a_server_judges_there_before_and_after_an_edit(address, serve, doubling):  # noqa: F811
     entrant = serve("--scheduler", address).invite("entrant")
     sent = entrant.enter("print(4)")
     assert sent["verdict"] == "wrong-answer"
