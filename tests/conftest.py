@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 from hypothesis import settings
 
+from grader.core.sandbox.resources import usable_cores
 from tests import forking
 from tests.kit import ROOT, Contest, lacking, require, require_sandbox
 
@@ -46,6 +47,12 @@ def pytest_runtest_protocol(item):
         if item.path.is_relative_to(ROOT / "tests/pinned"):
             patch.setattr(forking, "can_fork", lambda _: False)
         return (yield)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a quarter of the tests' time is spent waiting."""
+    return usable_cores() + 1
 
 
 def pytest_terminal_summary(terminalreporter):
