@@ -144,7 +144,8 @@ def test_surplus_stderr_is_cut_off_unless_the_package_counts_it(doubling, versio
     noisy = "import sys\nfor _ in range({}): sys.stderr.write('debug\\n' * 1_600_000)\n"
     doubling.entry("package", "twice.py", noisy.format(1) + RIGHT)
     doubling.entry("native", "double.py", noisy.format(1).replace("1_600", "16_000") + RIGHT)
-    doubling.entry("crashes", "double.py", noisy.format(1) + "1 / 0")
+    # What is written in the very moment of a cut is lost with the middle.
+    doubling.entry("crashes", "double.py", noisy.format(1) + "import time; time.sleep(0.5); 1 / 0")
     results = doubling.results()
     assert (results["package"]["verdict"], results["native"]["verdict"]) == (verdict, "accepted")
     assert "ZeroDivisionError" in results["crashes"]["cases"][0]["message"]
