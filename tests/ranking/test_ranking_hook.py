@@ -161,3 +161,23 @@ def test_a_broken_ranking_is_named(race, install):
     assert re.search(r"the ranking broken failed: ZeroDivisionError.*extra.py, line", error)
     error = race.error(env=install(OTHERS.replace("Broken()", "Broken")))
     assert "broken, which must be an instance of Ranking" in error
+
+
+def test_a_server_names_a_broken_ranking_to_the_jury_alone(race, install, monkeypatch):
+    require_sandbox("auto")
+    monkeypatch.setenv("PYTHONPATH", install(OTHERS)["PYTHONPATH"])
+    race.write("contest.yaml", {"ranking": "broken"})
+    server = Server(race)
+    try:
+        jury, fourth = server.invite("judge", "--jury").sign_in(), server.invite("fourth").sign_in()
+        assert fourth.enter(RIGHT)["verdict"] == "accepted"
+        for path in ("/", "/api/standings"):
+            replies = jury.get(path), fourth.get(path)
+            assert [each.status for each in replies] == [503, 503]
+            assert ["ZeroDivisionError" in each.text for each in replies] == [True, False]
+        assert "could not be judged" not in server.log.read_text()
+        race.write("contest.yaml", {"ranking": "points"})
+        wait_until(lambda: fourth.get("/api/standings").status == 200)
+        assert ("fourth", 10) in points(fourth.standings())
+    finally:
+        server.stop()

@@ -10,9 +10,16 @@ from urllib.parse import quote
 
 from flask import Flask, redirect, request
 from jinja2 import Environment, PackageLoader
-from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge, Unauthorized
+from werkzeug.exceptions import (
+    HTTPException,
+    NotFound,
+    RequestEntityTooLarge,
+    ServiceUnavailable,
+    Unauthorized,
+)
 from werkzeug.wrappers import Response
 
+from grader.errors import GradeError
 from grader.grading import reason
 from grader.plugins.server.live.round import Round
 from grader.plugins.server.stored.accounts import Accounts
@@ -53,7 +60,7 @@ def create_app(live: Round, database: Database, rate: int, notify: Callable[[str
     joined = _assets()
     templates = _templates("-".join(each.tag for each in joined.values()))
     public_view = StandingsView(live.submissions, templates, jury=False)
-    live.judging.listeners.append(public_view.json.exact)
+    live.judging.listeners.append(public_view.json.prepare)
     app.extensions["grader"] = Services(
         round=live,
         accounts=Accounts(database),
@@ -69,6 +76,7 @@ def create_app(live: Round, database: Database, rate: int, notify: Callable[[str
         app.register_blueprint(module.routes)
     app.add_url_rule("/assets/<name>", "asset", partial(_asset, joined))
     app.register_error_handler(HTTPException, _refusal)
+    app.register_error_handler(GradeError, partial(_contest_trouble, notify))
     for trouble in (OSError, sqlite3.OperationalError):
         app.register_error_handler(trouble, partial(_disk_trouble, notify))
     return app
@@ -121,6 +129,13 @@ def _refusal(error: HTTPException) -> Response:
     response = _error(error.code or 500, error.name, message)
     response.headers.extend(pair for pair in error.get_headers() if pair[0] != "Content-Type")
     return response
+
+
+def _contest_trouble(notify: Callable[[str], None], error: GradeError) -> Response:
+    """As when a plugin's ranking fails. Its message could quote a frozen result."""
+    notify(f"Error: {request.method} {request.path} failed: {error}")
+    cause = str(error) if guards.is_jury() else "Tell the jury, who can see why."
+    return _refusal(ServiceUnavailable(f"That cannot be shown. {cause}"))
 
 
 def _disk_trouble(notify: Callable[[str], None], error: Exception) -> Response:

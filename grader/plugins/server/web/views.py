@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cached_property, partial
 from threading import Lock
@@ -12,6 +13,7 @@ import msgspec
 from jinja2 import Environment
 from msgspec.structs import replace
 
+from grader.errors import GradeError
 from grader.grading import Board, Scoreboard, as_public, standings_fields
 from grader.model import Report
 from grader.plugins.server.live.submissions import SubmissionTable
@@ -81,6 +83,10 @@ class _Cached(Generic[T]):
                 value = self._make(self._report(now), now, self._jury)
                 self._made = made = _Made(stage, version, time.monotonic(), value)
             return made.value
+
+    def prepare(self) -> None:
+        with suppress(GradeError):  # whoever asks for it next is told
+            self.exact()
 
     def recent(self) -> T:
         """It may miss the last seconds' verdicts, but never an edit, the start or the freeze."""
