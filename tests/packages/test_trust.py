@@ -23,14 +23,16 @@ def test_a_plugin_in_a_package_is_never_loaded(contest, package, trap):
     assert "has both event.yaml and problem.yaml" in contest.error()
 
 
-def test_nor_is_one_in_a_contest_that_a_package_holds(contest, package, trap):
+@pytest.mark.parametrize("mark", ["problem.yaml", "Problem.YAML"])
+def test_nor_is_one_in_a_contest_that_a_package_holds(contest, package, trap, mark):
+    (package.folder / "problem.yaml").rename(package.folder / mark)
     package.write("contest.yaml", "title: Inner")
     package.write("events/inner/event.yaml", "title: Inner")
     package.write("events/inner/plugin.py", trap)
     package.write("expected/inner.yaml", "cases: [{name: a, expect: 1}]")
     for command in (["--help"], ["verify"], ["verify", "."], ["--contest", ".", "--help"]):
         grade(*command, cwd=package.folder, status=None)
-    contest.grade("verify", "events/double")
+    contest.grade("verify", "events/double", status=0 if mark.islower() else 2)
     assert "lies in a problem package" in grade("events/", cwd=package.folder, status=2).stderr
 
 

@@ -136,5 +136,10 @@ class Locator:
 
     def _lies_in_a_package(self, folder: Path) -> bool:
         """A package could hold a contest of its own, with a plugin in it."""
-        above = (folder.absolute(), *folder.absolute().parents)
-        return any(os.path.lexists(each / name) for each in above for name in self._package_marks)
+        return any(map(self._may_be_a_package, (folder.absolute(), *folder.absolute().parents)))
+
+    def _may_be_a_package(self, folder: Path) -> bool:
+        try:
+            return self.is_package(folder)
+        except GradeError:  # one that we may pass through, but not list
+            return any(os.path.lexists(folder / name) for name in self._package_marks)
