@@ -97,6 +97,16 @@ def test_check_knows_an_attempts_event(round_):
     assert told.stderr == ""
 
 
+def test_an_event_and_a_folder_of_its_name_each_take_a_ruling(doubling):
+    doubling.entry("entrant", "double/main.py", RIGHT)
+    common = {"contestant": "entrant", "reason": "on appeal"}
+    rulings = [{"event": "double", "points": 1}, {"attempt": "double", "verdict": "rejected"}]
+    doubling.write("contest.yaml", {"rulings": [common | each for each in rulings]})
+    assert doubling.report()["standings"][0]["points"] == 1
+    doubling.write("contest.yaml", {"rulings": [common | rulings[1], common | rulings[1]]})
+    assert "a second ruling on double for entrant" in doubling.error()
+
+
 def test_a_ruling_accepts_or_rejects_one_attempt(round_):
     rulings = [
         {"contestant": who, "attempt": attempt, "verdict": verdict, "reason": "on appeal"}

@@ -16,7 +16,7 @@ class Rulings:
 
     def __init__(self, node: YamlValue | None, contest: Contest, events: Collection[str]) -> None:
         self._contest, self._events = contest, events
-        self._ruled: set[tuple[str, str]] = set()
+        self._ruled: set[tuple[str, str, str]] = set()
         self.on_events: list[Ruling] = []
         self.on_attempts: list[AttemptRuling] = []
         self.notices: list[str] = []
@@ -31,7 +31,7 @@ class Rulings:
         who, name = self._contestant(node, fields), fields["event"].name().lower()
         if name not in self._events:
             node.fail(f"no event is named {name}; {suggestion(name, self._events)}")
-        self._note_once(node, who, name)
+        self._note_once(node, who, "event", name)
         written = fields["points"]
         ruling = Ruling(who, name, written.number(-MAX_POINTS, MAX_POINTS), fields["reason"].name())
         if event := self._contest.events.get(name):
@@ -48,7 +48,7 @@ class Rulings:
         who, name = self._contestant(node, fields), PurePath(fields["attempt"].name()).name
         accepted = fields["verdict"].choice("accepted", "rejected") == "accepted"
         reason = fields["reason"].name()
-        self._note_once(node, who, name.lower())
+        self._note_once(node, who, "attempt", name.lower())
         own = {
             PurePath(each.program.file).name.lower(): each
             for each in self._contest.attempts
@@ -72,10 +72,11 @@ class Rulings:
             node.fail(no_folder(who, self._contest.contestants))
         return who
 
-    def _note_once(self, node: YamlValue, who: str, subject: str) -> None:
-        if (who, subject) in self._ruled:
+    def _note_once(self, node: YamlValue, who: str, kind: str, subject: str) -> None:
+        """An attempt that is a folder has its event's name, so `kind` tells the two apart."""
+        if (who, kind, subject) in self._ruled:
             node.fail(f"a second ruling on {subject} for {who}; keep one of them")
-        self._ruled.add((who, subject))
+        self._ruled.add((who, kind, subject))
 
 
 def no_folder(name: str, contestants: Mapping[str, Contestant]) -> str:
