@@ -143,6 +143,8 @@ def test_submit_shows_the_verdict(serve, tmp_path):
     assert failed.startswith("double.py  wrong answer  0 of ")
     assert "Your output" in failed
     assert "on the public cases" in submit("draft", "--event", "double", "--check", status=0).stdout
+    (tmp_path / "a+b é.py").write_text(RIGHT)
+    assert "Name the event of a+b é.py" in submit("a+b é.py", status=2).stderr
     assert "Name the event of draft.zip" in submit("draft", status=2).stderr
     assert "GRADE_CODE is not set" in submit("double.py", status=2, env={"GRADE_CODE": ""}).stderr
     assert "not known" in submit("double.py", status=2, env=env | {"GRADE_CODE": "gü\ness"}).stderr

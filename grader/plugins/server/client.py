@@ -2,6 +2,7 @@
 
 import http.client
 import os
+import re
 import time
 import urllib.error
 import urllib.request
@@ -61,7 +62,7 @@ class Client:
     def send(self, event: str, name: str, data: bytes) -> Receipt:
         boundary = os.urandom(16).hex()
         part = f"--{boundary}\r\nContent-Disposition: form-data; name="
-        filename = quote(name, safe=" @()", errors="replace")
+        filename = re.sub(r'["\\\r\n]', lambda found: quote(found[0]), name)  # as browsers do
         head = f'{part}"event"\r\n\r\n{event}\r\n{part}"file"; filename="{filename}"\r\n\r\n'
         body = head.encode(errors="replace") + data + f"\r\n--{boundary}--\r\n".encode()
         headers = {"Content-Type": f"multipart/form-data; boundary={boundary}"}
