@@ -20,6 +20,12 @@ def test_a_hidden_case_is_shown_in_full(doubling):
     assert re.search(r"Time +\d\.\d+ s of CPU.*\n +Memory +\d+\.\d MiB", shown)
 
 
+def test_the_time_limit_is_that_of_the_entrys_language(doubling):
+    doubling.write("contest.yaml", "languages: {python: {time-factor: 3}}")
+    told = doubling.grade("explain", doubling.entry("entrant", "double.py", SLIP)).stdout
+    assert "of CPU; the limit is 6 s" in told
+
+
 def test_a_case_that_passed_can_be_asked_for(doubling):
     file = doubling.entry("entrant", "double.py", f"held = b'x' * (50 << 20)\n{SLIP}")
     told = doubling.grade("explain", file, "--case", "FIVE").stdout

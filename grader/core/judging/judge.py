@@ -29,6 +29,7 @@ from grader.model import (
     Contest,
     Event,
     LimitOrigin,
+    Limits,
     Outcome,
     Program,
     Report,
@@ -155,6 +156,10 @@ class Judge:
             results=results,
             standings=standings(results, self.contest),
         )
+
+    def limits(self, event: Event, language: str) -> Limits:
+        """An event's limits, as they hold in a language."""
+        return self.plugins.languages[language].limits(event.rules.limits)
 
     def timed(self, program: Program, result: Result) -> Timed:
         return Timed(program, result, self.plugins.languages[program.language].time_factor)

@@ -21,8 +21,7 @@ def close_calls(judge: Judge, suite: Suite, entries: Sequence[Entry]) -> Iterato
         if _timeouts(each.result)
     }
     for entry in entries:
-        language = judge.plugins.languages[entry.attempt.program.language]
-        limit, was = language.limits(suite.rules.limits).time, entry.result
+        limit, was = judge.limits(suite.event, entry.attempt.program.language).time, entry.result
         if was.file in again:
             now = again[was.file].result()
             spared = [place for place in _timeouts(was) if _is_in_time(now, place)]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from grader.errors import GradeError, suggestion
 from grader.grading import Judge, rerun, untimely, with_hints
-from grader.model import Attempt, Case, Event, Outcome, Result, Verdict
+from grader.model import Attempt, Case, Event, Limits, Outcome, Result, Verdict
 
 _MOST_SHOWN = 3
 
@@ -24,6 +24,7 @@ class Explanation(Struct, frozen=True):
 
     event: Event
     attempt: Attempt
+    limits: Limits  # in its language
     result: Result
     late: str  # when it came and when it was due, if it was late
     runs: tuple[Rerun, ...]
@@ -45,7 +46,10 @@ def explain(judge: Judge, attempt: Attempt, names: Sequence[str]) -> Explanation
         again = rerun(judge, suite, attempt.program, case)
         runs.append(Rerun(case, result.outcomes[place], again))
     late = untimely(suite.event, attempt)
-    return Explanation(suite.event, attempt, result, late.message if late else "", tuple(runs))
+    limits = judge.limits(suite.event, attempt.program.language)
+    return Explanation(
+        suite.event, attempt, limits, result, late.message if late else "", tuple(runs)
+    )
 
 
 def _most_telling(result: Result) -> list[int]:

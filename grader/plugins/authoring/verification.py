@@ -40,7 +40,7 @@ def solution_row(
     if result.verdict is Verdict.UNAVAILABLE:
         return SolutionRow(file, expected)
     seconds = None if result.verdict is Verdict.COMPILE_ERROR else slowest(result)
-    limit = judge.plugins.languages[result.language].limits(event.rules.limits).time
+    limit = judge.limits(event, result.language).time
     return SolutionRow(file, expected, result.verdict, result.points, agrees, seconds, limit)
 
 

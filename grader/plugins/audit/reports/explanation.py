@@ -20,7 +20,18 @@ from grader.grading import (
     under_headline,
     wrap,
 )
-from grader.model import Blob, Case, Contest, Event, Evidence, Outcome, Result, Verdict, as_blob
+from grader.model import (
+    Blob,
+    Case,
+    Contest,
+    Event,
+    Evidence,
+    Limits,
+    Outcome,
+    Result,
+    Verdict,
+    as_blob,
+)
 from grader.plugins.audit.explaining import Explanation, Rerun
 from grader.text import as_written, plural, printable
 
@@ -30,7 +41,7 @@ _MOST_LINES, _MOST_CHARACTERS, _MOST_FILES, _MOST_LISTED = 200, 20_000, 20, 60
 def render(explanation: Explanation, contest: Contest) -> str:
     event, result = explanation.event, explanation.result
     blocks = [list(_remarks(explanation, contest)), list(_cases(result))]
-    blocks += (list(_run(event, each)) for each in explanation.runs)
+    blocks += (list(_run(event, explanation.limits, each)) for each in explanation.runs)
     return under_headline(event, result, blocks)
 
 
@@ -73,8 +84,8 @@ def _name(case: Case) -> str:
     return as_written(case.name) + (" (hidden)" if case.hidden else "")
 
 
-def _run(event: Event, run: Rerun) -> Iterator[str]:
-    case, outcome, limits = run.case, run.again, event.rules.limits
+def _run(event: Event, limits: Limits, run: Rerun) -> Iterator[str]:
+    case, outcome = run.case, run.again
     evidence = outcome.evidence or Evidence("", "")
     yield click.style(f"{_name(case)}: {spoken(outcome.verdict)}", bold=True)
     if run.counted.verdict not in (outcome.verdict, Verdict.NOT_RUN):

@@ -82,8 +82,15 @@ def case(identity: str, number: int) -> Response:
         found, outcome = judged[number - 1]
         run = live.judging.run_of(submission, found, outcome) if outcome.verdict.failed else None
     event = live.contest.events[submission.attempt.event]
+    limit = live.judging.snapshot.judge.limits(event, submission.attempt.program.language).time
     return page(
-        "jury/case.html", submission=submission, event=event, case=found, outcome=outcome, run=run
+        "jury/case.html",
+        submission=submission,
+        event=event,
+        case=found,
+        outcome=outcome,
+        run=run,
+        limit=limit,
     )
 
 
