@@ -21,14 +21,14 @@ from grader.model import Request
 
 if TYPE_CHECKING:
     from grader.core.reports.event.dialect import EMBEDDED_IMAGE, StatementParser
-    from grader.core.reports.maths.mathml import as_mathml
+    from grader.core.reports.maths.tree import read_formula
     from grader.core.reports.terminal.page import Page, as_text_in_a_sheet
 
 # Each of these brings a large library, which the other reports have no use for.
 _LAZY = {
     "EMBEDDED_IMAGE": "event.dialect",
     "StatementParser": "event.dialect",
-    "as_mathml": "maths.mathml",
+    "read_formula": "maths.tree",
     "Page": "terminal.page",
     "as_text_in_a_sheet": "terminal.page",
 }

@@ -91,6 +91,9 @@ class FileBlob(Blob):
             if _version(os.fstat(file.fileno())) != self._version:
                 raise OSError(f"{self.path.name} was changed during the grading; run it again")
 
+    def __repr__(self) -> str:
+        return f"<{self.size} bytes, written at {self._version[1]} ns>"
+
 
 def _version(status: os.stat_result) -> tuple[int, int]:
     return status.st_size, status.st_mtime_ns

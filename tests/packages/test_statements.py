@@ -15,13 +15,13 @@ from rich.console import Console
 from rich.markdown import Markdown
 
 from grader.core.reports.event.prose import terminal_statement
-from grader.core.reports.maths.mathml import as_mathml
 from grader.core.reports.maths.unicode import as_unicode
 from grader.model.blob import MemoryBlob, as_blob
 from grader.plugins.kattis.statements import read_statements, stated_title
 from grader.plugins.kattis.statements.pdf_pages import draw_pages
 from grader.plugins.kattis.statements.sources import UnusableFile
 from grader.plugins.site.markup import statement
+from grader.plugins.site.mathml import as_mathml
 
 PDF = b"""%PDF-1.4
 1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj
@@ -108,6 +108,13 @@ def test_a_statement_is_read_only_when_asked_for_and_only_once():
     assert "en" in statements and statements.get("sv") is None and not reads
     assert statements["en"] == statements["en"] == "Hello\n"
     assert len(reads) == 1
+
+
+def test_grading_a_package_converts_no_statement(contest, package):
+    package.write("problem_statement/problem.tex", r"Double $n$.")
+    imported = contest.grade("events/", env={"PYTHONPROFILEIMPORTTIME": "1"}, fork=False).stderr
+    assert "grader.plugins.kattis.statements" in imported
+    assert "pylatexenc" not in imported
 
 
 def test_the_libraries_are_not_imported_until_needed():

@@ -7,6 +7,7 @@ import signal
 import subprocess
 
 from tests.kit import lacking, wait_until
+from tests.packages.kit import add_package
 from tests.server.kit import RIGHT, WRONG, at
 
 CASES = [{"name": "two", "input": "2", "expect": "4"}]
@@ -36,6 +37,30 @@ def test_an_edit_rejudges_what_it_touches_and_a_broken_one_changes_nothing(serve
     assert "0 attempts to judge, and 1 result changed." in chair.get("/jury").text
     assert chair.standings() == doubling.report()["standings"]
     assert "an attempt rejected: <bdi>luck" in chair.get("/").text
+
+
+def test_a_contestant_hears_of_an_edit_to_a_package_only_if_it_shows(serve, doubling):
+    package = add_package(doubling, "package")
+    package.write("statement/problem.md", "Double it.")
+    server = serve()
+    entrant, chair = server.invite("entrant").sign_in(), server.invite("chair", "--jury").sign_in()
+
+    def revision(reader):
+        return re.search(r'data-revision="(\w+)"', reader.get("/status").text)[1]
+
+    before, edits = revision(entrant), revision(chair)
+    package.cases("secret", 5)
+    wait_until(lambda: revision(chair) != edits)
+    assert revision(entrant) == before
+    package.write("statement/problem.md", "Treble it.")
+    wait_until(lambda: revision(entrant) != before)
+
+
+def test_the_jury_sees_the_time_limit_of_the_attempts_language(serve):
+    server = serve(languages={"python": {"time-factor": 3}})
+    identity = server.invite("entrant").enter(RIGHT)["id"]
+    chair = server.invite("chair", "--jury").sign_in()
+    assert " s, of 6<" in chair.get(f"/jury/attempts/{identity}/cases/1").text
 
 
 def test_a_change_is_credited_to_the_edit_that_caused_it(serve, doubling):

@@ -47,9 +47,10 @@ def command(name: str, lang: str, solution: bool) -> None:
     code = wanted if wanted in near else next(iter(near), "en")
     if not near and event.statements:
         notify(f"No statement is in {lang}, only in {', '.join(event.statements)}.")
-    fallback = next(iter(event.statements.values()), "This event has no statement.")
+    if code not in event.statements:
+        code = next(iter(event.statements), code)
     languages = as_run_in(event, for_contest(plugins, contest.languages))
-    statement = render_statement(event, event.statements.get(code, fallback))
+    statement = render_statement(event, event.statements.get(code, "This event has no statement."))
     if sys.stdout.isatty():
         deliver(statement + render_language_names(languages, event.name), None)
     else:

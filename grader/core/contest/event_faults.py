@@ -16,7 +16,7 @@ def check_types(event: object) -> None:
         "title must be a str": isinstance(event.title, str),
         "cases must be a list of Case": _all(event.cases, Case),
         "references must be a list of folder.program(...)": _all(event.references, Program),
-        "statements must be a dict of str": _by_name(event.statements, str),
+        "statements must be a dict of str": _are_statements(event.statements),
         "points must be a dict of numbers": event.points and _by_name(event.points, int, float),
         "rules must be Rules, with Limits": isinstance(event.rules, Rules)
         and isinstance(event.rules.limits, Limits),
@@ -35,6 +35,11 @@ def _all(values: object, *kinds: type) -> bool:
 
 def _by_name(values: object, *kinds: type) -> bool:
     return isinstance(values, Mapping) and _all([*values.values()], *kinds)
+
+
+def _are_statements(values: object) -> bool:
+    """A mapping of the format's own may convert each one on demand, which grading never needs."""
+    return _by_name(values, str) if isinstance(values, dict) else isinstance(values, Mapping)
 
 
 def fault_of(event: Event, plugins: Plugins) -> str:

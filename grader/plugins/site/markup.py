@@ -83,7 +83,7 @@ def _width(image: re.Match[str]) -> str:
 def _set_maths(token: Token) -> None:
     if token.type not in ("math_inline", "math_block"):
         return
-    from grader.reports import as_mathml
+    from grader.plugins.site.mathml import as_mathml
 
     is_display = token.type == "math_block"
     html = as_mathml(token.content, is_display)

@@ -56,6 +56,10 @@ class _Statements(Mapping[str, str]):
     def __len__(self) -> int:
         return len(self._names)
 
+    def __repr__(self) -> str:
+        """It changes with the sources, so a server can tell an edit without converting any."""
+        return f"Statements({self._files}, {self._constants})"
+
     def _convert(self, name: str) -> str:
         if _kind(name) == "md":
             from grader.plugins.kattis.statements.markdown import LARGEST_MARKDOWN, from_markdown

@@ -4,7 +4,7 @@ from xml.etree.ElementTree import Element, tostring
 
 from markupsafe import escape
 
-from grader.core.reports.maths.tree import read_formula
+from grader.reports import read_formula
 
 _FITS_ANY_LINE = 16  # characters
 _FUNCTIONS = {"log", "ln", "lg", "exp", "sin", "cos", "tan", "deg", "min", "max", "gcd", "lcm"}
