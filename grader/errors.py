@@ -34,8 +34,11 @@ class WrongAnswer(Exception):
         self.message, self.kind = message, kind
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """The end of a message about an unknown name: the nearest known one, or else all of them."""
+def suggestion(word: str, known: Iterable[str], *, listed: str = "") -> str:
+    """The end of a message about an unknown name: the nearest known one, or else all of them.
+
+    `listed` is all of them in the caller's own words.
+    """
     from difflib import get_close_matches  # every command imports this module, and few misspell
 
     names = sorted(known)
@@ -43,4 +46,5 @@ def suggestion(word: str, known: Iterable[str]) -> str:
         return f"did you mean {close[0]}?"
     if not names:
         return "there are none"
-    return f"choose from {', '.join(names[:12])}{', ...' if len(names) > 12 else ''}"
+    listed = listed or ", ".join(names[:12]) + (", ..." if len(names) > 12 else "")
+    return f"choose from {listed}"

@@ -9,10 +9,11 @@ from grader.cli.loaded import loaded_plugins
 from grader.cli.options import contest_root, installed_root
 from grader.core.contest.layout import event_folders
 from grader.core.contest.locating import Locator
-from grader.core.contest.reading import contest_plugins, read_contest
+from grader.core.contest.reading import read_contest
 from grader.core.entries.event_names import likely_event
 from grader.core.entries.programs import read_entry, without_txt
 from grader.core.entries.several.program import is_several, read_files, stem_of
+from grader.core.languages.adjusting import for_contest
 from grader.core.loading import Plugins
 from grader.core.reports.wording import how_to_enter
 from grader.errors import BadSubmission
@@ -52,7 +53,9 @@ def read_attempt(
     try:
         if any(each.is_symlink() for each in above or ()):
             raise ValueError("its folder is a link, and links are never followed")
-        program = read_entry(file, root, contest_plugins(root, plugins), only_event, follow=follow)
+        program = read_entry(
+            file, root, for_contest(plugins, contest.languages), only_event, follow=follow
+        )
     except ValueError as error:
         raise _refused(file, str(error), contest.events) from error
     return contest, Attempt(name_text(folder.name), only_event, program)

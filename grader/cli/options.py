@@ -16,6 +16,12 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 _CONTEST = "grader.contest"  # its key in click's context
 
+events_argument = click.argument("events", nargs=-1, type=click.Path(path_type=Path))
+cache_option = click.option("--no-cache", is_flag=True, help="Run everything, and keep nothing.")
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Run on a cluster that you trust."
+)
+
 
 def contest_option(*, hidden: bool = False) -> Callable[[Function], Function]:
     """`--contest`, which may stand before or after the command's name. See `contest_root`."""
@@ -58,10 +64,6 @@ def installed_root(events: Mapping[str, Path]) -> Path | None:
     return next((folder.parent.parent for folder in events.values()), None)
 
 
-def events_argument(function: Function) -> Function:
-    return click.argument("events", nargs=-1, type=click.Path(path_type=Path))(function)
-
-
 def chosen_events(paths: tuple[Path, ...]) -> tuple[Path, list[str]]:
     """The contest's folder and the events' names. With no names, all of its events are meant."""
     if any(path.exists() or len(path.parts) > 1 or path.name == "events" for path in paths):
@@ -97,16 +99,6 @@ def _complete_sandbox(ctx: click.Context, _: click.Parameter, typed: str) -> lis
     with suppress(GradeError), ctx.scope(cleanup=False), stdout_kept_clean():
         return [name for name in ("auto", *loaded_plugins().sandboxes) if name.startswith(typed)]
     return []
-
-
-def cache_option(function: Function) -> Function:
-    option = click.option("--no-cache", is_flag=True, help="Run everything, and keep nothing.")
-    return option(function)
-
-
-def scheduler_option(function: Function) -> Function:
-    told = "Run on a cluster that you trust."
-    return click.option("--scheduler", metavar="ADDRESS", help=told)(function)
 
 
 def start_sandbox_search(running: dict[str, Any]) -> None:

@@ -72,9 +72,7 @@ def named(name: str, reporters: Reporters) -> Reporter:
     with blamed_on("a plugin's grader_reports"):
         styles = {k: style for each in reporters.values() for k, style in each.styles().items()}
     if name not in styles:
-        advice = suggestion(name, [*reporters, *styles])
-        if "did you mean" not in advice:
-            advice = f"choose from {in_words(reporters)}"
+        advice = suggestion(name, [*reporters, *styles], listed=in_words(reporters))
         raise GradeError(f"no format is named {name}; {advice}")
     return styles[name]
 

@@ -1,1 +1,1 @@
-"""Reads a contest, judges it, and decides what each reader may see. It names no plugin."""
+"""Reads a contest, judges it, and decides what each reader may see. It imports no plugin."""

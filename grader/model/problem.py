@@ -118,7 +118,7 @@ class Rules(Struct, frozen=True):
     judges_files: bool = False  # whether its judge asks for what a program wrote
     checker: str = ""  # a plugin's, which judges in place of `compare`
     validation: Validation | None = None
-    by_content: bool = False  # whether its checker cannot tell equal cases apart
+    by_content: bool = False  # whether equal cases run once, as its checker can't tell them apart
     withheld: str = ""  # JUDGE or INTERACTOR, in a pack that lacks it
 
     @property

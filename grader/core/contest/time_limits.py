@@ -12,6 +12,7 @@ from grader.files.writing import replace_whole, sole_writer
 from grader.files.yaml_parser import read_yaml
 from grader.files.yaml_writer import as_yaml
 from grader.model import Event, LimitOrigin, Timing
+from grader.model.problem import LEAST_LIMIT, MOST_LIMITS
 from grader.model.solutions import Derivation
 
 _RECORD = "time-limits.json"
@@ -74,7 +75,7 @@ def _read(path: Path) -> dict[str, float]:
         key = written if written.startswith("/") else written.lower()
         if key in limits:
             node.fail(f"duplicate key {written!r}")
-        limits[key] = node.number(0.001, 3600)
+        limits[key] = node.number(LEAST_LIMIT, MOST_LIMITS["time"])
     return limits
 
 

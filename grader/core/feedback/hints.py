@@ -74,7 +74,7 @@ def _screened(
                 unscreened.append((suite, mistake))
             else:
                 short = replace(job, cases=cases, stops=Stops.at_first_failure(cases))
-                screening[judge.dispatcher.submit(short)] = suite, mistake, cases
+                screening[judge.run(short)] = suite, mistake, cases
     for future in as_completed(screening):
         suite, mistake, cases = screening[future]
         if not any(outcome.signature for outcome in future.result()):

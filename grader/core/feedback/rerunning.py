@@ -12,7 +12,7 @@ def rerun(judge: Judge, suite: Suite, program: Program, case: Case) -> Outcome:
     if case.name in suite.unanswered:
         return suite.unanswered[case.name]
     job = replace(suite.job(program, [case.name]), cases=(case,), is_rerun=True)
-    (outcome,) = judge.dispatcher.submit(job).result()
+    (outcome,) = judge.run(job).result()
     return outcome
 
 

@@ -48,7 +48,7 @@ def smallest_failure(
     if not usable:
         return None
     reference, program = map(suite.event.completed, (usable[0], program))
-    right, wrong = (judge.dispatcher.compile(each).result() for each in (reference, program))
+    right, wrong = (judge.build(each).result() for each in (reference, program))
     if isinstance(right, Outcome) or isinstance(wrong, Outcome):
         return None
     answering = Job(suite.rules, reference, (), answering=True, compiled=right)

@@ -10,7 +10,18 @@ from msgspec.structs import replace
 
 from grader.core.judging.suites import Suite
 from grader.core.scheduling.stops import Stops
-from grader.model import Attempt, Event, Outcome, Program, Result, Solution, Timing, Verdict, failed
+from grader.model import (
+    Attempt,
+    Event,
+    Outcome,
+    Program,
+    Result,
+    Solution,
+    Timing,
+    Verdict,
+    failed,
+    total,
+)
 from grader.model.groups import covers
 
 GENEROUS_LIMIT = 60  # seconds, for a solution while it is being timed
@@ -115,8 +126,7 @@ def slowest(result: Result, paths: Sequence[str] = ("",)) -> float:
 def limit_for(timing: Timing, seconds: float) -> float:
     """The least limit that the rule allows, where the slowest right solution takes so long."""
     steps = math.ceil(round(seconds * timing.multiplier / timing.resolution, 6))
-    limit = round(max(steps, 1) * timing.resolution, 6)
-    return int(limit) if limit == int(limit) else limit
+    return total([max(steps, 1) * timing.resolution])
 
 
 def clear_outcomes(run: Timed, lower_limit: float) -> dict[str, Outcome]:
@@ -134,5 +144,4 @@ def clear_outcomes(run: Timed, lower_limit: float) -> dict[str, Outcome]:
 
 def _is_as_run(outcome: Outcome) -> bool:
     """Whether it tells how the program did, and scoring has not touched it."""
-    untold = (Verdict.NOT_RUN, Verdict.PARTIALLY_ACCEPTED)
-    return not (outcome.verdict.undecided or outcome.verdict in untold)
+    return outcome.verdict.conclusive and outcome.verdict is not Verdict.PARTIALLY_ACCEPTED

@@ -28,11 +28,6 @@ class Party(Process):
         """What becomes readable when it has ended."""
         return self._channel.fileno()
 
-    def tend(self) -> None:
-        """Hear of its end, or measure it if that is due."""
-        if not self.ending:
-            self._step(block=False)
-
     def is_asleep(self) -> bool:
         return not any_wants_to_run(self.meter.own_tasks())
 

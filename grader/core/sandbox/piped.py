@@ -58,11 +58,6 @@ class PipedProcess(Process):
             self._unsent += as_typed(data) if self._terminal >= 0 else data
             self._send()
 
-    def tend(self) -> None:
-        """Keep the pipes moving and the limits enforced, while the other side thinks."""
-        if not self.ending:
-            self._step(block=False)
-
     def read_line(self) -> bytes | None:
         """The next line, or None if the program ends or passes a limit first."""
         searched = self._taken

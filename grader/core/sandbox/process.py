@@ -53,6 +53,11 @@ class Process:
         while not self.ending:
             self._step()
 
+    def tend(self) -> None:
+        """Without waiting, keep its pipes moving and its limits enforced, or hear of its end."""
+        if not self.ending:
+            self._step(block=False)
+
     def kill(self) -> None:
         if not self.ending and self.killed_at is None:
             self.killed_at = time.monotonic()

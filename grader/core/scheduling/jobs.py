@@ -36,11 +36,6 @@ class Job(Struct, frozen=True):
         """All that a machine needs for it."""
         return sorted({each.language for each in (self.program, *self.validators)})
 
-    @property
-    def shares_outcomes(self) -> bool:
-        """Whether equal cases are run only once. A plugin's judge could tell them apart."""
-        return self.rules.by_content
-
     def is_sample(self, case: Case) -> bool:
         return self.sample is not None and case.name == self.sample.name
 

@@ -86,7 +86,7 @@ class PendingJob:
     def _plan(self) -> None:
         wanted = [place for place, outcome in enumerate(self._settled()) if outcome is None]
         # Within a piece, a case that is met again is not run again, and may still end its group.
-        if self.job.shares_outcomes and not self.in_order:
+        if self.job.rules.by_content and not self.in_order:
             firsts = {self.job.cases[place].content: place for place in reversed(wanted)}
             wanted = sorted(firsts.values())
         self._unstarted = deque(wanted)
@@ -96,7 +96,7 @@ class PendingJob:
         known = self._known
         if error := next(filter(_is_compile_error, known), None):
             return [error] * len(known)
-        if self.job.shares_outcomes:
+        if self.job.rules.by_content:
             pairs = list(zip((case.content for case in self.job.cases), known, strict=True))
             shared = {content: outcome for content, outcome in reversed(pairs) if outcome}
             known = [outcome or shared.get(content) for content, outcome in pairs]

@@ -163,7 +163,7 @@ class Worker:
                     continue
                 known = earlier.get(case.content) if earlier else None
                 outcome = known or judge(case)
-                if job.shares_outcomes:
+                if job.rules.by_content:
                     earlier[case.content] = outcome
                 yield place, outcome, known is None
                 for group in job.stops.ended_by(case, outcome):

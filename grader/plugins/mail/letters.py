@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from grader.addresses import hide_addresses
 from grader.commands import Plugins
 from grader.files.reading import MAX_SOURCE
-from grader.grading import Countries, Unavailable, named_events
+from grader.grading import Unavailable, named_events
 from grader.model import MIB, Contest, Event
 from grader.plugins.mail.body.pasted import Pasted, find_pasted
 from grader.plugins.mail.body.preamble import Preambles
@@ -24,6 +24,7 @@ from grader.plugins.mail.message.stamps import arrival, latest_arrival, seconds_
 from grader.plugins.mail.message.subjects import Subject, read_subject
 from grader.plugins.mail.sources import RawMail
 from grader.plugins.mail.syntax import SyntaxCheck
+from grader.reports import shared_countries
 from grader.text import plural, shorten
 
 _MOST_QUOTED = 3
@@ -92,7 +93,7 @@ class LetterReader:
     def __init__(self, contest: Contest, plugins: Plugins, check: SyntaxCheck) -> None:
         self._contest, self._check = contest, check
         self._languages = Languages(plugins.languages.values(), plugins.extensions)
-        self._preambles = Preambles(Countries().known, contest.user_groups)
+        self._preambles = Preambles(shared_countries().known, contest.user_groups)
 
     def read(self, raw: RawMail) -> Letter:
         """Read one mail. Raises ValueError with the reason why the mail is no entry."""

@@ -1,9 +1,9 @@
 """Where each page lies within the site."""
 
-import hashlib
 import re
 
 from grader.addresses import hide_addresses
+from grader.model import signature_of
 from grader.reports import Board, fold
 
 _LONGEST_SLUG = 40
@@ -36,5 +36,4 @@ def _stem(name: str) -> str:
     Its digest keeps apart the names that a file system would merge, such as `a` and `A`.
     """
     slug = "-".join(re.findall(r"[a-z0-9]+", fold(hide_addresses(name))))[:_LONGEST_SLUG]
-    digest = hashlib.sha256(name.encode(errors="backslashreplace")).hexdigest()[:12]
-    return f"{slug}-{digest}".lstrip("-")
+    return f"{slug}-{signature_of(name)[:12]}".lstrip("-")

@@ -11,6 +11,9 @@ _ECHO = "import sys\nsys.stdout.buffer.write(open('output', 'rb').read())\n"
 
 
 def output_findings(judge: Judge, suite: Suite) -> Iterator[Finding]:
+    if "python" not in judge.plugins.languages:
+        yield Finding(Level.NOTE, "the validator is not tried, which needs the plugin for python")
+        return
     validation, tests = suite.rules.validation or Validation(), suite.event.validator_tests
     if not validation.is_dialogue:
         # The default validator is sure to accept the answer itself.

@@ -19,7 +19,7 @@ _OWNER = "/audit"  # no account can have this name
 class Audited:
     """An audit of the contest as it stood at `time`, or the `error` that ended it."""
 
-    version: int  # of the ledger
+    version: int  # of the table of submissions
     audit: Audit | None = None
     error: str = ""
     time: datetime = field(default_factory=lambda: datetime.now(UTC))

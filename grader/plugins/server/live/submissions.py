@@ -1,6 +1,5 @@
 """All that has been sent, and how it stands."""
 
-import hashlib
 import secrets
 from collections import defaultdict, deque
 from collections.abc import Iterable
@@ -11,7 +10,7 @@ from threading import RLock
 from msgspec.structs import replace
 
 from grader.grading import Exhibit, as_ruled, pending_result
-from grader.model import Attempt, Contest, Contestant, Report, Result
+from grader.model import Attempt, Contest, Contestant, Report, Result, signature_of
 from grader.model.stamps import arrival_order
 from grader.plugins.server.live.feedback import DrawnFeedback
 
@@ -40,8 +39,8 @@ class Submission:
     @classmethod
     def of(cls, attempt: Attempt, address: str = "", *, counts: bool = True) -> "Submission":
         """An attempt's id outlasts a restart, and tells nothing of how many others there are."""
-        digest = hashlib.sha256(attempt.program.file.encode()).hexdigest()
-        return cls(digest[:16] if counts else secrets.token_hex(8), attempt, counts, address)
+        identity = signature_of(attempt.program.file) if counts else secrets.token_hex(8)
+        return cls(identity, attempt, counts, address)
 
     @property
     def owner(self) -> str:
