@@ -10,7 +10,13 @@ from grader.core.contest.layout import UNZIP_IT, anchored, event_name, is_archiv
 from grader.core.contest.reading import has_settings, read_contest
 from grader.core.contest.seed import SEED_FILE, with_seed
 from grader.core.contest.time_limits import KeptLimits
-from grader.core.entries.event_names import find_phrases, in_divisions, likely_event, named_events
+from grader.core.entries.event_names import (
+    find_phrases,
+    in_divisions,
+    likely_event,
+    named_events,
+    named_numbers,
+)
 from grader.core.entries.profiles import read_contestant
 from grader.core.entries.programs import read_entry, without_txt
 from grader.core.entries.several.gathering import files_in_zip

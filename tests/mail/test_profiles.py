@@ -104,6 +104,22 @@ def test_a_lone_line_replaces_neither_a_from_name_nor_a_late_mails(read_unchecke
     assert name(mail(f"Ana\n{CODE}", received=LATE), on_time) == "Ana"
 
 
+def test_a_nickname_outlasts_a_first_mail_that_does_not_parse(games):
+    signed = {"sender": "Sample One <one@example.org>"}
+    broken = mail(f"Nicky\n{CODE[:-2]}\n", **signed)
+    intake(games, broken, mail(f"Nicky\n{CODE}", received=LATER, **signed))
+    assert profile(only_folder(games))["name"] == "Nicky"
+
+
+def test_a_recorded_nickname_stays_when_its_mail_comes_into_doubt(games):
+    data = mail(f"Nicky\n{CODE}", sender="Sample One <one@example.org>")
+    intake(games, data)
+    (kept,) = games.root.glob("intake/mail/*.eml")
+    kept.write_bytes(data.replace(b"2 * n)", b"2 * n"))
+    assert "SyntaxError" in games.grade("intake", "intake/mail").stdout
+    assert profile(only_folder(games))["name"] == "Nicky"
+
+
 def test_intake_says_whether_a_name_changed(games):
     said = intake(games, mail(f"Ana\nBrasil\n{CODE}"), mail(f"Oops\n\n{CODE}", received=LATER))
     assert 'did not record "Oops" as the name, which is "Ana"' in said

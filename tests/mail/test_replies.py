@@ -7,6 +7,7 @@ import pytest
 from tests.mail.post import CODE, LATER, SUBJECT, intake, mail, only_folder
 
 OTHER = "n = int(input())\nprint(n + n)\n"
+CASE = {"name": "five", "input": "5", "expect": "10"}
 
 
 def reply(body, language="Python", **more):
@@ -19,6 +20,7 @@ def test_a_part_of_a_program_is_held(games):
         "Sorry, the first line should be:": 'text = open("Alice.txt").read()\n',
         "Please replace line 2 with:": OTHER,
         "Die erste Zeile ist falsch:": "n = int(input())\n",
+        "Typo, sorry!": "n = sum(ns)\n",
         "Sorry, I meant:": "ns = []\nfor x in input().split():\n    ns.append(x)\n",
     }
     parts = [reply(f"{words}\n\n{code}") for words, code in replies.items()]
@@ -30,6 +32,33 @@ def test_a_part_of_a_program_is_held(games):
     body = f"I had to change a line, so here it is again:\n\n{mended}"
     intake(games, mail(body, subject=f"Re: {SUBJECT}", received="3 Mar 2008 10:00 +0000"))
     assert entry.read_text() == mended
+
+
+def test_so_is_the_mend_of_a_program_that_does_not_parse(games):
+    mend = reply("Sorry, the last line should be:\n\nprint(2 * n)\n")
+    assert "may be a correction" in intake(games, mail(f"import sys\n{CODE[:-2]}\n"), mend)
+
+
+def test_an_attached_output_does_not_replace_the_entry(games):
+    question = reply("Is this the format that you want?\n", attach=[("output.txt", b"300\n")])
+    assert "may be no program" in intake(games, mail(), question)
+    assert (only_folder(games) / "double.py").read_text() == CODE
+
+
+@pytest.mark.parametrize(
+    "subject",
+    [f"Event 11 (was: {SUBJECT})", "Python: open, event 11", "Python: event 10, event 99"],
+)
+def test_a_subject_with_a_second_number_is_refused(read_unchecked, subject):
+    with pytest.raises(ValueError, match=r"and also event \d+$"):
+        read_unchecked(mail(subject=subject))
+
+
+def test_a_division_in_passing_hides_no_other_event(games):
+    games.event("triple", division="advanced", number=11, reference=CODE, cases=[CASE])
+    later = reply(f"Here is my event 11, though I am only a beginner.\n\n{OTHER}")
+    assert "its words name triple" in intake(games, mail(), later)
+    assert (only_folder(games) / "double.py").read_text() == CODE
 
 
 @pytest.mark.parametrize(

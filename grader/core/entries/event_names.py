@@ -20,14 +20,19 @@ def named_events(text: str, events: Mapping[str, Event], other: Iterable[str] = 
 
     `other` phrases mean something else, so that "PowerShell" names no event `power`.
     """
-    found, rest = find_phrases(text, [*events, *(each.title for each in events.values()), *other])
+    found, rest = find_phrases(text, [*_names_and_titles(events), *other])
     named = [each for each in events.values() if each.name in found]
     allowed = in_divisions(rest, events)
-    numbers = {int(number) for number in _NUMBER.findall(rest)}
+    numbers = _numbers(rest)
     if not (named or numbers):
         return [each for each in allowed if each.title in found]
     numbers -= {each.number for each in named}
     return named + [each for each in allowed if each.number in numbers]
+
+
+def named_numbers(text: str, events: Mapping[str, Event]) -> set[int]:
+    """Each number that a text gives an event, whether or not there is such a one."""
+    return _numbers(find_phrases(text, _names_and_titles(events))[1])
 
 
 def in_divisions(text: str, events: Mapping[str, Event]) -> list[Event]:
@@ -65,6 +70,14 @@ def find_phrases(text: str, phrases: Iterable[str]) -> tuple[set[str], str]:
         rest.append("," if end else words[start])
         start = end or start + 1
     return {phrase for phrase in spellings if spellings[phrase] in found}, " ".join(rest)
+
+
+def _names_and_titles(events: Mapping[str, Event]) -> list[str]:
+    return [*events, *(each.title for each in events.values())]
+
+
+def _numbers(words: str) -> set[int]:
+    return {int(number) for number in _NUMBER.findall(words)}
 
 
 def _words(text: str) -> list[str]:

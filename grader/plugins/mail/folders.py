@@ -113,12 +113,13 @@ class ContestantFolder:
         signed = [("name", each.display_name) for each in letters if each.display_name]
         given = dict(signed) | stated
         offered = {*signed, *(item for each in self.letters for item in each.profile.items())}
+        offered -= {("name", each.profile.get("name")) for each in letters if each.doubt}
         profile, ours = dict(old), dict(self.before.profile)
         for key in KEYS:
             written = [record.profile.get(key) for record in self._written]
             edited = self._profile_file and old[key] not in [*written, given.get(key)]
             # An edited key keeps its old record, so that it never passes for intake's own again.
-            # A nickname whose mail is gone must not give way to the real name in From.
+            # A nickname whose mail is gone or in doubt must not give way to the real name in From.
             if not edited and (key in stated or not old[key] or (key, old[key]) in offered):
                 profile[key] = given.get(key)
                 ours.pop(key, None)
@@ -177,12 +178,13 @@ def _with_corrections_doubted(letters: Sequence[Letter]) -> Iterator[Letter]:
     lengths: dict[str, int] = {}
     for letter in sorted(letters, key=Letter.order):
         length = sum(bool(line.strip()) for line in letter.source.split("\n"))
-        is_short = 3 * length <= 2 * lengths.get(letter.file, 0)
-        if letter.among_sentences and is_short and not letter.doubt:
+        before = lengths.get(letter.file, 0)
+        if letter.may_be_a_part and 3 * length <= 2 * before and not letter.doubt:
             yield replace(letter, doubt="it is much shorter than before, and may be a correction")
             continue
-        if letter.on_time and not (letter.doubt or letter.suspicion):
-            lengths[letter.file] = length
+        if letter.on_time and not letter.suspicion:
+            # What does not parse is the likeliest to be corrected, so it may raise the length.
+            lengths[letter.file] = max(length, before) if letter.doubt else length
         yield letter
 
 

@@ -10,12 +10,18 @@ from msgspec.structs import replace
 from grader.addresses import hide_addresses
 from grader.commands import Plugins
 from grader.files.reading import MAX_SOURCE
-from grader.grading import Unavailable, named_events
+from grader.grading import Unavailable, named_events, named_numbers
 from grader.model import MIB, Contest, Event
 from grader.plugins.mail.body.pasted import Pasted, find_pasted
 from grader.plugins.mail.body.preamble import Preambles
 from grader.plugins.mail.message.addresses import public_name
-from grader.plugins.mail.message.attachments import only_script, script_text, source_files
+from grader.plugins.mail.message.attachments import (
+    is_named_after,
+    is_zip,
+    only_script,
+    script_text,
+    source_files,
+)
 from grader.plugins.mail.message.authors import Author, read_author
 from grader.plugins.mail.message.charsets import header_text
 from grader.plugins.mail.message.languages import Languages
@@ -36,7 +42,7 @@ class Letter(Struct, frozen=True, kw_only=True):
 
     `doubt` is why the source may not be this entry, and `unchecked` why its syntax is unknown.
     `cautions` say what else it holds that the entry may need. `guessed` has the keys of `profile`
-    that only a line's place suggests.
+    that only a line's place suggests. Code `may_be_a_part` if it is in a reply or among sentences.
 
     `suspicion` is why it may not be its sender's, and `time_problem` why it may have come later.
     """
@@ -57,7 +63,7 @@ class Letter(Struct, frozen=True, kw_only=True):
     unchecked: str
     notes: tuple[str, ...]
     cautions: tuple[str, ...]
-    among_sentences: bool
+    may_be_a_part: bool
     suspicion: str
     time_problem: str
 
@@ -146,7 +152,7 @@ class LetterReader:
             unchecked=unchecked,
             notes=tuple(filter(None, notes)),
             cautions=tuple(_cautions(mail, files, script, pasted, author)),
-            among_sentences=pasted.among_sentences and not script,
+            may_be_a_part=not script and (subject.reply or pasted.among_sentences),
             suspicion=author.suspicion,
             time_problem=self._time_problem(mail, subject.event, received),
         )
@@ -168,7 +174,7 @@ class LetterReader:
         scripts = [each for each in files if each.suffix in self._languages.extensions(language)]
         if not scripts and (pasted.doubt or not pasted.source):
             scripts = [each for each in mail.attachments if not each.suffix]
-        script = only_script(scripts, event, self._contest.events)
+        script = only_script(scripts, event)
         if subject.by_attachment and not (script and script.stem == event.name):
             raise ValueError(f"its subject names no event, nor does a {language.name} script")
         return script
@@ -193,15 +199,24 @@ class LetterReader:
         """Why this may not be the code that was meant for this event."""
         event, events = subject.event, self._contest.events
         by_name = named_events(script.stem, events) if script else []
-        if event in by_name:
-            return ""
-        if script and by_name:
+        if by_name and event not in by_name:
             return f"its script is named after {by_name[0].name}, and its subject {event.name}"
-        if script and _has_other_code(pasted, script) and not pasted.among_sentences:
+        if script and not is_named_after(script, event) and _has_other_code(pasted, script):
             return "its body may be the entry, and not the attached script"
-        # A reply inherits its subject.
-        words = "\n".join([*pasted.above, *pasted.below])[:_MOST_SEARCHED] if subject.reply else ""
-        named = named_events(words, events, other=self._languages.by_name) if words else []
+        if by_name:
+            return ""
+        if script and not script.suffix:
+            return "its attached text may be no program"
+        return self._other_event(subject, pasted) if subject.reply else ""
+
+    def _other_event(self, subject: Subject, pasted: Pasted) -> str:
+        """A reply inherits its subject, so its own words may tell that it is for another event."""
+        event, events = subject.event, self._contest.events
+        words = "\n".join([*pasted.above, *pasted.below])[:_MOST_SEARCHED]
+        named = named_events(words, events, other=self._languages.by_name)
+        if not named:  # "only a beginner" may have ruled it out
+            numbers = named_numbers(words, events)
+            named = [each for each in events.values() if each.number in numbers]
         if named and event not in named:
             others = " or ".join(each.name for each in named)
             return f"its words name {others}, but its subject names {event.name}"
@@ -246,6 +261,8 @@ def _cautions(
 ) -> Iterator[str]:
     if not script and not all(each.suffix for each in mail.attachments):
         yield "an attached text may be the entry, and not the body"
+    if any(map(is_zip, mail.attachments)) and not (script and "/" in script.name):
+        yield "an attached zip may hold the entry"
     if others := [_quoted(each.name, author, 120) for each in files if each is not script]:
         yield f"an entry is one file, so it lacks {', '.join(others)}"
     if script and _has_other_code(pasted, script):

@@ -8,9 +8,11 @@ from grader.plugins.mail.letters import Letter
 def given_profile(letters: Sequence[Letter]) -> dict[str, str]:
     """What the bodies say. A guess only fills a gap, since "Oops" has the shape of a nickname."""
     sources: dict[str, Letter] = {}
-    for place, letter in enumerate(sorted(letters, key=Letter.order)):
+    ordered = sorted(letters, key=Letter.order)
+    first = next((each for each in ordered if not each.doubt), None)
+    for letter in ordered:
         is_lone = letter.profile.keys() == letter.guessed == {"name"}
-        if is_lone and (place or letter.doubt):
+        if is_lone and letter is not first:
             continue
         for key in letter.profile:
             source = sources.setdefault(key, letter)

@@ -43,11 +43,11 @@ def addresses_in(header: str) -> set[str]:
     return {each.lower().partition("?")[0] for each in found}
 
 
-def public_name(text: str, sender: str = "", most: int = MAX_NAME) -> str:
+def public_name(text: str, sender: str) -> str:
     """A nickname, country or group as it may be published: short, with no way to reach anyone."""
     text = "".join(c for c in _plain_spaces(text) if unicodedata.category(c) != "Cc")
     text = _HIDDEN_ADDRESS.sub(" ", hide_addresses(text, sender))
-    return _plain_spaces(without_contacts(text))[:most].strip()
+    return _plain_spaces(without_contacts(text))[:MAX_NAME].strip()
 
 
 def _plain_spaces(text: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from grader.grading import in_divisions, named_events
+from grader.grading import in_divisions, named_events, named_numbers
 from grader.languages import Language
 from grader.model import Event
 from grader.plugins.mail.message.languages import Languages
@@ -45,6 +45,8 @@ def read_subject(
         raise ValueError("names no event of this contest")
     if len(found) > 1:
         raise ValueError(f"leaves several events: {', '.join(each.name for each in found)}")
+    if found[0].number is not None and (others := named_numbers(text, events) - {found[0].number}):
+        raise ValueError(f"names {found[0].name}, and also event {min(others)}")
     language = languages.choose(text, found[0], scripts, body)
     reply, forward = _REPLY.search(text), _FORWARD.search(text)
     is_reply = bool(reply and not (forward and forward.start() < reply.start()))
