@@ -43,7 +43,7 @@ def _unzipped(archive: Attachment, extensions: Collection[str]) -> list[Attachme
 
 
 def is_named_after(script: Attachment, event: Event) -> bool:
-    """As `twist.py` and `Event_9.py` are, and `test_twist.py` is not."""
+    """As `primes.py` and `Event_9.py` are, and `test_primes.py` is not."""
     numbered = re.fullmatch(r"event[ _-]?(\d{1,4})", script.stem)
     return script.stem == event.name or bool(numbered and int(numbered[1]) == event.number)
 
