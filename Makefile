@@ -14,10 +14,10 @@ run: $(VENV)/for-run
 	@$(BIN)/grade events/
 
 test: $(VENV)/for-test
-	$(PYTEST) 'not matrix and not alone' $(PARALLEL) $(OR_NONE)
+	$(PYTEST) 'not (matrix or slow or alone)' $(PARALLEL) $(OR_NONE)
 
 test-matrix: $(VENV)/for-test
-	$(PYTEST) 'matrix and not alone' $(PARALLEL) $(OR_NONE)
+	$(PYTEST) '(matrix or slow) and not alone' $(PARALLEL) $(OR_NONE)
 	$(PYTEST) alone $(OR_NONE)
 
 test-all: test test-matrix

@@ -48,6 +48,7 @@ def test_three_faults_give_three_findings_and_change_no_verdict(contest):
     assert caught == {"lenient"}
 
 
+@pytest.mark.slow
 def test_the_same_contest_without_them_has_none(contest):
     build(contest)
     assert audit(contest) == {}
@@ -68,6 +69,7 @@ def test_entries_alone_raise_a_doubt_but_copies_count_once(contest):
     assert "doubts" not in audit(contest, "--budget", 0)
 
 
+@pytest.mark.slow
 def test_a_shared_slip_is_a_cluster_until_it_has_a_name(contest):
     build(contest)
     other = """

@@ -174,6 +174,7 @@ def test_a_ring_of_three_among_five(event):
     assert {who for pair in flagged(event, sources) for who in pair} == {"a", "b", "c"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("others", "own_lines"), [(0, 0), (150, 0), (150, 1)])
 def test_a_large_ring_keeps_every_member_in_few_pairs(event, others, own_lines):
     ring = {f"ring{n}": REFERENCE + invented(-n - 999, own_lines) for n in range(40)}

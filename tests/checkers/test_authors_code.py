@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.kit import GRADE, busy_loops, require_language, wait_until
+from tests.kit import GRADE, busy_loops, matrix, require_language, wait_until
 
 HEAD = "import os, re, subprocess, sys, time, pytest\nfrom grader import hookimpl\n@hookimpl\n"
 CASES = [{"name": name, "input": name, "expect": name} for name in "abc"]
@@ -24,8 +24,10 @@ MISBEHAVIOURS = {
 }
 
 
-@pytest.mark.parametrize(("action", "told"), MISBEHAVIOURS.items())
-def test_a_judge_that_misbehaves_on_one_output(contest, action, told):
+@pytest.mark.parametrize(
+    "action", matrix(MISBEHAVIOURS, quick=["return 'yes'", "os._exit(3)", "time.sleep(600)"])
+)
+def test_a_judge_that_misbehaves_on_one_output(contest, action):
     plugin = f"{HEAD}def grader_judge(output):\n    if 'odd' in output: {action}"
     contest.event("echo", CASES, plugin=plugin, limits={"judge": 3})
     contest.entry("odd", "echo.py", "print(input().replace('a', 'odd'))")
@@ -33,7 +35,7 @@ def test_a_judge_that_misbehaves_on_one_output(contest, action, told):
     results = contest.results("--jobs", "1", status=1)
     cases = results["odd"]["cases"]
     assert [case["verdict"] for case in cases] == ["judge-error", "accepted", "accepted"]
-    assert told in cases[0]["message"]
+    assert MISBEHAVIOURS[action] in cases[0]["message"]
     assert results["right"]["verdict"] == "accepted"
 
 
@@ -56,6 +58,7 @@ def test_another_hook_that_raises_anything_is_a_clear_error(contest, hook):
     assert "Failed: no (plugin.py, line 4)" in contest.error()
 
 
+@pytest.mark.slow
 def test_a_contestant_is_not_told_what_the_judges_error_quotes(contest):
     plugin = f"{HEAD}def grader_judge(): raise KeyError('the answer is 42')"
     contest.event("echo", CASES, plugin=plugin)
@@ -86,6 +89,7 @@ def test_the_grader_stops_while_a_judge_hangs(contest, tmp_path, number):
     wait_until(lambda: not judge.exists())
 
 
+@pytest.mark.slow
 def test_the_entry_is_not_charged_while_the_judge_thinks(contest):
     """It waits for 3 s in all, where its own waiting may come to 1.4 s."""
     plugin = f"""{HEAD}def grader_interact(dialogue):
@@ -102,6 +106,7 @@ def test_the_entry_is_not_charged_while_the_judge_thinks(contest):
     assert contest.verdicts() == {"prompt": "accepted", "dawdles": "time-limit"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hook", ["grader_judge()", "grader_validate()", "grader_commands()"])
 def test_what_a_plugins_child_prints_stays_out_of_the_report(contest, hook):
     shout = "subprocess.run(['echo', 'shouting']); os.write(1, b'raw')"

@@ -147,6 +147,7 @@ def test_the_smallest_input_is_no_longer_than_a_failed_public_case(contest):
     assert "Smallest failing input  7\n" in said
 
 
+@pytest.mark.slow
 def test_the_smallest_input_is_never_a_hidden_one_nor_above_a_failed_public_one(contest):
     plugin = """
         from grader import hookimpl

@@ -119,6 +119,7 @@ def test_only_what_the_judge_needs_goes_in_and_works_there(contest):
     assert "accepted" in grade("check", "echo.pl", cwd=folder).stdout
 
 
+@pytest.mark.slow
 def test_large_public_cases_stay_in_their_files(contest):
     cases = [{"name": name, "input-file": f"{name}.txt", "expect": name} for name in "ab"]
     contest.event("first", cases)
@@ -129,6 +130,7 @@ def test_large_public_cases_stay_in_their_files(contest):
     assert "accepted" in grade("check", "first.py", cwd=folder).stdout
 
 
+@pytest.mark.slow
 def test_with_no_reference_it_still_keeps_what_is_named_and_no_more(contest):
     contest.write("contest.yaml", "publish-judges: [say]")
     judge = """

@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+import pytest
+
 
 def pytest_in(folder, *args):
     argv = [sys.executable, "-m", "pytest", "-v", *args]
@@ -16,6 +18,7 @@ def test_references_cases_are_items(doubling):
     assert "1 passed, 2 deselected" in pytest_in(doubling.root, "events/", "-k", "five")
 
 
+@pytest.mark.slow
 def test_a_contestants_failures_keep_hidden_cases_hidden(doubling):
     doubling.entry("echo", "double.py", "print(input())")
     shown = pytest_in(doubling.root, "submissions/echo")
@@ -25,6 +28,7 @@ def test_a_contestants_failures_keep_hidden_cases_hidden(doubling):
     assert "1 failed" in pytest_in(doubling.root, "submissions/echo", "-x")
 
 
+@pytest.mark.slow
 def test_nothing_of_a_contestants_is_imported(doubling):
     mark = doubling.root / "imported"
     for name in ("conftest.py", "__init__.py", "test_mine.py", "double.py"):

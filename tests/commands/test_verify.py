@@ -67,6 +67,7 @@ def test_the_time_limit_must_leave_room(contest):
     assert "make the time limit at least" in said(contest.grade("verify", "events/", status=1))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("event", matrix(["bowling", "twist", "bingo"], quick=["bowling", "twist"]))
 def test_the_sample_events_leave_no_survivor(contest, event):
     contest.borrow(event)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 import yaml
 from hypothesis import given
 from hypothesis import strategies as st
@@ -31,6 +32,7 @@ def test_any_text(text):
         assert re.match(r"f\.yaml(, line \d+)?: \S", str(error))
 
 
+@pytest.mark.slow
 @given(VALUES)
 def test_what_is_written_is_read(value):
     assert plain(parse_yaml(yaml.safe_dump(value), "f.yaml")) == value

@@ -57,6 +57,7 @@ def test_a_spool_gives_back_what_it_took():
     assert [blob.text() for blob in [spool.keep(as_blob(text)) for text in texts]] == texts
 
 
+@pytest.mark.slow
 def test_a_file_past_the_old_limit_named_by_many_cases(contest):
     cases = [{"name": str(n), "input-file": "big.txt", "expect": 40 << 20} for n in range(10)]
     contest.event("size", cases)

@@ -68,6 +68,7 @@ def test_names_in_another_case_or_as_yml(contest, rename):
     assert summary(contest) == EXPECTED
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("language", "file", "source"),
     [
@@ -160,6 +161,7 @@ def test_a_time_for_a_misspelt_file_is_pointed_out(doubling):
     assert "may be that of double.pl" in result["note"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("report", ["table", "json", "csv", "junit", "gradescope"])
 def test_names_survive_the_c_locale(tmp_path, report):
     contest = Contest(tmp_path / "Spiele ü")

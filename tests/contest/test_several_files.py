@@ -3,6 +3,8 @@
 import hashlib
 from zipfile import ZIP_STORED
 
+import pytest
+
 from grader.text import MIB
 from tests.contest.several import (
     C_MAIN,
@@ -98,6 +100,7 @@ def test_zips_from_each_system(doubling):
     all_accepted(doubling, zips)
 
 
+@pytest.mark.slow
 def test_a_program_may_reach_each_limit(doubling):
     def with_empty_files(count, folder=""):
         return {**PYTHON, **{f"{folder}{n}": "" for n in range(count - len(PYTHON))}}

@@ -86,6 +86,7 @@ def test_a_dropped_last_ball_is_named_beside_a_second_fault_or_a_crash(contest):
     assert hints == {"the last ball of the game is never counted"}
 
 
+@pytest.mark.slow
 def test_a_free_space_that_is_always_the_centre_is_no_collision(contest):
     contest.borrow("bingo")
     source = edited("bingo/reference.py", ("random.sample(range(25), free)", "[12][:free]"))

@@ -133,6 +133,7 @@ def test_a_crash_under_the_shells_hard_limit(contest):
     assert set(verdicts_in(contest.root / "free.json").values()) == {"accepted"}
 
 
+@pytest.mark.slow
 def test_a_busy_grader_is_not_charged_to_a_quick_entry(contest):
     require_language("c")
     judge = """

@@ -98,6 +98,7 @@ def test_a_child_that_borrows_its_parents_memory_is_not_counted_again(contest, s
     assert contest.verdicts("--sandbox", sandbox) == {"vfork": "accepted"}
 
 
+@pytest.mark.slow
 def test_waiting_for_a_child_does_not_pass_for_a_busy_machine(contest, sandbox):
     require_language("c")
     contest.event("task", OK, limits={"time": 0.1})

@@ -82,6 +82,7 @@ def test_a_reference_that_cannot_answer_is_no_contestants_fault(contest):
     assert contest.verdicts(status=1) == {"right": "judge-error"}
 
 
+@pytest.mark.slow
 def test_a_false_claim_is_wrong_although_the_entry_then_waits(contest):
     contest.event(
         "talk",

@@ -51,6 +51,7 @@ def test_stderr_alone_fails_nothing_but_a_status_does(doubling):
     assert results["exits"]["cases"][0]["message"] == "it exited with status 3"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("report", ["table", "json", "csv", "junit", "gradescope"])
 def test_stray_bytes_are_escaped(doubling, report):
     doubling.entry("bytes", "double.py", r"import os; os.write(1, b'\xa9\xc3\x1b[2J')")
@@ -75,6 +76,7 @@ def test_points_do_not_depend_on_how_the_cases_are_divided(contest):
         assert (result["verdict"], result["points"]) == ("runtime-error", 5)
 
 
+@pytest.mark.slow
 def test_pipes_never_block(contest):
     lines = "0123456789\n" * 100_000
     contest.event("unread", [{"name": "only", "input": lines, "expect": "done"}])

@@ -34,6 +34,7 @@ def test_a_new_language_works_in_every_command(doubling, tmp_path):
     assert "accepted" in grade("check", "double.sed", cwd=settings.parent).stdout
 
 
+@pytest.mark.slow
 def test_it_needs_none_of_the_built_in_languages(contest, tmp_path):
     env = without_plugins(tmp_path, "languages")
     contest.write("contest.yaml", {"languages": SED})

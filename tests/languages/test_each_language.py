@@ -49,6 +49,7 @@ def test_starting_is_not_charged(rejected, language):
     assert rejected(language, [source], {"expect": "1"}, limits={"time": 0.2, "memory": 20}) == {}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("language", "source"),
     [
@@ -72,6 +73,7 @@ def test_perl_as_it_was_written_in_2008(judge):
     assert "Can't locate Nowhere.pm" in typo[1]
 
 
+@pytest.mark.slow
 def test_compiled_entries_run_beside_others_that_are_starting(contest):
     require_language("c")
     contest.event("double", [{"name": str(n), "input": n, "expect": 2 * n} for n in range(20)])

@@ -46,6 +46,7 @@ def test_changing_it_breaks_the_rule(judge, language):
     assert verdicts == dict.fromkeys(sources, "rule-broken")
 
 
+@pytest.mark.slow
 def test_a_path_in_pieces_and_a_file_beside_it(rejected):
     sources = [
         r"$folder = 'C:\Scripts'; Get-Content (Join-Path $folder alice.txt)",

@@ -74,6 +74,7 @@ def test_a_csharp_declaration_that_never_ends():
         assert not re.search(LANGUAGES["csharp"].entry_point, repeated("static ", MIB // 2))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rest",
     [repeated("s(", MIB // 2) + "));", "<" * MIB, "1;" + repeated("require Win32;", MIB // 2)],

@@ -23,11 +23,13 @@ def test_ways_to_read_and_print(rejected):
     assert rejected("powershell", sources, CASE, compare="tokens") == {}
 
 
+@pytest.mark.slow
 def test_a_tables_header_has_no_colour(rejected):
     source = "[pscustomobject]@{ Score = 107 }"
     assert rejected("powershell", [source], {"expect": "Score ----- 107"}, compare="tokens") == {}
 
 
+@pytest.mark.slow
 def test_the_hosts_records_are_no_part_of_a_message(judge):
     source = "try { New-Object -com X } catch { [Console]::Error.Write('no luck'); exit 1 }"
     assert judge("powershell", [source], CASE) == {source: ("runtime-error", "no luck")}

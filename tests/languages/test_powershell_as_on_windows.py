@@ -46,6 +46,7 @@ def failing(judge, expressions, start=""):
     return "" if verdict == "accepted" else f"{verdict}: {message}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("icu", [True, False])
 def test_the_culture_is_en_us(contest, judge, icu):
     if not icu:

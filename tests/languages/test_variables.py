@@ -70,6 +70,7 @@ def test_the_real_assignment_is_found(rejected, contest, language):
     assert next(contest.root.glob("submissions/0/*")).read_text() == sources[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("language", "source"), INTEGERS_ARE_BARE.items())
 def test_line_numbers_stay_true(judge, language, source):
     case = {"input": "2,3", "expect": "never"}

@@ -51,6 +51,7 @@ def test_the_idioms_of_2008(rejected):
     assert rejected("vbscript", sources, CASE, compare="tokens") == {}
 
 
+@pytest.mark.slow
 def test_errors_are_not_silence_and_gaps_are_not_errors(judge):
     wanted = {
         "a = Array(1)\nWScript.Echo a(5)": (

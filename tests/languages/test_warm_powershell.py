@@ -88,6 +88,7 @@ def test_a_warm_run_reads_its_case_as_a_cold_one_does(host, name):
     assert_alike(host, SCRIPTS["reading"][name], CASES)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sandbox", ["bubblewrap", "landlock"])
 @pytest.mark.parametrize(
     "path", matrix(SAMPLES, quick=SAMPLES[:1]), ids=lambda path: path.parent.name
@@ -109,6 +110,7 @@ def test_a_run_with_any_error_does_not_count(host):
         assert run("1").ended_well
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "limits", "exceeded"),
     [
@@ -154,6 +156,7 @@ def test_verdicts_are_those_of_a_cold_start(contest):
     assert list(passed.values()) == [4, 3, 3, 1, 1, 1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("flags", "starts"), [((), 1), (("--cold",), 1 + len(DOUBLES))])
 def test_one_pwsh_serves_all_cases_unless_told_otherwise(contest, tmp_path, flags, starts):
     """With no sandbox, .NET's own trace can be written where the test counts it."""

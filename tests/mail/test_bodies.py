@@ -146,6 +146,7 @@ def test_the_lines_above_the_code(read, top, profile):
     assert profile or letter.notes[0].startswith("took off")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("language", "code"),
     [

@@ -70,6 +70,7 @@ def test_a_script_that_leaves_a_doubt_names_no_event(read_unchecked, data, reaso
         read_unchecked(data)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n")])
 def test_a_refused_mail_is_taken_once_its_kept_subject_is_corrected(games, encoding, newline):
     refused, question = mail(subject="my entry"), mail("Did it come?\n", subject="Perl: open")

@@ -2,6 +2,8 @@
 
 import shutil
 
+import pytest
+
 from tests.kit import Contest
 from tests.mail.post import (
     CODE,
@@ -52,6 +54,7 @@ def test_a_dry_run_shows_the_plan_and_a_second_run_changes_nothing(games):
     assert {path: path.stat().st_mtime_ns for path in games.root.rglob("*")} == stamps
 
 
+@pytest.mark.slow
 def test_a_new_deadline_applies_to_earlier_mail_and_a_new_seed_renames_nobody(games):
     intake(games, FIRST, TOO_LATE)
     games.write(
@@ -62,6 +65,7 @@ def test_a_new_deadline_applies_to_earlier_mail_and_a_new_seed_renames_nobody(ga
     assert (only_folder(games) / "double.py").read_text() == "print(2)\n"
 
 
+@pytest.mark.slow
 def test_folder_names_rest_on_the_contests_secrets(tmp_path):
     names = []
     for number, seed in enumerate(["a", "b", "", ""]):

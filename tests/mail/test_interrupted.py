@@ -71,6 +71,7 @@ def uninterrupted(tmp_path_factory):
     return tree(games.root)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", matrix(["SIGKILL", "SIGINT", "full"], quick=["SIGKILL"]))
 def test_it_ends_as_if_never_interrupted(uninterrupted, tmp_path, how):
     """The first run is stopped at each write in turn, and so is the run that follows it."""

@@ -6,6 +6,8 @@ import subprocess
 import sys
 import zipfile
 
+import pytest
+
 from tests.kit import grade
 from tests.packages.kit import CURRENT, RIGHT, WRONG, enter
 
@@ -80,6 +82,7 @@ def test_check_takes_a_jurys_solution_and_needs_no_contest_file(contest, package
     )
 
 
+@pytest.mark.slow
 def test_pytest_runs_the_right_solutions_and_imports_nothing_of_the_package(
     contest, package, tmp_path
 ):

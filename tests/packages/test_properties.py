@@ -5,6 +5,7 @@ import shutil
 from contextlib import suppress
 from itertools import pairwise
 
+import pytest
 import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -47,6 +48,7 @@ def written(package, path, folder, inherited=""):
             yield f"{path}/{name}", *child, path, path.startswith("secret"), tuple(flags.split())
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(sample=_FOLDERS, secret=_FOLDERS, limits=_LIMITS, version=st.sampled_from([{}, CURRENT]))
 def test_a_package_reads_back_as_it_was_written_and_is_left_alone(

@@ -261,6 +261,7 @@ def test_python_runs_on_pypy_unless_the_contest_chooses(contest, package):
     assert "pypy3" in contest.grade("show", "double").stdout
 
 
+@pytest.mark.slow
 def test_a_stop_gives_the_same_outcomes_for_any_number_of_jobs(contest, empty):
     empty.cases("secret", *range(100, 140))
     enter(contest, late=wrong_on(125, 135))

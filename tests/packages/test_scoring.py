@@ -269,6 +269,7 @@ def cases_of(group):
         )
 
 
+@pytest.mark.slow
 @given(trees(), st.data())
 def test_leaving_out_the_cases_that_cannot_count_never_changes_a_score(root, data):
     cases = tuple(cases_of(root))

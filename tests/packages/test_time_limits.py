@@ -75,6 +75,7 @@ def test_timing_the_right_solutions_is_also_their_run(contest, untimed):
     assert contest.report()["runs"]["executed"] == 0
 
 
+@pytest.mark.slow
 def test_since_2025_a_wrong_solution_counts_too_unless_it_opts_out(contest, untimed):
     untimed.settings(**CURRENT, limits=None)
     untimed.solution("wrong_answer/slow.py", spends(0.7, WRONG))
@@ -108,6 +109,7 @@ def test_an_older_packages_wrong_solution_may_need_the_safety_margin(contest, un
     assert "is as expected only with the safety margin" in texts(verified(contest), "note")[-1]
 
 
+@pytest.mark.slow
 def test_an_event_of_our_own_is_offered_the_same(doubling):
     offer = " ".join(doubling.grade("verify").stdout.split())
     assert "2 s, by default. The right solutions now call for 1 s; to derive it" in offer
@@ -118,6 +120,7 @@ def test_an_event_of_our_own_is_offered_the_same(doubling):
     assert verified(doubling, "--derive-limits")["time-limit"] == 4
 
 
+@pytest.mark.slow
 def test_a_solution_that_waits_too_long_is_not_spared_by_the_margin(contest, untimed):
     limits = {"time_limit": 0.1, "time_multipliers": {"time_limit_to_tle": 30}}
     untimed.settings(**CURRENT, limits=limits)

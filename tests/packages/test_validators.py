@@ -143,6 +143,7 @@ def test_every_validator_must_accept_and_gets_the_flags(contest, custom):
     assert contest.verdicts() == {"right": "accepted", "large": "wrong-answer"}
 
 
+@pytest.mark.slow
 def test_an_edit_to_the_validator_is_not_hidden_by_the_cache(contest, custom):
     enter(contest, right=RIGHT)
     for status, verdict in ((42, "accepted"), (43, "wrong-answer")):
@@ -197,6 +198,7 @@ def guessing(empty):
     return empty
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("public", [True, False], ids=["tapped", "raw"])
 def test_the_order_of_verdicts_in_a_dialogue(contest, guessing, sandbox, public):
     shutil.rmtree(guessing.folder / "data" / ("secret" if public else "sample"))
@@ -223,6 +225,7 @@ def test_the_order_of_verdicts_in_a_dialogue(contest, guessing, sandbox, public)
     assert "flushed" in results["never_flushes"]["cases"][0]["message"]
 
 
+@pytest.mark.slow
 def test_the_time_that_an_interactor_thinks_is_not_the_entrys(contest, guessing):
     thinking = "\n    import time\n    while time.process_time() < 2.5: pass"
     guessing.validator(thinking + GUESSING)
@@ -243,6 +246,7 @@ def test_an_interactor_may_end_the_entrys_input_and_go_on(contest, guessing, san
     assert contest.verdicts("--sandbox", sandbox) == {"echoes": "accepted"}
 
 
+@pytest.mark.slow
 def test_a_long_dialogue_of_any_bytes_gets_through(contest, guessing):
     guessing.settings(validation="custom interactive", limits={"time_limit": 10})
     guessing.validator("""

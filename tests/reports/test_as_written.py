@@ -46,6 +46,7 @@ def printed(people):
     return cache(lambda style: people.grade("events/", "--format", style).stdout)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", STYLES)
 def test_names_stay_and_what_could_mislead_is_spelt_out(printed, style):
     shown = printed(style).replace("\\\\", "\\")

@@ -47,6 +47,7 @@ def test_a_file_of_ascii_needs_no_mark(doubling, tmp_path):
     assert (tmp_path / "sheet.csv").read_bytes().startswith(b"board,")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("output", ["-", "/dev/stdout", "/dev/fd/1"])
 def test_stdout_has_no_mark_wherever_it_leads(games, raw, tmp_path, output):
     arguments = ("events/", "--format", "csv", "--output", output)

@@ -27,6 +27,7 @@ def test_it_is_refused_before_anything_changes(contest, build, part, lost):
     assert files(contest.root) == before  # with no cache, so nothing was graded
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("part", [ONE_CONTESTANT, ONE_EVENT])
 def test_a_partial_site_can_be_rebuilt_until_a_full_one_replaces_it(contest, build, part):
     build(*part)

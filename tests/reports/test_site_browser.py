@@ -105,6 +105,7 @@ def test_a_contestant_has_a_page_of_verdicts_and_feedback(page, name, phrases):
         assert phrase in text(page, "body")
 
 
+@pytest.mark.slow
 def test_no_page_scrolls_sideways_on_a_phone(visit, site):
     page = visit(site / "index.html", viewport=PHONE)
     for path in site.rglob("*.html"):

@@ -3,7 +3,7 @@
 import pytest
 
 from grader.plugins.site.names import language_name
-from tests.kit import Contest, require_language
+from tests.kit import Contest, matrix, require_language
 from tests.reports.browsing import build_site, follow, text
 from tests.reports.games import ECHO, RIGHT, add_contestant, add_events
 
@@ -41,7 +41,7 @@ def crashed(tmp_path_factory):
     return build_site(contest)  # from the cache
 
 
-@pytest.mark.parametrize("language", CRASHES)
+@pytest.mark.parametrize("language", matrix(CRASHES, quick=["python"]))
 def test_a_crash_is_told_in_our_words_alone(crashed, visit, language):
     require_language(language)
     page = visit(crashed)
@@ -63,6 +63,7 @@ def test_a_crash_on_a_hidden_case_shows_only_its_verdict(contest, visit):
     assert page.locator(".entry a").count() == 0
 
 
+@pytest.mark.slow
 def test_a_file_that_was_not_graded_is_told_without_its_name(contest, visit):
     add_events(contest)
     add_contestant(contest, "ranked", {"double.py": RIGHT, "double.PY": RIGHT, "echo.secret": ""})
@@ -85,6 +86,7 @@ def test_a_file_that_was_not_graded_is_told_without_its_name(contest, visit):
     assert not any("secret" in each.read_text("utf-8") for each in index.parent.rglob("*.html"))
 
 
+@pytest.mark.slow
 def test_what_could_not_be_judged_is_neither_zero_nor_a_failure(contest, visit):
     plugin = """
         from grader import hookimpl

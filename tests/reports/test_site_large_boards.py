@@ -77,6 +77,7 @@ def test_back_and_reload_return_to_the_same_rows_and_place(visit, index, viewpor
     assert view(page) == before
 
 
+@pytest.mark.slow
 def test_a_long_board_starts_short_and_is_searched_whole(visit, index):
     page = visit(index)
     assert len(names(page)) == 100
@@ -128,6 +129,7 @@ def test_hidden_columns_are_counted_and_a_click_away(visit, index, viewport, tab
     assert page.locator(".earlier").is_hidden()
 
 
+@pytest.mark.slow
 def test_a_table_that_fits_has_no_sign_and_keeps_its_header(visit, index):
     page = visit(index, viewport=DESKTOP)
     follow(page, "Divisions")

@@ -56,6 +56,7 @@ def test_a_name_is_found_by_each_way_of_typing_it(visit, index):
             assert found(page, query) == [f"Sample {name}"], query
 
 
+@pytest.mark.slow
 def test_a_contestant_is_found_by_any_name_of_their_country(visit, index):
     page = visit(index)
     for query in ("usa", "U.S.A.", "america", "united states", "soren usa"):

@@ -76,6 +76,7 @@ def test_a_verdict_alone_is_all_that_anyone_is_told(serve, doubling, settings, t
     assert "was never closed" in entrant.enter("print(")["feedback"]
 
 
+@pytest.mark.slow
 def test_no_note_depends_on_what_is_printed_on_hidden_cases(serve, doubling):
     cases = [{"name": f"n{n}", "input": n, "expect": 2 * n, "hidden": n > 2} for n in range(1, 5)]
     doubling.event("double", cases, input={"file": "in.txt"})

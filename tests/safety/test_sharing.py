@@ -129,6 +129,7 @@ def test_a_network_has_an_allowance_of_its_own(name, most):
     allowance.spend(network_of("2001:db8:0:2::1"), most)
 
 
+@pytest.mark.slow
 def test_a_thread_that_sleeps_deeply_is_not_taken_for_a_starved_one(contest, sandbox):
     require_language("c")
     contest.event("nap", [{"name": "a", "expect": 1}], limits={"time": 0.2})
@@ -222,6 +223,7 @@ def temporary_bytes(server, scratch):
     return size
 
 
+@pytest.mark.slow
 def test_large_builds_are_freed(serve, scratch):
     require_language("c")
     server = serve()
@@ -239,6 +241,7 @@ def connect(server, stack, request=b""):
     return connection
 
 
+@pytest.mark.slow
 def test_a_large_body_is_refused_unread(serve, scratch):
     server = serve()
     with ExitStack() as stack:
@@ -271,6 +274,7 @@ def test_the_files_that_a_zip_leaves_out_count_towards_the_quota(serve):
     assert statuses == [201] * 16 + [413] * 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "request_", [b"POST /api/attempts HTTP/1.1\r\nHost", b"GET /status HTTP/1.1\r\nHost: a\r\n\r\n"]
 )
@@ -286,6 +290,7 @@ def test_connections_cannot_be_used_up(serve, request_):
             assert held[-1].recv(1)
 
 
+@pytest.mark.slow
 def test_a_request_has_a_deadline(serve):
     with ExitStack() as stack:
         connection = connect(serve(), stack, b"GET / HTTP/1.1\r\nX-Slow: ")

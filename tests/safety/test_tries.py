@@ -79,6 +79,7 @@ READERS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("reader", READERS)
 @pytest.mark.parametrize("is_broken", [False, True])
 def test_with_no_reference_only_a_broken_judge_costs_no_try(contest, reader, is_broken):
@@ -100,6 +101,7 @@ def test_with_no_reference_only_a_broken_judge_costs_no_try(contest, reader, is_
     assert report["provisional"] == is_broken
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("reader", READERS)
 @pytest.mark.parametrize("case", [{}, {"expect": "a note for the judge"}])
 def test_with_no_reference_a_judge_that_it_crashes_on_every_case_costs_a_try(contest, reader, case):
@@ -132,6 +134,7 @@ def test_with_no_reference_a_judge_may_be_broken_on_one_case(contest, last, sour
     assert tries(contest.report(status=1)) == {"one": expected}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("validator", "expected"), [("typo(input)", (0, 1)), ("int(input()); sys.exit(42)", (1, 0))]
 )

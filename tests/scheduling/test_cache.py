@@ -80,6 +80,7 @@ def test_so_does_an_edited_limit_plugin_or_helper(contest):
     assert contest.verdicts() == {"one": "memory-limit"}
 
 
+@pytest.mark.slow
 def test_it_carries_on_after_being_killed(doubling):
     for number in range(12):
         source = f"import time; time.sleep(0.05); print({2 + number % 2} * int(input()))  #{number}"
@@ -92,6 +93,7 @@ def test_it_carries_on_after_being_killed(doubling):
     assert resumed["standings"] == doubling.report("--no-cache")["standings"]
 
 
+@pytest.mark.slow
 def test_two_runs_at_once(doubling):
     for number in range(8):
         doubling.entry(f"entry-{number}", "double.py", f"{RIGHT}  # {number}")
@@ -142,6 +144,7 @@ def test_a_plugin_with_no_say_in_verdicts_is_edited_for_free(graded):
     assert graded.report()["runs"]["executed"] == 0
 
 
+@pytest.mark.slow
 def test_a_compiled_entry_is_built_once_for_all_its_cases_new_and_old(contest):
     require_language("c")
     # Each build of it prints another time.

@@ -123,6 +123,7 @@ def test_a_new_case_causes_no_build(contest, padded):
     assert builds_in(report) == first
 
 
+@pytest.mark.slow
 def test_a_lower_bound_frees_the_disk_and_what_went_is_built_again(contest, padded):
     enter(contest, entries=5, cases=1)
     first = builds_in(contest.report(env=padded))
@@ -133,6 +134,7 @@ def test_a_lower_bound_frees_the_disk_and_what_went_is_built_again(contest, padd
     assert len(builds_in(contest.report(env=padded)) - first) == 3
 
 
+@pytest.mark.slow
 def test_runs_that_each_need_more_than_the_bound_share_the_cache(contest, padded):
     enter(contest, entries=8, cases=1)
     contest.report(env=padded)
@@ -148,6 +150,7 @@ def test_runs_that_each_need_more_than_the_bound_share_the_cache(contest, padded
     assert size(contest.root) <= MIB
 
 
+@pytest.mark.slow
 def test_it_carries_on_within_the_bound_after_being_killed(contest, padded, tmp_path):
     enter(contest, entries=12, cases=2)
     env = padded | {"GRADE_CACHE_MIB": "1", "TMPDIR": str(tmp_path)}

@@ -125,6 +125,7 @@ def test_an_unreachable_scheduler_is_a_clear_error(doubling, install):
     assert f"cannot reach a Dask scheduler at {address}" in told
 
 
+@pytest.mark.slow
 def test_jobs_go_only_to_workers_that_have_their_language(cluster, doubling, tmp_path):
     for language in ("javascript", "c"):
         require_language(language)
@@ -143,6 +144,7 @@ def test_jobs_go_only_to_workers_that_have_their_language(cluster, doubling, tmp
     assert set(doubling.verdicts("--scheduler", cluster.address).values()) == {"accepted"}
 
 
+@pytest.mark.slow
 def test_workers_are_sent_the_data_and_the_judge(address, contest):
     for event in ("twist", "bingo"):
         contest.borrow(event)
@@ -151,6 +153,7 @@ def test_workers_are_sent_the_data_and_the_judge(address, contest):
     assert [result["verdict"] for result in report["results"]] == ["accepted"] * 2
 
 
+@pytest.mark.slow
 def test_a_server_judges_there_before_and_after_an_edit(address, serve, doubling):  # noqa: F811
     entrant = serve("--scheduler", address).invite("entrant")
     sent = entrant.enter("print(4)")
@@ -212,6 +215,7 @@ def test_workers_are_sent_arguments_files_includes_and_a_terminal(address, conte
     assert scores == {"right": [1, 1, 1, 1], "adds": [0, 0, 0, 0], "chatty": [1, 0, 1, 1]}
 
 
+@pytest.mark.slow
 def test_a_package_with_its_own_programs_scores_the_same_there(address, contest):
     require_language("c")
     package = Package(

@@ -91,6 +91,7 @@ def test_another_job_runs_while_a_judge_sleeps(contest, tmp_path):
     assert set(contest.verdicts("--jobs", 2).values()) == {"accepted"}
 
 
+@pytest.mark.slow
 def test_with_one_job_judges_never_overlap(contest, tmp_path):
     plugin = f"""{HEAD}def grader_judge():
         lock = Path({str(tmp_path / "lock")!r})

@@ -82,6 +82,7 @@ def send(page, source, button, verdict):
     see(page, verdict, "#verdict h2")
 
 
+@pytest.mark.slow
 def test_from_registration_to_the_thaw(serve, doubling, window, tmp_path):
     settings = {"start": at(hours=1), "end": at(hours=2), "ranking": "icpc", "registration": "open"}
     server = serve(**settings)
@@ -179,6 +180,7 @@ def test_an_open_page_follows_a_changed_file_and_the_jurys_edits(serve, doubling
     see(page, "0.000001 absolute or 0.000001 relative", "aside")
 
 
+@pytest.mark.slow
 def test_a_draft_outlasts_a_reload_a_lost_connection_and_a_sign_in(serve, doubling, window):
     server = serve()
     code, page = server.invite("entrant").code, window(server.url, PHONE)

@@ -6,6 +6,8 @@ import shutil
 import signal
 import subprocess
 
+import pytest
+
 from tests.kit import lacking, wait_until
 from tests.packages.kit import add_package
 from tests.server.kit import RIGHT, WRONG, at
@@ -63,6 +65,7 @@ def test_the_jury_sees_the_time_limit_of_the_attempts_language(serve):
     assert " s, of 6<" in chair.get(f"/jury/attempts/{identity}/cases/1").text
 
 
+@pytest.mark.slow
 def test_a_change_is_credited_to_the_edit_that_caused_it(serve, doubling):
     """The second edit comes while the first one's rejudging is still under way."""
     slow = "import time; n = int(input()); time.sleep(5 if n == 7 else 0); print(4)"
@@ -181,6 +184,7 @@ def test_the_last_good_contest_keeps_its_data_and_its_times(serve, doubling):
     assert entrant.standings()[0]["points"] == 0
 
 
+@pytest.mark.slow
 def test_references_wait_for_the_thaw_since_the_round_may_be_extended(serve, doubling):
     times = {"freeze": at(minutes=-2), "end": at(minutes=-1), "publish-references": True}
     entrant = serve(**times).invite("entrant").sign_in()

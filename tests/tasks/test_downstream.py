@@ -52,6 +52,7 @@ def summing(contest):
     return contest
 
 
+@pytest.mark.slow
 def test_the_reference_answers_the_files_of_generated_cases_and_the_cache_keeps_them(summing):
     summing.entry("right", "task.py", RIGHT + "print('Done.')")
     summing.entry("silent", "task.py", "pass")
@@ -92,6 +93,7 @@ def test_show_and_the_site_present_the_public_cases(summing, tmp_path):
         assert "424242" not in shown
 
 
+@pytest.mark.slow
 def test_verify_finds_it_sound(summing):
     said = summing.grade("verify").stdout
     assert "mistakes/largest.py is caught" in said

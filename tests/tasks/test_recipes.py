@@ -5,17 +5,16 @@ import shutil
 
 import pytest
 
-from tests.kit import grade, require, require_language
+from tests.kit import grade, matrix, require, require_language
 from tests.release.test_docs import BLOCK, RECIPES, follow
 
 SECTIONS = dict(re.findall(r"^## ([^\n]*)(.*?)(?=^## |\Z)", RECIPES.read_text(), re.M | re.S))
 MOST_PLUGIN_LINES = 25
 
-each_recipe = pytest.mark.parametrize("recipe", SECTIONS.values(), ids=SECTIONS)
 
-
-@each_recipe
-def test_its_right_entry_passes_and_its_wrong_one_fails(recipe, tmp_path):
+@pytest.mark.parametrize("title", matrix(SECTIONS, quick=["A function", "A score in part"]))
+def test_its_right_entry_passes_and_its_wrong_one_fails(title, tmp_path):
+    recipe = SECTIONS[title]
     if ".pl" in recipe:
         require_language("perl")
     if "now:" in recipe:
@@ -30,7 +29,7 @@ def test_its_right_entry_passes_and_its_wrong_one_fails(recipe, tmp_path):
     grade("verify", cwd=folder)
 
 
-@each_recipe
+@pytest.mark.parametrize("recipe", SECTIONS.values(), ids=SECTIONS)
 def test_its_plugin_is_short(recipe):
     plugin = "".join(
         text for file, _, text in BLOCK.findall(recipe) if re.fullmatch(r"events/\w+/.*\.py", file)
