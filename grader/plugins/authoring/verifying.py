@@ -134,8 +134,7 @@ def _unannounced_files(suite: Suite) -> Iterator[Finding]:
 
 def _references(judge: Judge, suite: Suite, results: Sequence[Result]) -> Iterator[Finding]:
     for result in results:
-        language = judge.plugins.languages[result.language]
-        limit = language.limits(suite.event.rules.limits).time
+        limit = judge.limits(suite.event, result.language).time
         name = _name(result)
         seconds = slowest(result)
         if result.reference_failures():
@@ -143,7 +142,8 @@ def _references(judge: Judge, suite: Suite, results: Sequence[Result]) -> Iterat
         elif result.failures():
             yield Finding(Level.NOTE, f"{name} was not run: {result.failures()[0][1].message}")
         elif seconds * _ROOM > limit:
-            advice = f"make the time limit at least {seconds * _ROOM / language.time_factor:.2g} s"
+            factor = judge.plugins.languages[result.language].time_factor
+            advice = f"make the time limit at least {seconds * _ROOM / factor:.2g} s"
             yield Finding(Level.FAIL, f"{name} takes {seconds:.2f} s of {limit:g} s; {advice}")
         else:
             yield Finding(Level.OK, f"{name} passes, within {seconds:.2f} s of {limit:g} s")
