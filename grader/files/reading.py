@@ -27,12 +27,19 @@ class Refusal(ValueError):
 
 def listing(folder: Path) -> list[Path]:
     """A folder's contents in order, less what editors and file managers leave behind."""
+    return _as_listed(folder, _names_in(folder))
+
+
+def _names_in(folder: Path) -> list[str]:
     try:
-        names = os.listdir(folder)  # noqa: PTH208 (names sort faster than paths)
+        return os.listdir(folder)  # noqa: PTH208 (names sort faster than paths)
     except (FileNotFoundError, NotADirectoryError):
         return []
     except OSError as error:
         raise GradeError(f"{shown(folder)}: {error.strerror}") from error
+
+
+def _as_listed(folder: Path, names: list[str]) -> list[Path]:
     return [folder / name for name in sorted(names) if not is_litter(name.lower())]
 
 
@@ -45,7 +52,7 @@ def is_litter(name: str) -> bool:
 def find(folder: Path, *names: str, unique: bool = True) -> Path | None:
     """The one file or folder with any of these names, in any letter case."""
     wanted = {name.lower() for name in names}
-    found = [path for path in listing(folder) if path.name.lower() in wanted]
+    found = _as_listed(folder, [name for name in _names_in(folder) if name.lower() in wanted])
     if unique and len(found) > 1:
         raise GradeError(f"{shown(found[0])} and {found[1].name} both exist; keep one of them")
     return found[0] if found else None
