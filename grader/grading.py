@@ -5,11 +5,12 @@ They ask a `Judge` for work, and never see its dispatcher or its workers.
 
 from grader.cli.checked_file import read_attempt
 from grader.cli.progress import judge_with_progress
+from grader.cli.recording import judge_with_record
 from grader.core.contest.event_folder import read_event
 from grader.core.contest.layout import UNZIP_IT, anchored, event_name, is_archive, secret_folders
 from grader.core.contest.reading import has_settings, read_contest
 from grader.core.contest.seed import SEED_FILE, with_seed
-from grader.core.contest.time_limits import KeptLimits
+from grader.core.contest.time_limits import KeptLimits, keep_limit
 from grader.core.entries.event_names import (
     find_phrases,
     in_divisions,
@@ -28,7 +29,7 @@ from grader.core.feedback.feedback import Feedback
 from grader.core.feedback.fitting import behaviour, best_hint
 from grader.core.feedback.freezing import as_public, pending_result
 from grader.core.feedback.hints import record_mistakes, with_hints
-from grader.core.feedback.redaction import for_remote_contestant, public_part
+from grader.core.feedback.redaction import for_remote_contestant, public_part, shown_cases
 from grader.core.feedback.rerunning import rerun, with_evidence
 from grader.core.feedback.shrinking import smallest_failure
 from grader.core.grading import grade_contest
@@ -38,14 +39,22 @@ from grader.core.judging.opening import Options, open_judge
 from grader.core.judging.scoring import untimely
 from grader.core.judging.suites import Suite, check_written
 from grader.core.judging.timing import derived_limit, jury_solutions, slowest
+from grader.core.jury.approving import ask_to_apply
+from grader.core.jury.rejudging import adopt, discard, rejudged, with_results
+from grader.core.jury.stocktaking import Stocktaking, announce
 from grader.core.languages.adjusting import for_contest
 from grader.core.languages.values import Unavailable
 from grader.core.loading import EventPlugin, blamed_on
 from grader.core.ranking.boards import Board
 from grader.core.ranking.countries import fold
 from grader.core.ranking.rulings import as_ruled
-from grader.core.ranking.standings import Scoreboard, best_first
+from grader.core.ranking.standings import Scoreboard, best_first, standings
+from grader.core.record.log import Approval
+from grader.core.record.record import Record
+from grader.core.record.serving import sole_server
+from grader.core.reports.acts import act_effect, act_files, act_title
 from grader.core.reports.cases import expected_files, given_parts, readable
+from grader.core.reports.changes import changes_between, rank_changes
 from grader.core.reports.entry.exhibits import (
     Exhibit,
     difference,
@@ -61,6 +70,8 @@ from grader.core.reports.json_report import dump, in_utc, standings_fields
 from grader.core.reports.terminal import findings
 from grader.core.reports.terminal.columns import fit, page_width, wrap
 from grader.core.reports.wording import (
+    all_rulings,
+    judged_elsewhere,
     known_mistake,
     overruled,
     reason,

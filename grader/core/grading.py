@@ -15,7 +15,7 @@ def grade_contest(judge: Judge) -> Report:
     ]
     # The references go last, so that no core is idle while the hints wait for the slowest entry.
     with judge.together():
-        entries = [judge.submit(attempt) for attempt in contest.attempts]
+        entries = [judge.submit_entry(attempt) for attempt in contest.attempts]
         checks = [judge.submit(attempt) for attempt in references]
     results = with_hints(judge, [future.result() for future in entries], suites)
     results.sort(key=lambda result: (result.contestant, result.event, result.file))

@@ -15,6 +15,8 @@ MAX_DATA = 2048 * MIB
 
 _LITTER = {"__pycache__", "__macosx", "thumbs.db", "desktop.ini"}
 _BACKUP_ENDS = ("~", ".bak", ".swp", ".swo", ".orig", ":zone.identifier")
+_TOOLS_FOLDERS = ("__pycache__", ".git", ".grade", ".hypothesis", ".venv")
+_TOOLS_ENDS = ("_cache", ".swp", ".swo", ".DS_Store")
 
 
 class Refusal(ValueError):
@@ -47,6 +49,11 @@ def is_litter(name: str) -> bool:
     """Whether a name, in lower case, is hidden or that of a backup or a file manager's file."""
     emacs = name.startswith("#") and name.endswith("#")
     return emacs or name.startswith((".", "~$")) or name.endswith(_BACKUP_ENDS) or name in _LITTER
+
+
+def is_tools_own(name: str) -> bool:
+    """Whether tools leave such a file behind, and change it of their own accord."""
+    return name in _TOOLS_FOLDERS or (name.startswith(".") and name.endswith(_TOOLS_ENDS))
 
 
 def find(folder: Path, *names: str, unique: bool = True) -> Path | None:

@@ -5,79 +5,135 @@ of WSL. When watchfiles polls, it misses a second save within a second, and dies
 """
 
 import os
+import stat
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from pathlib import Path
 from threading import Lock
+from typing import NamedTuple
 
 from grader.files.reading import is_litter, name_text
 
 _REST_PER_LOOK = 50  # so that watching a large folder takes 2% of a core
 
-FileStates = dict[str, tuple[int, ...]]
+
+class FileState(NamedTuple):
+    modified: int
+    size: int
+    inode: int
+    mode: int
+
+    @classmethod
+    def of(cls, status: os.stat_result) -> "FileState":
+        return cls(status.st_mtime_ns, status.st_size, status.st_ino, status.st_mode)
+
+
+FileStates = dict[str, FileState]  # by path, from the watched folder
 
 
 class Watcher:
-    """Watches some `names` in a folder, in lower case. In the `untrusted`, no link is followed."""
+    """Watches some `names` in a folder, in lower case, less the files that it `ignores` by name.
 
-    def __init__(self, root: Path, names: Collection[str], untrusted: Collection[str] = ()) -> None:
-        self._root, self._names, self._untrusted = str(root), names, untrusted
+    In the `untrusted`, no link is followed and all litter is ignored.
+    """
+
+    def __init__(
+        self,
+        root: Path,
+        names: Collection[str],
+        untrusted: Collection[str] = (),
+        ignores: Callable[[str], bool] | None = None,
+    ) -> None:
+        self._root, self._names, self._untrusted = root, names, untrusted
+        self._ignores = ignores or _is_litter
         self._lock = Lock()
         self.rest = 0.0  # seconds to leave before the next look
-        self._known = self._latest = self._file_states()
+        self._latest = self.look()
+        self._known = dict(self._latest)
+        self._accepted: FileStates = {}
 
     def edits(self) -> list[str]:
         """The files that changed, once two looks agree. Until then, an editor may be half-way."""
-        began = time.thread_time()
-        before, self._latest = self._latest, self._file_states()
-        self.rest = _REST_PER_LOOK * (time.thread_time() - began)
+        before, self._latest = self._latest, self.look()
         with self._lock:
-            changed = {path for path, _ in self._known.items() ^ self._latest.items()}
-            # What was accepted during the look is known, and in neither listing.
-            changed = {path for path in changed if path in self._latest or not os.path.exists(path)}  # noqa: PTH110
-            if not changed or any(before.get(path) != self._latest.get(path) for path in changed):
+            changed = self._changed(self._latest)
+            if any(before.get(path) != self._latest.get(path) for path in changed):
+                self.rest = 0  # so that a large folder's long rest comes only once for an edit
                 return []
             for path in changed:
                 if path in self._latest:
                     self._known[path] = self._latest[path]
                 else:
                     del self._known[path]
-        return sorted(name_text(os.path.relpath(path, self._root)) for path in changed)
+        return sorted(map(name_text, changed))
+
+    def is_settled(self) -> bool:
+        """Whether nothing has changed since `edits` last told of something."""
+        states = self.look()
+        with self._lock:
+            return not self._changed(states)
+
+    def states(self) -> FileStates:
+        """As of the last edits."""
+        with self._lock:
+            return dict(self._known)
 
     def accept(self, path: Path) -> None:
         """Take a file that the watching program itself wrote for no edit."""
         with self._lock, suppress(OSError):
-            self._known[str(path)] = _version(path.stat())
+            name = str(path.relative_to(self._root))
+            self._known[name] = self._accepted[name] = FileState.of(path.stat())
 
-    def _file_states(self) -> FileStates:
+    def take_accepted(self) -> FileStates:
+        """Those since the last call."""
+        with self._lock:
+            accepted, self._accepted = self._accepted, {}
+            return accepted
+
+    def look(self) -> FileStates:
+        began = time.thread_time()
         found: FileStates = {}
-        for entry in _entries(self._root):
+        for entry in _entries(str(self._root), _is_litter):
             if (name := entry.name.lower()) in self._names:
-                found.update(_files(entry, set(), follow=name not in self._untrusted))
+                self._gather(entry, entry.name, found, set(), follow=name not in self._untrusted)
+        self.rest = _REST_PER_LOOK * (time.thread_time() - began)
         return found
 
+    def _changed(self, states: FileStates) -> set[str]:
+        changed = {path for path, _ in self._known.items() ^ states.items()}
+        # What was accepted during the look is known, and not in the listing.
+        return {path for path in changed if path in states or not (self._root / path).is_file()}
 
-def _entries(folder: str) -> list[os.DirEntry[str]]:
+    def _gather(
+        self,
+        entry: os.DirEntry[str],
+        path: str,
+        found: FileStates,
+        above: set[tuple[int, int]],
+        *,
+        follow: bool,
+    ) -> None:
+        """`above` has the folders that it lies in, since a link may lead back to one."""
+        with suppress(OSError):
+            status = entry.stat()
+            if stat.S_ISREG(status.st_mode):
+                found[path] = FileState.of(status)
+            elif (
+                stat.S_ISDIR(status.st_mode)
+                and (own := (status.st_dev, status.st_ino)) not in above
+            ):
+                within = above | {own}
+                for each in _entries(entry.path, self._ignores if follow else _is_litter):
+                    if follow or not each.is_symlink():
+                        self._gather(each, f"{path}/{each.name}", found, within, follow=follow)
+
+
+def _entries(folder: str, ignores: Callable[[str], bool]) -> list[os.DirEntry[str]]:
     with suppress(OSError), os.scandir(folder) as entries:
-        return [each for each in entries if not is_litter(each.name.lower())]
+        return [each for each in entries if not ignores(each.name)]
     return []
 
 
-def _files(
-    entry: os.DirEntry[str], seen: set[tuple[int, int]], *, follow: bool
-) -> Iterator[tuple[str, tuple[int, ...]]]:
-    """`seen` has the folders so far, since a link may lead back to one."""
-    with suppress(OSError):
-        status = entry.stat()
-        if not entry.is_dir():
-            yield entry.path, _version(status)
-        elif (status.st_dev, status.st_ino) not in seen:
-            seen.add((status.st_dev, status.st_ino))
-            for each in _entries(entry.path):
-                if follow or not each.is_symlink():
-                    yield from _files(each, seen, follow=follow)
-
-
-def _version(status: os.stat_result) -> tuple[int, ...]:
-    return status.st_mtime_ns, status.st_size, status.st_ino, status.st_mode
+def _is_litter(name: str) -> bool:
+    return is_litter(name.lower())

@@ -4,6 +4,7 @@ import fcntl
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
@@ -12,14 +13,14 @@ from grader.files.reading import shown
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
+def replacing(path: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
     """A file to write, which takes the old one's place only once it is complete.
 
     A link is replaced, not followed.
     """
     unfinished = path.with_name(f".{os.urandom(6).hex()}.unfinished")
     try:
-        with unfinished.open("xb") as file:
+        with open(unfinished, "xb", opener=partial(os.open, mode=mode)) as file:
             yield file
         unfinished.replace(path)
     except BaseException:

@@ -1,5 +1,6 @@
 """The frozen values that flow from a contest's files to its reports."""
 
+from grader.model.act import Act, ActKind, Waiting
 from grader.model.attempt import Artifact, Attempt, Program
 from grader.model.blob import Blob, FileBlob, MemoryBlob, Spool, as_blob
 from grader.model.case import Case, Environment, Example
@@ -46,6 +47,8 @@ from grader.text import MIB
 __all__ = [
     "COMPILER_LIMITS",
     "MIB",
+    "Act",
+    "ActKind",
     "Admission",
     "Artifact",
     "Attempt",
@@ -100,6 +103,7 @@ __all__ = [
     "Validation",
     "ValidatorTests",
     "Verdict",
+    "Waiting",
     "as_blob",
     "failed",
     "signature_of",

@@ -31,15 +31,15 @@ class Mark(Struct, frozen=True):
     """What a program got. The JSON report has these keys."""
 
     verdict: str
-    points: float
+    points: int | float  # so that a whole number is read back as one
 
 
 class Place(Struct, frozen=True):
     """Where a contestant stood, with the totals that the standings showed."""
 
     rank: int
-    points: float
-    totals: Mapping[str, float]
+    points: int | float
+    totals: Mapping[str, int | float]
 
 
 class Changes(Struct, frozen=True):

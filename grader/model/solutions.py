@@ -45,12 +45,14 @@ class LimitOrigin(Enum):
     PENDING = auto()  # it must be derived before anything is judged
 
 
-class Derivation(Struct, frozen=True):
+class Derivation(Struct, frozen=True, omit_defaults=True):
     """How a limit was derived. `runtimes` has what ran the solutions, by language."""
 
     seconds: float
     runtimes: Mapping[str, str]
     is_lowered: bool = False  # below the rule's, so that a solution that is too slow fails
+    # The limit as it was before any runtime changed. That is no edit, so verdicts stay under it.
+    first: float | None = None
 
 
 class Timing(Struct, frozen=True, kw_only=True):

@@ -11,7 +11,6 @@ import pytest
 from grader.core.judging.opening import Options
 from grader.core.loading import Plugins
 from grader.plugins.server.live.round import Round
-from grader.plugins.server.stored.database import Database
 from grader.plugins.server.web.app import create_app
 from tests.kit import wait_until
 from tests.server.kit import RIGHT, WRONG, Person, at
@@ -39,6 +38,7 @@ ROUTES = {
     "GET /jury": (303, 403, 403, 200),
     "GET /jury/attempts": (303, 403, 403, 200),
     "GET /jury/attempts/{attempt}/cases/3": (303, 403, 403, 200),
+    "GET /jury/log": (303, 403, 403, 200),
     "GET /jury/accounts": (303, 403, 403, 200),
     "GET /jury/audit": (303, 403, 403, 200),
     "GET /jury/audit/pairs/{attempt}/{attempt}": (303, 403, 403, 404),
@@ -46,6 +46,7 @@ ROUTES = {
     "POST /api/attempts": (401, 400, 400, 400),
     "POST /events/double": (401, 400, 400, 400),
     "POST /questions": (401, 400, 400, 400),
+    "POST /jury/apply": (401, 403, 403, 400),
     "POST /jury/reload": (401, 403, 403, 303),
     "POST /jury/announcements": (401, 403, 403, 400),
     "POST /jury/questions/1": (401, 403, 403, 400),
@@ -65,11 +66,8 @@ def readable(reply):
 
 
 def test_the_table_has_every_route(doubling):
-    with (
-        closing(Database(doubling.root)) as database,
-        closing(Round(doubling.root, Plugins(), Options(), print)) as live,
-    ):
-        routes = create_app(live, database, 1, print).url_map
+    with closing(Round(doubling.root, Plugins(), Options(), print)) as live:
+        routes = create_app(live, 1, print).url_map
     listed = {
         (routes.bind("").match(path, method, return_rule=True)[0].rule, method)
         for method, path in map(str.split, ROUTES)

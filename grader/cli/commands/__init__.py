@@ -8,7 +8,7 @@ from importlib import import_module
 
 import click
 
-OWN = ("init", "doctor", "run", "show", "check")
+OWN = ("init", "doctor", "run", "show", "check", "rejudge", "apply", "log")
 
 
 def own_command(name: str) -> click.Command:

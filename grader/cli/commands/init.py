@@ -8,6 +8,7 @@ import click
 from grader.cli.audience import Audience
 from grader.core.contest.layout import SAMPLE_PARTS, sample_root
 from grader.errors import GradeError
+from grader.files.ignoring import IGNORE_FILE, IGNORED
 from grader.files.reading import find, listing
 from grader.files.writing import create_all
 
@@ -22,6 +23,8 @@ def command(folder: Path) -> None:
         raise GradeError(f"{taken} already exists; pick another folder")
     pending = [sample_root() / part for part in SAMPLE_PARTS]
     files = {folder / SEED_FILE: f"{new_seed()}\n".encode()}
+    if not (folder / IGNORE_FILE).exists():
+        files[folder / IGNORE_FILE] = IGNORED
     for path in pending:
         if path.is_dir():
             pending += listing(path)

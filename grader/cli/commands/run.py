@@ -23,12 +23,11 @@ from grader.cli.output import deliver, earlier_files
 from grader.cli.plugin_commands import event_commands
 from grader.cli.refusals import refusal_reported
 from grader.cli.reporters import FormatOption, implied_name, in_words, named, plugins_with_reports
-from grader.core.loading import Plugins, blamed_on
+from grader.core.loading import blamed_on
 from grader.errors import BadSubmission, GradeError, suggestion
 from grader.hookspecs import Reporter
 
 if TYPE_CHECKING:
-    from grader.core.judging.opening import Options
     from grader.model import Contest, Report
 
 
@@ -86,8 +85,10 @@ def command(
         start_sandbox_search(running)
     from msgspec.structs import replace
 
+    from grader.cli.recording import judge_with_record, take_stock, tell_of_rejudging
     from grader.core.contest.layout import event_folders
     from grader.core.contest.reading import one_entry_each, read_contest
+    from grader.core.grading import grade_contest
     from grader.core.judging.opening import Options
     from grader.model import Request
 
@@ -114,10 +115,15 @@ def command(
                 from grader.core.reports.changes import changes_since, read_earlier
 
                 earlier = read_earlier(since)
-            report = _grade(contest, plugins, Options(cache=not no_cache, **running))
-        report = replace(report, request=request)
-        if since:
-            report = replace(report, changes=changes_since(earlier, report))
+            with judge_with_record(contest, Options(cache=not no_cache, **running)) as judge:
+                for plugin in judge.events.values():
+                    event_commands(plugin, plugins)  # refuses a built-in name
+                report = replace(grade_contest(judge), request=request)
+                if since:
+                    report = replace(report, changes=changes_since(earlier, report))
+                if judge.recorder and not reporter.for_contestant:
+                    take_stock(report, judge.recorder)
+                    tell_of_rejudging(judge.recorder)
         _announce_changes(report, reporter)
         status = _announce_trouble(report)
         with nullcontext() if reporter.fits_terminal else stdout_kept_clean(), blamed_on(culprit):
@@ -137,16 +143,6 @@ def _entrants(contest: Contest, contestant: str | None) -> Contest:
     except GradeError as error:  # it names other contestants, so it is not the advice
         advice = "No file to grade was found.", how_to_enter(contest.events)
         raise BadSubmission(str(error), *advice) from error
-
-
-def _grade(contest: Contest, plugins: Plugins, options: Options) -> Report:
-    from grader.cli.progress import judge_with_progress
-    from grader.core.grading import grade_contest
-
-    with judge_with_progress(contest, plugins, options) as judge:
-        for plugin in judge.events.values():
-            event_commands(plugin, plugins)  # refuses a built-in name
-        return grade_contest(judge)
 
 
 def _announce_changes(report: Report, reporter: Reporter) -> None:

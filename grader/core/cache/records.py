@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
 
@@ -16,9 +17,10 @@ from grader.core.cache.pruning import prune
 from grader.core.running.building import Build
 from grader.core.scheduling.jobs import Job
 from grader.core.scheduling.keys import job_key, joined_key, program_key
-from grader.model import Case, Outcome, Program, Verdict
+from grader.core.scheduling.lasting import kept_as, recalled
+from grader.model import Outcome, Program, Verdict
 
-_AS_SAMPLE, _BUILD = b"sample", b"build"
+_BUILD = b"build"
 _UNREADABLE = (msgspec.DecodeError, TypeError, OSError)
 _SLACK = 1 / 16  # the share of the bound that a run may add before it prunes again
 
@@ -44,7 +46,8 @@ class Cache:
     def outcomes(self, job: Job, stamp: str) -> list[Outcome | None]:
         """What is known for each of the job's cases."""
         records = self._read(joined_key(self._grader, stamp, job_key(job)))
-        return [self._recalled(job, case, records) for case in job.cases]
+        kept = partial(self._decoded, job, records)
+        return [recalled(job, case, case.digest, kept) for case in job.cases]
 
     def keep_outcomes(self, job: Job, stamp: str, outcomes: Iterable[Outcome]) -> None:
         if job.rules.plugin and not job.rules.plugin.is_unchanged():
@@ -52,7 +55,7 @@ class Cache:
         lasting = {
             part: replace(outcome, evidence=None)
             for case, outcome in zip(job.cases, outcomes, strict=True)
-            if (part := _kept_as(job, case, outcome))
+            if _lasts(job, outcome) and (part := kept_as(job, case, outcome, case.digest))
         }
         self._write(joined_key(self._grader, stamp, job_key(job)), lasting)
 
@@ -69,12 +72,11 @@ class Cache:
         self._database.write(self._prune)
         self._database.close()
 
-    def _recalled(self, job: Job, case: Case, records: Mapping[bytes, bytes]) -> Outcome | None:
-        for part in (case.digest, case.digest + _AS_SAMPLE):
-            if record := records.get(part):
-                with suppress(*_UNREADABLE):
-                    if _kept_as(job, case, outcome := self._outcome.decode(record)) == part:
-                        return outcome
+    def _decoded(self, job: Job, records: Mapping[bytes, bytes], part: bytes) -> Outcome | None:
+        if record := records.get(part):
+            with suppress(*_UNREADABLE):
+                if _lasts(job, outcome := self._outcome.decode(record)):
+                    return outcome
         return None
 
     def _read(self, key: bytes) -> dict[bytes, bytes]:
@@ -113,15 +115,6 @@ class Cache:
         self._next_pruning = self._written + self._blobs.written + self._bound * _SLACK
 
 
-def _kept_as(job: Job, case: Case, outcome: Outcome) -> bytes | None:
-    """Its name in the cache, if it is the program's own doing on that case, and would come again.
-
-    Only the sample can show a compile error. So what a crash means there is kept apart, and a
-    compile error on another case is mere hearsay.
-    """
-    verdict = outcome.verdict
-    if not (verdict is Verdict.ACCEPTED if job.should_pass else verdict.conclusive):
-        return None
-    if job.is_sample(case) and verdict in (Verdict.COMPILE_ERROR, Verdict.RUNTIME_ERROR):
-        return case.digest + _AS_SAMPLE
-    return None if job.sample and verdict is Verdict.COMPILE_ERROR else case.digest
+def _lasts(job: Job, outcome: Outcome) -> bool:
+    """Whether it is the program's own doing, and would come again."""
+    return outcome.verdict is Verdict.ACCEPTED if job.should_pass else outcome.verdict.conclusive

@@ -53,4 +53,6 @@ def secret_folders(contest: "Contest") -> tuple[str, ...]:
     folders: list[Path] = [contest.root, *listing(contest.root), contest.root / ".grade"]
     for event in contest.events.values():
         folders += [event.folder, event.fixtures, event.fixtures.parent]
+        if event.rules.plugin:  # a server has its own copy
+            folders.append(event.rules.plugin.file.parent)
     return tuple(str(folder) for folder in dict.fromkeys(folders))

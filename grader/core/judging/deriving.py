@@ -42,13 +42,15 @@ class Deriver:
         runtimes = self._runtimes()
         return [name for name in runtimes if runtimes[name] != derivation.runtimes.get(name)]
 
-    def suite(self, *, again: bool) -> Suite:
+    def suite(self, *, again: bool, is_asked_for: bool) -> Suite:
         """Its cases under a new limit, or under the one that it had if none can be derived."""
         judge, event = self._judge, self._event
         generous = judge.suite_for(event.with_time_limit(GENEROUS_LIMIT), judge.contest.seed)
         started = start_timing(replace(generous, bypass_cache=again), judge.submit)
         runs = [judge.timed(program, future.result()) for program, future in started]
         if derivation := self._derivation(generous, runs):
+            if not is_asked_for and (earlier := event.timing.derivation):
+                derivation = replace(derivation, first=earlier.first or earlier.seconds)
             timing = replace(event.timing, origin=LimitOrigin.DERIVED, derivation=derivation)
             event = replace(event.with_time_limit(self._kept(derivation, again)), timing=timing)
         suite = judge.suite_for(event, judge.contest.seed)
@@ -112,6 +114,8 @@ class Deriver:
     def _kept(self, derivation: Derivation, again: bool) -> float:
         """Write a derived limit down, and return the one that now stands in the file."""
         event, seconds = self._event, derivation.seconds
+        if not self._judge.keeps_limits:
+            return seconds
         assert event.timing.file
         file = shown(event.timing.file)
         try:

@@ -1,11 +1,14 @@
 """The judging service. Any thread may hand it an attempt, and gets a future of the result."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Mapping
-from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
-from contextlib import AbstractContextManager, ExitStack, suppress
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import AbstractContextManager, ExitStack
 from contextvars import copy_context
 from functools import partial
 from threading import Lock
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -19,10 +22,12 @@ from grader.core.loading import EventPlugin, Plugins
 from grader.core.ranking.rulings import as_ruled
 from grader.core.ranking.standings import standings
 from grader.core.running.building import Compiled
+from grader.core.scheduling.bookkeeper import Steps, result_of
 from grader.core.scheduling.dispatch import Dispatcher
 from grader.core.scheduling.jobs import Job
 from grader.core.scheduling.scheduler import places_for
 from grader.core.scheduling.stopwatch import Stopwatch
+from grader.core.scheduling.turns import OWNER, Owner, acting_for
 from grader.core.scheduling.worker import Worker
 from grader.model import (
     Attempt,
@@ -37,6 +42,9 @@ from grader.model import (
     Spool,
 )
 
+if TYPE_CHECKING:
+    from grader.core.judging.recorder import Recorder
+
 
 class Judge:
     """Judges one contest, inside `open_judge`. On a cluster it has no `worker` or `host`."""
@@ -49,11 +57,15 @@ class Judge:
         dispatcher: Dispatcher,
         worker: Worker | None,
         notify: Callable[[str], None],
+        *,
+        keeps_limits: bool,
     ) -> None:
         self.contest, self.plugins, self.events = contest, plugins, events
         self.dispatcher, self.worker = dispatcher, worker
         self.sandbox, self.host = dispatcher.pool.sandbox, worker.host if worker else None
         self.width = dispatcher.pool.width  # the programs that run at once
+        self.recorder: Recorder | None = None
+        self.keeps_limits = keeps_limits  # whether one that it derives is written down
         self._notify = notify
         self._spool = Spool()
         # They only wait for jobs, and on a server none may have to wait for another's.
@@ -98,31 +110,25 @@ class Judge:
         On the cases that `evidence` names, a failure keeps what the program printed.
         """
         cases = suite or self.suite(attempt.event)
-        result: Future[Result] = Future()
         if unrun := untimely(cases.event, attempt):
-            result.set_result(self._score(attempt, cases, (unrun,) * len(cases.cases)))
-            return result
-
-        def conclude(running: Future[tuple[Outcome, ...]], *, may_wait: bool = False) -> None:
-            with suppress(InvalidStateError):  # whoever asked has cancelled it
-                if running.cancelled():
-                    result.cancel()
-                    return
-                try:
-                    scored = self._concluded(attempt, cases, running.result(), may_wait=may_wait)
-                    if scored is None:
-                        self._scorers.submit(as_owner, conclude, running, may_wait=True)
-                        return
-                except BaseException as error:
-                    result.set_exception(error)
-                else:
-                    result.set_result(scored)
-
-        as_owner = copy_context().run
+            known: Future[Result] = Future()
+            known.set_result(self.score(attempt, cases, (unrun,) * len(cases.cases)))
+            return known
         running = self.dispatcher.submit(cases.job(attempt.program, evidence), stopwatch)
-        running.add_done_callback(conclude)
+
+        def steps(owner: Owner | None) -> Steps[Result]:
+            outcomes = cases.complete((yield from result_of(running)))
+            return (yield from self.concluded(attempt, cases, outcomes, owner))
+
+        result = self.dispatcher.follow(steps(OWNER.get()))
         result.add_done_callback(lambda _: running.cancel())
         return result
+
+    def submit_entry(self, attempt: Attempt, stopwatch: Stopwatch | None = None) -> Future[Result]:
+        """Judge one of the contest's own entries. Where there is a record, that has the say."""
+        if self.recorder:
+            return self.recorder.submit(attempt, stopwatch)
+        return self.submit(attempt, stopwatch=stopwatch)
 
     def results(self, attempts: Iterable[Attempt], suite: Suite | None = None) -> list[Result]:
         """Judge attempts side by side, and wait for them all."""
@@ -175,22 +181,42 @@ class Judge:
         self.dispatcher.close()
         self._scorers.shutdown()
 
-    def _concluded(
-        self, attempt: Attempt, suite: Suite, outcomes: tuple[Outcome, ...], *, may_wait: bool
-    ) -> Result | None:
-        """None if that takes further jobs, which the dispatcher's own thread cannot wait for."""
-        if not may_wait and any(group.grader for group in suite.tree.walk()):
-            return None
-        result = self._score(attempt, suite, suite.complete(outcomes))
+    def concluded(
+        self,
+        attempt: Attempt,
+        suite: Suite,
+        outcomes: tuple[Outcome, ...],
+        owner: Owner | None,
+        *,
+        provoked: bool = False,
+    ) -> Steps[Result]:
+        """Score it, and if the event's judge failed on it, find whose fault that is."""
+
+        def aside(work: Callable[[], Result]) -> Steps[Result]:
+            """For work that waits for further jobs, as the dispatcher's own thread cannot."""
+            with acting_for(owner):
+                return result_of(self._scorers.submit(copy_context().run, work))
+
+        scoring = partial(self.score, attempt, suite, outcomes)
+        has_grader = any(group.grader for group in suite.tree.walk())
+        result = (yield from aside(scoring)) if has_grader else scoring()
         if not (result.contestant and result.only_checker_failed):
             return result
-        return with_blame(result, suite, self.dispatcher, self._score) if may_wait else None
+        if provoked:
+            return replace(result, provoked=True)
+        return (yield from aside(partial(with_blame, result, suite, self.dispatcher, self.score)))
 
-    def _score(self, attempt: Attempt, suite: Suite, outcomes: tuple[Outcome, ...]) -> Result:
+    def score(self, attempt: Attempt, suite: Suite, outcomes: tuple[Outcome, ...]) -> Result:
         if attempt.contestant is None:
             outcomes = tuple(outcome.excused() for outcome in outcomes)
         language = self.plugins.languages[attempt.program.language]
-        return score(suite, attempt, language, outcomes, partial(ask_grader, self.dispatcher))
+        answer = self.recorder.answer if self.recorder and attempt.contestant else self.answer
+        return score(suite, attempt, language, outcomes, partial(ask_grader, answer))
+
+    def answer(self, job: Job) -> Outcome:
+        """Wait for a job of one case."""
+        (outcome,) = self.run(job).result()
+        return outcome
 
     def _start_suite(self, event: str, retimed: bool) -> Callable[[], Suite]:
         whole = self.contest.events[event]
@@ -201,7 +227,7 @@ class Judge:
             self._notify(f"The time limit of {event} is derived again, since {since}.")
         again = bool(changed) or (retimed and origin is not LimitOrigin.GIVEN)
         if again or origin is LimitOrigin.PENDING:
-            return partial(deriver.suite, again=again)
+            return partial(deriver.suite, again=again, is_asked_for=retimed)
         return self._start_variant(whole, self.contest.seed)
 
     def _start_variant(self, variant: Event, seed: str | None) -> Callable[[], Suite]:

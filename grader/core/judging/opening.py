@@ -1,9 +1,12 @@
-"""Sets a `Judge` up, with its sandbox, its pool and its cache."""
+"""Sets a `Judge` up, with its sandbox, its pool, its cache and its record."""
+
+from __future__ import annotations
 
 import math
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -23,6 +26,9 @@ from grader.core.scheduling.worker import Worker
 from grader.errors import GradeError
 from grader.model import Contest
 
+if TYPE_CHECKING:
+    from grader.core.record.record import Record
+
 _SHARED_NICENESS = 10  # limits are on CPU time, so yielding to a request costs a program nothing
 
 
@@ -32,6 +38,8 @@ class Options(Struct, frozen=True):
     jobs: int | None = None
     sandbox: str = "auto"
     cache: bool = False
+    record: Record | None = None
+    keeps_limits: bool = True  # those that are derived
     cold: bool = False
     scheduler: str | None = None
     own_code: bool = False
@@ -74,16 +82,22 @@ def open_judge(
             pool = stack.enter_context(local_pool(worker, jobs, threads))
         if shared:
             shared.fit(pool.width, places_for(pool.width))
-        if options.cache:
-            # `grade check` keeps no cache, and starts 5 ms sooner without SQLite.
+        # `grade check` keeps nothing, and starts 5 ms sooner without SQLite.
+        if options.cache or options.record:
             from grader.core.cache import Cache
+            from grader.core.judging.recorder import Recorder
             from grader.core.scheduling.fingerprint import fingerprint
 
-            cache = stack.enter_context(closing(Cache(contest.root, fingerprint(plugins), notify)))
+            grader = fingerprint(plugins)
+        if options.cache:
+            cache = stack.enter_context(closing(Cache(contest.root, grader, notify)))
         dispatcher = Dispatcher(pool, with_variants(plugins), cache, progress)
-        yield stack.enter_context(
-            closing(Judge(contest, plugins, events, dispatcher, worker, notify))
+        judge = Judge(
+            contest, plugins, events, dispatcher, worker, notify, keeps_limits=options.keeps_limits
         )
+        if options.record:
+            judge.recorder = Recorder(judge, options.record, grader)
+        yield stack.enter_context(closing(judge))
 
 
 def _is_installed(contest: Contest, plugins: Plugins) -> bool:

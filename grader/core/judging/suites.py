@@ -23,13 +23,15 @@ from grader.model.groups import Aggregate, Group, covers
 class Suite(Struct, frozen=True, dict=True):
     """An event's cases, written and generated, with the rules that they are judged by.
 
-    `unanswered` has the outcome that everyone gets for a case that no reference answered.
+    `unanswered` has the outcome that everyone gets for a case that no reference answered, and
+    `drawn` the digest that each generated case had before a reference was asked.
     """
 
     event: Event
     rules: Rules
     cases: tuple[Case, ...]
     unanswered: Mapping[str, Outcome] = {}
+    drawn: Mapping[str, bytes] = {}
     stops: Stops | None = None  # in place of those that its tree calls for
     bypass_cache: bool = False  # whether to run even the cases that the cache knows
 
@@ -184,7 +186,7 @@ def _answered_suite(
         cases.append(answered_by(outcome, case, event))
         if outcome.verdict is not Verdict.ACCEPTED:
             unanswered[case.name] = _no_answer(reference, outcome)
-    return Suite(event, rules, tuple(cases), unanswered)
+    return Suite(event, rules, tuple(cases), unanswered, {c.name: c.digest for c in drawn})
 
 
 def answered_by(reference: Outcome, case: Case, event: Event) -> Case:

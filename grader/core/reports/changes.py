@@ -1,6 +1,6 @@
-"""`--since`: what has changed against an earlier JSON report."""
+"""What has changed between two gradings, as against the JSON report that `--since` names."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -10,7 +10,7 @@ from msgspec import Struct
 from grader.core.reports.wording import short_path, spoken, whose
 from grader.errors import GradeError
 from grader.files.reading import MAX_DATA, read_text, shown
-from grader.model import Changes, Contestant, Mark, Place, Report
+from grader.model import Changes, Contestant, Mark, Place, Report, Result
 from grader.text import plural
 
 if TYPE_CHECKING:
@@ -59,24 +59,43 @@ def changes_since(earlier: Earlier, report: Report) -> Changes:
     What this run leaves out is not compared, and nor are the ranks in part of a contest.
     """
     contest, everyone = report.contest, report.request.contestant is None
-    every_event = contest.events.keys() >= report.request.all_events
     was = {
         each.file: Mark(each.verdict, each.points)
         for each in earlier.results
-        if (every_event or each.event in contest.events)
-        and (everyone or each.contestant in contest.contestants)
+        if covers(report, each.contestant, each.event)
     }
-    results = _differing(
-        was, {each.file: Mark(each.verdict, each.points) for each in report.results}
-    )
-    if not (everyone and every_event):
+    results = differing(was, marks_of(report.results))
+    if not (everyone and contest.events.keys() >= report.request.all_events):
         return Changes(results, {})
     stood = {
         each["contestant"]: _earlier_place(each, contest.ranker.columns)
         for each in earlier.standings
     }
-    stands = {s.contestant: Place(s.rank, s.points, s.totals) for s in report.standings}
-    return Changes(results, _differing(stood, stands))
+    return Changes(results, differing(stood, _places_of(report)))
+
+
+def changes_between(before: Report, after: Report) -> Changes:
+    return Changes(
+        differing(marks_of(before.results), marks_of(after.results)),
+        differing(_places_of(before), _places_of(after)),
+    )
+
+
+def covers(report: Report, contestant: str, event: str) -> bool:
+    """Whether a grading took in this contestant's entries for this event, if there are any."""
+    events, request = report.contest.events, report.request
+    has_event = event in events or events.keys() >= request.all_events
+    return has_event and request.contestant in (None, contestant)
+
+
+def marks_of(results: Iterable[Result]) -> dict[str, Mark]:
+    return {each.file: Mark(each.verdict, each.points) for each in results}
+
+
+def _places_of(report: Report) -> dict[str, Place]:
+    return {
+        each.contestant: Place(each.rank, each.points, each.totals) for each in report.standings
+    }
 
 
 def _earlier_place(fields: Mapping[str, Any], columns: Sequence[str]) -> Place:
@@ -87,18 +106,24 @@ def _earlier_place(fields: Mapping[str, Any], columns: Sequence[str]) -> Place:
     return Place(fields["rank"], fields["points"], {name: fields[name] for name in names})
 
 
-def _differing(was: Mapping[str, T], now: Mapping[str, T]) -> dict[str, tuple[T | None, T | None]]:
+def differing(was: Mapping[str, T], now: Mapping[str, T]) -> dict[str, tuple[T | None, T | None]]:
     pairs = {key: (was.get(key), now.get(key)) for key in {**now, **was}}
     return {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}
 
 
-def add_changes(page: "Page", changes: Changes, people: Mapping[str, Contestant]) -> None:
-    page.heading("What changed")
-    for subject, found in (("Entry", _results(changes)), ("Contestant", _places(changes))):
+def add_changes(
+    page: "Page", changes: Changes, people: Mapping[str, Contestant], *, is_preview: bool = False
+) -> None:
+    page.heading("What would change" if is_preview else "What changed")
+    list_changes(page, changes, people)
+    if not (changes.results or changes.places):
+        page.remark("Nothing would change." if is_preview else "Nothing has changed.")
+
+
+def list_changes(page: "Page", changes: Changes, people: Mapping[str, Contestant]) -> None:
+    for subject, found in (("Entry", _results(changes)), ("Contestant", rank_changes(changes))):
         if notes := [(path, whose(path, people) + change) for path, change in found]:
             page.notes((subject, "Change"), notes)
-    if not (changes.results or changes.places):
-        page.remark("Nothing has changed.")
 
 
 def _results(changes: Changes) -> Iterator[tuple[str, str]]:
@@ -111,7 +136,7 @@ def _results(changes: Changes) -> Iterator[tuple[str, str]]:
         yield short_path(file), _change(spelt(was), spelt(now))
 
 
-def _places(changes: Changes) -> Iterator[tuple[str, str]]:
+def rank_changes(changes: Changes) -> Iterator[tuple[str, str]]:
     def spelt(place: Place | None) -> str | None:
         if place is None:
             return None

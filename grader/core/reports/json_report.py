@@ -41,7 +41,7 @@ def document(report: Report) -> dict[str, object]:
             for each in contest.contestants.values()
         ],
         "skipped": [{"file": each.file, "reason": each.reason} for each in contest.skipped],
-        **(_changes_fields(report.changes) if report.changes else {}),
+        **(changes_fields(report.changes) if report.changes else {}),
     }
 
 
@@ -135,7 +135,7 @@ def _row_fields(row: Row) -> dict[str, object]:
     }
 
 
-def _changes_fields(changes: Changes) -> dict[str, object]:
+def changes_fields(changes: Changes) -> dict[str, object]:
     def place(each: Place | None) -> object:
         return each and {"rank": each.rank, "points": each.points, **each.totals}
 

@@ -71,6 +71,13 @@ def all_rulings(contest: Contest) -> list[tuple[str, str, str]]:
     ]
 
 
+def judged_elsewhere(count: int) -> str:
+    return (
+        f"The machine, a toolchain or the grader has changed since the judging of "
+        f"{plural(count, 'attempt')}. Their verdicts stand. To see what would change: grade rejudge"
+    )
+
+
 def why_skipped(skipped: Skipped) -> str:
     """Why a file was not graded, showing anything invisible that spoilt its name."""
     return printable(skipped.reason)

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from msgspec.structs import replace
@@ -80,10 +81,14 @@ class Dispatcher:
         self._lines: dict[Owner | None, _Line] = {}
         self._holds: list[Owner | None] = []
 
-    def submit(self, job: Job, stopwatch: Stopwatch | None = None) -> Future[tuple[Outcome, ...]]:
-        """An outcome for each of the job's cases, in time."""
+    def submit(
+        self, job: Job, stopwatch: Stopwatch | None = None, known: Sequence[Outcome | None] = ()
+    ) -> Future[tuple[Outcome, ...]]:
+        """An outcome for each of the job's cases, in time. Those that are `known` stand."""
         pending = PendingJob(job, Future(), stopwatch or Stopwatch())
-        return self._promise(pending.future, self._admit(pending, OWNER.get()))
+        steps = self._admit(pending, known, OWNER.get())
+        self._bookkeeper.call(self._bookkeeper.advance, steps, self._promise(pending.future))
+        return pending.future
 
     def tell(self, job: Job, outcomes: Sequence[Outcome]) -> None:
         """Take outcomes that are known from a like job for this one's, as if it had been run."""
@@ -115,7 +120,18 @@ class Dispatcher:
         def steps(owner: Owner | None) -> Steps[None]:
             future.set_result((yield from self._compile(program, owner)))
 
-        return self._promise(future, steps(OWNER.get()))
+        self._bookkeeper.call(self._bookkeeper.advance, steps(OWNER.get()), self._promise(future))
+        return future
+
+    def follow(self, steps: Steps[T]) -> Future[T]:
+        """The first step is taken at once, and the rest on the bookkeeper's thread."""
+        future: Future[T] = Future()
+
+        def to_the_end() -> Steps[None]:
+            future.set_result((yield from steps))
+
+        self._bookkeeper.advance(to_the_end(), self._promise(future))
+        return future
 
     def close(self) -> None:
         """Give up whatever is unfinished."""
@@ -123,19 +139,24 @@ class Dispatcher:
         for future in list(self._promised):
             future.cancel()
 
-    def _promise(self, future: Future[T], steps: Steps[None]) -> Future[T]:
+    def _promise(self, future: Future[T]) -> Future[T]:
         self._promised.add(future)
         future.add_done_callback(self._promised.discard)
-        self._bookkeeper.call(self._bookkeeper.advance, steps, future)
         return future
 
     def _line(self, owner: Owner | None) -> _Line:
         """It is dropped at the end of any step that leaves it empty."""
         return self._lines.setdefault(owner, _Line(owner))
 
-    def _admit(self, pending: PendingJob, owner: Owner | None) -> Steps[None]:
+    def _admit(
+        self, pending: PendingJob, known: Sequence[Outcome | None], owner: Owner | None
+    ) -> Steps[None]:
         job = pending.job
-        self.cached += pending.recall(self._known(job))
+        spared = pending.recall(known) if any(known) else 0
+        if pending.unfinished or not any(known):
+            pairs = zip_longest(known, self._known(job))
+            spared = pending.recall([given or cached for given, cached in pairs])
+        self.cached += spared
         if not pending.unfinished:
             pending.future.set_result(pending.outcomes())
             return
@@ -145,7 +166,7 @@ class Dispatcher:
         for program in (job.program, *job.validators):
             compiled = yield from self._compile(program, owner)
             if isinstance(compiled, Outcome):
-                self._fail(pending, _unbuilt_validator(compiled) if built else compiled)
+                self._fail(pending, _unbuilt(compiled, pending.job, is_validator=bool(built)))
                 return
             built.append(compiled)
         pending.job = replace(pending.job, compiled=built[0], compiled_validators=(*built[1:],))
@@ -288,9 +309,9 @@ def _is_unstarted(build: Future[Build]) -> bool:
     return not (build.running() or build.done())
 
 
-def _unbuilt_validator(failure: Outcome) -> Outcome:
+def _unbuilt(failure: Outcome, job: Job, *, is_validator: bool) -> Outcome:
     """What every case gets. A compiler's words may quote the validator, and are for the jury."""
-    if failure.verdict is not Verdict.COMPILE_ERROR:
+    if failure.verdict is not Verdict.COMPILE_ERROR or not (is_validator or job.has_run):
         return failure
-    public = "the output validator does not build"
+    public = "the output validator does not build" if is_validator else "it no longer builds here"
     return failed(Verdict.JUDGE_ERROR, f"{public}: {failure.message}", public=public)

@@ -36,14 +36,14 @@ class PendingJob:
         self._running = 0  # cases
 
     def recall(self, known: Sequence[Outcome | None]) -> int:
-        """Take in what the cache knows, and return how many of the outcomes it gave."""
+        """Take in what is known already, and return how many runs that spares."""
         self._known = list(known)
         for case, outcome in zip(self.job.cases, known, strict=True):
             if outcome and self.job.is_sample(case) and _shows_a_run(outcome):
                 self.job = replace(self.job, has_run=True)
         self._plan()
-        settled = self._settled()
-        return sum(each is not None and each.verdict is not Verdict.NOT_RUN for each in settled)
+        given = filter(None, settled(self.job, self._known))
+        return sum(each.verdict.conclusive for each in given)
 
     @property
     def unfinished(self) -> int:
@@ -81,31 +81,32 @@ class PendingJob:
             self._plan()
 
     def outcomes(self) -> tuple[Outcome, ...]:
-        return tuple(outcome or NOT_RUN for outcome in self._settled())
+        return tuple(outcome or NOT_RUN for outcome in settled(self.job, self._known))
 
     def _plan(self) -> None:
-        wanted = [place for place, outcome in enumerate(self._settled()) if outcome is None]
+        outcomes = settled(self.job, self._known)
+        wanted = [place for place, outcome in enumerate(outcomes) if outcome is None]
         # Within a piece, a case that is met again is not run again, and may still end its group.
         if self.job.rules.by_content and not self.in_order:
             firsts = {self.job.cases[place].content: place for place in reversed(wanted)}
             wanted = sorted(firsts.values())
         self._unstarted = deque(wanted)
 
-    def _settled(self) -> list[Outcome | None]:
-        """The same outcomes however the job was cut up."""
-        known = self._known
-        if error := next(filter(_is_compile_error, known), None):
-            return [error] * len(known)
-        if self.job.rules.by_content:
-            pairs = list(zip((case.content for case in self.job.cases), known, strict=True))
-            shared = {content: outcome for content, outcome in reversed(pairs) if outcome}
-            known = [outcome or shared.get(content) for content, outcome in pairs]
-        return self.job.stops.applied(self.job.cases, known)
-
     def _piece(self, places: list[int]) -> Piece:
         self._running += len(places)
         cases = tuple(self.job.cases[place] for place in places)
         return Piece(replace(self.job, cases=cases), places)
+
+
+def settled(job: Job, known: Sequence[Outcome | None]) -> list[Outcome | None]:
+    """All that follows from what is known, which is the same however the job was cut up."""
+    if error := next(filter(_is_compile_error, known), None):
+        return [error] * len(known)
+    if job.rules.by_content:
+        pairs = list(zip((case.content for case in job.cases), known, strict=True))
+        shared = {content: outcome for content, outcome in reversed(pairs) if outcome}
+        known = [outcome or shared.get(content) for content, outcome in pairs]
+    return job.stops.applied(job.cases, known)
 
 
 def _is_compile_error(outcome: Outcome | None) -> bool:

@@ -37,7 +37,9 @@ def explain(judge: Judge, attempt: Attempt, names: Sequence[str]) -> Explanation
     for name in names:
         if name.lower() not in known:
             raise GradeError(f"{attempt.event} has no case {name}; {suggestion(name, known)}")
-    on_time = judge.submit(replace(attempt, received=None), suite).result()
+    late = untimely(suite.event, attempt)
+    submit = judge.submit_entry if attempt in judge.contest.attempts and not late else judge.submit
+    on_time = submit(replace(attempt, received=None)).result()
     (result,) = with_hints(judge, [on_time], {attempt.event: suite})
     places = dict.fromkeys(known[name.lower()] for name in names) or _most_telling(result)
     runs = []
@@ -45,7 +47,6 @@ def explain(judge: Judge, attempt: Attempt, names: Sequence[str]) -> Explanation
         case = suite.cases[place]
         again = rerun(judge, suite, attempt.program, case)
         runs.append(Rerun(case, result.outcomes[place], again))
-    late = untimely(suite.event, attempt)
     limits = judge.limits(suite.event, attempt.program.language)
     return Explanation(
         suite.event, attempt, limits, result, late.message if late else "", tuple(runs)

@@ -5,12 +5,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from grader.files.reading import MAX_DATA, as_reason, blamed_on_file, check_file, find
+from grader.files.reading import MAX_DATA, as_reason, blamed_on_file, check_file, find, is_tools_own
 from grader.model import MIB, Blob, FileBlob, MemoryBlob, PluginCode
 
-# What tools leave behind, and change of their own accord.
-_TOOLS_FOLDERS = ("__pycache__", ".git", ".grade", ".hypothesis", ".venv")
-_TOOLS_ENDINGS = ("_cache", ".swp", ".swo", ".DS_Store")
 _PROGRAM_MARKS = (b"#!", b"\x7fELF")
 
 
@@ -40,7 +37,7 @@ def _files_in(folder: Path, above: frozenset[Path]) -> Iterator[Path]:
         return
     for name in sorted(os.listdir(folder)):  # noqa: PTH208 (names sort faster than paths)
         path = folder / name
-        if name in _TOOLS_FOLDERS or (name.startswith(".") and name.endswith(_TOOLS_ENDINGS)):
+        if is_tools_own(name):
             continue
         if path.is_dir():
             yield from _files_in(path, above | {real})

@@ -24,7 +24,13 @@ T = TypeVar("T")
 
 
 class Unreachable(GradeError):
-    pass
+    @property
+    def may_have_arrived(self) -> bool:
+        """Whether the request was sent whole, and only our server's answer is missing."""
+        cause = self.__cause__
+        if isinstance(cause, urllib.error.HTTPError):
+            return cause.code in (502, 504)
+        return isinstance(cause, ConnectionError | TimeoutError | http.client.IncompleteRead)
 
 
 class Receipt(Struct):
@@ -60,13 +66,26 @@ class Client:
         self._url = f"{server.rstrip('/')}/api/{kind}"
 
     def send(self, event: str, name: str, data: bytes) -> Receipt:
-        boundary = os.urandom(16).hex()
+        """If the server goes away in mid-request, it is sent again, which costs no second try."""
+        boundary, token = os.urandom(16).hex(), os.urandom(16).hex()
         part = f"--{boundary}\r\nContent-Disposition: form-data; name="
         filename = re.sub(r'["\\\r\n]', lambda found: quote(found[0]), name)  # as browsers do
-        head = f'{part}"event"\r\n\r\n{event}\r\n{part}"file"; filename="{filename}"\r\n\r\n'
+        head = f'{part}"event"\r\n\r\n{event}\r\n{part}"receipt"\r\n\r\n{token}\r\n'
+        head += f'{part}"file"; filename="{filename}"\r\n\r\n'
         body = head.encode(errors="replace") + data + f"\r\n--{boundary}--\r\n".encode()
         headers = {"Content-Type": f"multipart/form-data; boundary={boundary}"}
-        return self._ask(self._url, Receipt, body, headers)
+        deadline = None
+        while True:
+            try:
+                return self._ask(self._url, Receipt, body, headers)
+            except Unreachable as error:
+                if deadline is None and not error.may_have_arrived:
+                    raise
+                deadline = deadline or time.monotonic() + _PATIENCE
+                if time.monotonic() > deadline:
+                    advice = "it may have your program, so look before you send it again"
+                    raise GradeError(f"{error}; {advice}") from error
+                time.sleep(_LONGEST_PAUSE)
 
     def verdict(self, receipt: Receipt) -> Answer:
         """Wait for it, even through a restart of the server."""

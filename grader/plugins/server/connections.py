@@ -11,7 +11,6 @@ import time
 from collections import Counter, deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from datetime import UTC, datetime
 from typing import Any, cast
 
 from waitress import wasyncore
@@ -35,12 +34,12 @@ _SWEEP = 0.1  # seconds between two looks at all connections
 class _Request(HTTPRequestParser):
     """One that is too large goes to the application with no body, to be refused in its words."""
 
-    arrival: datetime | None = None
+    arrival = 0.0
     is_too_large = False
 
     def received(self, data: bytes) -> int:
         consumed = super().received(data)
-        self.arrival = datetime.now(UTC)
+        self.arrival = time.monotonic()
         if not isinstance(self.error, RequestEntityTooLarge):
             return consumed
         self.close()

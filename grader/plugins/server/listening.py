@@ -38,6 +38,18 @@ def url_of(listener: socket.socket) -> str:
     return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
 
 
+def proxy_address(name: str, listener: socket.socket) -> str:
+    """The proxy's address as the listener will see it, since that is compared letter by letter."""
+    try:
+        found = [] if name == "*" else socket.getaddrinfo(name, None, listener.family)
+    except (OSError, UnicodeError):
+        found = []
+    if len(addresses := {str(address[0]) for *_, address in found}) != 1:
+        kind = "IPv6" if listener.family is socket.AF_INET6 else "IPv4"
+        raise GradeError(f"--proxy {name} must name one {kind} address, from which the proxy calls")
+    return addresses.pop()
+
+
 def prepared(app: Flask, listener: socket.socket, proxy: str | None) -> Callable[[], None]:
     """A function that serves until it is interrupted. Only `proxy` may say whom it forwards for."""
     gc.freeze()  # or each full collection would hold every request up, to look at the modules again

@@ -57,14 +57,14 @@ def command(
 
     It changes no verdict, and ends with what to do about each finding.
     """
-    from grader.grading import Options, grade_contest, judge_with_progress, read_contest
+    from grader.grading import Options, grade_contest, judge_with_record, read_contest
     from grader.plugins.audit.auditing import BUDGET, audit
 
     with stdout_kept_clean():
         plugins = loaded_plugins()
         root, names = chosen_events(events)
         contest = read_contest(root, plugins, names)
-        with judge_with_progress(contest, plugins, Options(cache=not no_cache, **running)) as judge:
+        with judge_with_record(contest, Options(cache=not no_cache, **running)) as judge:
             found = audit(judge, grade_contest(judge), BUDGET if budget is None else budget)
     ending = output.suffix.lower().lstrip(".") if output else ""
     module = _MODULES.get(format_name or ending, "text")

@@ -49,7 +49,7 @@ def command(
 
     A late entry is run too, to say what it would have earned.
     """
-    from grader.grading import Options, judge_with_progress, read_attempt
+    from grader.grading import Options, judge_with_record, read_attempt
     from grader.plugins.audit.explaining import explain
     from grader.plugins.audit.keeping import keep
     from grader.plugins.audit.reports.explanation import render
@@ -61,7 +61,7 @@ def command(
         path = file.resolve()
         entered = (a for a in contest.attempts if (contest.root / a.program.file).resolve() == path)
         attempt = next(entered, attempt)
-        with judge_with_progress(contest, plugins, Options(cache=True, **running)) as judge:
+        with judge_with_record(contest, Options(cache=True, **running)) as judge:
             explanation = explain(judge, attempt, cases)
             words = ["grade", "explain", str(file.absolute()), "--event", attempt.event]
             again = shlex.join([*words, "--contest", str(contest.root)])

@@ -22,17 +22,17 @@ def command(names: tuple[str, ...], jury: bool, renew: bool) -> None:
 
     A contestant's NAME is that of their folder in submissions/. Codes are shown only this once.
     """
-    import sqlite3
-
+    from grader.files.database import StorageError
     from grader.plugins.server.stored.accounts import Accounts
-    from grader.plugins.server.stored.database import FILE, Database
+    from grader.plugins.server.stored.database import SCHEMA, open_database
 
     if jury and renew:
         raise click.UsageError("--renew leaves an account what it is; leave out --jury")
-    with closing(Database(contest_root())) as database:
+    with closing(open_database(contest_root())) as database:
         accounts = Accounts(database)
         try:
             codes = accounts.renew(names) if renew else accounts.create(names, jury=jury)
-        except (GradeError, sqlite3.Error) as error:
-            raise GradeError(f"{FILE}: {error}; nothing was changed") from error
+        except GradeError as error:
+            file = "" if isinstance(error, StorageError) else f"{SCHEMA.file}: "
+            raise GradeError(f"{file}{error}; nothing was changed") from error
     csv.writer(sys.stdout, lineterminator="\n").writerows([("contestant", "code"), *codes.items()])

@@ -48,11 +48,10 @@ Example:
 @contest_option()
 def command(host: str, port: int, proxy: str | None, rate: int, **running: Any) -> None:
     """Run a live contest, for browsers and `grade submit`."""
-    from grader.grading import NoSandbox, Options
-    from grader.plugins.server.listening import bound, prepared, url_of
+    from grader.grading import NoSandbox, Options, sole_server
+    from grader.plugins.server.listening import bound, prepared, proxy_address, url_of
     from grader.plugins.server.live.round import Round
     from grader.plugins.server.stored.accounts import Accounts
-    from grader.plugins.server.stored.database import Database
     from grader.plugins.server.web.app import create_app
 
     needs_one = "a server runs strangers' code, so it needs a sandbox"
@@ -62,17 +61,17 @@ def command(host: str, port: int, proxy: str | None, rate: int, **running: Any) 
     root, options = contest_root(), Options(cache=True, **running)
     with ExitStack() as stack:
         with stdout_kept_clean():
-            database = stack.enter_context(closing(Database(root)))
-            database.claim()
+            stack.enter_context(sole_server(root))
             listener = stack.enter_context(bound(host, port))
+            proxy = proxy and proxy_address(proxy, listener)
             try:
                 live = stack.enter_context(closing(Round(root, loaded_plugins(), options, notify)))
             except NoSandbox as error:
                 cause = str(error).partition("\n")[0]
                 raise GradeError(f"{needs_one}, and {cause}\nSee: grade doctor") from error
-            serve = prepared(create_app(live, database, rate, notify), listener, proxy)
+            serve = prepared(create_app(live, rate, notify), listener, proxy)
         click.echo(f"Serving at {url_of(listener)}")
-        accounts = Accounts(database).all()
+        accounts = Accounts(live.database).all()
         if not any(each.jury for each in accounts):
             notify("The jury has no account yet. Make one with: grade invite NAME --jury")
         if all(each.jury for each in accounts) and not live.contest.open_registration:

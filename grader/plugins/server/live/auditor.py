@@ -40,11 +40,11 @@ class Auditor:
                 self._scheduler.add(_OWNER, Urgency.REJUDGING, self._run)
 
     def _run(self) -> None:
-        with self._judging.using() as snapshot:
+        with self._judging.snapshots.using() as snapshot:
             done = Audited(self._submissions.version)
             report = self._submissions.unranked_report()
             try:
-                report = replace(report, references=tuple(snapshot.references()))
+                report = replace(report, references=tuple(snapshot.references(snapshot.suites)))
                 shrink = self._judging.feedback_writer.smallest
                 done.audit = audit(snapshot.judge, report, BUDGET, shrink)
             except (Exception, Stopped) as error:

@@ -1,8 +1,6 @@
-"""Judges what is sent, always by the contest's newest snapshot."""
+"""Judges what is sent, always by the contest's newest snapshot, and tries it on an edit's."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import partial
 from threading import Event
@@ -12,28 +10,30 @@ from msgspec.structs import replace
 from grader.errors import Stopped
 from grader.grading import (
     Exhibit,
+    Owner,
     Scheduler,
     Stopwatch,
     Suite,
     Urgency,
+    acting_for,
     exhibit_of,
+    judged_elsewhere,
     pending_result,
     with_evidence,
 )
 from grader.model import Case, Outcome, Result, Verdict, failed
+from grader.plugins.server.live.announcements import Announcements
 from grader.plugins.server.live.feedback import WIDTH, DrawnFeedback, FeedbackWriter
 from grader.plugins.server.live.pacing import Pacing
 from grader.plugins.server.live.snapshot import Snapshot
+from grader.plugins.server.live.snapshots import Snapshots
 from grader.plugins.server.live.submissions import State, Submission, SubmissionTable
 
 _JURY = ""  # owns the work that is no contestant's
 
 
 class LiveJudge:
-    """Queues attempts and checks, and records their results in the table of submissions.
-
-    A snapshot that is replaced stays open until the work that began on it has ended.
-    """
+    """Queues attempts and checks, and records their results in the table of submissions."""
 
     def __init__(
         self,
@@ -42,14 +42,32 @@ class LiveJudge:
         scheduler: Scheduler,
         notify: Callable[[str], None],
     ) -> None:
-        self.snapshot, self._submissions, self._notify = snapshot, submissions, notify
-        self._scheduler = scheduler
+        self._submissions, self._scheduler, self._notify = submissions, scheduler, notify
+        self.snapshots = Snapshots(snapshot)
+        self.announcements = Announcements(submissions, self.snapshots, notify)
         self.feedback_writer = FeedbackWriter()
-        self._users: Counter[Snapshot] = Counter({snapshot: 0})
         self._being_drawn: set[Submission] = set()
         self._pacing, self._closed = Pacing(), Event()
+        self._failures: set[Submission] = set()  # those that our own trouble kept from a result
         # Called as a new attempt changes the standings, to spare whoever asks for them next.
         self.listeners: list[Callable[[], object]] = []
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self.snapshots.running
+
+    def begin(self) -> None:
+        """Give each attempt of the first snapshot the result that is on record, or queue it."""
+        snapshot = self.snapshot
+        submissions = [Submission.of(each) for each in snapshot.contest.attempts]
+        with acting_for(Owner()):
+            results = {each: snapshot.recorder.recall(each.attempt) for each in submissions}
+        self.announcements.expect(each for each, result in results.items() if not result)
+        with self._submissions.lock:
+            self.turn_to(snapshot, submissions, {s: r for s, r in results.items() if r})
+            self.announcements.take_stock()
+        if elsewhere := snapshot.recorder.elsewhere:
+            self._notify(judged_elsewhere(len(elsewhere)))
 
     def enqueue(
         self, submission: Submission, urgency: Urgency, *, with_feedback: bool = False
@@ -86,78 +104,120 @@ class LiveJudge:
                 self._scheduler.add(_JURY, Urgency.CHECK, run)
             return submission.runs.get(case.name)
 
-    def try_references(self) -> None:
-        self._scheduler.add(_JURY, Urgency.REJUDGING, self._try_references)
+    def try_out(
+        self, proposed: Snapshot, submission: Submission, take: Callable[[Result], None]
+    ) -> None:
+        def work() -> None:
+            with self.snapshots.using(proposed) as snapshot:
+                if snapshot is proposed:
+                    take(self._result(snapshot, submission, Stopwatch()) or _unjudged(submission))
 
-    def turn_to(self, snapshot: Snapshot) -> None:
-        with self._submissions.lock:
-            self.snapshot, self._users[snapshot] = snapshot, 0
+        self._scheduler.add(submission.owner, Urgency.REJUDGING, work)
 
-    @contextmanager
-    def using(self) -> Iterator[Snapshot]:
-        with self._submissions.lock:
-            snapshot = self.snapshot
-            self._users[snapshot] += 1
-        try:
-            yield snapshot
-        finally:
-            with self._submissions.lock:
-                self._users[snapshot] -= 1
+    def try_out_references(
+        self, wanted: Snapshot, events: Collection[str], take: Callable[[list[Result]], None]
+    ) -> None:
+        def work() -> None:
+            results = []
+            with self.snapshots.using(wanted) as snapshot, suppress(Exception, Stopped):
+                if snapshot is wanted:  # any trouble here, attempts will meet too
+                    results = snapshot.references(events)
+            take(results)
 
-    def close_unused(self) -> None:
+        if events:
+            self._scheduler.add(_JURY, Urgency.REJUDGING, work)
+        else:
+            take([])
+
+    def turn_to(
+        self,
+        snapshot: Snapshot,
+        submissions: Collection[Submission],
+        results: Mapping[Submission, Result],
+    ) -> None:
+        """Make it the one that runs. An attempt with no new result keeps the one that it has."""
+        table = self._submissions
+        with table.lock:
+            if snapshot.contest.feedback is not table.contest.feedback:
+                for each in submissions:
+                    each.drawn = None
+            new = {each for each in submissions if each is not table.attempt(each.id)}
+            self.snapshots.turn_to(snapshot)
+            table.turn_to(snapshot.contest, submissions)
+            for each, result in results.items():
+                table.record(each, result)
+            for each in submissions:
+                if each in new or each.state is State.DONE:  # any other is in the queue already
+                    each.state = State.DONE
+                    if not each.result or each.result.undecided:
+                        self.enqueue(each, Urgency.REJUDGING)
+        self.try_out_references(snapshot, snapshot.suites, partial(self._set_references, snapshot))
+
+    def overturn(self, results: Mapping[str, Result]) -> None:
+        """Put a rejudge's results, which go by file, in place of those that were told."""
+        table = self._submissions
+        with table.lock:
+            for each in table.attempts():
+                if each.result and (result := results.get(each.attempt.program.file)):
+                    table.record(each, result)
+            self.snapshot.recorder.elsewhere -= results.keys()
+            table.edits += 1
+
+    def retry_failures(self) -> None:
+        """As when a cluster is back, or the disk has room again."""
         with self._submissions.lock:
-            unused = [e for e, users in self._users.items() if not users and e is not self.snapshot]
-            for snapshot in unused:
-                del self._users[snapshot]
-        for snapshot in unused:
-            snapshot.close()
+            for each in list(self._failures):
+                if each is not self._submissions.attempt(each.id):
+                    self._failures.remove(each)
+                elif each.state is State.DONE:
+                    self.enqueue(each, Urgency.ATTEMPT, with_feedback=True)
 
     def close(self) -> None:
         self._closed.set()
         self._scheduler.stop()
-        # All at once, since one's jobs may be waiting for the turns that another's have.
-        with ThreadPoolExecutor(len(snapshots := list(self._users))) as threads:
-            list(threads.map(Snapshot.close, snapshots))
+        self.snapshots.close()
         self._scheduler.join()
 
     def _judge(self, submission: Submission, with_feedback: bool) -> None:
+        table = self._submissions
         submission.state = State.JUDGING
-        self._announce(submission, with_feedback)
+        self._tell_listeners(submission, with_feedback)
         while submission.state is State.JUDGING and not self._closed.is_set():
-            with self.using() as snapshot:
+            edits = table.edits  # an edit or a rejudge may overtake it, and it then starts again
+            with self.snapshots.using() as snapshot:
                 stopwatch = Stopwatch()
-                result = self._result(snapshot, submission, stopwatch)
+                judged = self._result(snapshot, submission, stopwatch)
+                result = judged or _unjudged(submission)
                 if with_feedback and submission.counts:
                     # It keeps its place meanwhile, or its sender could time their next program.
                     self._closed.wait(self._pacing.delay(result, stopwatch))
-                with self._submissions.lock:
-                    if snapshot is not self.snapshot:
+                with table.lock:
+                    if edits != table.edits or self._closed.is_set():
                         continue
-                    self._submissions.record(submission, result)
-                self._announce(submission, with_feedback)
+                    table.record(submission, result)
+                    if submission.counts:
+                        self.announcements.add(submission)
+                        (self._failures.discard if judged else self._failures.add)(submission)
+                self._tell_listeners(submission, with_feedback)
                 drawn = self._drawn(snapshot, submission, result) if with_feedback else None
-                with self._submissions.lock:
-                    if snapshot is self.snapshot:
+                with table.lock:
+                    if edits == table.edits:
                         submission.drawn, submission.state = drawn, State.DONE
 
-    def _announce(self, submission: Submission, is_new: bool) -> None:
+    def _tell_listeners(self, submission: Submission, is_new: bool) -> None:
         with self._surviving(submission):
             for listener in self.listeners if is_new and submission.counts else ():
                 listener()
 
-    def _result(self, snapshot: Snapshot, submission: Submission, stopwatch: Stopwatch) -> Result:
+    def _result(
+        self, snapshot: Snapshot, submission: Submission, watch: Stopwatch
+    ) -> Result | None:
         with self._surviving(submission):
-            suite = _suite(snapshot, submission)
-            return snapshot.judge.submit(submission.attempt, suite, stopwatch=stopwatch).result()
-        outcome = failed(Verdict.JUDGE_ERROR, "the server's log has the cause", general=True)
-        return replace(
-            pending_result(submission.attempt),
-            pending=False,
-            verdict=outcome.verdict,
-            note=outcome.message,
-            cases=(Case("all", ""),),
-            outcomes=(outcome,),
-        )
+            judge, attempt = snapshot.judge, submission.attempt
+            if submission.counts:
+                return judge.submit_entry(attempt, watch).result()
+            return judge.submit(attempt, _suite(snapshot, submission), stopwatch=watch).result()
+        return None
 
     def _drawn(self, snapshot: Snapshot, submission: Submission, result: Result) -> DrawnFeedback:
         with self._surviving(submission):
@@ -167,7 +227,7 @@ class LiveJudge:
         return DrawnFeedback()
 
     def _draw_later(self, submission: Submission) -> None:
-        with self.using() as snapshot:
+        with self.snapshots.using() as snapshot:
             result = submission.result if submission.state is State.DONE else None
             drawn = self._drawn(snapshot, submission, result) if result else None
             with self._submissions.lock:
@@ -180,18 +240,16 @@ class LiveJudge:
     ) -> None:
         """`runs` belongs to the result that `was` is from, which rejudging may have replaced."""
         shown = Exhibit([], [])
-        with self.using() as snapshot, self._surviving(submission):
+        with self.snapshots.using() as snapshot, self._surviving(submission):
             suite = _suite(snapshot, submission)
             outcome = with_evidence(snapshot.judge, suite, submission.attempt, case, was)
             shown = exhibit_of(suite.event, case, outcome, "Input", WIDTH)
         runs[case.name] = shown
 
-    def _try_references(self) -> None:
-        with self.using() as snapshot, suppress(Exception, Stopped):  # attempts will meet it too
-            results = snapshot.references()
-            with self._submissions.lock:
-                if snapshot is self.snapshot:
-                    self._submissions.set_references(results)
+    def _set_references(self, snapshot: Snapshot, results: list[Result]) -> None:
+        with self._submissions.lock:
+            if snapshot is self.snapshot:
+                self._submissions.set_references(results)
 
     @contextmanager
     def _surviving(self, submission: Submission) -> Iterator[None]:
@@ -199,10 +257,23 @@ class LiveJudge:
         try:
             yield
         except (Exception, Stopped) as error:
-            if not self._closed.is_set() and submission.attempt.event in self.snapshot.suites:
+            is_news = not (self._closed.is_set() or submission in self._failures)
+            if is_news and submission.attempt.event in self.snapshot.suites:
                 self._notify(
                     f"Error: {submission.attempt.program.file} could not be judged: {error!r}"
                 )
+
+
+def _unjudged(submission: Submission) -> Result:
+    outcome = failed(Verdict.JUDGE_ERROR, "the server's log has the cause", general=True)
+    return replace(
+        pending_result(submission.attempt),
+        pending=False,
+        verdict=outcome.verdict,
+        note=outcome.message,
+        cases=(Case("all", ""),),
+        outcomes=(outcome,),
+    )
 
 
 def _suite(snapshot: Snapshot, submission: Submission) -> Suite:

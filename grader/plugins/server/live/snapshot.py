@@ -1,7 +1,7 @@
 """One good reading of the contest's files, with a judge for it. Each edit brings a new one."""
 
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from contextlib import ExitStack, suppress
 from functools import cached_property
@@ -17,12 +17,14 @@ from grader.grading import Options, Owner, Suite, acting_for, open_judge, public
 from grader.model import Attempt, Contest, Result, signature_of
 from grader.plugins.authoring.pack_file import write_pack
 from grader.plugins.authoring.packing import for_pack
+from grader.plugins.server.live.copies import PluginCopies
 from grader.plugins.site.markup import statement
 
 
 class Snapshot:
     """A contest that is ready to judge, with any derived time limits filled in.
 
+    `derived` has the events whose limits it derived itself.
     Making one raises GradeError if the files are broken.
     """
 
@@ -31,7 +33,9 @@ class Snapshot:
     ) -> None:
         with ExitStack() as stack:
             self._scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="grade-")))
-            self.judge = stack.enter_context(open_judge(contest, plugins, options, notify))
+            copies = PluginCopies(contest, self._scratch / "plugins")
+            stack.enter_context(copies.named_as_originals())
+            self.judge = stack.enter_context(open_judge(copies.contest, plugins, options, notify))
             self.suites = self.judge.suites()
             self.public_suites = {
                 name: self.judge.suite_for(
@@ -41,6 +45,13 @@ class Snapshot:
             }
             self._stack = stack.pop_all()
         self.contest = self.judge.report([], []).contest
+        assert self.judge.recorder
+        self.recorder = self.judge.recorder
+        self.derived = [
+            event
+            for name, event in self.contest.events.items()
+            if event.timing.derivation != contest.events[name].timing.derivation
+        ]
         self._pack: Future[Path] | None = None
         self._statements: dict[tuple[str, str], tuple[str, Markup]] = {}
         self._pythons: dict[str, str] = {}
@@ -88,10 +99,11 @@ class Snapshot:
             )
         return self._statements[key]
 
-    def references(self) -> list[Result]:
-        events = self.contest.events.values()
+    def references(self, events: Iterable[str]) -> list[Result]:
         return self.judge.results(
-            Attempt(None, e.name, each) for e in events for each in e.references
+            Attempt(None, name, each)
+            for name in events
+            for each in self.contest.events[name].references
         )
 
     def pack(self) -> Future[Path]:
@@ -129,13 +141,15 @@ class Snapshot:
 
 def _deciding_part(suite: Suite) -> Suite:
     """The suite without the parts that could change no result."""
+    code = suite.rules.plugin  # each snapshot has its own copy
+    rules = replace(suite.rules, plugin=code and replace(code, file=Path()))
     event = replace(
         suite.event,
-        rules=suite.rules,
+        rules=rules,
         title="",
         statements={},
         attachments={},
         lines={},
         findings=(),
     )
-    return replace(suite, event=event)
+    return replace(suite, event=event, rules=rules)

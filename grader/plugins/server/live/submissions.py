@@ -2,7 +2,7 @@
 
 import secrets
 from collections import defaultdict, deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from threading import RLock
@@ -50,35 +50,51 @@ class Submission:
 class SubmissionTable:
     """The attempts and checks, in memory. `version` grows whenever the standings may have changed.
 
-    Whoever changes it, or a `Submission` in it, holds `lock`.
+    Whoever changes it, or a `Submission` in it, holds `lock`. `newcomers` are the attempts that
+    came since the folder was last read.
     """
 
     def __init__(self, contest: Contest, sandbox: str) -> None:
         self.lock, self.version, self.edits = RLock(), 0, 0
         self.contest, self._sandbox = contest, sandbox
         self.references: tuple[Result, ...] = ()
+        self.newcomers: list[Submission] = []
+        self._new_people: dict[str, Contestant] = {}
         self._attempts: dict[str, Submission] = {}
+        self._by_owner: defaultdict[str, list[Submission]] = defaultdict(list)
         self._checks: defaultdict[str, deque[Submission]] = defaultdict(
             lambda: deque(maxlen=KEPT_CHECKS)
         )
 
     def add(self, submission: Submission) -> None:
         with self.lock:
-            if submission.counts:
-                self._attempts[submission.id] = submission
-                self.version += 1
-            else:
+            if not submission.counts:
                 self._checks[submission.owner].append(submission)
+                return
+            self.newcomers.append(submission)
+            if submission.attempt.event in self.contest.events:
+                self._index(submission)
+                self.version += 1
 
     def add_contestant(self, contestant: Contestant) -> None:
         """One who is known already stays as they are."""
         with self.lock:
-            people = {contestant.id: contestant, **self.contest.contestants}
-            self.contest = replace(self.contest, contestants=people)
+            self._new_people.setdefault(contestant.id, contestant)
+            if contestant.id not in self.contest.contestants:
+                people = {contestant.id: contestant, **self.contest.contestants}
+                self.contest = replace(self.contest, contestants=people)
+
+    def forget_newcomers(self) -> None:
+        """The folder is about to be read, and has them."""
+        with self.lock:
+            self.newcomers, self._new_people = [], {}
 
     def turn_to(self, contest: Contest, attempts: Iterable[Submission]) -> None:
         with self.lock:
-            self.contest, self._attempts = contest, {each.id: each for each in attempts}
+            self.contest = replace(contest, contestants={**self._new_people, **contest.contestants})
+            self._attempts, self._by_owner = {}, defaultdict(list)
+            for each in attempts:
+                self._index(each)
             self.edits += 1
             self.set_references(())
 
@@ -98,7 +114,7 @@ class SubmissionTable:
     def attempts(self, owner: str | None = None) -> list[Submission]:
         """The newest first."""
         with self.lock:
-            found = [each for each in self._attempts.values() if owner in (None, each.owner)]
+            found = [*(self._attempts.values() if owner is None else self._by_owner.get(owner, ()))]
         found.sort(key=lambda s: arrival_order(s.attempt.program.file, s.attempt.received))
         return found[::-1]
 
@@ -115,16 +131,26 @@ class SubmissionTable:
     def unranked_report(self) -> Report:
         """Its results are those that `grade events/` will give, once the queue is empty."""
         with self.lock:
-            everything = list(self._attempts.values())
-            contest = replace(self.contest, attempts=tuple(each.attempt for each in everything))
-            found = [each.result or pending_result(each.attempt) for each in everything]
-            references = self.references
-        return Report(
-            contest=contest,
-            sandbox=self._sandbox,
-            executed=0,
-            cached=0,
-            references=references,
-            results=as_ruled(found, contest),
-            standings=(),
-        )
+            contest, references = self.contest, self.references
+            results = [(each.attempt, each.result) for each in self._attempts.values()]
+        return replace(report_of(contest, self._sandbox, results), references=references)
+
+    def _index(self, submission: Submission) -> None:
+        self._attempts[submission.id] = submission
+        self._by_owner[submission.owner].append(submission)
+
+
+def report_of(
+    contest: Contest, sandbox: str, results: Sequence[tuple[Attempt, Result | None]]
+) -> Report:
+    """With the rulings applied, and no standings."""
+    contest = replace(contest, attempts=tuple(attempt for attempt, _ in results))
+    return Report(
+        contest=contest,
+        sandbox=sandbox,
+        executed=0,
+        cached=0,
+        references=(),
+        results=as_ruled((each or pending_result(attempt) for attempt, each in results), contest),
+        standings=(),
+    )

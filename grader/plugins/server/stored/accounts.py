@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from grader.errors import GradeError
+from grader.files.database import Database
 from grader.files.reading import is_litter, listing, subfolder
-from grader.plugins.server.stored.database import Database
 from grader.text import printable
 
 SESSION_SECONDS = 24 * 60 * 60

@@ -4,8 +4,8 @@ import time
 
 from msgspec import Struct
 
+from grader.files.database import Database
 from grader.plugins.server.stored.accounts import Account
-from grader.plugins.server.stored.database import Database
 
 _VISIBLE = "(author = ?1 OR public)"
 

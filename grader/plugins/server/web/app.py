@@ -1,7 +1,6 @@
 """Puts the Flask application together."""
 
 import json
-import sqlite3
 from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import partial
@@ -20,10 +19,12 @@ from werkzeug.exceptions import (
 from werkzeug.wrappers import Response
 
 from grader.errors import GradeError
-from grader.grading import reason
+from grader.files.database import StorageError
+from grader.grading import act_effect, act_files, act_title, rank_changes, reason
+from grader.model import signature_of
+from grader.plugins.server.live.clock import Clock
 from grader.plugins.server.live.round import Round
 from grader.plugins.server.stored.accounts import Accounts
-from grader.plugins.server.stored.database import Database
 from grader.plugins.server.stored.messages import Messages
 from grader.plugins.server.web import guards, limits
 from grader.plugins.server.web.caching import CachedResponse
@@ -49,7 +50,7 @@ _TYPES = {"site.css": "text/css", "site.js": "text/javascript"}
 _INSUFFICIENT_STORAGE = 507
 
 
-def create_app(live: Round, database: Database, rate: int, notify: Callable[[str], None]) -> Flask:
+def create_app(live: Round, rate: int, notify: Callable[[str], None]) -> Flask:
     """A contestant may send `rate` attempts a minute, and as many checks."""
     app = Flask(__name__, static_folder=None)
     app.config.update(
@@ -58,16 +59,16 @@ def create_app(live: Round, database: Database, rate: int, notify: Callable[[str
         MAX_FORM_PARTS=20,
     )
     joined = _assets()
-    templates = _templates("-".join(each.tag for each in joined.values()))
-    public_view = StandingsView(live.submissions, templates, jury=False)
+    templates = _templates("-".join(each.tag for each in joined.values()), live.clock)
+    public_view = StandingsView(live.submissions, live.clock, templates, jury=False)
     live.judging.listeners.append(public_view.json.prepare)
     app.extensions["grader"] = Services(
         round=live,
-        accounts=Accounts(database),
-        messages=Messages(database),
+        accounts=Accounts(live.database),
+        messages=Messages(live.database),
         limits=limits.RateLimits(rate),
         public_view=public_view,
-        jury_view=StandingsView(live.submissions, templates, jury=True),
+        jury_view=StandingsView(live.submissions, live.clock, templates, jury=True),
         templates=templates,
     )
     app.before_request(guards.identify)
@@ -77,23 +78,28 @@ def create_app(live: Round, database: Database, rate: int, notify: Callable[[str
     app.add_url_rule("/assets/<name>", "asset", partial(_asset, joined))
     app.register_error_handler(HTTPException, _refusal)
     app.register_error_handler(GradeError, partial(_contest_trouble, notify))
-    for trouble in (OSError, sqlite3.OperationalError):
+    for trouble in (OSError, StorageError):
         app.register_error_handler(trouble, partial(_disk_trouble, notify))
     return app
 
 
-def _templates(version: str) -> Environment:
+def _templates(version: str, clock: Clock) -> Environment:
     environment = new_environment(PackageLoader(_PACKAGE))
     environment.filters |= {
         "quoted": partial(quote, safe=""),
         "moment": partial(datetime.fromtimestamp, tz=UTC),
         "reason": reason,
+        "act_title": act_title,
+        "act_files": act_files,
+        "act_effect": act_effect,
+        "rank_changes": rank_changes,
+        "attempt_id": signature_of,
         "yaml_text": lambda text: verbatim(json.dumps(text, ensure_ascii=False)),
     }
     environment.globals |= {
         "root": "/",
         "version": version,
-        "now": partial(datetime.now, UTC),
+        "now": clock.now,
         "limits": limits,
         "event_page": event_page,
         "ungraded": {},

@@ -1,11 +1,10 @@
 """Answers with a page: its content, in a frame that is the reader's own."""
 
-from datetime import UTC, datetime
 from urllib.parse import quote
 
 from flask import Response, request
 
-from grader.model import Event, signature_of
+from grader.model import ActKind, Event, signature_of
 from grader.plugins.server.stored.accounts import Account
 from grader.plugins.server.web.content import Content, rendered
 from grader.plugins.server.web.guards import form_token, is_jury, visitor
@@ -48,7 +47,7 @@ def framed(
 
 def status_line() -> Content:
     """The countdown, and word of anything that the reader has yet to see."""
-    contest, account, now = services().round.contest, visitor(), datetime.now(UTC)
+    contest, account, now = services().round.contest, visitor(), services().round.clock.now()
     early = contest.schedule.is_early(now)
     target = contest.schedule.start if early else contest.schedule.end
     over = bool(target and not early and target.timestamp() < now.timestamp())
@@ -73,23 +72,26 @@ def _revision(account: Account) -> str:
         return str(live.submissions.edits)
     results = filter(None, map(live.submissions.result, live.submissions.attempts(account.name)))
     marks = [(each.verdict, each.points, each.ruling) for each in results]
-    closed = [event.is_late(datetime.now(UTC)) for event in live.contest.events.values()]
+    closed = [event.is_late(live.clock.now()) for event in live.contest.events.values()]
     shown = live.judging.snapshot.public_digest, live.contest.schedule.freeze, closed
     return signature_of(f"{shown} {marks}")
 
 
 def _trouble() -> str:
     live = services().round
-    if live.revisions.trouble:
+    if live.editor.trouble:
         return "An edit was not taken"
-    failing = any(each.reference_failures() for each in live.submissions.references)
-    return "A reference fails" if failing else ""
+    if kinds := live.record.log.kinds_waiting():
+        return "An edit is waiting" if ActKind.EDIT in kinds else "A rejudge is waiting"
+    if any(each.reference_failures() for each in live.submissions.references):
+        return "A reference fails"
+    return "The server's data was replaced" if live.steward.alarms else ""
 
 
 def visible_events() -> dict[str, Event]:
     """Before the start, only the jury may know of any."""
     contest = services().round.contest
-    early = contest.schedule.is_early(datetime.now(UTC))
+    early = contest.schedule.is_early(services().round.clock.now())
     return {} if early and not is_jury() else dict(contest.events)
 
 

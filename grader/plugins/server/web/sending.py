@@ -29,11 +29,19 @@ from grader.plugins.server.web.paging import visible_events
 from grader.plugins.server.web.services import services
 from grader.text import MIB, printable, shorten
 
+_LONGEST_RECEIPT = 64
+_LOST_CHECK = "That check is lost, as all are when the server restarts. Check your program again."
+
 
 def send(event_name: str, file: str, data: bytes, *, counts: bool) -> Submission:
     """Take a program in. Its time is the second in which it came, however long it has waited."""
-    instant, account, live = request.environ[ARRIVAL], member(), services().round
+    account, live = member(), services().round
+    instant = live.clock.at(request.environ[ARRIVAL])
     now = instant.replace(microsecond=0)
+    # Whoever never heard our answer sends the attempt again, which must cost no second try.
+    token = printable(request.form.get("receipt", "")[:_LONGEST_RECEIPT])
+    if counts and (known := live.sent_with(account.name, token)):
+        return known
     if counts and account.jury:
         raise Forbidden("The jury cannot enter the contest. It may check a program.")
     schedule = live.contest.schedule
@@ -71,8 +79,10 @@ def send(event_name: str, file: str, data: bytes, *, counts: bool) -> Submission
             raise TooManyRequests(f"{KEPT_CHECKS} of your checks are still waiting.", retry_after=5)
         return live.check(attempt, address())
     with services().storing:  # or several at once would each find room
+        if known := live.sent_with(account.name, token):
+            return known
         _check_room(attempt, len(data))
-        return live.enter(attempt, data, address())
+        return live.enter(attempt, data, address(), token)
 
 
 def own(identity: str, *, counts: bool) -> Submission:
@@ -83,7 +93,7 @@ def own(identity: str, *, counts: bool) -> Submission:
     may_read = submission and (account.jury or submission.owner == account.name)
     if submission and may_read and submission.attempt.event in visible_events():
         return submission
-    raise NotFound(f"You have no such {'attempt' if counts else 'check'}.")
+    raise NotFound("You have no such attempt." if counts else _LOST_CHECK)
 
 
 def _event(name: str, file: str) -> Event:

@@ -26,8 +26,6 @@ class Services:
     storing: Lock = field(default_factory=Lock)
     # Only so many requests may wait for the pack, since attempts need threads too.
     pack_waiters: Semaphore = field(default_factory=lambda: Semaphore(2))
-    # Each contestant's last attempt from a page: the token that the page sent, and the id it got.
-    receipts: dict[str, tuple[str, str]] = field(default_factory=dict)
 
 
 def services() -> Services:

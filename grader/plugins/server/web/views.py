@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import cached_property, partial
 from threading import Lock
 from typing import Generic, NamedTuple, TypeVar
@@ -16,6 +16,7 @@ from msgspec.structs import replace
 from grader.errors import GradeError
 from grader.grading import Board, Scoreboard, as_public, standings_fields
 from grader.model import Report
+from grader.plugins.server.live.clock import Clock
 from grader.plugins.server.live.submissions import SubmissionTable
 from grader.plugins.server.web.caching import CachedResponse
 from grader.plugins.server.web.content import Content, rendered
@@ -67,15 +68,20 @@ class _Cached(Generic[T]):
     """
 
     def __init__(
-        self, submissions: SubmissionTable, jury: bool, make: Callable[[Report, datetime, bool], T]
+        self,
+        submissions: SubmissionTable,
+        clock: Clock,
+        jury: bool,
+        make: Callable[[Report, datetime, bool], T],
     ) -> None:
+        self._clock = clock
         self._submissions, self._jury, self._make, self._lock = submissions, jury, make, Lock()
         self._made: _Made[T] | None = None
         self._scoreboard = Scoreboard()
 
     def exact(self) -> T:
         with self._lock:
-            now, version, made = datetime.now(UTC), self._submissions.version, self._made
+            now, version, made = self._clock.now(), self._submissions.version, self._made
             stage = self._stage(now)
             if not made or made.stage != stage:
                 self._scoreboard = Scoreboard()
@@ -92,7 +98,7 @@ class _Cached(Generic[T]):
         """It may miss the last seconds' verdicts, but never an edit, the start or the freeze."""
         made = self._made
         is_usable = made and (self._lock.locked() or time.monotonic() - made.time < _LAG)
-        if made and is_usable and made.stage == self._stage(datetime.now(UTC)):
+        if made and is_usable and made.stage == self._stage(self._clock.now()):
             return made.value
         return self.exact()
 
@@ -109,9 +115,11 @@ class _Cached(Generic[T]):
 
 
 class StandingsView:
-    def __init__(self, submissions: SubmissionTable, templates: Environment, *, jury: bool) -> None:
-        self.json = _Cached(submissions, jury, _as_json)
-        self.boards = _Cached(submissions, jury, partial(BoardPages, templates))
+    def __init__(
+        self, submissions: SubmissionTable, clock: Clock, templates: Environment, *, jury: bool
+    ) -> None:
+        self.json = _Cached(submissions, clock, jury, _as_json)
+        self.boards = _Cached(submissions, clock, jury, partial(BoardPages, templates))
 
 
 def _as_json(report: Report, now: datetime, jury: bool) -> CachedResponse:

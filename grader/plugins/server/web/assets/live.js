@@ -27,6 +27,7 @@ async function refresh(id) {
       // Something else may have been sent, or typed, in the meantime.
       if (!element.isConnected || element.dataset.live !== address) return;
       if (response.status === 401) return signInAgain();
+      if (response.status === 404 && id === "verdict") return showLost(element, text);
       if (response.ok && !isInUse(element)) {
         take(element, new DOMParser().parseFromString(text, "text/html"));
         document.getElementById(id).tag = response.headers.get("ETag");
@@ -67,6 +68,15 @@ function showVerdict(address) {
   Object.assign(verdict.dataset, { live: address, every: 100 });
   verdict.tag = undefined;
   return refresh("verdict");
+}
+
+// A check does not outlast a restart, and an edit may remove an attempt.
+function showLost(verdict, answer) {
+  const problem = Object.assign(document.createElement("p"), { className: "problem" });
+  problem.textContent = JSON.parse(answer).error;
+  verdict.replaceChildren(problem);
+  delete verdict.dataset.live;
+  delete verdict.dataset.address;
 }
 
 // An edit of the contest may overturn a verdict, or change the event that is being read.

@@ -1,7 +1,6 @@
 """The events' pages, from which programs are sent, and the pack."""
 
 from contextlib import ExitStack
-from datetime import UTC, datetime
 from typing import Any
 
 from flask import Blueprint, redirect, request, send_file
@@ -56,7 +55,7 @@ def event(name: str) -> Response:
         rulings=[],
         choices=live.judging.snapshot.languages(name),
         python=live.judging.snapshot.python(name),
-        is_open=not found.is_late(datetime.now(UTC)),
+        is_open=not found.is_late(live.clock.now()),
         latest=own_attempts[0] if own_attempts else None,
         **facts,
     )
@@ -65,11 +64,7 @@ def event(name: str) -> Response:
 @routes.post("/events/<name>")
 def enter(name: str) -> Response:
     counts = request.form.get("action") == "submit"
-    identity = _sent_before() if counts else None
-    if identity is None:
-        identity = _send(name, counts).id
-        if counts:
-            services().receipts[member().name] = request.form.get("receipt", "")[:64], identity
+    identity = _send(name, counts).id
     path = f"/{'attempts' if counts else 'checks'}/{identity}"
     if request.accept_mimetypes.best == "application/json":
         return as_json({"page": path}, 201)
@@ -82,7 +77,7 @@ def pack() -> Response:
     if not (visible_events() and (live.contest.publish_pack or is_jury())):
         raise NotFound("There is no pack to be had.")
     waiters = services().pack_waiters
-    with live.judging.using() as snapshot, ExitStack() as stack:
+    with live.judging.snapshots.using() as snapshot, ExitStack() as stack:
         if may_wait := waiters.acquire(blocking=False):
             stack.callback(waiters.release)
         try:
@@ -99,12 +94,6 @@ def pack() -> Response:
 
 def _facts() -> dict[str, Any]:
     return view().boards.recent().facts
-
-
-def _sent_before() -> str | None:
-    """A page that never heard our answer sends its attempt again, which must cost no second try."""
-    receipt, identity = services().receipts.get(member().name, ("", None))
-    return identity if receipt and receipt == request.form.get("receipt") else None
 
 
 def _send(event: str, counts: bool) -> Submission:

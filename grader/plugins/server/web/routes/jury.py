@@ -1,11 +1,14 @@
 """The jury's pages."""
 
+import time
+
 from flask import Blueprint, redirect, request
-from werkzeug.exceptions import BadRequest, NotFound
+from werkzeug.exceptions import BadRequest, Conflict, NotFound
 from werkzeug.wrappers import Response
 
 from grader.errors import GradeError
-from grader.model import Verdict
+from grader.grading import ask_to_apply, discard, judged_elsewhere
+from grader.model import ActKind, Verdict
 from grader.plugins.server.live.submissions import State
 from grader.plugins.server.web.guards import for_the_jury, member
 from grader.plugins.server.web.paging import page
@@ -13,7 +16,8 @@ from grader.plugins.server.web.routes.questions import typed_message
 from grader.plugins.server.web.sending import own
 from grader.plugins.server.web.services import services
 
-_PER_PAGE = 100
+_PER_PAGE, _NEWEST_ACTS = 100, 10
+_PATIENCE = 45  # seconds, which is within a proxy's
 
 routes = Blueprint("jury", __name__, url_prefix="/jury")
 routes.before_request(for_the_jury)
@@ -27,6 +31,7 @@ def overview() -> Response:
         s for s in (*everything[::-1], *live.submissions.checks()) if s.state is not State.DONE
     ]
     results = [(each, live.submissions.result(each)) for each in everything]
+    elsewhere = live.judging.snapshot.recorder.elsewhere
     return page(
         "jury/overview.html",
         live=True,
@@ -39,13 +44,41 @@ def overview() -> Response:
             (submission, result) for submission, result in results if result and result.plea
         ],
         failing=[each for each in live.submissions.references if each.reference_failures()],
-        revisions=live.revisions.newest_first(),
+        trouble=live.editor.trouble,
+        alarms=live.steward.alarms,
+        clock_lead=round(live.clock.lead),
+        elsewhere=judged_elsewhere(len(elsewhere)) if elsewhere else "",
+        trying=proposal.unjudged if (proposal := live.editor.proposal) else 0,
+        waiting=live.record.log.all_waiting(),
+        acts=live.record.log.newest(_NEWEST_ACTS),
     )
+
+
+@routes.get("/log")
+def log() -> Response:
+    record = services().round.record
+    return page("jury/log.html", waiting=record.log.all_waiting(), acts=record.log.newest())
+
+
+@routes.post("/apply")
+def apply() -> Response:
+    """The form names the preview that its reader saw, so that nothing else can be applied."""
+    live, deadline = services().round, time.monotonic() + _PATIENCE
+    if not (identity := request.form.get("waiting", "")[:64]).isalnum():
+        raise BadRequest("That form does not say what to apply.")
+    try:
+        if "discard" not in request.form:
+            ask_to_apply(live.record, identity, member().name, lambda: time.monotonic() < deadline)
+        elif (rejudge := live.record.log.waiting(ActKind.REJUDGE)) and rejudge.id == identity:
+            discard(live.record, rejudge, member().name)
+    except GradeError as error:
+        raise Conflict(f"{str(error)[0].upper()}{str(error)[1:]}.") from error
+    return redirect("/jury", 303)
 
 
 @routes.post("/reload")
 def reload() -> Response:
-    services().round.read_again()
+    services().round.steward.read_again()
     return redirect("/jury", 303)
 
 

@@ -1,0 +1,1 @@
+"""The acts that change a kept verdict: an edit, a ruling and a rejudge."""

@@ -1,0 +1,88 @@
+"""The parts of a contest that the log follows, so that it can say what an edit did."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import PurePath
+from typing import NamedTuple
+
+from grader.core.judging.recorder import Recorder
+from grader.core.record.filing import digest, plain
+from grader.core.reports.wording import overruled, ruled
+from grader.files.times import format_time
+from grader.model import Contest, Event, Report
+from grader.text import as_written, plural
+
+
+class Fact(NamedTuple):
+    """How a part stands, as `text`, with a `digest` of what that leaves out.
+
+    Only a ruling has a `contestant`.
+    """
+
+    text: str
+    digest: bytes = b""
+    contestant: str = ""
+    event: str = ""
+
+
+def facts_of(report: Report, recorder: Recorder) -> dict[str, Fact]:
+    """By subject."""
+    contest = report.contest
+    facts = dict(_settings(contest))
+    facts["the events"] = Fact(", ".join(sorted({*report.request.all_events, *contest.events})))
+    for event in contest.events.values():
+        facts |= {subject: f._replace(event=event.name) for subject, f in _parts(event, recorder)}
+    for ruling in contest.rulings:
+        subject = f"the ruling on {ruling.event} for {ruling.contestant}"
+        facts[subject] = Fact(ruled(ruling), b"", ruling.contestant, ruling.event)
+    for each in contest.attempt_rulings:
+        subject = f"the ruling on {PurePath(each.file).name} for {each.contestant}"
+        facts[subject] = Fact(overruled(each), b"", each.contestant, each.event)
+    return facts
+
+
+def difference(subject: str, was: Fact | None, now: Fact | None) -> str:
+    """In a sentence. An event's parts come and go with the event, and need none of their own."""
+    if was and now:
+        change = f"was {was.text}; now {now.text}" if was.text != now.text else "changed"
+    elif now and now.contestant:
+        change = now.text
+    elif was and was.contestant:
+        change = f"withdrawn; it was {was.text}"
+    else:
+        return ""
+    return as_written(" ".join(f"{subject}: {change}".split()))
+
+
+def _settings(contest: Contest) -> Iterator[tuple[str, Fact]]:
+    schedule = contest.schedule
+    shown = {
+        "title": contest.title,
+        "start": _time(schedule.start),
+        "freeze": _time(schedule.freeze),
+        "end": _time(schedule.end),
+        "ranking": contest.ranking,
+        "penalty": str(contest.penalty),
+        "feedback": contest.feedback.value,
+        "registration": "open" if contest.open_registration else "invited",
+        "publish-pack": str(contest.publish_pack).lower(),
+        "publish-references": str(contest.publish_references).lower(),
+        "publish-judges": ", ".join(sorted(contest.publish_judges)) or "none",
+    }
+    yield from ((key, Fact(text)) for key, text in shown.items())
+    yield "languages", Fact("", digest(plain(contest.languages)))
+    yield "user-groups", Fact("", digest(contest.user_groups))
+
+
+def _parts(event: Event, recorder: Recorder) -> Iterator[tuple[str, Fact]]:
+    name, filing = event.name, recorder.filing(event.name)
+    yield f"the cases of {name}", Fact(plural(len(filing.cases), "case"), digest(filing.cases))
+    yield f"the limits or the judging of {name}", Fact("", filing.rules)
+    scoring = digest(plain(event.points), event.rules.each_case_scores)
+    yield f"the points of {name}", Fact(plural(event.worth, "point"), scoring)
+    yield f"the deadline of {name}", Fact(_time(event.deadline))
+    yield f"the statement of {name}", Fact("", digest(ascii((event.title, event.statements))))
+
+
+def _time(time: datetime | None) -> str:
+    return format_time(time) if time else "none"

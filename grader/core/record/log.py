@@ -1,0 +1,84 @@
+"""The acts that count, those that wait, and the approvals that pass from the jury to a server."""
+
+from typing import NamedTuple, TypeVar
+
+import msgspec
+
+from grader.files.database import Database
+from grader.model import Act, ActKind, Waiting
+
+T = TypeVar("T")
+
+
+class Approval(NamedTuple):
+    """Somebody asks that what is waiting be applied: that with this id, or with none, any edit."""
+
+    id: int
+    waiting: str
+    author: str
+
+
+class Log:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, act: Act) -> None:
+        with self._database.writing() as database:
+            database.execute("INSERT INTO log (act) VALUES (?)", [msgspec.json.encode(act)])
+
+    def newest(self, most: int = -1) -> list[Act]:
+        rows = self._database.rows("SELECT act FROM log ORDER BY id DESC LIMIT ?", most)
+        return [self._decoded(act, Act) for (act,) in rows]
+
+    def waiting(self, kind: ActKind) -> Waiting | None:
+        """The edit, or the rejudge."""
+        rows = self._database.rows("SELECT waiting FROM waiting WHERE kind = ?", kind)
+        return self._decoded(rows[0][0], Waiting) if rows else None
+
+    def all_waiting(self) -> list[Waiting]:
+        return [each for kind in (ActKind.REJUDGE, ActKind.EDIT) if (each := self.waiting(kind))]
+
+    def kinds_waiting(self) -> list[ActKind]:
+        """Quick enough for every page, as a long preview is not."""
+        return [ActKind(kind) for (kind,) in self._database.rows("SELECT kind FROM waiting")]
+
+    def set_waiting(self, kind: ActKind, waiting: Waiting | None) -> None:
+        with self._database.writing() as database:
+            database.execute("DELETE FROM waiting WHERE kind = ?", [kind])
+            if waiting:
+                row = kind, msgspec.json.encode(waiting)
+                database.execute("INSERT INTO waiting VALUES (?, ?)", row)
+
+    def approve(self, waiting: str, author: str) -> int:
+        """Returns the number under which the server will answer."""
+        with self._database.writing() as database:
+            query = "INSERT INTO approvals (waiting, author) VALUES (?, ?)"
+            return database.execute(query, (waiting, author)).lastrowid or 0
+
+    def approvals(self) -> list[Approval]:
+        query = "SELECT id, waiting, author FROM approvals WHERE answer IS NULL ORDER BY id"
+        return [Approval(*row) for row in self._database.rows(query)]
+
+    def answer(self, approval: Approval, answer: Act | str) -> None:
+        """With the act that now counts, or else the reason why none does."""
+        with self._database.writing() as database:
+            row = msgspec.json.encode(answer), approval.id
+            database.execute("UPDATE approvals SET answer = ? WHERE id = ?", row)
+
+    def answer_to(self, number: int) -> Act | str | None:
+        rows = self._database.rows("SELECT answer FROM approvals WHERE id = ?", number)
+        if not rows:
+            return "the server was restarted; see what is waiting, and try again"
+        answer: Act | str | None = rows[0][0] and self._decoded(rows[0][0], Act | str)  # type: ignore[arg-type]
+        return answer
+
+    def withdraw(self, number: int | None = None) -> None:
+        """One approval, or all of them."""
+        with self._database.writing() as database:
+            database.execute("DELETE FROM approvals WHERE id = coalesce(?, id)", [number])
+
+    def _decoded(self, data: bytes, kind: type[T]) -> T:
+        try:
+            return msgspec.json.decode(data, type=kind)
+        except (msgspec.DecodeError, TypeError, UnicodeError) as error:
+            raise self._database.damaged("part of its log cannot be read") from error

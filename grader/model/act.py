@@ -1,0 +1,39 @@
+"""An edit, a ruling or a rejudge, as it waits for the jury and as the log keeps it."""
+
+from datetime import UTC, datetime
+from enum import StrEnum
+
+from msgspec import Struct, field
+
+from grader.model.report import Changes
+
+
+class ActKind(StrEnum):
+    EDIT = "edit"
+    RULING = "ruling"
+    REJUDGE = "rejudge"
+    DISCARD = "discard"  # of a rejudge
+    REFUSAL = "refusal"  # of a broken edit
+    ALARM = "alarm"  # something was done to a running server's data
+
+
+class Act(Struct, frozen=True, kw_only=True):
+    """`details` say what was done, and `cautions` what it reveals or why it is in doubt.
+
+    `record.db` and the log's JSON have these keys.
+    """
+
+    kind: ActKind
+    time: datetime = field(default_factory=lambda: datetime.now(UTC))
+    author: str = ""
+    files: tuple[str, ...] = ()
+    details: tuple[str, ...] = ()
+    cautions: tuple[str, ...] = ()
+    changes: Changes = Changes({}, {})
+
+
+class Waiting(Struct, frozen=True):
+    """An act that does not count yet. Another that takes its place has another `id`."""
+
+    id: str
+    act: Act

@@ -1,0 +1,132 @@
+"""An edit that does not count yet, and what it would change."""
+
+import secrets
+from collections.abc import Callable, Iterator, Sequence
+from datetime import datetime
+from functools import partial
+
+from msgspec.structs import replace
+
+from grader.files.reading import is_litter
+from grader.grading import Stocktaking, changes_between, standings
+from grader.model import Act, ActKind, Report, Result
+from grader.plugins.server.live.folder import Edit
+from grader.plugins.server.live.live_judge import LiveJudge
+from grader.plugins.server.live.reveals import reveals
+from grader.plugins.server.live.snapshot import Snapshot
+from grader.plugins.server.live.submissions import Submission, SubmissionTable, report_of
+
+
+class Proposal:
+    """Tries the attempts that the edit touches on its `snapshot`, and tells nobody how they do.
+
+    `progress` is called as each result comes.
+    """
+
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        edit: Edit,
+        table: SubmissionTable,
+        judging: LiveJudge,
+        progress: Callable[[], None],
+    ) -> None:
+        self.id, self.snapshot, self.edit = secrets.token_hex(8), snapshot, edit
+        self._table, self._judging, self._progress = table, judging, progress
+        self._running = running = judging.snapshot
+        self._touched = {
+            each for each in snapshot.suites if not snapshot.judges_alike(running, each)
+        }
+        self._read = [Submission.of(attempt) for attempt in snapshot.contest.attempts]
+        self._asked: set[Submission] = set()
+        self.results: dict[Submission, Result] = {}
+        self._references: Sequence[Result] | None = None
+        judging.try_out_references(snapshot, self._touched, self._take_references)
+
+    @property
+    def unjudged(self) -> int:
+        """The programs that have been asked for, and whose results are still to come."""
+        return len(self._asked) - len(self.results) + (self._references is None)
+
+    def submissions(self) -> list[Submission]:
+        """All that there would be. One that the edit leaves alone is the table's own."""
+        table, events = self._table, self.snapshot.contest.events
+        with table.lock:
+            found = {each.id: each for each in table.newcomers if each.attempt.event in events}
+            for place, each in enumerate(self._read):
+                known = table.attempt(each.id)
+                if known and (known is each or known.attempt == each.attempt):
+                    self._read[place] = each = known
+                found[each.id] = each
+        return list(found.values())
+
+    def is_complete(self) -> bool:
+        """Whether every attempt with a verdict has been tried. Any other is now asked for."""
+        with self._table.lock:
+            for each in filter(self._needs_a_try, self.submissions()):
+                self._asked.add(each)
+                self._judging.try_out(self.snapshot, each, partial(self._take, each))
+            return not self.unjudged
+
+    def preview(self, time: datetime) -> tuple[Act, Stocktaking]:
+        with self._table.lock:
+            before = self._table.unranked_report()
+            tried = [(s.attempt, self.results.get(s) or s.result) for s in self.submissions()]
+            after = report_of(self.snapshot.contest, before.sandbox, tried)
+        stock = Stocktaking(after, self.snapshot.recorder)
+        act = replace(
+            stock.edit or Act(kind=ActKind.EDIT),
+            time=time,
+            files=self.edit.files,
+            cautions=(*reveals(before.contest, after.contest, time), *self._doubts(time)),
+            changes=changes_between(_ranked(before), _ranked(after)),
+        )
+        return act, stock
+
+    def _needs_a_try(self, submission: Submission) -> bool:
+        if submission in self._asked:
+            return False
+        if submission is not self._table.attempt(submission.id):
+            return True
+        if not (result := submission.result) or (result.undecided and not self.edit.files):
+            return False  # it has no verdict to lose, and is judged afterwards
+        return submission.attempt.event in self._touched
+
+    def _take(self, submission: Submission, result: Result) -> None:
+        with self._table.lock:
+            self.results[submission] = result
+        if not self.unjudged:
+            self._progress()
+
+    def _take_references(self, results: Sequence[Result]) -> None:
+        self._references = results
+        self._progress()
+
+    def _doubts(self, time: datetime) -> Iterator[str]:
+        """A half-copied file may change no verdict so far, and still give the next a wrong one."""
+        for file in self.edit.cut_short:
+            yield f"{file} has lost its end, so it may be half copied."
+        for event in self.snapshot.derived:
+            seconds = event.rules.limits.time
+            yield f"It fixes the time limit of {event.name} at {seconds:g} s; is all of it there?"
+        if self.snapshot.contest.schedule.is_early(time) or not self._touched:
+            return
+        for file in self.edit.removed:
+            if not is_litter(file.rpartition("/")[2].lower()):
+                yield f"{file} is gone."
+        for name in sorted(self._touched & self._running.suites.keys()):
+            was, now = (len(each.suites[name].cases) for each in (self._running, self.snapshot))
+            if now < was:
+                yield f"{name} has fewer cases: {now:,}, where it had {was:,}."
+        failed = {each.file for each in self._table.references if each.reference_failures()}
+        for each in self._references or ():
+            if each.reference_failures() and each.file not in failed:
+                yield f"The reference {each.file} would fail."
+
+
+def is_harmless(act: Act) -> bool:
+    return not (act.cautions or act.changes.results or act.changes.places)
+
+
+def _ranked(report: Report) -> Report:
+    return replace(report, standings=standings(report.results, report.contest))

@@ -1,0 +1,107 @@
+"""`served.db`: the contest's files as they were last approved.
+
+A server that was killed carries on from these, so that a restart lets no edit past the jury.
+"""
+
+import os
+import stat
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from itertools import zip_longest
+from pathlib import Path
+from sqlite3 import Connection
+
+from grader.files.database import Database, Schema
+from grader.files.watching import FileState
+from grader.text import MIB
+
+_SCHEMA = Schema(
+    "served.db",
+    [
+        (
+            "CREATE TABLE files (path BLOB PRIMARY KEY, state TEXT NOT NULL) WITHOUT ROWID",
+            """CREATE TABLE parts (
+                path BLOB NOT NULL, place INTEGER NOT NULL, data BLOB NOT NULL,
+                PRIMARY KEY (path, place))""",
+        )
+    ],
+    if_damaged="Delete it, and the server starts from the folder as it is.",
+    mode=0o600,
+)
+
+
+class ApprovedFiles:
+    """Paths are from the contest's root. The `states` are those that a `Watcher` saw."""
+
+    def __init__(self, root: Path) -> None:
+        self._root, self.database = root, Database(root, _SCHEMA)
+        self._states = {
+            os.fsdecode(path): FileState(*map(int, state.split()))
+            for path, state in self.database.rows("SELECT path, state FROM files")
+        }
+
+    def __bool__(self) -> bool:
+        return bool(self._states)
+
+    def __contains__(self, path: str) -> bool:
+        return path in self._states
+
+    def differences(self, states: Mapping[str, FileState]) -> list[str]:
+        """The files that are new, gone, or hold something else."""
+        touched = {path for path, _ in self._states.items() ^ states.items()}
+        both = touched & self._states.keys() & states.keys()
+        same = {p for p in both if all(a == b for a, b in self._side_by_side(p))}
+        return sorted(touched - same)
+
+    def is_cut_short(self, path: str, now: FileState) -> bool:
+        """Whether the file holds only the start of what it did, as it does in mid-copy."""
+        if path not in self._states or now.size >= self._states[path].size:
+            return False
+        return all(was.startswith(part) for was, part in self._side_by_side(path))
+
+    def update(self, states: Mapping[str, FileState], *, removing: bool) -> None:
+        """Approve these files as they now are, and if it is `removing`, no others."""
+        new = {path: state for path, state in states.items() if self._states.get(path) != state}
+        gone = self._states.keys() - states.keys() if removing else set()
+        if new or gone:
+            with self.database.writing() as database:
+                for path in (*gone, *(new.keys() & self._states.keys())):
+                    for table in ("files", "parts"):
+                        database.execute(f"DELETE FROM {table} WHERE path = ?", [os.fsencode(path)])
+                for path, state in new.items():
+                    self._insert(database, path, state)
+            self._states = {p: each for p, each in (self._states | new).items() if p not in gone}
+
+    def restore(self, folder: Path) -> None:
+        for path, state in self._states.items():
+            (file := folder / path).parent.mkdir(parents=True, exist_ok=True)
+            with file.open("xb") as copy:
+                copy.writelines(self._kept(path))
+            file.chmod(stat.S_IMODE(state.mode))
+
+    def remove(self) -> None:
+        self.database.path.unlink(missing_ok=True)
+
+    def close(self) -> None:
+        self.database.close()
+
+    def _insert(self, database: Connection, path: str, state: FileState) -> None:
+        name = os.fsencode(path)
+        database.execute("INSERT INTO files VALUES (?, ?)", (name, " ".join(map(str, state))))
+        parts = ((name, place, data) for place, data in enumerate(self._on_disk(path)))
+        database.executemany("INSERT INTO parts VALUES (?, ?, ?)", parts)
+
+    def _side_by_side(self, path: str) -> Iterator[tuple[bytes, bytes]]:
+        return zip_longest(self._kept(path), self._on_disk(path), fillvalue=b"")
+
+    def _kept(self, path: str) -> Iterator[bytes]:
+        query, place = "SELECT data FROM parts WHERE path = ? AND place = ?", 0
+        while rows := self.database.rows(query, os.fsencode(path), place):
+            yield rows[0][0]
+            place += 1
+
+    def _on_disk(self, path: str) -> Iterator[bytes]:
+        """A file that cannot be read was no part of the contest either."""
+        with suppress(OSError), open(f"{self._root}/{path}", "rb") as file:  # noqa: PTH123
+            while part := file.read(MIB):
+                yield part
