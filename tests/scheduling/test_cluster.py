@@ -1,64 +1,23 @@
 """A real scheduler and real workers, all on 127.0.0.1."""
 
 import json
-import os
 import shutil
 import socket
 import subprocess
-import sys
-from contextlib import ExitStack
 
 import pytest
 
 from tests.kit import GRADE, ROOT, require_language, wait_until
 from tests.packages.kit import RIGHT, Package, enter, wrong_on
 from tests.plugins.examples import add_pairs, example
+from tests.scheduling.kit import open_cluster, wait_for_job
 from tests.server.conftest import serve  # noqa: F401
-
-LOCAL = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
-
-
-class Cluster:
-    def __init__(self, folder, stack):
-        self._folder, self._stack = folder, stack
-        self.scheduler = self._dask("scheduler", "--port", "0", "--scheduler-file", "found.json")
-        found = folder / "found.json"
-        wait_until(lambda: found.exists() and found.read_text().endswith("}"))
-        self.address = json.loads(found.read_text())["address"]
-
-    def worker(self, name, **env):
-        """Returns once it has joined. Its TMPDIR shows when it is running a job."""
-        (scratch := self._folder / name).mkdir()
-        options = ("--no-nanny", "--nthreads", "1", "--name", name)
-        worker = self._dask("worker", self.address, *options, TMPDIR=str(scratch), **env)
-        wait_until(lambda: name in (self._folder / "scheduler.log").read_text())
-        return worker, scratch
-
-    def _dask(self, role, *args, **env):
-        log = self._stack.enter_context((self._folder / f"{role}.log").open("a"))
-        process = subprocess.Popen(
-            [sys.executable, "-m", "dask", role, *args, *LOCAL],
-            cwd=self._folder,
-            env={**os.environ, "TMPDIR": str(self._folder), **env},
-            stderr=log,
-        )
-        self._stack.enter_context(process)
-        self._stack.callback(process.kill)
-        return process
-
-
-@pytest.fixture
-def cluster(tmp_path):
-    (folder := tmp_path / "cluster").mkdir()
-    with ExitStack() as stack:
-        yield Cluster(folder, stack)
 
 
 @pytest.fixture(scope="module")
 def address(tmp_path_factory):
     """That of a cluster of one worker, for the tests that do it no harm."""
-    with ExitStack() as stack:
-        cluster = Cluster(tmp_path_factory.mktemp("cluster"), stack)
+    with open_cluster(tmp_path_factory.mktemp("cluster")) as cluster:
         cluster.worker("only")
         yield cluster.address
 
@@ -89,7 +48,7 @@ def test_results_equal_a_local_runs_although_a_worker_dies(cluster, contest):
     doomed, scratch = cluster.worker("doomed")
     argv = [*GRADE, "events/", "--format", "json", "--scheduler", cluster.address]
     with subprocess.Popen(argv, cwd=contest.root, stdout=subprocess.PIPE) as grader:
-        wait_until(lambda: any(scratch.glob("grade-*/work/entry.*")))
+        wait_for_job(scratch)
         doomed.kill()
         remote = without_times(json.loads(grader.communicate(timeout=120)[0]))
     assert remote == local
@@ -126,14 +85,11 @@ def test_an_unreachable_scheduler_is_a_clear_error(doubling, install):
 
 
 @pytest.mark.slow
-def test_jobs_go_only_to_workers_that_have_their_language(cluster, doubling, tmp_path):
+def test_jobs_go_only_to_workers_that_have_their_language(cluster, doubling):
     for language in ("javascript", "c"):
         require_language(language)
-    (bare := tmp_path / "bin").mkdir()
-    if bwrap := shutil.which("bwrap"):
-        (bare / "bwrap").symlink_to(bwrap)
     cluster.worker("equipped")
-    cluster.worker("without", PATH=str(bare))
+    cluster.worker("without", PATH=cluster.bare_path())
     source = "console.log(2 * require('fs').readFileSync(0, 'utf8'))"
     for number in range(16):
         doubling.entry(f"entry-{number}", "double.js", f"{source} // {number}")
