@@ -68,6 +68,25 @@ class Host:
         adjustments = sorted(self.languages[language].adjustments.items())
         return f"{self._machine} {runtime.stamp() if runtime else ''} {adjustments}"
 
+    def portable_stamp(self, language: str) -> str:
+        """Equal on machines that are installed alike, and empty if the language cannot run here.
+
+        So it holds no path or time of the machine's own. People read it in errors.
+        """
+        if (runtime := self.runtime(language)) is None:
+            return ""
+        program = Path(runtime.program).resolve()
+        adjustments = sorted(self.languages[language].adjustments.items())
+        facts = [
+            f"{program.name} of {program.stat().st_size} bytes",
+            f"sandbox {self.sandbox.name}",
+            f"CPU {self._cpu}",
+            f"grader on {platform.python_implementation()} {platform.python_version()}",
+            *(["cold"] if self.cold else []),
+            *(f"{name}={value!r}" for name, value in adjustments),
+        ]
+        return ", ".join(facts)
+
     def prepared(self, name: str, setup: Setup, preparation: Preparation) -> str:
         """The folder that a build's preparation has filled, or nothing if that failed."""
         stamp = f"{self._packages} {setup.runtime.stamp()}"
@@ -78,11 +97,15 @@ class Host:
     @cached_property
     def _machine(self) -> str:
         facts = [self.sandbox.stamp(), f"cold={self.cold}", sys.version, platform.release()]
-        with suppress(OSError, StopIteration), Path("/proc/cpuinfo").open() as lines:
-            facts.append(
-                next(line for line in lines if line.startswith(("model name", "CPU part")))
-            )
-        return " ".join([*facts, self._packages])
+        return " ".join([*facts, self._cpu, self._packages])
+
+    @cached_property
+    def _cpu(self) -> str:
+        with suppress(OSError), Path("/proc/cpuinfo").open() as lines:
+            for line in lines:
+                if line.startswith(("model name", "CPU part")):
+                    return line.partition(":")[2].strip()
+        return platform.machine()
 
     @cached_property
     def _packages(self) -> str:
