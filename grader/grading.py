@@ -48,7 +48,7 @@ from grader.core.loading import EventPlugin, blamed_on
 from grader.core.ranking.boards import Board
 from grader.core.ranking.countries import fold
 from grader.core.ranking.rulings import as_ruled
-from grader.core.ranking.standings import Scoreboard, best_first, standings
+from grader.core.ranking.standings import Scoreboard, best_first, with_standings
 from grader.core.record.log import Approval
 from grader.core.record.record import Record
 from grader.core.record.serving import sole_server

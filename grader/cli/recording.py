@@ -82,7 +82,9 @@ def take_stock(report: Report, recorder: Recorder) -> None:
         notify(click.unstyle(page.text()))
 
 
-def tell_of_rejudging(recorder: Recorder) -> None:
+def tell_of_the_record(recorder: Recorder) -> None:
+    for event in sorted(recorder.unkept):
+        notify(f"Warning: the folder of {event} changed as it judged, so no verdict is kept.")
     if recorder.record.log.waiting(ActKind.REJUDGE):
         notify("A rejudge is waiting, and does not count until you run: grade apply")
     elif recorder.elsewhere:

@@ -49,8 +49,8 @@ def test_a_judge_that_raises_stops_no_other_entry(doubling):
     assert [each["verdict"] for each in report["results"]] == ["accepted", "judge-error"]
     assert "(plugin.py, line 3)" in report["results"][1]["cases"][0]["message"]
     assert not report["provisional"] and "the judge failed" in report["results"][1]["plea"]
-    # It is never cached, and the judge is tried on the reference again.
-    assert doubling.report(status=1)["runs"]["executed"] == 3 + 1
+    again = doubling.report(status=1)  # it counted as a try, so it is kept
+    assert (again["runs"]["executed"], again["results"]) == (0, report["results"])
 
 
 def test_what_a_plugin_prints_stays_out_of_the_report(doubling):
@@ -134,11 +134,16 @@ def grader_reports():
     assert contest.grade("events/", "--format", "winner", env=env).stdout == "stream"
 
 
-def test_an_edited_package_gives_new_verdicts(doubling, install):
+def test_an_edited_package_gives_new_verdicts_once_they_are_rejudged(doubling, install):
     doubling.entry("wrong", "double.py", "print(0)")
     assert doubling.verdicts(env=install("")) == {"wrong": "wrong-answer"}
     lenient = HEAD + "@hookimpl\ndef grader_comparisons(): return {'lines': lambda a, b: None}"
-    assert doubling.verdicts(env=install(lenient)) == {"wrong": "accepted"}
+    env = install(lenient)
+    assert "grade rejudge" in doubling.grade("events/", env=env).stderr
+    assert doubling.verdicts(env=env) == {"wrong": "wrong-answer"}
+    for command in ("rejudge", "apply"):
+        doubling.grade(command, env=env)
+    assert doubling.verdicts(env=env) == {"wrong": "accepted"}
 
 
 def test_a_package_that_fails_to_import_is_named(doubling, install):

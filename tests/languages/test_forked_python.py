@@ -112,4 +112,4 @@ def test_cold_starts_can_be_forced(contest):
     contest.event("how", [{"name": "only", "expect": "True"}])
     contest.entry("asks", "how.py", "import gc; print(gc.get_freeze_count() < 1000)")
     assert contest.verdicts() == {"asks": "wrong-answer"}
-    assert contest.verdicts("--cold") == {"asks": "accepted"}
+    assert contest.verdicts("--cold", "--no-cache") == {"asks": "accepted"}

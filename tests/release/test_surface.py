@@ -11,7 +11,7 @@ from tests.kit import ROOT, grade
 
 COMMANDS = [
     *("", "run", "check", "show", "new", "verify", "init", "pack", "intake", "doctor"),
-    *("serve", "invite", "submit", "explain", "audit"),
+    *("serve", "invite", "submit", "explain", "audit", "rejudge", "apply", "log"),
     *("bowling", "twist", "bingo", "bingo card", "bingo call", "bingo play"),
 ]
 
@@ -96,7 +96,7 @@ def test_help_lists_a_replaced_command_as_the_plugins(tmp_path, install):
         "    return [click.Command('audit'), click.Command('secret', hidden=True)]"
     )
     sections = help_sections(grade("--help", cwd=tmp_path, env=env).stdout)
-    assert sections["For the jury"] == ["explain"]
+    assert sections["For the jury"] == ["rejudge", "apply", "log", "explain"]
     assert sections["From events and plugins"] == ["audit", "bingo", "bowling", "twist"]
 
 

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from tests.kit import GRADE, ROOT, require_language, wait_until
+from tests.kit import GRADE, ROOT, require_language
 from tests.packages.kit import RIGHT, Package, enter, wrong_on
 from tests.plugins.examples import add_pairs, example
 from tests.scheduling.kit import open_cluster, wait_for_job
@@ -115,7 +115,8 @@ def test_a_server_judges_there_before_and_after_an_edit(address, serve, doubling
     sent = entrant.enter("print(4)")
     assert sent["verdict"] == "wrong-answer"
     doubling.event("double", [{"name": "two", "input": "2", "expect": "4"}])
-    wait_until(lambda: entrant.verdict(sent["id"])["verdict"] == "accepted")
+    doubling.grade("apply")
+    assert entrant.verdict(sent["id"])["verdict"] == "accepted"
 
 
 ERRAND_PLUGIN = """

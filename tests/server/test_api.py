@@ -183,7 +183,7 @@ def test_a_database_that_cannot_be_used_is_left_alone(doubling):
     database.close()
     assert "server.db: a newer grader wrote it" in doubling.error("invite", "two")
     damaged = doubling.write("server.db", "no database " * 100)
-    assert "server.db: file is not a database" in doubling.error("serve", "--port", "0")
+    assert "server.db is damaged: file is not a database" in doubling.error("serve", "--port", "0")
     assert damaged.read_text() == "no database " * 100
 
 

@@ -173,6 +173,7 @@ def test_an_open_page_follows_a_changed_file_and_the_jurys_edits(serve, doubling
         limits={"time": 7},
         tolerance="1e-6",
     )
+    doubling.grade("apply")
     see(page, "accepted", "#verdict h2")
     see(page, "7 s, 256 MiB", "#hero")
     see(page, "The jury has just changed")

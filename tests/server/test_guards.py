@@ -126,7 +126,8 @@ def test_no_form_is_taken_without_its_token_or_from_another_site(cast):
 def test_nothing_about_the_events_shows_before_the_start(cast, doubling):
     (*people, chair), names = cast
     doubling.write("contest.yaml", {"start": at(hours=1), "registration": "open"})
-    wait_until(lambda: chair.standings() == [])
+    doubling.grade("apply")
+    assert chair.standings() == []
     for person in people:
         for route in ROUTES:
             method, path = route.format(**names).split()
@@ -163,6 +164,8 @@ def test_nothing_that_others_see_depends_on_a_frozen_verdict(serve, doubling, ra
     def revise(source, **more):
         next(doubling.root.glob("submissions/owner/*.py")).write_text(source)
         doubling.write("contest.yaml", settings | more)
+        assert all_seen() == solved
+        doubling.grade("apply")
 
     assert chair.standings()[0]["points"] > 0
     solved = all_seen()

@@ -28,15 +28,17 @@ def test_an_edit_rejudges_what_it_touches_and_a_broken_one_changes_nothing(serve
     assert entrant.enter(RIGHT, kind="checks")["verdict"] == "accepted"
 
     doubling.event("double", cases=CASES)
-    wait_until(lambda: entrant.verdict(lucky)["verdict"] == "accepted")
+    doubling.grade("apply")
+    assert entrant.verdict(lucky)["verdict"] == "accepted"
     desk = chair.get("/jury").text
-    assert "1 attempt to judge, and 1 result changed." in desk
+    assert "1 result and 1 standing changed." in desk
     assert "An edit was not taken" not in desk
 
     offered = re.search(r"<code>(rulings:.*?)</code>", chair.get(f"/attempts/{lucky}").text, re.S)
     doubling.write("contest.yaml", f"title: Pasted\n{html.unescape(offered[1])}luck")
-    wait_until(lambda: entrant.verdict(lucky)["note"] == "the jury rejected it: luck")
-    assert "0 attempts to judge, and 1 result changed." in chair.get("/jury").text
+    doubling.grade("apply")
+    assert entrant.verdict(lucky)["note"] == "the jury rejected it: luck"
+    assert "is rejected: luck" in chair.get("/jury").text
     assert chair.standings() == doubling.report()["standings"]
     assert "an attempt rejected: <bdi>luck" in chair.get("/").text
 
@@ -65,23 +67,6 @@ def test_the_jury_sees_the_time_limit_of_the_attempts_language(serve):
     assert " s, of 6<" in chair.get(f"/jury/attempts/{identity}/cases/1").text
 
 
-@pytest.mark.slow
-def test_a_change_is_credited_to_the_edit_that_caused_it(serve, doubling):
-    """The second edit comes while the first one's rejudging is still under way."""
-    slow = "import time; n = int(input()); time.sleep(5 if n == 7 else 0); print(4)"
-    doubling.event("double", cases=CASES, limits={"time": 30})
-    server = serve()
-    entrant, chair = server.invite("entrant"), server.invite("chair", "--jury").sign_in()
-    identity = entrant.enter(slow)["id"]
-    doubling.write("expected/double.yaml", {"cases": [{"name": "a", "input": 7, "expect": 14}]})
-    wait_until(lambda: "expected/double.yaml" in chair.get("/jury").text)
-    doubling.write("contest.yaml", {"title": "Renamed"})
-    wait_until(lambda: "<h3>contest.yaml" in chair.get("/jury").text)
-    assert entrant.verdict(identity)["verdict"] == "wrong-answer"
-    counts = re.findall(r"and (\d) results? changed", chair.get("/jury").text)
-    assert counts == ["0", "1"]
-
-
 def test_it_follows_events_and_entries_that_come_and_go(serve, doubling):
     server = serve()
     entrant = server.invite("entrant").sign_in()
@@ -89,20 +74,21 @@ def test_it_follows_events_and_entries_that_come_and_go(serve, doubling):
     doubling.event("other", cases=CASES)
     doubling.entry("by-hand", "other.py", RIGHT)
     shutil.rmtree(doubling.root / "events/double")
-    wanted = doubling.report()["standings"]
-    wait_until(lambda: entrant.standings() == wanted)
+    doubling.grade("apply")
+    assert entrant.standings() == doubling.report()["standings"] != []
     assert entrant.get(f"/api/attempts/{gone}").status == 404
     assert entrant.get("/attempts").status == 200
 
 
-def test_a_data_file_that_is_saved_again_is_read_again(serve, doubling):
+def test_a_data_file_that_is_saved_again_is_no_edit(serve, doubling):
     doubling.event("double", cases=[{"name": "a", "files": {"n.txt": "n.txt"}, "expect": "7"}])
     doubling.write("expected/n.txt", "7" + " " * 100_000)
     server = serve()
-    entrant, chair = server.invite("entrant"), server.invite("chair", "--jury").sign_in()
+    entrant = server.invite("entrant")
     doubling.write("expected/n.txt", "7" + " " * 100_000)
-    wait_until(lambda: "expected/n.txt" in chair.get("/jury").text)
+    wait_until(lambda: "read again" in server.log.read_text())
     assert entrant.enter("print(int(open('n.txt').read()))")["verdict"] == "accepted"
+    assert "Nothing has been edited" in doubling.grade("log").stdout
 
 
 def test_an_acknowledged_attempt_outlasts_a_kill(serve):
@@ -190,4 +176,5 @@ def test_references_wait_for_the_thaw_since_the_round_may_be_extended(serve, dou
     entrant = serve(**times).invite("entrant").sign_in()
     assert "Reference solutions" not in entrant.get("/events/double").text
     doubling.write("contest.yaml", times | {"freeze": None})
-    wait_until(lambda: "Reference solutions" in entrant.get("/events/double").text)
+    assert "The references of double are public" in doubling.grade("apply").stdout
+    assert "Reference solutions" in entrant.get("/events/double").text

@@ -85,7 +85,7 @@ def command(
         start_sandbox_search(running)
     from msgspec.structs import replace
 
-    from grader.cli.recording import judge_with_record, take_stock, tell_of_rejudging
+    from grader.cli.recording import judge_with_record, take_stock, tell_of_the_record
     from grader.core.contest.layout import event_folders
     from grader.core.contest.reading import one_entry_each, read_contest
     from grader.core.grading import grade_contest
@@ -123,7 +123,7 @@ def command(
                     report = replace(report, changes=changes_since(earlier, report))
                 if judge.recorder and not reporter.for_contestant:
                     take_stock(report, judge.recorder)
-                    tell_of_rejudging(judge.recorder)
+                    tell_of_the_record(judge.recorder)
         _announce_changes(report, reporter)
         status = _announce_trouble(report)
         with nullcontext() if reporter.fits_terminal else stdout_kept_clean(), blamed_on(culprit):

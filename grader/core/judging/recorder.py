@@ -51,6 +51,11 @@ class _Entry(NamedTuple):
             for case, name in zip(job.cases, self.cases, strict=True)
         ]
 
+    def whole(self, kept: Kept) -> tuple[Outcome, ...] | None:
+        """An outcome for every case, if none is left to run."""
+        outcomes = tuple(filter(None, settled(self.job, self.known(kept))))
+        return outcomes if len(outcomes) == len(self.cases) else None
+
     def lasting(self, outcomes: Iterable[Outcome], result: Result) -> Kept:
         """All that is the program's own doing. Our failures are not, so they are tried again."""
         named = {
@@ -63,11 +68,15 @@ class _Entry(NamedTuple):
 
 
 class Recorder:
-    """`elsewhere` gathers the entries that were judged by another grader, or on another machine."""
+    """`elsewhere` gathers the entries that were judged by another grader, or on another machine.
+
+    `unkept` gathers the events whose plugins changed while they judged.
+    """
 
     def __init__(self, judge: Judge, record: Record, grader: str) -> None:
         self.record, self._judge, self._grader = record, judge, grader
         self.elsewhere: set[str] = set()
+        self.unkept: set[str] = set()
         self._filings: dict[str, Filing] = {}
         self._stamps: dict[tuple[str, ...], Stamp] = {}
         self._lock = Lock()
@@ -85,8 +94,7 @@ class Recorder:
             return self._judge.submit(attempt).result()
         entry = self._entry(attempt)
         kept = proposed or self._read(entry)[0]
-        known = settled(entry.job, entry.known(kept))
-        if len(outcomes := tuple(filter(None, known))) < len(known):
+        if (outcomes := entry.whole(kept)) is None:
             return None
         result = self._judge.score(attempt, entry.suite, outcomes)
         if not result.only_checker_failed:
@@ -98,12 +106,15 @@ class Recorder:
         entry = self._entry(attempt)
         fresh = entry._replace(job=replace(entry.job, bypass_cache=True))
 
-        def steps() -> Steps[Proposed | None]:
-            result, kept = yield from self._run(fresh, Kept(), None, OWNER.get())
-            proposed = Proposed(self.basis(attempt.event), self._stamp(entry.job), kept)
-            return None if result.undecided else proposed
+        def steps(owner: Owner | None) -> Steps[Proposed | None]:
+            outcomes = yield from self._run(fresh, Kept(), None, owner)
+            result = yield from self._concluded(fresh, Kept(), outcomes, owner)
+            if result.undecided or self._has_changed(entry):
+                return None
+            kept = entry.lasting(outcomes, result)
+            return Proposed(self.basis(attempt.event), self._stamp(entry.job), kept)
 
-        return self._judge.dispatcher.follow(steps())
+        return self._judge.dispatcher.follow(steps(OWNER.get()))
 
     def answer(self, job: Job) -> Outcome:
         """What a package's own grader says, since it too has a say in an entry's verdict."""
@@ -168,30 +179,41 @@ class Recorder:
 
     def _judged(self, entry: _Entry, watch: Stopwatch | None, owner: Owner | None) -> Steps[Result]:
         """If the same program is judged twice at once, the first to be written stands for both."""
+        (kept, version), outcomes = self._read(entry), None
         while True:
-            kept, version = self._read(entry)
-            result, found = yield from self._run(entry, kept, watch, owner)
+            if outcomes is None:
+                outcomes = yield from self._run(entry, kept, watch, owner)
+            result = yield from self._concluded(entry, kept, outcomes, owner)
+            found = entry.lasting(outcomes, result)
             new = {name: each for name, each in found.outcomes.items() if name not in kept.outcomes}
-            if not new and found.provoked <= kept.provoked:
+            if (not new and found.provoked <= kept.provoked) or self._has_changed(entry):
                 return result
             added = Kept(new, found.provoked)
             writing = self.record.outcomes.add(entry.key, version, self._stamp(entry.job), added)
             if (yield from result_of(writing)):
                 return result
+            kept, version = self._read(entry)
+            outcomes = entry.whole(kept)
 
     def _run(
         self, entry: _Entry, kept: Kept, stopwatch: Stopwatch | None, owner: Owner | None
-    ) -> Steps[tuple[Result, Kept]]:
-        judge, known = self._judge, entry.known(kept)
+    ) -> Steps[tuple[Outcome, ...]]:
         with acting_for(owner):
-            running = judge.dispatcher.submit(entry.job, stopwatch, known)
-        outcomes = yield from result_of(running)
-        # Blame was settled when the judge first failed, unless it has now failed on another case.
-        pairs = zip(outcomes, known, strict=True)
-        provoked = kept.provoked and all(was for each, was in pairs if each.verdict.undecided)
-        attempt, suite = entry.attempt, entry.suite
-        result = yield from judge.concluded(attempt, suite, outcomes, owner, provoked=provoked)
-        return result, entry.lasting(outcomes, result)
+            return result_of(self._judge.dispatcher.submit(entry.job, stopwatch, entry.known(kept)))
+
+    def _concluded(
+        self, entry: _Entry, kept: Kept, outcomes: tuple[Outcome, ...], owner: Owner | None
+    ) -> Steps[Result]:
+        """Blame was settled when the judge first failed, unless it has now failed elsewhere."""
+        pairs = zip(outcomes, entry.known(kept), strict=True) if kept.provoked else ()
+        provoked = kept.provoked and all(was for now, was in pairs if now.verdict.undecided)
+        return self._judge.concluded(entry.attempt, entry.suite, outcomes, owner, provoked=provoked)
+
+    def _has_changed(self, entry: _Entry) -> bool:
+        """Whether the event's judge may have read something other than what the key says."""
+        if (plugin := entry.job.rules.plugin) and not plugin.is_unchanged():
+            self.unkept.add(entry.attempt.event)
+        return entry.attempt.event in self.unkept
 
     def _stamp(self, job: Job) -> Stamp:
         languages = tuple(job.languages)

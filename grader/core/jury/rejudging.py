@@ -9,7 +9,7 @@ from grader.core.judging.judge import Judge
 from grader.core.judging.recorder import Recorder
 from grader.core.jury.stocktaking import Stocktaking
 from grader.core.ranking.rulings import as_ruled
-from grader.core.ranking.standings import standings
+from grader.core.ranking.standings import with_standings
 from grader.core.record.outcomes import Proposed
 from grader.core.record.record import Record
 from grader.core.reports.changes import changes_between
@@ -51,12 +51,11 @@ def rejudged(
 
 def with_results(before: Report, results: Mapping[str, Result]) -> Report:
     """The report as it would be, with its `changes`."""
-    contest = before.contest
-    ruled = {each.file: each for each in as_ruled(results.values(), contest)}
+    ruled = {each.file: each for each in as_ruled(results.values(), before.contest)}
     everything = tuple(
         each if each.pending else ruled.get(each.file, each) for each in before.results
     )
-    after = replace(before, results=everything, standings=standings(everything, contest))
+    after = with_standings(replace(before, results=everything))
     return replace(after, changes=changes_between(before, after))
 
 

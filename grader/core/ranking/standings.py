@@ -9,7 +9,18 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from grader.core.loading import blamed_on
-from grader.model import Contest, History, Ranking, Result, Ruling, Score, Standing, Verdict, total
+from grader.model import (
+    Contest,
+    History,
+    Ranking,
+    Report,
+    Result,
+    Ruling,
+    Score,
+    Standing,
+    Verdict,
+    total,
+)
 
 Key = TypeVar("Key", float, Fraction, tuple[float, ...])
 
@@ -31,6 +42,10 @@ def _merit(result: Result) -> tuple[object, ...]:
 
 def standings(results: Iterable[Result], contest: Contest) -> tuple[Standing, ...]:
     return Scoreboard().standings(results, contest)
+
+
+def with_standings(report: Report) -> Report:
+    return replace(report, standings=standings(report.results, report.contest))
 
 
 class _Line(NamedTuple):

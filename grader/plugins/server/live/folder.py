@@ -49,7 +49,8 @@ class ServedFolder:
         if times and not has_settings(self.root):
             raise GradeError("contest.yaml is missing or empty; put its settings back")
         contest = read_contest(self.root, self._plugins)
-        if running and running.seed and not contest.seed:  # or a new one would take its place
+        needs_seed = any(event.batches for event in contest.events.values())
+        if needs_seed and running and running.seed and not contest.seed:  # or one would be made
             raise GradeError(f"the contest has lost its seed; put back {SEED_FILE}, or `seed`")
         return self.copies.copied(contest)
 

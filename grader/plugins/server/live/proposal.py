@@ -2,14 +2,16 @@
 
 import secrets
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 
 from msgspec.structs import replace
 
+from grader.errors import GradeError
 from grader.files.reading import is_litter
-from grader.grading import Stocktaking, changes_between, standings
-from grader.model import Act, ActKind, Report, Result
+from grader.grading import Stocktaking, changes_between, with_standings
+from grader.model import Act, ActKind, Result
 from grader.plugins.server.live.folder import Edit
 from grader.plugins.server.live.live_judge import LiveJudge
 from grader.plugins.server.live.reveals import reveals
@@ -74,12 +76,21 @@ class Proposal:
             tried = [(s.attempt, self.results.get(s) or s.result) for s in self.submissions()]
             after = report_of(self.snapshot.contest, before.sandbox, tried)
         stock = Stocktaking(after, self.snapshot.recorder)
+        cautions = [*reveals(before.contest, after.contest, time), *self._doubts(time)]
+        changes = changes_between(before, after)
+        try:
+            after = with_standings(after)
+        except GradeError as error:
+            cautions.append(f"The standings could not be shown: {error}")
+        else:
+            with suppress(GradeError):  # the ranking that runs is broken, and has told no rank
+                changes = changes_between(with_standings(before), after)
         act = replace(
             stock.edit or Act(kind=ActKind.EDIT),
             time=time,
             files=self.edit.files,
-            cautions=(*reveals(before.contest, after.contest, time), *self._doubts(time)),
-            changes=changes_between(_ranked(before), _ranked(after)),
+            cautions=tuple(cautions),
+            changes=changes,
         )
         return act, stock
 
@@ -126,7 +137,3 @@ class Proposal:
 
 def is_harmless(act: Act) -> bool:
     return not (act.cautions or act.changes.results or act.changes.places)
-
-
-def _ranked(report: Report) -> Report:
-    return replace(report, standings=standings(report.results, report.contest))

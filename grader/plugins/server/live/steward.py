@@ -5,11 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from threading import Event, Thread
 
-from msgspec.structs import replace
-
 from grader.errors import GradeError, Stopped
 from grader.files.database import Database
-from grader.grading import Approval, Record, adopt, rejudged, standings, with_results
+from grader.grading import Approval, Record, adopt, rejudged, with_results, with_standings
 from grader.model import Act, ActKind, Waiting
 from grader.plugins.server.live.editor import Editor
 from grader.plugins.server.live.folder import ServedFolder
@@ -140,8 +138,7 @@ class Steward:
         table, recorder = self._table, self._judging.snapshot.recorder
         with table.lock:
             self._judging.announcements.take_stock()
-            before = table.unranked_report()
-            before = replace(before, standings=standings(before.results, before.contest))
+            before = with_standings(table.unranked_report())
             results = rejudged(recorder, before.contest.attempts, self._record.outcomes.proposed())
             act = adopt(recorder, rejudge, with_results(before, results), author)
             self._judging.overturn(results)

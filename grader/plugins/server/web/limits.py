@@ -18,9 +18,8 @@ LARGEST_REQUEST = LARGEST_UPLOAD + (64 << 10)  # with the form around it
 MOST_STORED = 16 * MIB  # in one contestant's attempts, as sent or unpacked
 MOST_ACCOUNTS = 5000  # beyond which nobody may register
 LONGEST_NAME, LONGEST_MESSAGE = 40, 2000
-ARRIVAL = (
-    "grader.arrival"  # the key, in a request's environment, of the monotonic time of its last byte
-)
+# The key, in a request's environment, of the monotonic time at which its last byte came.
+ARRIVAL = "grader.arrival"
 
 
 def network_of(address: str) -> str:
