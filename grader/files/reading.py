@@ -126,8 +126,8 @@ def shown(path: Path) -> str:
 
 def label(path: Path, root: Path) -> str:
     """A path as reports give it: from the contest's root, and always valid text."""
-    relative = path.relative_to(root) if path.is_relative_to(root) else path
-    return name_text(relative.as_posix())
+    # As text, since `relative_to` took a sixth of the time to read a large contest.
+    return name_text(path.as_posix().removeprefix(f"{root.as_posix().rstrip('/')}/"))
 
 
 def name_text(name: str) -> str:

@@ -35,7 +35,7 @@ class Award(Struct, frozen=True):
     is_share: bool = False
 
 
-class Outcome(Struct, frozen=True, omit_defaults=True):
+class Outcome(Struct, frozen=True, omit_defaults=True, gc=False):
     """How a program did on a case. Each message is one printable line."""
 
     verdict: Verdict
@@ -50,7 +50,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     printed: str = ""  # equal for wrong answers with the same words
     evidence: Evidence | None = None
     answer: Blob | None = None  # the output of a reference that was asked for the answer
-    answer_files: Mapping[str, Blob] = {}  # and the files that it wrote
+    answer_files: Mapping[str, Blob] | None = None  # and the files that it wrote
     award: Award | None = None
     judge_message: str = ""  # all that a validator told the jury, over several lines
     excusable: bool = False  # it failed after asking for something that this machine cannot give
@@ -64,7 +64,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
         """The same outcome, with a reference's answers moved elsewhere."""
         if self.answer is None:
             return self
-        files = {name: moved(data) for name, data in self.answer_files.items()}
+        files = {name: moved(data) for name, data in (self.answer_files or {}).items()}
         return replace(self, answer=moved(self.answer), answer_files=files)
 
 

@@ -1,6 +1,7 @@
 """The verdicts, for a case and for a program."""
 
 from enum import StrEnum
+from functools import cached_property
 
 
 class Verdict(StrEnum):
@@ -18,21 +19,22 @@ class Verdict(StrEnum):
     JUDGE_ERROR = "judge-error"
     NOT_RUN = "not-run"
 
-    @property
+    # Each is worked out once for a verdict, since they are asked of every case.
+    @cached_property
     def undecided(self) -> bool:
         """Whether the case could not be judged. `Result.provoked` says whose fault that is."""
         return self in (Verdict.UNAVAILABLE, Verdict.JUDGE_ERROR)
 
-    @property
+    @cached_property
     def conclusive(self) -> bool:
         """Whether it says anything about the program, as a case that was passed over does not."""
         return not self.undecided and self is not Verdict.NOT_RUN
 
-    @property
+    @cached_property
     def by_output(self) -> bool:
         """Whether the program ended well, and lost points for what it printed or wrote."""
         return self in (Verdict.WRONG_ANSWER, Verdict.PARTIALLY_ACCEPTED)
 
-    @property
+    @cached_property
     def failed(self) -> bool:
         return self not in (Verdict.ACCEPTED, Verdict.NOT_RUN)

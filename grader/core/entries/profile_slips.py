@@ -34,6 +34,8 @@ class ProfileSlips:
 
     def time_problem(self, entry: Path) -> str:
         """Why the organiser may have meant to give a time to an entry that has none from them."""
+        if not (self._unread or self._absent):
+            return ""
         stamp = stamp_within(entry.name)
         named = re.compile(rf"(?<![\w-]){re.escape(stem_of(entry) + stamp)}[./:]", re.IGNORECASE)
         for name, text in self._unread.items():

@@ -28,9 +28,10 @@ def read_program(path: Path, root: Path, plugins: Plugins) -> Program:
 
 def without_txt(path: Path, plugins: Plugins) -> Path:
     """`a.py` for `a.py.txt`, which Notepad saves unasked, and which gets past mail filters."""
+    if path.suffix.lower() != ".txt":
+        return path
     meant = path.parent / path.stem
-    is_added = path.suffix.lower() == ".txt" and meant.suffix.lower() in plugins.extensions
-    return meant if is_added else path
+    return meant if meant.suffix.lower() in plugins.extensions else path
 
 
 def _read_source(path: Path, meant: Path, root: Path, plugins: Plugins, follow: bool) -> Program:

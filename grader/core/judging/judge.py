@@ -198,8 +198,7 @@ class Judge:
                 return result_of(self._scorers.submit(copy_context().run, work))
 
         scoring = partial(self.score, attempt, suite, outcomes)
-        has_grader = any(group.grader for group in suite.tree.walk())
-        result = (yield from aside(scoring)) if has_grader else scoring()
+        result = (yield from aside(scoring)) if suite.has_grader else scoring()
         if not (result.contestant and result.only_checker_failed):
             return result
         if provoked:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from threading import Lock
@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from grader.core.judging.scoring import untimely
 from grader.core.judging.suites import Suite
 from grader.core.record.filing import digest, entry_key, rules_digest
-from grader.core.record.outcomes import Kept, Proposed, Stamp
+from grader.core.record.outcomes import Filed, Kept, Proposed, Stamp
 from grader.core.record.record import Record
 from grader.core.scheduling.bookkeeper import Steps, result_of
 from grader.core.scheduling.jobs import Job
@@ -26,6 +26,8 @@ from grader.model.solutions import LimitOrigin
 
 if TYPE_CHECKING:
     from grader.core.judging.judge import Judge
+
+_KEYS_A_QUERY = 200
 
 
 class Filing(NamedTuple):
@@ -88,18 +90,16 @@ class Recorder:
         steps = self._judged(self._entry(attempt), stopwatch, OWNER.get())
         return self._judge.dispatcher.follow(steps)
 
-    def recall(self, attempt: Attempt, proposed: Kept | None = None) -> Result | None:
-        """Its result at once, unless that takes a run."""
-        if untimely(self._judge.suite(attempt.event).event, attempt):
-            return self._judge.submit(attempt).result()
-        entry = self._entry(attempt)
-        kept = proposed or self._read(entry)[0]
-        if (outcomes := entry.whole(kept)) is None:
-            return None
-        result = self._judge.score(attempt, entry.suite, outcomes)
-        if not result.only_checker_failed:
-            return result
-        return replace(result, provoked=True) if kept.provoked else None
+    def recall(self, attempts: Sequence[Attempt]) -> Iterator[Result | None]:
+        """Each one's result at once, unless that takes a run."""
+        for start in range(0, len(attempts), _KEYS_A_QUERY):
+            entries = [self._entry(each) for each in attempts[start : start + _KEYS_A_QUERY]]
+            for entry, filed in zip(entries, self._read(entries), strict=True):
+                yield self._result(entry, filed.kept)
+
+    def result_from(self, attempt: Attempt, kept: Kept) -> Result | None:
+        """Its result by these outcomes alone, if they are enough."""
+        return self._result(self._entry(attempt), kept)
 
     def rerun(self, attempt: Attempt) -> Future[Proposed | None]:
         """The outcomes of a fresh run, which do not count. None if it could not be judged."""
@@ -121,7 +121,7 @@ class Recorder:
         (case,), languages = job.cases, self._judge.contest.languages
         rules = rules_digest(job.rules, Timing(origin=LimitOrigin.GIVEN), languages)
         key = digest(entry_key(job.program, job.program.language, languages, rules), case.digest)
-        while not (filed := self.record.outcomes.read(key)).kept.outcomes:
+        while not (filed := self.record.outcomes.read([key])[0]).kept.outcomes:
             outcome = self._judge.answer(job)
             if outcome.answer is None:
                 return outcome
@@ -171,15 +171,26 @@ class Recorder:
         key = entry_key(job.program, attempt.program.language, self._judge.contest.languages, rules)
         return _Entry(attempt, suite, job, key, cases)
 
-    def _read(self, entry: _Entry) -> tuple[Kept, int]:
-        kept, stamps, version = self.record.outcomes.read(entry.key)
-        if stamps - {self._stamp(entry.job)}:
-            self.elsewhere.add(entry.attempt.program.file)
-        return kept, version
+    def _read(self, entries: Sequence[_Entry]) -> list[Filed]:
+        found = self.record.outcomes.read([entry.key for entry in entries])
+        for entry, filed in zip(entries, found, strict=True):
+            if filed.stamps - {self._stamp(entry.job)}:
+                self.elsewhere.add(entry.attempt.program.file)
+        return found
+
+    def _result(self, entry: _Entry, kept: Kept) -> Result | None:
+        if untimely(entry.suite.event, entry.attempt):
+            return self._judge.submit(entry.attempt).result()
+        if (outcomes := entry.whole(kept)) is None:
+            return None
+        result = self._judge.score(entry.attempt, entry.suite, outcomes)
+        if not result.only_checker_failed:
+            return result
+        return replace(result, provoked=True) if kept.provoked else None
 
     def _judged(self, entry: _Entry, watch: Stopwatch | None, owner: Owner | None) -> Steps[Result]:
         """If the same program is judged twice at once, the first to be written stands for both."""
-        (kept, version), outcomes = self._read(entry), None
+        ((kept, _, version),), outcomes = self._read([entry]), None
         while True:
             if outcomes is None:
                 outcomes = yield from self._run(entry, kept, watch, owner)
@@ -192,7 +203,7 @@ class Recorder:
             writing = self.record.outcomes.add(entry.key, version, self._stamp(entry.job), added)
             if (yield from result_of(writing)):
                 return result
-            kept, version = self._read(entry)
+            ((kept, _, version),) = self._read([entry])
             outcomes = entry.whole(kept)
 
     def _run(

@@ -47,20 +47,50 @@ def score(
     ask_grader: Grader,
 ) -> Result:
     """An attempt's result, from its outcome on each of the suite's cases."""
+    if attempt.contestant:
+        outcomes = suite.shared(outcomes)
     first = next((outcome for outcome in outcomes if outcome.verdict.failed), None)
-    result = Result(
+    note = first.message if first and first.general else ""
+    # Most attempts fare like an earlier one, and then share its sums.
+    fared = note, *[(each.verdict, each.score, each.award) for each in outcomes]
+    if summed := suite.sums.get(fared):
+        summed = replace(summed, outcomes=outcomes)
+    else:
+        summed = _summed(suite, outcomes, first, note, ask_grader)
+        if summed.outcomes == outcomes and not suite.has_grader:
+            suite.sums[fared] = replace(summed, outcomes=())
+    result = replace(
+        summed,
         contestant=attempt.contestant,
-        event=suite.event.name,
         language=language.name,
         file=attempt.program.file,
         sha256=attempt.program.sha256,
         received=attempt.received,
+    )
+    if first and _ignores_input(result):
+        return _with_advice(result, _way_in(suite.rules.delivery, language, attempt.program))
+    return result
+
+
+def _summed(
+    suite: Suite,
+    outcomes: tuple[Outcome, ...],
+    first: Outcome | None,
+    note: str,
+    ask_grader: Grader,
+) -> Result:
+    """All of a result that follows from its outcomes, of which `first` is the first to fail."""
+    result = Result(
+        contestant=None,
+        event=suite.event.name,
+        language="",
+        file="",
         verdict=first.verdict if first else Verdict.ACCEPTED,
         points=0,
         groups=(),
         cases=suite.cases,
         outcomes=outcomes,
-        note=first.message if first and first.general else "",
+        note=note,
     )
     # A fault of the whole program is not put to the event's own way of summing up.
     trees = (suite.flat_tree,) if result.note else (suite.tree, suite.flat_tree)
@@ -76,10 +106,7 @@ def score(
         result = _as_tallied(result, suite.event, root, walk, tally)
         parts = _adding_up(parts, result, suite.event)
     groups = tuple(replace(each, passed=_is_full(each, result)) for each in parts)
-    result = replace(result, groups=groups, points=total(each.points for each in groups))
-    if first and _ignores_input(result):
-        return _with_advice(result, _way_in(suite.rules.delivery, language, attempt.program))
-    return result
+    return replace(result, groups=groups, points=total(each.points for each in groups))
 
 
 def _as_tallied(result: Result, event: Event, root: Group, walk: TreeWalk, tally: Tally) -> Result:

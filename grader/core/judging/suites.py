@@ -16,7 +16,7 @@ from grader.core.scheduling.jobs import Job
 from grader.core.scheduling.stops import Stops
 from grader.errors import GradeError
 from grader.files.reading import shown
-from grader.model import Case, Event, Outcome, Program, Rules, Spool, Verdict, failed
+from grader.model import Case, Event, Outcome, Program, Result, Rules, Spool, Verdict, failed
 from grader.model.groups import Aggregate, Group, covers
 
 
@@ -65,6 +65,15 @@ class Suite(Struct, frozen=True, dict=True):
         rest = iter(outcomes)
         return tuple(self.unanswered.get(case.name) or next(rest) for case in self.cases)
 
+    def shared(self, outcomes: Iterable[Outcome]) -> tuple[Outcome, ...]:
+        """With equal ones as one object, since they are most of a large contest's memory."""
+        known = self._outcomes
+        return tuple([each if each.evidence else known.setdefault(each, each) for each in outcomes])
+
+    @cached_property
+    def _outcomes(self) -> dict[Outcome, Outcome]:
+        return {}
+
     @cached_property
     def places(self) -> Mapping[str, tuple[int, ...]]:
         """Where the cases stand that count towards each of the event's points."""
@@ -96,6 +105,16 @@ class Suite(Struct, frozen=True, dict=True):
         )
         whole = Group(name="", children=groups, stops=False, keeps_points=True)
         return groups[0] if groups[0].name == "" else whole
+
+    @cached_property
+    def has_grader(self) -> bool:
+        """Whether summing up takes a run of the event's own program."""
+        return any(group.grader for group in self.tree.walk())
+
+    @cached_property
+    def sums(self) -> dict[object, Result]:
+        """Where `score` keeps what it has worked out."""
+        return {}
 
     @cached_property
     def usual_stops(self) -> Stops:
@@ -196,7 +215,7 @@ def answered_by(reference: Outcome, case: Case, event: Event) -> Case:
     """
     ignores_output = event.cases and not any(each.answer for each in event.cases)
     answer = None if ignores_output and reference.answer_files else reference.answer
-    return case.answered(answer, reference.answer_files)
+    return case.answered(answer, reference.answer_files or {})
 
 
 def _no_answer(reference: Program, outcome: Outcome) -> Outcome:

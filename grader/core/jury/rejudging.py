@@ -41,7 +41,7 @@ def rejudged(
     for attempt in attempts:
         if found := proposed.get(key := recorder.key(attempt)):
             is_current = found.basis == recorder.basis(attempt.event)
-            if result := is_current and recorder.recall(attempt, found.kept):
+            if result := is_current and recorder.result_from(attempt, found.kept):
                 results[attempt.program.file] = result
                 unused.discard(key)
     if unused:

@@ -1,9 +1,11 @@
 """The standings in each of their forms, as tables that any report can draw."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import cache, partial
 from itertools import chain
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -46,7 +48,7 @@ class Board(Struct, frozen=True):
     title: str
     subject: str
     columns: tuple[str, ...]
-    rows: tuple[Row, ...]
+    rows: Sequence[Row]
     events: tuple[str, ...] = ()
     division: str | None = None
     language: str | None = None
@@ -58,6 +60,25 @@ def boards(report: Report, by: str) -> list[Board]:
     return KINDS[by](report)
 
 
+class _Rows(Sequence[Row]):
+    """Rows that are ranked only when they are read, since a page links to boards that it hides."""
+
+    def __init__(self, ranked: Callable[[], list[Row]]) -> None:
+        self._ranked = cache(ranked)
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __len__(self) -> int:
+        return len(self._ranked())
+
+    def __iter__(self) -> Iterator[Row]:
+        return iter(self._ranked())
+
+    def __getitem__(self, place: Any) -> Any:
+        return self._ranked()[place]
+
+
 def _people(
     report: Report,
     title: str,
@@ -66,18 +87,29 @@ def _people(
     language: str | None = None,
 ) -> Board:
     """Ranks the contestants on some events, by their entries in one language or in all."""
-    results = [r for r in report.results if r.event in events and language in (None, r.language)]
-    entered = {(result.contestant, result.event) for result in results}
+    wanted, ranker = frozenset(events), report.contest.ranker
+    has_rows = any(r.event in wanted and language in (None, r.language) for r in report.results)
+    has_rows |= not language and any(each.event in wanted for each in report.contest.rulings)
+    rows = _Rows(partial(_ranked_people, report, events, language)) if has_rows else ()
+    # The main total goes last, where it is always in view.
+    columns = (*events, *map(str.capitalize, ranker.columns[::-1]))
+    legend = ranker.legend if rows else ""
+    return Board(title, "Contestant", columns, rows, (*events,), division, language, legend)
+
+
+def _ranked_people(report: Report, events: Sequence[str], language: str | None) -> list[Row]:
+    contest, wanted = report.contest, frozenset(events)
+    results = [r for r in report.results if r.event in wanted and language in (None, r.language)]
+    entered = {(result.contestant, result.event) for result in results} if language else set()
     rulings: defaultdict[str, list[Ruling]] = defaultdict(list)
-    for each in report.contest.rulings:
-        if each.event in events and (not language or (each.contestant, each.event) in entered):
+    for each in contest.rulings:
+        if each.event in wanted and (not language or (each.contestant, each.event) in entered):
             rulings[each.contestant].append(each)
     counted = tuple(chain.from_iterable(rulings.values()))
     places = report.standings
-    if (len(results), len(counted)) != (len(report.results), len(report.contest.rulings)):
-        places = standings(results, replace(report.contest, rulings=counted))
-    names, ranker = display_names(report.contest), report.contest.ranker
-    totals = ranker.columns[::-1]  # the main one goes last, where it is always in view
+    if (len(results), len(counted)) != (len(report.results), len(contest.rulings)):
+        places = standings(results, replace(contest, rulings=counted))
+    names, totals = display_names(contest), contest.ranker.columns[::-1]
     rows = []
     for place in places:
         who, figures = place.contestant, [place.totals[name] for name in totals]
@@ -86,10 +118,7 @@ def _people(
         undecided = tuple(sorted(place.undecided, key=events.index))
         rows.append(Row(place.rank, names.get(who, who), cells, figures[-1], own, undecided, place))
     # Ties go by the name that is shown, since a folder from intake has a meaningless one.
-    rows.sort(key=lambda row: (row.rank, fold(row.name)))
-    columns = (*events, *map(str.capitalize, totals))
-    legend = ranker.legend if rows else ""
-    return Board(title, "Contestant", columns, (*rows,), (*events,), division, language, legend)
+    return sorted(rows, key=lambda row: (row.rank, fold(row.name)))
 
 
 def _cell(score: Score | None) -> Cell:
@@ -97,7 +126,8 @@ def _cell(score: Score | None) -> Cell:
 
 
 def _languages(report: Report, events: Sequence[str]) -> list[str]:
-    return sorted({result.language for result in report.results if result.event in events})
+    wanted = frozenset(events)
+    return sorted({result.language for result in report.results if result.event in wanted})
 
 
 def _overall(report: Report) -> list[Board]:

@@ -1,7 +1,7 @@
 """The outcomes that stand, and those that a rejudge proposes in their place."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from queue import SimpleQueue
 from sqlite3 import Connection
@@ -36,6 +36,9 @@ class Filed(NamedTuple):
     version: int
 
 
+_NOTHING = Filed(Kept(), frozenset(), 0)
+
+
 class Proposed(NamedTuple):
     """A fresh run's outcomes. `basis` stands for the cases that the event had then."""
 
@@ -62,20 +65,19 @@ class Outcomes:
         self._encoder = msgspec.msgpack.Encoder(enc_hook=Blob.read)
         self._decoder = msgspec.msgpack.Decoder(Kept, dec_hook=lambda _, data: MemoryBlob(data))
 
-    def read(self, key: bytes) -> Filed:
-        rows = self._database.rows(
-            """SELECT outcomes.id, grader, machine, kept FROM outcomes
-                JOIN stamps ON stamp = stamps.id WHERE key = ? ORDER BY outcomes.id DESC""",
-            key,
-        )
-        outcomes: dict[bytes, Outcome] = {}
-        provoked = False
-        for *_, data in rows:
-            kept = self._decoded(data)
-            outcomes |= kept.outcomes
-            provoked |= kept.provoked
-        stamps = frozenset(Stamp(grader, machine) for _, grader, machine, _ in rows)
-        return Filed(Kept(outcomes, provoked), stamps, rows[0][0] if rows else 0)
+    def read(self, keys: Sequence[bytes]) -> list[Filed]:
+        query = f"""SELECT key, outcomes.id, grader, machine, kept FROM outcomes
+            JOIN stamps ON stamp = stamps.id WHERE key IN ({", ".join("?" * len(keys))})
+            ORDER BY outcomes.id"""
+        found: dict[bytes, Filed] = {}
+        for key, version, grader, machine, data in self._database.rows(query, *keys):
+            kept, stamps = self._decoded(data), frozenset([Stamp(grader, machine)])
+            if earlier := found.get(key):
+                outcomes = {**kept.outcomes, **earlier.kept.outcomes}
+                kept = Kept(outcomes, kept.provoked or earlier.kept.provoked)
+                stamps |= earlier.stamps
+            found[key] = Filed(kept, stamps, version)
+        return [found.get(key, _NOTHING) for key in keys]
 
     def add(self, key: bytes, version: int, stamp: Stamp, kept: Kept) -> Future[bool]:
         """True once it is on disk, or False if somebody else has written since `version`."""

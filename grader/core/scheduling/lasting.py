@@ -6,6 +6,7 @@ from grader.core.scheduling.jobs import Job
 from grader.model import Case, Outcome, Verdict
 
 _AS_SAMPLE = b"sample"
+_CRASHES = frozenset([Verdict.COMPILE_ERROR, Verdict.RUNTIME_ERROR])
 
 
 def kept_as(job: Job, case: Case, outcome: Outcome, digest: bytes) -> bytes | None:
@@ -14,10 +15,11 @@ def kept_as(job: Job, case: Case, outcome: Outcome, digest: bytes) -> bytes | No
     Only the sample can show a compile error. So what a crash means there is kept apart, and a
     compile error on another case is mere hearsay.
     """
-    verdict = outcome.verdict
-    if verdict in (Verdict.COMPILE_ERROR, Verdict.RUNTIME_ERROR) and job.is_sample(case):
+    if outcome.verdict not in _CRASHES:
+        return digest
+    if job.is_sample(case):
         return digest + _AS_SAMPLE
-    return None if job.sample and verdict is Verdict.COMPILE_ERROR else digest
+    return None if job.sample and outcome.verdict is Verdict.COMPILE_ERROR else digest
 
 
 def recalled(

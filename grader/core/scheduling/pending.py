@@ -100,7 +100,7 @@ class PendingJob:
 
 def settled(job: Job, known: Sequence[Outcome | None]) -> list[Outcome | None]:
     """All that follows from what is known, which is the same however the job was cut up."""
-    if error := next(filter(_is_compile_error, known), None):
+    if error := {each.verdict: each for each in reversed(known) if each}.get(Verdict.COMPILE_ERROR):
         return [error] * len(known)
     if job.rules.by_content:
         pairs = list(zip((case.content for case in job.cases), known, strict=True))

@@ -29,15 +29,17 @@ class Stops(Struct, frozen=True):
         return self.at_failure.get(case.group, ()) if outcome.verdict.failed else ()
 
     def applied(
-        self, cases: Sequence[Case], outcomes: Iterable[Outcome | None]
+        self, cases: Sequence[Case], outcomes: Sequence[Outcome | None]
     ) -> list[Outcome | None]:
         """The rest of a group that has ended are not-run, however the work was divided."""
+        if not (self.at_failure or Verdict.TIME_LIMIT in {o.verdict for o in outcomes if o}):
+            return list(outcomes)
         ended: set[str] = set()
         settled: list[Outcome | None] = []
         for case, outcome in zip(cases, outcomes, strict=True):
             if case.group in ended:
                 outcome = NOT_RUN if self.at_timeout else _RULED_OUT
-            elif outcome:
+            elif outcome and outcome.verdict.failed:
                 ended.update(self.ended_by(case, outcome))
             settled.append(outcome)
         return settled

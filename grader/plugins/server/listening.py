@@ -1,5 +1,6 @@
 """Serves the application with waitress."""
 
+import ctypes
 import gc
 import logging
 import resource
@@ -7,7 +8,7 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Any
 
@@ -21,6 +22,7 @@ from grader.plugins.server.web.limits import LARGEST_REQUEST
 _THREADS, _CONNECTIONS = 8, 1000
 # A request waits this long for Python's lock at each of its steps while another thread computes.
 _SWITCH_SECONDS = 0.0002
+_M_MMAP_THRESHOLD, _LARGE_PAGE = -3, 256 << 10
 
 
 def bound(host: str, port: int) -> socket.socket:
@@ -54,6 +56,8 @@ def prepared(app: Flask, listener: socket.socket, proxy: str | None) -> Callable
     """A function that serves until it is interrupted. Only `proxy` may say whom it forwards for."""
     gc.freeze()  # or each full collection would hold every request up, to look at the modules again
     sys.setswitchinterval(_SWITCH_SECONDS)
+    with suppress(AttributeError):  # only glibc has it, and would keep each thread's large pages
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, _LARGE_PAGE)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns of every short wait
     trust: dict[str, Any] = {}
     if proxy:

@@ -45,25 +45,31 @@ class Rate(Struct, frozen=True):
 
 def share_of(event: Event, points: float) -> str:
     """How much of an event's worth these points are: `full`, `some` or `none`."""
-    if points >= event.worth:
-        return "full"
-    return "some" if points > 0 else "none"
+    return _share(points, event.worth)
 
 
 def solve_rates(report: Report) -> dict[str, Rate]:
-    events, entries = report.contest.events, best_first(report.results)
+    events, schedule = report.contest.events, report.contest.schedule
     ruled = {(ruling.contestant, ruling.event) for ruling in report.contest.rulings}
+    unsettled = [each for each in report.results if each.pending or each.undecided]
+    waiting = {(each.contestant, each.event) for each in unsettled}
+    worth = {name: event.worth for name, event in events.items()}
+    worthless = best_first(each for each in report.results if not worth[each.event])
     counts: dict[str, Counter[str]] = {name: Counter() for name in events}
     for place in report.standings:
         for name, points in place.earned.items():
-            share = share_of(events[name], points)
-            if (place.contestant, name) not in ruled:
-                own = entries[place.contestant, name]
-                if not events[name].worth and own[0].verdict is not Verdict.ACCEPTED:
+            share, subject = _share(points, worth[name]), (place.contestant, name)
+            if subject not in ruled:
+                if not worth[name] and worthless[subject][0].verdict is not Verdict.ACCEPTED:
                     share = "none"
-                if share != "full" and any(result.undecided or result.pending for result in own):
+                if share != "full" and subject in waiting:
                     share = "pending"
             counts[name][share] += 1
-    schedule = report.contest.schedule
-    frozen = {r.event for r in report.results if r.pending and schedule.is_frozen(r.received)}
+    frozen = {r.event for r in unsettled if r.pending and schedule.is_frozen(r.received)}
     return {name: Rate(**each, frozen=name in frozen) for name, each in counts.items()}
+
+
+def _share(points: float, worth: float) -> str:
+    if points >= worth:
+        return "full"
+    return "some" if points > 0 else "none"

@@ -69,6 +69,7 @@ def new_environment(*preferred: BaseLoader) -> Environment:
         "given_parts": cases.given_parts,
         "expected_files": cases.expected_files,
         "share_of": share_of,
+        "drawn": lambda row, draw: draw(row),  # a server keeps the rows that it has drawn
     }
     return environment
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from grader.model import Blob, Case, Spool
+from grader.model import Attempt, Blob, Case, Spool
 
 T = TypeVar("T")
 
@@ -23,15 +23,18 @@ class DataCopies:
         return cast(T, self._moved(value))
 
     def _moved(self, value: Any) -> Any:
-        if isinstance(value, Blob):
-            return self._copy(value)
-        if isinstance(value, Case):
-            return value.with_blobs(self._copy)
+        if isinstance(value, Attempt):  # of which there are thousands
+            files = {name: self._copy(data) for name, data in value.program.files.items()}
+            return replace(value, program=replace(value.program, files=files))
         if isinstance(value, Struct):
-            return replace(value, **self._moved(asdict(value)))
+            return replace(value, **{k: self._moved(each) for k, each in asdict(value).items()})
         if type(value) is dict:
             return {self._moved(key): self._moved(each) for key, each in value.items()}
-        return tuple(map(self._moved, value)) if type(value) is tuple else value
+        if type(value) is tuple:
+            return tuple(map(self._moved, value))
+        if isinstance(value, Case):
+            return value.with_blobs(self._copy)
+        return self._copy(value) if isinstance(value, Blob) else value
 
     def _copy(self, data: Blob) -> Blob:
         digest = data.digest

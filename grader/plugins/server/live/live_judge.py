@@ -61,7 +61,8 @@ class LiveJudge:
         snapshot = self.snapshot
         submissions = [Submission.of(each) for each in snapshot.contest.attempts]
         with acting_for(Owner()):
-            results = {each: snapshot.recorder.recall(each.attempt) for each in submissions}
+            recalled = snapshot.recorder.recall(snapshot.contest.attempts)
+            results = dict(zip(submissions, recalled, strict=True))
         self.announcements.expect(each for each, result in results.items() if not result)
         with self._submissions.lock:
             self.turn_to(snapshot, submissions, {s: r for s, r in results.items() if r})

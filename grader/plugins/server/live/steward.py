@@ -69,7 +69,6 @@ class Steward:
             self._keep_books()
             if not self._folder.approved.differences(self._folder.watcher.look()):
                 self._record.set_served(False)
-                self._folder.approved.remove()
 
     def _work(self) -> None:
         while not self._must_stop.is_set():

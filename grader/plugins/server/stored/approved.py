@@ -79,9 +79,6 @@ class ApprovedFiles:
                 copy.writelines(self._kept(path))
             file.chmod(stat.S_IMODE(state.mode))
 
-    def remove(self) -> None:
-        self.database.path.unlink(missing_ok=True)
-
     def close(self) -> None:
         self.database.close()
 

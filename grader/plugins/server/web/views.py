@@ -20,6 +20,7 @@ from grader.plugins.server.live.clock import Clock
 from grader.plugins.server.live.submissions import SubmissionTable
 from grader.plugins.server.web.caching import CachedResponse
 from grader.plugins.server.web.content import Content, rendered
+from grader.plugins.server.web.drawn_rows import DrawnRows
 from grader.plugins.site import paths
 from grader.plugins.site.templating import all_boards, contest_facts
 
@@ -31,13 +32,14 @@ T = TypeVar("T")
 class BoardPages:
     """The boards of one state of the contest, and what the site's templates need to know of it."""
 
-    def __init__(self, templates: Environment, report: Report, now: datetime, jury: bool) -> None:
+    def __init__(self, templates: Environment, jury: bool, state: "_State") -> None:
         self._templates, self._jury, self._lock = templates, jury, Lock()
+        report, self._rows = state.report, state.rows
         self._tables = all_boards(report)
         self._pages: dict[str, Content] = {}
         # Once `end` has passed, it would be too late for the jury to extend the round.
         references = report.contest.publish_references is True
-        self.facts = contest_facts(report, self._tables, now, references=references)
+        self.facts = contest_facts(report, self._tables, state.now, references=references)
         self.page("")  # nearly everyone wants this one
 
     def page(self, path: str) -> Content | None:
@@ -46,6 +48,7 @@ class BoardPages:
                 kind, board = self._boards[path]
                 context = self.facts | {"kind": kind, "board": board, "jury": self._jury}
                 context |= {"board_page": _path, "contestant_page": self._jury and _attempts_page}
+                context |= {"drawn": self._rows.of_board(path, self.facts)}
                 self._pages[path] = rendered(self._templates, "board.html", context)
             return self._pages.get(path)
 
@@ -54,40 +57,67 @@ class BoardPages:
         return {_path(kind, b): (kind, b) for kind, each in self._tables.items() for b in each}
 
 
-class _Made(NamedTuple, Generic[T]):
+class _State(NamedTuple):
+    """The contest at one version of its table. For the public, it has nothing that is secret."""
+
     stage: object
     version: int
+    now: datetime
+    report: Report
+    rows: DrawnRows
+
+
+class _States:
+    """Ranks the contest again when it has changed."""
+
+    def __init__(self, submissions: SubmissionTable, clock: Clock, jury: bool) -> None:
+        self._submissions, self._clock, self._jury, self._lock = submissions, clock, jury, Lock()
+        self._state: _State | None = None
+        self._scoreboard, self._rows = Scoreboard(), DrawnRows()
+
+    def latest(self) -> _State:
+        with self._lock:
+            now, version, state = self._clock.now(), self._submissions.version, self._state
+            stage = self.stage(now)
+            if not state or state.stage != stage:
+                self._scoreboard, self._rows = Scoreboard(), DrawnRows()
+            if not state or (state.stage, state.version) != (stage, version):
+                self._state = state = _State(stage, version, now, self._report(now), self._rows)
+            return state
+
+    def stage(self, now: datetime | None = None) -> object:
+        """Changes with an edit, and as the start, the freeze or a deadline passes."""
+        edits, contest = self._submissions.edits, self._submissions.contest
+        now = now or self._clock.now()
+        closed = [event.is_late(now) for event in contest.events.values()]
+        return edits, contest.schedule.is_early(now), contest.schedule.is_frozen(now), closed
+
+    def _report(self, now: datetime) -> Report:
+        report = self._submissions.unranked_report()
+        if not self._jury:
+            return as_public(report, now, self._scoreboard)
+        return replace(report, standings=self._scoreboard.standings(report.results, report.contest))
+
+
+class _Made(NamedTuple, Generic[T]):
+    state: _State
     time: float
     value: T
 
 
 class _Cached(Generic[T]):
-    """Something that is made from the report, and made again when that has changed.
+    """Something that is made from the contest's state, and made again when that has changed."""
 
-    For the public, `make` is given nothing that the public may not know.
-    """
-
-    def __init__(
-        self,
-        submissions: SubmissionTable,
-        clock: Clock,
-        jury: bool,
-        make: Callable[[Report, datetime, bool], T],
-    ) -> None:
-        self._clock = clock
-        self._submissions, self._jury, self._make, self._lock = submissions, jury, make, Lock()
+    def __init__(self, states: _States, make: Callable[[_State], T]) -> None:
+        self._states, self._make, self._lock = states, make, Lock()
         self._made: _Made[T] | None = None
-        self._scoreboard = Scoreboard()
 
     def exact(self) -> T:
         with self._lock:
-            now, version, made = self._clock.now(), self._submissions.version, self._made
-            stage = self._stage(now)
-            if not made or made.stage != stage:
-                self._scoreboard = Scoreboard()
-            if not made or (made.stage, made.version) != (stage, version):
-                value = self._make(self._report(now), now, self._jury)
-                self._made = made = _Made(stage, version, time.monotonic(), value)
+            state, made = self._states.latest(), self._made
+            if not made or made.state is not state:
+                value = self._make(state)
+                self._made = made = _Made(state, time.monotonic(), value)
             return made.value
 
     def prepare(self) -> None:
@@ -98,33 +128,23 @@ class _Cached(Generic[T]):
         """It may miss the last seconds' verdicts, but never an edit, the start or the freeze."""
         made = self._made
         is_usable = made and (self._lock.locked() or time.monotonic() - made.time < _LAG)
-        if made and is_usable and made.stage == self._stage(self._clock.now()):
+        if made and is_usable and made.state.stage == self._states.stage():
             return made.value
         return self.exact()
-
-    def _report(self, now: datetime) -> Report:
-        report = self._submissions.unranked_report()
-        if not self._jury:
-            return as_public(report, now, self._scoreboard)
-        return replace(report, standings=self._scoreboard.standings(report.results, report.contest))
-
-    def _stage(self, now: datetime) -> object:
-        edits, contest = self._submissions.edits, self._submissions.contest
-        closed = [event.is_late(now) for event in contest.events.values()]
-        return edits, contest.schedule.is_early(now), contest.schedule.is_frozen(now), closed
 
 
 class StandingsView:
     def __init__(
         self, submissions: SubmissionTable, clock: Clock, templates: Environment, *, jury: bool
     ) -> None:
-        self.json = _Cached(submissions, clock, jury, _as_json)
-        self.boards = _Cached(submissions, clock, jury, partial(BoardPages, templates))
+        states = _States(submissions, clock, jury)
+        self.json = _Cached(states, partial(_as_json, jury))
+        self.boards = _Cached(states, partial(BoardPages, templates, jury))
 
 
-def _as_json(report: Report, now: datetime, jury: bool) -> CachedResponse:
-    frozen = not jury and report.contest.schedule.is_frozen(now)
-    document = {"frozen": frozen, "standings": standings_fields(report)}
+def _as_json(jury: bool, state: _State) -> CachedResponse:
+    frozen = not jury and state.report.contest.schedule.is_frozen(state.now)
+    document = {"frozen": frozen, "standings": standings_fields(state.report)}
     return CachedResponse(msgspec.json.encode(document), "application/json")
 
 
