@@ -51,7 +51,6 @@ class Watcher:
         self.rest = 0.0  # seconds to leave before the next look
         self._latest = self.look()
         self._known = dict(self._latest)
-        self._accepted: FileStates = {}
 
     def edits(self) -> list[str]:
         """The files that changed, once two looks agree. Until then, an editor may be half-way."""
@@ -79,17 +78,12 @@ class Watcher:
         with self._lock:
             return dict(self._known)
 
-    def accept(self, path: Path) -> None:
-        """Take a file that the watching program itself wrote for no edit."""
-        with self._lock, suppress(OSError):
-            name = str(path.relative_to(self._root))
-            self._known[name] = self._accepted[name] = FileState.of(path.stat())
-
-    def take_accepted(self) -> FileStates:
-        """Those since the last call."""
+    def accept(self, path: Path) -> FileStates:
+        """Take a file that the watching program itself wrote for no edit. Raises OSError."""
+        accepted = {str(path.relative_to(self._root)): FileState.of(path.stat())}
         with self._lock:
-            accepted, self._accepted = self._accepted, {}
-            return accepted
+            self._known |= accepted
+        return accepted
 
     def look(self) -> FileStates:
         began = time.thread_time()

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.kit import GRADE, require_language
+from tests.kit import GRADE, require_language, wait_until
 from tests.packages.kit import add_package, enter
 from tests.scheduling.kit import wait_for_job
 from tests.server.conftest import serve  # noqa: F401
@@ -139,3 +139,20 @@ def test_a_grading_says_that_only_an_unlike_worker_remains(cluster, contest):
     unlike.kill()
     cluster.worker("like")
     assert set(contest.verdicts("--scheduler", cluster.address).values()) == {"accepted"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lost", ["worker", "scheduler"])
+def test_a_server_judges_what_a_long_outage_kept_it_from(cluster, serve, install, lost):  # noqa: F811
+    env = install("from grader.plugins.dask import cluster\ncluster._WORKER_SECONDS = 3")
+    first, _ = cluster.worker("first", **env)
+    hasty = ["env", f"PYTHONPATH={env['PYTHONPATH']}"]
+    entrant = serve("--scheduler", cluster.address, wrapper=hasty).invite("entrant")
+    first.kill() if lost == "worker" else cluster.stop_scheduler()
+    sent = entrant.enter(RIGHT)
+    assert sent["verdict"] == "judge-error"
+    if lost == "scheduler":
+        cluster.restart_scheduler()
+    cluster.worker("second", **env)
+    wait_until(lambda: entrant.verdict(sent["id"])["verdict"] == "accepted")
+    assert entrant.standings()[0]["points"] == 1

@@ -18,11 +18,23 @@ from werkzeug.test import encode_multipart
 from tests.kit import GRADE, wait_until
 
 RIGHT, WRONG = "print(2 * int(input()))", "print(4)"
+TWO = {"name": "two", "input": "2", "expect": "4"}
 
 
 def at(**offset):
     """A time, as `contest.yaml` takes it, so far from now."""
     return f"{datetime.now(UTC) + timedelta(**offset):%Y-%m-%d %H:%M:%S} UTC"
+
+
+def people(server):
+    return server.invite("entrant").sign_in(), server.invite("chair", "--jury").sign_in()
+
+
+def cut_before(contest, name, text):
+    """Leave a file as it is in mid-copy. Returns a function that finishes the copy."""
+    whole = (contest.root / name).read_text()
+    contest.write(name, whole[: whole.rindex(text)])
+    return lambda: contest.write(name, whole)
 
 
 class Reply(NamedTuple):
@@ -129,3 +141,11 @@ class Person:
 
     def standings(self):
         return self.get("/api/standings").json["standings"]
+
+    def waiting(self):
+        """The Jury page, once it has something to apply."""
+        return wait_until(lambda: 'name="waiting"' in (page := self.get("/jury").text) and page)
+
+    def apply(self, page=None, **more):
+        identity = re.search(r'name="waiting" value="(\w+)"', page or self.waiting())[1]
+        return self.post("/jury/apply", waiting=identity, **more)

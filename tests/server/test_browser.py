@@ -1,13 +1,14 @@
 """A whole small contest in Chromium: one contestant on a desktop, one on a phone, and the jury."""
 
 import os
+import signal
 import sqlite3
 import time
 from contextlib import closing
 
 import pytest
 
-from tests.server.kit import RIGHT, WRONG, at
+from tests.server.kit import RIGHT, TWO, WRONG, at
 
 DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 375, "height": 740}
 PATIENCE = 40_000
@@ -96,6 +97,7 @@ def test_from_registration_to_the_thaw(serve, doubling, window, tmp_path):
     def revise(**changes):
         settings.update(changes)
         doubling.write("contest.yaml", settings)
+        doubling.grade("apply")
 
     revise(start=at(seconds=2))
     for page in (desk, phone):
@@ -207,3 +209,27 @@ def test_a_draft_outlasts_a_reload_a_lost_connection_and_a_sign_in(serve, doubli
     press(page, "Sign out")
     see(page, "Sign in", "nav")
     assert page.evaluate("localStorage.length") == 0
+
+
+def test_the_jury_applies_an_edit_and_a_lost_check_says_so(serve, doubling, window):
+    server = serve()
+    entrant, desk = window(server.url, PHONE), window(server.url, PHONE)
+    for page, person in ((entrant, server.invite("entrant")), (desk, server.invite("j", "--jury"))):
+        page.goto(f"{server.url}/{'jury' if page is desk else 'events/double'}")
+        sign_in(page, person.code)
+    entrant.get_by_label("Language").select_option(".py")
+    entrant.locator("textarea").fill(WRONG)
+    press(entrant, "Submit")
+    see(entrant, "wrong answer", "#verdict h2")
+    doubling.event("double", [TWO], limits={"time": 60})
+    see(desk, "1 result and 1 standing would change")
+    press(desk, "Apply")
+    see(desk, "1 result and 1 standing changed", "#changes")
+    see(entrant, "accepted", "#verdict h2")
+
+    entrant.locator("textarea").fill("import time; time.sleep(50)")
+    press(entrant, "Check")
+    see(entrant, "Checked", "#verdict")
+    server.stop(signal.SIGKILL)
+    serve("--port", server.url.rpartition(":")[2])
+    see(entrant, "That check is lost", "#verdict")

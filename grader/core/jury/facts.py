@@ -57,7 +57,7 @@ def difference(subject: str, was: Fact | None, now: Fact | None) -> str:
 def _settings(contest: Contest) -> Iterator[tuple[str, Fact]]:
     schedule = contest.schedule
     shown = {
-        "title": contest.title,
+        "title": "none" if contest.title == contest.root.name else contest.title,
         "start": _time(schedule.start),
         "freeze": _time(schedule.freeze),
         "end": _time(schedule.end),

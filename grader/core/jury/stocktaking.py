@@ -8,8 +8,6 @@ from grader.core.record.record import Record
 from grader.core.reports.changes import covers, differing, marks_of
 from grader.model import Act, ActKind, Changes, Mark, Report, Result
 
-_NEW_MARK = "INSERT OR IGNORE INTO marks VALUES (?, ?, ?, ?, ?)"
-
 
 class Stocktaking:
     """`edit` is what has been done since, if anything has. A new entry is no edit."""
@@ -58,16 +56,17 @@ class Stocktaking:
                     row = subject, fact.contestant, fact.event, fact.text, fact.digest
                     database.execute("INSERT INTO facts VALUES (?, ?, ?, ?, ?)", row)
             database.executemany("DELETE FROM marks WHERE file = ?", zip(self._changed))
-            announce(self._record, self._results)
+            announce(self._record, self._results, replacing=True)
             if act:
                 self._record.log.add(act)
 
 
-def announce(record: Record, results: Iterable[Result]) -> None:
-    """Note the verdicts of entries that had none."""
+def announce(record: Record, results: Iterable[Result], *, replacing: bool) -> None:
+    """Note these verdicts. Unless it is `replacing`, an entry that has one keeps it."""
     rows = [
         (r.file, r.contestant, r.event, r.verdict, r.points) for r in results if not r.undecided
     ]
     if rows:
         with record.database.writing() as database:
-            database.executemany(_NEW_MARK, rows)
+            on_conflict = "REPLACE" if replacing else "IGNORE"
+            database.executemany(f"INSERT OR {on_conflict} INTO marks VALUES (?, ?, ?, ?, ?)", rows)

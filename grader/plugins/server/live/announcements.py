@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from grader.grading import Stocktaking, act_effect, announce
+from grader.grading import Stocktaking, act_effect, announce, as_ruled
+from grader.model import Result
 from grader.plugins.server.live.snapshots import Snapshots
 from grader.plugins.server.live.submissions import Submission, SubmissionTable
 
@@ -12,27 +13,23 @@ class Announcements:
         self, table: SubmissionTable, snapshots: Snapshots, notify: Callable[[str], None]
     ) -> None:
         self._table, self._snapshots, self._notify = table, snapshots, notify
-        self._told: list[Submission] = []
         self._backlog: set[Submission] = set()
 
     def expect(self, backlog: Iterable[Submission]) -> None:
         """These lacked a result at the start. Once they all have one, stock is taken again."""
         self._backlog = set(backlog)
 
-    def add(self, submission: Submission) -> None:
-        """Its outcomes are on disk already, so this can wait for the next `file`."""
-        with self._table.lock:
-            self._told.append(submission)
+    def add(self, submission: Submission, result: Result) -> None:
+        """Call it before the result is told. One of the backlog keeps any verdict that it had."""
+        record = self._snapshots.running.recorder.record
+        ruled = as_ruled([result], self._table.contest)
+        announce(record, ruled, replacing=submission not in self._backlog)
 
-    def file(self) -> None:
-        with self._table.lock:
-            told, self._told = self._told, []
-            results = [result for each in told if (result := self._table.result(each))]
-            had_backlog = bool(self._backlog)
-            self._backlog.difference_update(told)
-            if had_backlog and not self._backlog:
+    def finish_backlog(self) -> None:
+        if self._backlog and all(each.result for each in self._backlog):
+            with self._table.lock:
                 self.take_stock()
-        announce(self._snapshots.running.recorder.record, results)
+                self._backlog = set()
 
     def take_stock(self) -> None:
         """Log whatever an edit has changed that was made while no server ran."""

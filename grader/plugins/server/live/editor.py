@@ -47,10 +47,9 @@ class Editor:
     def read(self) -> None:
         """Read the folder, in place of any edit that was waiting."""
         self._drop()
-        with self.writing, self._table.lock:
+        with self.writing:
             self._table.forget_newcomers()
-            self._folder.approve_own_writes()
-        edit = self._folder.edit()
+            edit = self._folder.edit()
         try:
             snapshot = self._opened(self._folder.read(self._table.contest))
         except Exception as error:  # whatever a plugin's edit brings, the last good one runs on

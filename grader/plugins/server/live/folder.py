@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,11 +10,12 @@ from msgspec.structs import replace
 
 from grader.commands import Plugins
 from grader.errors import GradeError
+from grader.files.database import StorageError
 from grader.files.reading import is_tools_own, listing, name_text, subfolder
 from grader.files.watching import Watcher
 from grader.files.writing import remove_unfinished, sole_writer
 from grader.grading import SEED_FILE, has_settings, read_contest
-from grader.model import Contest
+from grader.model import Contest, FileBlob
 from grader.plugins.server.live.copies import link_others
 from grader.plugins.server.live.data_copies import DataCopies
 from grader.plugins.server.stored.approved import ApprovedFiles
@@ -59,7 +60,12 @@ class ServedFolder:
         if not self.approved:
             return None
         states = self.watcher.states()
-        entered = receipts.among(path for path in states if path not in self.approved)
+        # The last server may have been killed between storing an attempt and approving it.
+        entered = [
+            path
+            for path, sent in receipts.among(p for p in states if p not in self.approved).items()
+            if FileBlob(self.root / path).digest in sent.digests
+        ]
         self.approved.update({path: states[path] for path in entered}, removing=False)
         if not self.approved.differences(states):
             return None
@@ -84,12 +90,17 @@ class ServedFolder:
     def approve(self) -> None:
         """Take the files as they were last seen, with those that judging has just written."""
         for path in listing(self.root):
-            if path.name.lower() in _DERIVED:
+            if path.name.lower() in _DERIVED and path.is_file():
                 self.watcher.accept(path)
         self.approved.update(self.watcher.states(), removing=True)
 
-    def approve_own_writes(self) -> None:
-        self.approved.update(self.watcher.take_accepted(), removing=False)
+    def accept(self, path: Path) -> None:
+        """Approve a file that the server has just stored.
+
+        It is in the folder by now, so trouble here must not be told as a failure to save it.
+        """
+        with suppress(OSError, StorageError):
+            self.approved.update(self.watcher.accept(path), removing=False)
 
     def close(self) -> None:
         self._stack.close()

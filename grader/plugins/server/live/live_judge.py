@@ -188,6 +188,9 @@ class LiveJudge:
             with self.snapshots.using() as snapshot:
                 stopwatch = Stopwatch()
                 judged = self._result(snapshot, submission, stopwatch)
+                if judged and submission.counts:
+                    with self._surviving(submission):
+                        self.announcements.add(submission, judged)
                 result = judged or _unjudged(submission)
                 if with_feedback and submission.counts:
                     # It keeps its place meanwhile, or its sender could time their next program.
@@ -197,7 +200,6 @@ class LiveJudge:
                         continue
                     table.record(submission, result)
                     if submission.counts:
-                        self.announcements.add(submission)
                         (self._failures.discard if judged else self._failures.add)(submission)
                 self._tell_listeners(submission, with_feedback)
                 drawn = self._drawn(snapshot, submission, result) if with_feedback else None

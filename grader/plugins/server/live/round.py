@@ -78,7 +78,7 @@ class Round:
         with self.editor.writing:
             self._receipts.note(attempt, token)
             path = store_attempt(self._root, who, file, attempt.received, data)
-            self._folder.watcher.accept(path)
+            self._folder.accept(path)
             program = replace(attempt.program, file=label(path, self._root))
             submission = Submission.of(replace(attempt, program=program), address)
             with self.submissions.lock:
@@ -103,7 +103,7 @@ class Round:
     def welcome(self, contestant: Contestant) -> None:
         """Give a newcomer a folder. Raises OSError."""
         with self.editor.writing:
-            self._folder.watcher.accept(store_profile(self._root, contestant))
+            self._folder.accept(store_profile(self._root, contestant))
             self.submissions.add_contestant(contestant)
 
     def close(self) -> None:
@@ -119,16 +119,15 @@ class Round:
         for notice in contest.notices:
             self._notify(f"Warning: {notice}")
         # The machine's clock may have been set back since the last attempt came.
-        times = self._receipts.among(each.program.file for each in contest.attempts)
-        if times:
-            self.clock.skip_to(max(times.values()))
+        for sent in self._receipts.among(each.program.file for each in contest.attempts).values():
+            self.clock.skip_to(sent.time)
+        self.judging.begin()
         if not is_edited:
             self._folder.approve()
         with record.database.writing():
             record.set_served(True)
             record.log.set_waiting(ActKind.EDIT, None)
             record.log.withdraw()
-        self.judging.begin()
         if contest.publish_pack and contest.schedule.is_early(self.clock.now()):
             self.judging.snapshot.pack()  # everyone will want it at the start
         self.steward.start(self.editor, must_read=is_edited)

@@ -65,7 +65,7 @@ class Steward:
         self._thread.join(_PATIENCE)
         if self._thread.is_alive():
             return
-        with suppress(GradeError, OSError):
+        with self._editor.writing, suppress(GradeError, OSError):
             self._keep_books()
             if not self._folder.approved.differences(self._folder.watcher.look()):
                 self._record.set_served(False)
@@ -116,8 +116,7 @@ class Steward:
             self._logged_alarms += 1
             self._notify(f"Warning: {alarm}")
             self._record.log.add(Act(kind=ActKind.ALARM, details=(alarm,)))
-        self._folder.approve_own_writes()
-        self._judging.announcements.file()
+        self._judging.announcements.finish_backlog()
 
     def _answer(self, approval: Approval) -> Act | str | None:
         """None if it is too early to say, and an empty text if nothing is waiting."""

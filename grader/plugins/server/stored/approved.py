@@ -31,7 +31,10 @@ _SCHEMA = Schema(
 
 
 class ApprovedFiles:
-    """Paths are from the contest's root. The `states` are those that a `Watcher` saw."""
+    """Paths are from the contest's root. The `states` are those that a `Watcher` saw.
+
+    It is for one thread at a time.
+    """
 
     def __init__(self, root: Path) -> None:
         self._root, self.database = root, Database(root, _SCHEMA)
@@ -70,7 +73,9 @@ class ApprovedFiles:
                         database.execute(f"DELETE FROM {table} WHERE path = ?", [os.fsencode(path)])
                 for path, state in new.items():
                     self._insert(database, path, state)
-            self._states = {p: each for p, each in (self._states | new).items() if p not in gone}
+            self._states |= new
+            for path in gone:
+                del self._states[path]
 
     def restore(self, folder: Path) -> None:
         for path, state in self._states.items():

@@ -3,12 +3,20 @@
 So whenever the server is killed, an attempt that is in the folder has its receipt.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime
+from typing import NamedTuple
 
 from grader.files.database import Database
 from grader.model import Attempt
 from grader.model.stamps import stamp_time
+
+
+class Sent(NamedTuple):
+    time: datetime
+    digests: set[str]
 
 
 class Receipts:
@@ -26,18 +34,19 @@ class Receipts:
         rows = self._database.rows(query, name, token) if token else []
         return next((each for each in own if _described(each) in rows), None) if rows else None
 
-    def among(self, files: Iterable[str]) -> dict[str, datetime]:
-        """Those of these files that came through the server, with their times."""
-        rows = set(self._database.rows("SELECT name, received FROM receipts"))
+    def among(self, files: Iterable[str]) -> dict[str, Sent]:
+        """Those of these files whose contestant sent something at the time in their name."""
+        digests: defaultdict[tuple[str, float], set[str]] = defaultdict(set)
+        for name, time, sha256 in self._database.rows(
+            "SELECT name, received, sha256 FROM receipts"
+        ):
+            digests[name, time].add(sha256)
         found = {}
         for file in files:
-            folder, _, name = file.rpartition("/")
-            try:
-                time = stamp_time(name)
-            except ValueError:
-                continue
-            if time and (folder.rpartition("/")[2], time.timestamp()) in rows:
-                found[file] = time
+            *_, who, name = f"/{file}".split("/")
+            with suppress(ValueError):  # its name holds no real time
+                if (stamp := stamp_time(name)) and (sent := digests.get((who, stamp.timestamp()))):
+                    found[file] = Sent(stamp, sent)
         return found
 
 

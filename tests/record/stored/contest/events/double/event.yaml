@@ -1,0 +1,4 @@
+title: Double
+tolerance: 1e-6
+limits:
+  time: 3

@@ -1,0 +1,4 @@
+name: Double
+limits:
+  time_limit: 1
+validation: custom

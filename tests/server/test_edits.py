@@ -1,0 +1,176 @@
+"""An edit that would change a result, or reveal anything, waits for the jury."""
+
+import html
+import re
+import signal
+
+import pytest
+
+from tests.kit import wait_until
+from tests.packages.kit import add_package
+from tests.record.kit import Mood, log, marks
+from tests.server.kit import RIGHT, TWO, WRONG, at, cut_before, people
+
+SECRET = {"name": "secret", "input": "4242", "expect": "8484", "hidden": True}
+
+
+def test_it_is_previewed_kept_up_to_date_and_applied_by_one_press(serve, doubling):
+    doubling.event("double", [TWO])
+    server = serve()
+    entrant, chair = people(server)
+    lucky = entrant.enter(WRONG)["id"]
+    doubling.event("double", [TWO, SECRET])
+    page = chair.waiting()
+    assert "1 result and 1 standing would change" in page and "expected/double.yaml" in page
+    assert "was rank 1, 1 point; now rank 1, 0 points" in page
+    assert "An edit is waiting" in chair.get("/status").text
+    assert "waiting" not in entrant.get("/status").text
+    assert entrant.verdict(lucky)["verdict"] == "accepted"
+    assert "The server keeps the old ones" in doubling.grade("events/").stderr
+    assert "first undo it, or run: grade apply" in doubling.error("rejudge")
+
+    later = server.invite("later")
+    assert later.enter(f"{WRONG}  # later")["verdict"] == "accepted"
+    wait_until(lambda: "2 results and 2 standings would change" in chair.get("/jury").text)
+    assert chair.apply(page).status == 303
+    assert entrant.verdict(lucky)["verdict"] == "wrong-answer"
+    assert chair.standings() == doubling.report()["standings"]
+    server.stop(signal.SIGKILL)
+    chair.server = serve()
+    assert "An edit, by <bdi>chair" in chair.get("/jury").text
+    (act,) = log(doubling)["log"]
+    assert (act["author"], act["files"]) == ("chair", ["expected/double.yaml"])
+    assert marks(act) == dict.fromkeys(["entrant", "later"], ("accepted", "wrong-answer"))
+
+
+def test_a_press_applies_nothing_but_what_its_page_showed(serve, doubling):
+    times = {"start": at(hours=-1), "freeze": at(minutes=-1)}
+    entrant, chair = people(serve(**times))
+    entrant.enter(RIGHT)
+    doubling.write("contest.yaml", times | {"feedback": "full"})
+    page = chair.waiting()
+    doubling.write("contest.yaml", times | {"freeze": None})
+    refusal = chair.apply(page)
+    assert (refusal.status, "has changed since that preview" in refusal.text) == (409, True)
+    assert entrant.get("/api/standings").json["frozen"]
+    doubling.write("contest.yaml", times)
+    wait_until(lambda: "waiting" not in chair.get("/status").text)
+    assert entrant.get("/api/standings").json["frozen"]
+    assert log(doubling)["log"] == []
+
+
+def test_a_harmless_one_applies_by_itself_and_is_logged(serve, doubling):
+    doubling.event("double", [TWO])
+    entrant, _ = people(serve(end=at(hours=1)))
+    entrant.enter(RIGHT)
+    doubling.event("double", [TWO, SECRET])
+    wait_until(lambda: log(doubling)["log"])
+    assert entrant.enter(WRONG)["verdict"] == "wrong-answer"
+    doubling.write("contest.yaml", {"end": at(hours=2)})
+    (_, extension) = wait_until(lambda: (acts := log(doubling)["log"])[1:] and acts)
+    assert extension["author"] is None and extension["details"][0].startswith("end: was ")
+
+
+SETTINGS = {
+    "The round starts at once": ({"start": at(days=1)}, {"start": at(days=-1)}),
+    "become public sooner": ({"start": at(days=2)}, {"start": at(days=1)}),
+    "The board shows the verdicts from": ({"freeze": at(days=-1)}, {"freeze": at(days=1)}),
+    "told more of each failure": ({"feedback": "verdict"}, {"feedback": "public"}),
+    "Anybody can register": ({"registration": "invited"}, {"registration": "open"}),
+    "The pack becomes public": ({"publish-pack": False}, {"publish-pack": True}),
+    "judging code and secrets of double": ({"title": "A"}, {"publish-judges": ["double"]}),
+    "The references of double are public": (
+        {"end": at(days=1), "publish-references": True},
+        {"end": at(days=-1), "publish-references": True},
+    ),
+}
+
+
+@pytest.mark.parametrize("caution", SETTINGS)
+def test_a_setting_that_reveals_anything_waits(serve, doubling, caution):
+    was, now = SETTINGS[caution]
+    serve(**was)
+    doubling.write("contest.yaml", now)
+    (waiting,) = wait_until(lambda: log(doubling)["waiting"])
+    assert [each for each in waiting["cautions"] if caution in each] == waiting["cautions"] != []
+
+
+def test_half_copied_fixtures_show_no_answer_and_accept_no_wrong_entry(serve, doubling):
+    server = serve()
+    entrant, chair = people(server)
+    finish = cut_before(doubling, "expected/double.yaml", "  hidden: true")
+    assert "Hidden cases of double become public, with their answers: secret" in chair.waiting()
+    assert "8484" not in entrant.get("/events/double").text
+    finish()
+    doubling.event("double", [TWO])
+    wait_until(lambda: "double has fewer cases: 1, where it had 3" in chair.get("/jury").text)
+    assert entrant.enter(WRONG)["verdict"] == "wrong-answer"
+    finish()
+    wait_until(lambda: "waiting" not in chair.get("/status").text)
+    assert log(doubling) == {"format": 1, "log": [], "waiting": []}
+
+
+def test_the_judge_that_runs_is_the_approved_one(serve, doubling):
+    judge = """
+        from pathlib import Path
+        from grader import hookimpl
+
+        @hookimpl
+        def grader_judge(output):
+            here = Path(__file__).parent
+            assert (here / "../../expected/double.yaml").exists()
+            return output.strip() not in (here / "banned.txt").read_text().split()
+    """
+    doubling.event("double", [TWO], plugin=judge)
+    doubling.write("events/double/banned.txt", "1 2 3")
+    entrant, chair = people(serve())
+    doubling.write("events/double/banned.txt", "1 2")
+    assert "events/double/banned.txt has lost its end" in chair.waiting()
+    assert entrant.enter("print(3)")["verdict"] == "wrong-answer"
+    doubling.write("events/double/plugin.py", "def (")
+    wait_until(lambda: "An edit was not taken" in chair.get("/status").text)
+    assert f"{doubling.root}/events/double/plugin.py" in html.unescape(chair.get("/jury").text)
+    assert entrant.enter(RIGHT)["verdict"] == "accepted"
+
+
+def test_a_half_copied_package_fixes_no_time_limit(serve, doubling):
+    _, chair = people(serve(start=at(hours=1)))
+    package = add_package(doubling, "package", limits={})
+    package.solution("accepted/quick.py", RIGHT)
+    assert "It fixes the time limit of package at 1 s" in chair.waiting()
+    assert not (doubling.root / "time-limits.yaml").exists()
+    spin = "import time\nwhile time.process_time() < 0.6: pass\n"
+    package.solution("accepted/slow.py", spin + RIGHT)
+    seconds = wait_until(lambda: re.search("of package at ([2-9]) s", chair.get("/jury").text))[1]
+    chair.apply()
+    assert f"package: {seconds}" in (doubling.root / "time-limits.yaml").read_text()
+    assert doubling.grade("apply").stderr == "Nothing is waiting.\n"
+
+
+def test_a_lost_seed_is_not_replaced(serve, contest):
+    plugin = "from grader import hookimpl\n@hookimpl\ndef grader_generate(): return '1'"
+    contest.event("double", [TWO], [{"count": 1}], plugin=plugin)
+    _, chair = people(serve())
+    (contest.root / "seed.txt").unlink()
+    wait_until(lambda: "has lost its seed" in chair.get("/jury").text)
+    assert not (contest.root / "seed.txt").exists()
+
+
+@pytest.mark.parametrize("way", ["command", "press", "discard"])
+def test_a_rejudge_reaches_the_running_server(serve, doubling, way):
+    mood = Mood(doubling)
+    entrant, chair = people(serve())
+    sent = entrant.enter(RIGHT)["id"]
+    mood.sour()
+    doubling.grade("rejudge")
+    assert "A rejudge is waiting" in chair.get("/status").text
+    assert f'href="/attempts/{sent}"' in chair.waiting()
+    assert entrant.verdict(sent)["verdict"] == "accepted"
+    if way == "command":
+        doubling.grade("apply")
+    else:
+        assert chair.apply(**({"discard": ""} if way == "discard" else {})).status == 303
+    verdict, points = ("accepted", 1) if way == "discard" else ("wrong-answer", 0)
+    assert entrant.verdict(sent)["verdict"] == doubling.verdicts()["entrant"] == verdict
+    assert entrant.standings()[0]["points"] == points
+    assert len(log(doubling)["log"]) == 1 and log(doubling)["waiting"] == []
