@@ -37,9 +37,8 @@ class Receipts:
     def among(self, files: Iterable[str]) -> dict[str, Sent]:
         """Those of these files whose contestant sent something at the time in their name."""
         digests: defaultdict[tuple[str, float], set[str]] = defaultdict(set)
-        for name, time, sha256 in self._database.rows(
-            "SELECT name, received, sha256 FROM receipts"
-        ):
+        query = "SELECT name, received, sha256 FROM receipts"
+        for name, time, sha256 in self._database.rows(query):
             digests[name, time].add(sha256)
         found = {}
         for file in files:
