@@ -121,7 +121,8 @@ def test_install(tmp_path, version, package):
     report = json.loads(grade("demo/events/", "--format", "json"))
     assert report["standings"][0]["points"] == 28
     assert report["results"][-1]["cases"][0]["verdict"] == "runtime-error"
-    confined = grade("demo/events/bowling", "--contestant", "peek", "--sandbox", "landlock")
+    landlocked = "--sandbox", "landlock", "--no-cache"
+    confined = grade("demo/events/bowling", "--contestant", "peek", *landlocked)
     assert "PermissionError" in confined
 
     check_the_server(venv / "bin/grade", tmp_path / "demo")

@@ -224,7 +224,7 @@ def test_the_jury_applies_an_edit_and_a_lost_check_says_so(serve, doubling, wind
     doubling.event("double", [TWO], limits={"time": 60})
     see(desk, "1 result and 1 standing would change")
     press(desk, "Apply")
-    see(desk, "1 result and 1 standing changed", "#changes")
+    see(desk, "1 result and 1 standing changed", "#log")
     see(entrant, "accepted", "#verdict h2")
 
     entrant.locator("textarea").fill("import time; time.sleep(50)")

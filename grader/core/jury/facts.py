@@ -31,7 +31,8 @@ def facts_of(report: Report, recorder: Recorder) -> dict[str, Fact]:
     facts = dict(_settings(contest))
     facts["the events"] = Fact(", ".join(sorted({*report.request.all_events, *contest.events})))
     for event in contest.events.values():
-        facts |= {subject: f._replace(event=event.name) for subject, f in _parts(event, recorder)}
+        for subject, fact in _parts(event, contest, recorder):
+            facts[subject] = fact._replace(event=event.name)
     for ruling in contest.rulings:
         subject = f"the ruling on {ruling.event} for {ruling.contestant}"
         facts[subject] = Fact(ruled(ruling), b"", ruling.contestant, ruling.event)
@@ -74,13 +75,14 @@ def _settings(contest: Contest) -> Iterator[tuple[str, Fact]]:
     yield "user-groups", Fact("", digest(contest.user_groups))
 
 
-def _parts(event: Event, recorder: Recorder) -> Iterator[tuple[str, Fact]]:
+def _parts(event: Event, contest: Contest, recorder: Recorder) -> Iterator[tuple[str, Fact]]:
+    has_own_deadline = event.deadline != contest.schedule.end
     name, filing = event.name, recorder.filing(event.name)
     yield f"the cases of {name}", Fact(plural(len(filing.cases), "case"), digest(filing.cases))
     yield f"the limits or the judging of {name}", Fact("", filing.rules)
     scoring = digest(plain(event.points), event.rules.each_case_scores)
     yield f"the points of {name}", Fact(plural(event.worth, "point"), scoring)
-    yield f"the deadline of {name}", Fact(_time(event.deadline))
+    yield f"the deadline of {name}", Fact(_time(event.deadline) if has_own_deadline else "the end")
     yield f"the statement of {name}", Fact("", digest(ascii((event.title, event.statements))))
 
 
