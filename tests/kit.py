@@ -110,8 +110,11 @@ class Contest:
     def grade(self, *args, **settings):
         return grade(*args, cwd=self.root, **settings)
 
-    def report(self, *args, **settings):
-        return json.loads(self.grade("events/", "--format", "json", *args, **settings).stdout)
+    def report(self, *args, kept=False, **settings):
+        """A test of another way to run would learn nothing from verdicts that were `kept`."""
+        done = self.grade("events/", "--format", "json", *args, **settings)
+        assert kept or "Their verdicts stand" not in done.stderr, "pass --no-cache, or kept=True"
+        return json.loads(done.stdout)
 
     def results(self, *args, **settings):
         """Results by contestant, for contests in which each has one entry."""
@@ -144,6 +147,14 @@ def require_language(name):
 @cache
 def _is_installed(language):
     return Plugins().languages[language].find_runtime() is not None
+
+
+def bare_path(folder):
+    """A PATH with the sandbox on it, and no runtime."""
+    (bare := folder / "bin").mkdir()
+    if bwrap := shutil.which("bwrap"):
+        (bare / "bwrap").symlink_to(bwrap)
+    return str(bare)
 
 
 def processes_within(folder):

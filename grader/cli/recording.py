@@ -91,8 +91,8 @@ def tell_of_the_record(recorder: Recorder) -> None:
         notify(judged_elsewhere(len(recorder.elsewhere)))
 
 
-def act_text(act: Act, people: Mapping[str, Contestant]) -> str:
-    add_act(page := Page(), act, people)
+def act_text(act: Act, people: Mapping[str, Contestant], *, is_waiting: bool = False) -> str:
+    add_act(page := Page(), act, people, is_waiting=is_waiting)
     return page.text()
 
 

@@ -88,7 +88,7 @@ class Database:
             ):
                 self._alarm(f"{name} was {self._put_back()}.")
             elif self._count_writes() < self._writes:
-                self._alarm(f"{name} was overwritten with an older copy; put the newest back.")
+                self._alarm(f"{name} was overwritten with an older copy, and has lost all since.")
             self._writes = self._count_writes()
 
     def damaged(self, cause: object) -> StorageError:

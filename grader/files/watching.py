@@ -16,6 +16,7 @@ from typing import NamedTuple
 from grader.files.reading import is_litter, name_text
 
 _REST_PER_LOOK = 50  # so that watching a large folder takes 2% of a core
+_PATIENCE = 10  # seconds for which a file may keep changing before it is named
 
 
 class FileState(NamedTuple):
@@ -26,9 +27,12 @@ class FileState(NamedTuple):
 
     @classmethod
     def of(cls, status: os.stat_result) -> "FileState":
+        if stat.S_ISDIR(status.st_mode):
+            return FOLDER
         return cls(status.st_mtime_ns, status.st_size, status.st_ino, status.st_mode)
 
 
+FOLDER = FileState(0, 0, 0, stat.S_IFDIR)  # only its being there counts
 FileStates = dict[str, FileState]  # by path, from the watched folder
 
 
@@ -49,6 +53,18 @@ class Watcher:
         self._ignores = ignores or _is_litter
         self._lock = Lock()
         self.rest = 0.0  # seconds to leave before the next look
+        self._accepted: set[str] = set()  # since the last look began
+        self._changing: tuple[float, str] | None = None  # since when, and one such file
+        self.begin_again()
+
+    @property
+    def restless(self) -> str:
+        """A file that has kept the edits from being told for long, if there is one."""
+        changing = self._changing
+        return changing[1] if changing and time.monotonic() > changing[0] + _PATIENCE else ""
+
+    def begin_again(self) -> None:
+        """Take the folder as it is for the one that is known."""
         self._latest = self.look()
         self._known = dict(self._latest)
 
@@ -57,9 +73,13 @@ class Watcher:
         before, self._latest = self._latest, self.look()
         with self._lock:
             changed = self._changed(self._latest)
-            if any(before.get(path) != self._latest.get(path) for path in changed):
-                self.rest = 0  # so that a large folder's long rest comes only once for an edit
+            if changing := [p for p in changed if before.get(p) != self._latest.get(p)]:
+                if not self._changing:
+                    self.rest = 0  # so that a large folder's long rest comes once for an edit
+                since = self._changing[0] if self._changing else time.monotonic()
+                self._changing = since, name_text(min(changing))
                 return []
+            self._changing = None
             for path in changed:
                 if path in self._latest:
                     self._known[path] = self._latest[path]
@@ -67,11 +87,11 @@ class Watcher:
                     del self._known[path]
         return sorted(map(name_text, changed))
 
-    def is_settled(self) -> bool:
-        """Whether nothing has changed since `edits` last told of something."""
+    def untold(self) -> list[str]:
+        """The files that have changed since `edits` last told of any."""
         states = self.look()
         with self._lock:
-            return not self._changed(states)
+            return sorted(map(name_text, self._changed(states)))
 
     def states(self) -> FileStates:
         """As of the last edits."""
@@ -80,13 +100,16 @@ class Watcher:
 
     def accept(self, path: Path) -> FileStates:
         """Take a file that the watching program itself wrote for no edit. Raises OSError."""
-        accepted = {str(path.relative_to(self._root)): FileState.of(path.stat())}
+        name = path.relative_to(self._root)
+        accepted = {str(name): FileState.of(path.stat())}
+        accepted |= dict.fromkeys(map(str, name.parents[:-1]), FOLDER)
         with self._lock:
             self._known |= accepted
+            self._accepted |= accepted.keys()
         return accepted
 
     def look(self) -> FileStates:
-        began = time.thread_time()
+        began, self._accepted = time.thread_time(), set()
         found: FileStates = {}
         for entry in _entries(str(self._root), _is_litter):
             if (name := entry.name.lower()) in self._names:
@@ -97,7 +120,7 @@ class Watcher:
     def _changed(self, states: FileStates) -> set[str]:
         changed = {path for path, _ in self._known.items() ^ states.items()}
         # What was accepted during the look is known, and not in the listing.
-        return {path for path in changed if path in states or not (self._root / path).is_file()}
+        return {path for path in changed if path in states or path not in self._accepted}
 
     def _gather(
         self,
@@ -117,7 +140,7 @@ class Watcher:
                 stat.S_ISDIR(status.st_mode)
                 and (own := (status.st_dev, status.st_ino)) not in above
             ):
-                within = above | {own}
+                found[path], within = FOLDER, above | {own}
                 for each in _entries(entry.path, self._ignores if follow else _is_litter):
                     if follow or not each.is_symlink():
                         self._gather(each, f"{path}/{each.name}", found, within, follow=follow)

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from tests.kit import GRADE, Contest, require_language
+from tests.kit import GRADE, Contest, bare_path, require_language
 from tests.packages.kit import add_package
 from tests.record.kit import BY_CHANCE, RIGHT, Mood, forget_cache, log, marks
 
@@ -33,13 +33,10 @@ def test_they_outlast_the_cache_a_move_and_another_way_of_running(doubling, tmp_
 
 def test_they_outlast_their_runtime_and_our_failures_are_not_kept(doubling, tmp_path):
     require_language("perl")
-    (bare := tmp_path / "bin").mkdir()
-    if bwrap := shutil.which("bwrap"):
-        (bare / "bwrap").symlink_to(bwrap)
     doubling.entry("early", "double.pl", "print 2 * <>")
     assert doubling.verdicts() == {"early": "accepted"}
     doubling.entry("later", "double.pl", "print 2 * <STDIN>")
-    assert doubling.verdicts(env={"PATH": str(bare)}) == {
+    assert doubling.verdicts(env={"PATH": bare_path(tmp_path)}, kept=True) == {
         "early": "accepted",
         "later": "unavailable",
     }

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
@@ -11,7 +10,7 @@ from urllib.parse import urlsplit
 from grader.core.loading import Plugins
 from grader.core.scheduling.fingerprint import fingerprint
 from grader.executors import Order
-from tests.kit import wait_until
+from tests.kit import bare_path, wait_until
 
 LOCAL = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 
@@ -48,11 +47,7 @@ class Cluster:
         return worker, scratch
 
     def bare_path(self):
-        """A PATH with the sandbox on it, and no runtime."""
-        (bare := self._folder / "bin").mkdir()
-        if bwrap := shutil.which("bwrap"):
-            (bare / "bwrap").symlink_to(bwrap)
-        return str(bare)
+        return bare_path(self._folder)
 
     def _start_scheduler(self, port):
         (found := self._folder / "found.json").unlink(missing_ok=True)

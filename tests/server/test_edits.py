@@ -118,15 +118,17 @@ def test_the_judge_that_runs_is_the_approved_one(serve, doubling):
         @hookimpl
         def grader_judge(output):
             here = Path(__file__).parent
-            assert (here / "../../expected/double.yaml").exists()
-            return output.strip() not in (here / "banned.txt").read_text().split()
+            banned = [(here / each).read_text() for each in ("a.txt", "../../expected/b.txt")]
+            return output.strip() not in " ".join(banned).split()
     """
     doubling.event("double", [TWO], plugin=judge)
-    doubling.write("events/double/banned.txt", "1 2 3")
+    doubling.write("events/double/a.txt", "1 2")
+    doubling.write("expected/b.txt", "1 3")
     entrant, chair = people(serve())
-    doubling.write("events/double/banned.txt", "1 2")
-    assert "events/double/banned.txt has lost its end" in chair.waiting()
-    assert entrant.enter("print(3)")["verdict"] == "wrong-answer"
+    doubling.write("events/double/a.txt", "1")
+    doubling.write("expected/b.txt", "1")
+    assert "expected/b.txt has lost its end" in chair.waiting()
+    assert {entrant.enter(f"print({n})")["verdict"] for n in (2, 3)} == {"wrong-answer"}
     doubling.write("events/double/plugin.py", "def (")
     wait_until(lambda: "An edit was not taken" in chair.get("/status").text)
     assert f"{doubling.root}/events/double/plugin.py" in html.unescape(chair.get("/jury").text)
@@ -174,3 +176,50 @@ def test_a_rejudge_reaches_the_running_server(serve, doubling, way):
     assert entrant.verdict(sent)["verdict"] == doubling.verdicts()["entrant"] == verdict
     assert entrant.standings()[0]["points"] == points
     assert len(log(doubling)["log"]) == 1 and log(doubling)["waiting"] == []
+
+
+def test_new_data_under_a_samples_name_waits(serve, doubling):
+    doubling.event("double", [TWO])
+    _, chair = people(serve())
+    doubling.event("double", [TWO | {"input": "77", "expect": "154"}])
+    assert "New or changed cases of double are public: two" in chair.waiting()
+
+
+def test_a_plugin_that_never_loads_holds_up_no_later_edit(serve, doubling):
+    _, chair = people(serve())
+    stuck = doubling.write("events/double/plugin.py", "import time; time.sleep(100)")
+    wait_until(lambda: "The folder is being read" in chair.get("/jury").text)
+    stuck.unlink()
+    doubling.write("contest.yaml", {"title": "Renamed"})
+    wait_until(lambda: "Renamed" in chair.get("/").text, seconds=30)
+
+
+def test_a_rejudge_that_has_gained_an_attempt_is_previewed_again(serve, doubling):
+    mood = Mood(doubling)
+    server = serve()
+    entrant, chair = people(server)
+    entrant.enter(RIGHT)
+    mood.sour()
+    doubling.grade("rejudge")
+    later = server.invite("later")
+    sent = later.enter(RIGHT)
+    assert "changes more than its preview showed" in doubling.error("apply")
+    assert later.verdict(sent["id"])["verdict"] == "accepted"
+    assert "2 results and 2 standings would change" in chair.waiting()
+    chair.apply()
+    assert later.verdict(sent["id"])["verdict"] == "wrong-answer"
+
+
+def test_after_a_rejudge_new_attempts_meet_the_references_new_answers(serve, doubling):
+    plugin = "from grader import hookimpl\n@hookimpl\ndef grader_generate(): return '1'"
+    reference = "import random; print(random.randrange(10**12))"
+    doubling.event("double", generate=[{"count": 1}], reference=reference, plugin=plugin)
+    server = serve()
+    entrant, _ = people(server)
+    entrant.enter(RIGHT)
+    for command in ("rejudge", "apply"):
+        doubling.grade(command)
+    (case,) = doubling.report(status=None)["results"][0]["cases"]
+    answer = re.search(r"expected '(\d+)'", case["message"])[1]
+    wait_until(lambda: "read again" in server.log.read_text())
+    assert entrant.enter(f"print({answer})")["verdict"] == "accepted"

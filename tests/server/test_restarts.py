@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.kit import lacking, require, wait_until
+from tests.kit import bare_path, lacking, require, require_language, wait_until
+from tests.packages.kit import add_package
 from tests.record.kit import Mood, forget_cache, log, marks
 from tests.server.kit import RIGHT, TWO, WRONG, at, cut_before, people
 
@@ -82,6 +83,52 @@ def test_an_edit_with_no_server_counts_after_a_stop_or_once_applied(serve, doubl
     assert entrant.verdict(sent)["verdict"] == "accepted"
     changes = wait_until(lambda: [marks(each) for each in log(doubling)["log"] if each["changes"]])
     assert changes == [{"entrant": ("wrong-answer", "accepted")}]
+
+
+def test_an_edit_in_mid_start_is_not_approved_by_a_restart(serve, doubling):
+    """The plugin makes it, as it is loaded."""
+    times = {"start": at(hours=-1), "freeze": at(minutes=-1)}
+    path = doubling.root / "contest.yaml"
+    doubling.write("events/double/plugin.py", f"open({str(path)!r}, 'w').write('title: Thawed')")
+    server = serve(**times)
+    wait_until(lambda: "An edit waits" in server.log.read_text())
+    restarted(serve, visitor := server.visitor())
+    assert visitor.get("/api/standings").json["frozen"]
+
+
+def test_empty_folders_are_part_of_what_was_approved(serve, doubling):
+    (doubling.root / "expected/tree/inner").mkdir(parents=True)
+    doubling.event("double", [{"name": "a", "files": {"in": "tree"}, "expect": "['inner']"}])
+    entrant, _ = people(serve())
+    sent = entrant.enter("import os; print(os.listdir('in'))")
+    entrant.server.stop(signal.SIGKILL)
+    for folder in ("expected/tree/another", "events/next"):
+        (doubling.root / folder).mkdir()
+    entrant.server = serve()
+    assert entrant.verdict(sent["id"])["verdict"] == sent["verdict"] == "accepted"
+
+
+def test_a_crash_derives_no_time_limit_unasked(serve, doubling):
+    """The package's one solution is in a language that the first server lacks."""
+    require_language("perl")
+    add_package(doubling, "package", limits={}).solution("accepted/right.pl", "print 2 * <>")
+    _, chair = people(serve(wrapper=["env", f"PATH={bare_path(doubling.root.parent)}"]))
+    restarted(serve, chair)
+    assert "It fixes the time limit of package" in chair.waiting()
+    assert not (doubling.root / "time-limits.yaml").exists()
+
+
+def test_with_no_server_apply_shows_an_edit_that_is_not_the_previewed_one(serve, doubling):
+    _, chair = people(serve(feedback="verdict"))
+    doubling.write("contest.yaml", {"feedback": "full"})
+    chair.waiting()
+    chair.server.stop()
+    doubling.write("contest.yaml", {"feedback": "verdict"})
+    doubling.event("double", [TWO])
+    assert "the cases of double: was 3 cases; now 1 case" in doubling.error("apply")
+    assert log(doubling)["log"] == []
+    doubling.grade("apply")
+    assert log(doubling)["log"][0]["cautions"] == []
 
 
 def test_a_stash_loses_nothing_and_lets_no_second_server_in(serve, doubling):

@@ -69,7 +69,7 @@ def command(discard: bool, **running: Any) -> None:
 def _with_no_server(record: Record, rejudge: Waiting | None, running: dict[str, Any]) -> Act | None:
     from msgspec.structs import replace
 
-    from grader.cli.recording import graded, take_stock, user
+    from grader.cli.recording import act_text, graded, take_stock, user
     from grader.core.judging.opening import Options
     from grader.core.jury.rejudging import adopt, rejudged, with_results
     from grader.core.jury.stocktaking import Stocktaking
@@ -88,6 +88,12 @@ def _with_no_server(record: Record, rejudge: Waiting | None, running: dict[str, 
             return adopt(recorder, rejudge, with_results(report, results), user())
         stock = Stocktaking(report, recorder)
         act = replace(stock.edit or Act(kind=ActKind.EDIT), author=user())
+        if held and held.act.details != act.details:
+            record.log.set_waiting(ActKind.EDIT, None)
+            notify(act_text(act, report.contest.contestants, is_waiting=True))
+            raise GradeError(
+                "the folder has changed since its preview; to apply this, run it again"
+            )
         if held:
             act = replace(act, files=held.act.files, cautions=held.act.cautions)
         with record.database.writing():

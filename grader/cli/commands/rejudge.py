@@ -58,8 +58,9 @@ def command(files: tuple[Path, ...], format_name: str, **options: Any) -> None:
     with stdout_kept_clean(), record_to_change(root) as record:
         if record.log.waiting(ActKind.EDIT):
             raise GradeError("an edit is waiting; first undo it, or run: grade apply")
-        # With no cache, even the builds and the references' answers are made afresh.
-        with graded(root, Options(record=record, **options)) as (judge, recorder, before):
+        # Even the builds and the references' answers are made afresh.
+        afresh = Options(cache=True, renews_cache=True, record=record, **options)
+        with graded(root, afresh) as (judge, recorder, before):
             attempts = selection.among(before, judge.plugins.languages)
             take_stock(before, recorder)
             proposed, unjudged = rerun(judge, recorder, attempts)

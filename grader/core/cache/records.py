@@ -40,6 +40,7 @@ class Cache:
         self._outcome = msgspec.json.Decoder(Outcome, dec_hook=blobs.get)
         self._build = msgspec.json.Decoder(Build, dec_hook=blobs.get)
         self._uses: dict[bytes, int] = {}  # they wait for the next write, so reading makes none
+        self.is_renewing = False  # then it recalls nothing, and what is run replaces what it had
         self._written = 0  # bytes of records
         self._next_pruning = 0.0  # the first write prunes, as the last run may have been killed
 
@@ -80,6 +81,8 @@ class Cache:
         return None
 
     def _read(self, key: bytes) -> dict[bytes, bytes]:
+        if self.is_renewing:
+            return {}
         if records := self._database.read(key):
             self._uses[key] = time.time_ns()
         return records

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from enum import Enum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -27,6 +28,14 @@ from grader.model.solutions import Derivation
 
 if TYPE_CHECKING:
     from grader.core.judging.judge import Judge
+
+
+class Deriving(Enum):
+    """What a judge does about a time limit that is due to be derived."""
+
+    KEPT = auto()
+    TRIED = auto()  # it is used, and not written down
+    PUT_OFF = auto()
 
 
 class Deriver:
@@ -114,7 +123,7 @@ class Deriver:
     def _kept(self, derivation: Derivation, again: bool) -> float:
         """Write a derived limit down, and return the one that now stands in the file."""
         event, seconds = self._event, derivation.seconds
-        if not self._judge.keeps_limits:
+        if self._judge.deriving is Deriving.TRIED:
             return seconds
         assert event.timing.file
         file = shown(event.timing.file)

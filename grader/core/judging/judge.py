@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from grader.core.judging.blame import with_blame
-from grader.core.judging.deriving import Deriver
+from grader.core.judging.deriving import Deriver, Deriving
 from grader.core.judging.scoring import score, untimely
 from grader.core.judging.suites import Suite, check_written, start_suite
 from grader.core.judging.timing import Timed, clear_outcomes
@@ -57,15 +57,15 @@ class Judge:
         dispatcher: Dispatcher,
         worker: Worker | None,
         notify: Callable[[str], None],
-        *,
-        keeps_limits: bool,
+        deriving: Deriving,
     ) -> None:
         self.contest, self.plugins, self.events = contest, plugins, events
         self.dispatcher, self.worker = dispatcher, worker
         self.sandbox, self.host = dispatcher.pool.sandbox, worker.host if worker else None
         self.width = dispatcher.pool.width  # the programs that run at once
         self.recorder: Recorder | None = None
-        self.keeps_limits = keeps_limits  # whether one that it derives is written down
+        self.deriving = deriving
+        self.put_off: set[str] = set()  # the events whose limits are still to be derived
         self._notify = notify
         self._spool = Spool()
         # They only wait for jobs, and on a server none may have to wait for another's.
@@ -221,7 +221,11 @@ class Judge:
         whole = self.contest.events[event]
         check_written(whole, self.events[event], self.plugins)
         origin, deriver = whole.timing.origin, Deriver(self, whole, self._notify)
-        if changed := deriver.changed_runtimes():
+        changed = deriver.changed_runtimes()
+        if self.deriving is Deriving.PUT_OFF and (changed or origin is LimitOrigin.PENDING):
+            self.put_off.add(event)
+            return self._start_variant(whole, self.contest.seed)
+        if changed:
             since = f"the runtime of {', '.join(changed)} has changed"
             self._notify(f"The time limit of {event} is derived again, since {since}.")
         again = bool(changed) or (retimed and origin is not LimitOrigin.GIVEN)

@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from grader.core.contest.layout import secret_folders
 from grader.core.contest.seed import with_seed
+from grader.core.judging.deriving import Deriving
 from grader.core.judging.judge import Judge
 from grader.core.languages.adjusting import for_contest
 from grader.core.languages.variants import with_variants
@@ -38,8 +39,9 @@ class Options(Struct, frozen=True):
     jobs: int | None = None
     sandbox: str = "auto"
     cache: bool = False
+    renews_cache: bool = False  # whether it only writes to it
     record: Record | None = None
-    keeps_limits: bool = True  # those that are derived
+    deriving: Deriving = Deriving.KEPT
     cold: bool = False
     scheduler: str | None = None
     own_code: bool = False
@@ -91,10 +93,9 @@ def open_judge(
             grader = fingerprint(plugins)
         if options.cache:
             cache = stack.enter_context(closing(Cache(contest.root, grader, notify)))
+            cache.is_renewing = options.renews_cache
         dispatcher = Dispatcher(pool, with_variants(plugins), cache, progress)
-        judge = Judge(
-            contest, plugins, events, dispatcher, worker, notify, keeps_limits=options.keeps_limits
-        )
+        judge = Judge(contest, plugins, events, dispatcher, worker, notify, options.deriving)
         if options.record:
             judge.recorder = Recorder(judge, options.record, grader)
         yield stack.enter_context(closing(judge))

@@ -63,13 +63,21 @@ def propose(record: Record, proposed: Mapping[bytes, Proposed], act: Act) -> Non
     """It takes the place of any rejudge that is waiting."""
     with record.database.writing():
         record.outcomes.propose(proposed)
-        record.log.set_waiting(ActKind.REJUDGE, Waiting(secrets.token_hex(8), act))
+        _begin_wait(record, act)
 
 
 def adopt(recorder: Recorder, waiting: Waiting, after: Report, author: str) -> Act:
-    """Make it count. `after` is what `with_results` gave."""
+    """Make it count. `after` is what `with_results` gave.
+
+    If that changes a result which its preview did not, it gets a new preview, and goes on waiting.
+    """
     assert after.changes
     record, asked = recorder.record, waiting.act
+    if not after.changes.results.items() <= asked.changes.results.items():
+        with record.database.writing():
+            _end_wait(record, waiting)
+            _begin_wait(record, replace(asked, changes=after.changes))
+        raise GradeError("that rejudge now changes more than its preview showed; look again")
     details = (*asked.details, f"run by {asked.author}") if asked.author else asked.details
     act = Act(kind=ActKind.REJUDGE, author=author, details=details, changes=after.changes)
     with record.database.writing():
@@ -84,6 +92,10 @@ def discard(record: Record, waiting: Waiting, author: str) -> None:
         _end_wait(record, waiting)
         record.outcomes.propose({})
         record.log.add(Act(kind=ActKind.DISCARD, author=author, details=waiting.act.details))
+
+
+def _begin_wait(record: Record, act: Act) -> None:
+    record.log.set_waiting(ActKind.REJUDGE, Waiting(secrets.token_hex(8), act))
 
 
 def _end_wait(record: Record, waiting: Waiting) -> None:

@@ -31,9 +31,14 @@ class Announcements:
                 self.take_stock()
                 self._backlog = set()
 
+    def restate(self) -> None:
+        """If the record has lost some outcomes, any verdict that then changes is still listed."""
+        results = (each for each in self._table.unranked_report().results if not each.pending)
+        announce(self._snapshots.running.recorder.record, results, replacing=True)
+
     def take_stock(self) -> None:
         """Log whatever an edit has changed that was made while no server ran."""
         stock = Stocktaking(self._table.unranked_report(), self._snapshots.running.recorder)
         stock.file(edit := stock.edit)
-        if edit:
+        if edit and edit.changes.results:
             self._notify(f"The folder was edited while no server ran. {act_effect(edit)}")

@@ -1,22 +1,34 @@
 """Folders that stand in for the contest's own, so that no edit there reaches what is running."""
 
+import shutil
+import tempfile
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from grader.errors import GradeError
-from grader.model import Contest, Event
+from grader.files.watching import FOLDER, FileStates
+from grader.model import Contest, Event, PluginCode
+
+_PARTS = ("events", "expected")
 
 
-class PluginCopies:
-    """A `contest` with a copy of each plugin's folder, since a judge reads that as it runs."""
+class Reading:
+    """A `contest` whose plugins lie in a copy of its events, since a judge reads files as it runs.
 
-    def __init__(self, contest: Contest, scratch: Path) -> None:
-        self._originals: dict[str, str] = {}
-        events = {name: self._moved(each, scratch / name) for name, each in contest.events.items()}
-        self.contest = replace(contest, events=events)
+    The copy has those of `states` that are in `events/` or `expected/`. To spare the room,
+    problem packages are only linked, and so is the rest of the contest's folder.
+    """
+
+    def __init__(self, contest: Contest, states: FileStates) -> None:
+        self._scratch = tempfile.TemporaryDirectory(prefix="grade-")
+        self._root, self._copy = contest.root, Path(self._scratch.name, "contest")
+        moved = {name: self._moved(event) for name, event in contest.events.items()}
+        self.contest = replace(contest, events=moved)
+        if any(moved[name] is not event for name, event in contest.events.items()):
+            self._fill(states, [each.folder for each in moved.values() if not each.trusted])
 
     @contextmanager
     def named_as_originals(self) -> Iterator[None]:
@@ -24,22 +36,38 @@ class PluginCopies:
         try:
             yield
         except GradeError as error:
-            message = str(error)
-            for copy, original in self._originals.items():
-                message = message.replace(copy, original)
-            error.args = (message,)
+            error.args = (str(error).replace(str(self._copy), str(self._root)),)
             raise
 
-    def _moved(self, event: Event, scratch: Path) -> Event:
-        """Its surroundings are links, for a plugin that reaches into `expected/` or the like."""
-        if not (code := event.rules.plugin):
+    def close(self) -> None:
+        self._scratch.cleanup()
+
+    def _moved(self, event: Event) -> Event:
+        """An installed event stays where it is, and so does one that is in a copy already."""
+        code = event.rules.plugin
+        if not (code and code.file.is_relative_to(self._root)):
             return event
-        folder = code.file.parent
-        (copy := scratch / "contest" / folder.parent.name / folder.name).mkdir(parents=True)
-        link_others(folder.parent, copy.parent, {folder.name.lower()})
-        link_others(folder.parent.parent, copy.parent.parent, {folder.parent.name.lower()})
-        self._originals[str(copy)] = str(folder)
-        return replace(event, rules=replace(event.rules, plugin=code.copied_to(copy)))
+        file = code.file.relative_to(self._root)
+        if file.parts[0].lower() not in _PARTS:
+            return event
+        copy = PluginCode(self._copy / file, code.files, code.executables)
+        return replace(event, rules=replace(event.rules, plugin=copy))
+
+    def _fill(self, states: FileStates, packages: Collection[Path]) -> None:
+        self._copy.mkdir()
+        link_others(self._root, self._copy, _PARTS)
+        linked = tuple(f"{each}/" for each in packages)
+        for path, state in sorted(states.items()):
+            original = f"{self._root}/{path}"
+            if path.partition("/")[0].lower() not in _PARTS or original.startswith(linked):
+                continue
+            if Path(original) in packages:
+                (self._copy / path).symlink_to(original)
+            elif state == FOLDER:
+                (self._copy / path).mkdir()
+            else:
+                with suppress(FileNotFoundError, PermissionError):  # nor could a judge read it
+                    shutil.copy(original, self._copy / path)
 
 
 def link_others(folder: Path, copy: Path, own: Collection[str]) -> None:

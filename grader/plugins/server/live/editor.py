@@ -2,19 +2,22 @@
 
 import time
 from collections.abc import Callable
-from threading import Lock
+from concurrent.futures import Future
+from threading import Lock, Thread
 
 from msgspec.structs import replace
 
 from grader.errors import GradeError
 from grader.grading import Record, keep_limit
-from grader.model import Act, ActKind, Contest, Waiting
+from grader.model import Act, ActKind, Waiting
 from grader.plugins.server.live.clock import Clock
-from grader.plugins.server.live.folder import ServedFolder
+from grader.plugins.server.live.copies import Reading
+from grader.plugins.server.live.folder import Edit, ServedFolder
 from grader.plugins.server.live.live_judge import LiveJudge
 from grader.plugins.server.live.proposal import Proposal, is_harmless
 from grader.plugins.server.live.snapshot import Snapshot
 from grader.plugins.server.live.submissions import SubmissionTable
+from grader.plugins.server.stored.approved import Overtaken
 
 _REST_PER_PREVIEW = 20  # so that keeping a preview up to date takes 5% of a core
 
@@ -32,7 +35,7 @@ class Editor:
         judging: LiveJudge,
         table: SubmissionTable,
         clock: Clock,
-        opened: Callable[[Contest], Snapshot],
+        opened: Callable[[Reading], Snapshot],
         wake: Callable[[], None],
         notify: Callable[[str], None],
     ) -> None:
@@ -41,28 +44,46 @@ class Editor:
         self.writing = Lock()
         self.proposal: Proposal | None = None
         self.trouble = ""
+        self._reading: tuple[Edit, Future[Snapshot]] | None = None
         self._held: Act | None = None  # its preview, as the jury has it
         self._previewed, self._next_preview = -1, 0.0  # the table's version, and a time
 
+    @property
+    def is_reading(self) -> bool:
+        return self._reading is not None
+
     def read(self) -> None:
-        """Read the folder, in place of any edit that was waiting."""
+        """Begin to read the folder, in place of any edit that was waiting or being read."""
         self._drop()
         with self.writing:
             self._table.forget_newcomers()
-            edit = self._folder.edit()
-        try:
-            snapshot = self._opened(self._folder.read(self._table.contest))
-        except Exception as error:  # whatever a plugin's edit brings, the last good one runs on
+            self._reading = self._folder.edit(), (snapshot := Future[Snapshot]())
+
+        def work() -> None:
+            try:
+                snapshot.set_result(self._opened(self._folder.read(self._table.contest)))
+            except BaseException as error:  # whatever an edit brings, the last good one runs on
+                snapshot.set_exception(error)
+            self._wake()
+
+        Thread(target=work, daemon=True).start()  # a plugin that was just edited may never return
+
+    def take_reading(self) -> None:
+        """If the folder has been read, try the attempts on it, or say why it is broken."""
+        if not (self._reading and self._reading[1].done()):
+            return
+        (edit, snapshot), self._reading = self._reading, None
+        was, self.trouble = self.trouble, ""
+        if error := snapshot.exception():
             cause = str(error) if isinstance(error, GradeError) else repr(error)
-            was, self.trouble = self.trouble, cause.encode(errors="backslashreplace").decode()
+            self.trouble = cause.encode(errors="backslashreplace").decode()
             if self.trouble != was:
                 self._notify(f"Error: {cause} (the contest runs on as it was)")
                 refusal = Act(kind=ActKind.REFUSAL, files=edit.files, details=(self.trouble,))
                 self._record.log.add(replace(refusal, time=self._clock.now()))
             return
-        self.trouble = ""
-        self._judging.snapshots.propose(snapshot)
-        self.proposal = Proposal(snapshot, edit, self._table, self._judging, self._wake)
+        self._judging.snapshots.propose(snapshot.result())
+        self.proposal = Proposal(snapshot.result(), edit, self._table, self._judging, self._wake)
 
     def review(self) -> None:
         """Once all is known, apply the edit if it is harmless, or else show it to the jury."""
@@ -86,7 +107,7 @@ class Editor:
     def apply(self, author: str | None) -> Act | None:
         """What it changes, or None if that is not known yet. With no author, only if harmless."""
         proposal, table = self.proposal, self._table
-        if not (proposal and proposal.is_complete() and self._folder.watcher.is_settled()):
+        if not (proposal and proposal.is_complete()) or self._folder.watcher.untold():
             return None
         with self.writing, table.lock:
             if not proposal.is_complete():
@@ -96,13 +117,14 @@ class Editor:
             if author is None and not is_harmless(act):
                 return act
             act = replace(act, author=author or "")
-            for event in proposal.snapshot.derived:
-                assert event.timing.derivation
-                keep_limit(event.timing, event.timing.derivation, replacing=True)
-            with self._record.database.writing():
-                stock.file(act if act.files or act.details or not is_harmless(act) else None)
-                self._record.log.set_waiting(ActKind.EDIT, None)
-                self._folder.approve()
+            try:
+                with self._record.database.writing():
+                    stock.file(act if act.files or act.details or not is_harmless(act) else None)
+                    self._record.log.set_waiting(ActKind.EDIT, None)
+                    self._keep_limits(proposal.snapshot)
+                    self._folder.approve()
+            except Overtaken:
+                return None
             self._judging.turn_to(proposal.snapshot, proposal.submissions(), proposal.results)
         self.proposal = self._held = None
         if proposal.snapshot.contest.publish_pack and table.contest.schedule.is_early(act.time):
@@ -110,8 +132,24 @@ class Editor:
         self._notify("The contest was read again.")
         return act
 
+    def abandon_reading(self) -> None:
+        if self._reading:
+            self._reading[1].add_done_callback(_close)
+
+    def _keep_limits(self, snapshot: Snapshot) -> None:
+        for event in snapshot.derived:
+            assert event.timing.derivation
+            keep_limit(event.timing, event.timing.derivation, replacing=True)
+            self._folder.accept_limits()
+
     def _drop(self) -> None:
+        self.abandon_reading()
         self._judging.snapshots.propose(None)
         if self._held:
             self._record.log.set_waiting(ActKind.EDIT, None)
-        self.proposal = self._held = None
+        self.proposal = self._held = self._reading = None
+
+
+def _close(snapshot: Future[Snapshot]) -> None:
+    if not snapshot.exception():
+        snapshot.result().close()

@@ -10,19 +10,19 @@ from msgspec.structs import replace
 
 from grader.commands import Plugins
 from grader.errors import GradeError
-from grader.files.database import StorageError
-from grader.files.reading import is_tools_own, listing, name_text, subfolder
-from grader.files.watching import Watcher
+from grader.files.reading import find, is_tools_own, listing, name_text, subfolder
+from grader.files.watching import FOLDER, Watcher
 from grader.files.writing import remove_unfinished, sole_writer
 from grader.grading import SEED_FILE, has_settings, read_contest
 from grader.model import Contest, FileBlob
-from grader.plugins.server.live.copies import link_others
+from grader.plugins.server.live.copies import Reading, link_others
 from grader.plugins.server.live.data_copies import DataCopies
 from grader.plugins.server.stored.approved import ApprovedFiles
 from grader.plugins.server.stored.receipts import Receipts
 
-_DERIVED = (SEED_FILE, "time-limits.yaml", "time-limits.yml", "time-limits.json")
-_WATCHED = ("contest.yaml", "contest.yml", "events", "expected", "submissions", *_DERIVED)
+_LIMITS = ("time-limits.yaml", "time-limits.yml", "time-limits.json")
+_WATCHED = ("contest.yaml", "contest.yml", SEED_FILE, *_LIMITS, "events", "expected", "submissions")
+_TRIES = 3
 
 
 class Edit(NamedTuple):
@@ -44,7 +44,7 @@ class ServedFolder:
         self.watcher = Watcher(root, _WATCHED, untrusted=["submissions"], ignores=is_tools_own)
         self.approved = self._stack.enter_context(closing(ApprovedFiles(root)))
 
-    def read(self, running: Contest | None = None) -> Contest:
+    def read(self, running: Contest | None = None) -> Reading:
         """The folder as it is. Raises GradeError if it is broken."""
         times = running and (running.schedule.start or running.schedule.end)
         if times and not has_settings(self.root):
@@ -53,54 +53,72 @@ class ServedFolder:
         needs_seed = any(event.batches for event in contest.events.values())
         if needs_seed and running and running.seed and not contest.seed:  # or one would be made
             raise GradeError(f"the contest has lost its seed; put back {SEED_FILE}, or `seed`")
-        return self.copies.copied(contest)
+        return Reading(self.copies.copied(contest), self.watcher.states())
 
-    def read_approved(self, receipts: Receipts) -> Contest | None:
-        """The contest that the last server ran, unless that is the folder as it is."""
-        if not self.approved:
-            return None
+    def read_and_approve(self) -> Reading:
+        """The folder as it is, once it has held still for as long as reading it takes."""
+        for _ in range(_TRIES):
+            reading = self.read()
+            if not (changed := self.watcher.untold()):
+                self.approve()
+                return reading
+            reading.close()
+            self.watcher.begin_again()
+        raise GradeError(f"{changed[0]} keeps changing; start the server once it is written")
+
+    def read_approved(self, receipts: Receipts) -> tuple[Reading, bool]:
+        """The contest that the last server ran, and whether the folder has been edited since."""
         states = self.watcher.states()
         # The last server may have been killed between storing an attempt and approving it.
-        entered = [
-            path
-            for path, sent in receipts.among(p for p in states if p not in self.approved).items()
-            if FileBlob(self.root / path).digest in sent.digests
-        ]
-        self.approved.update({path: states[path] for path in entered}, removing=False)
+        for path, sent in receipts.among(p for p in states if p not in self.approved).items():
+            if states[path] != FOLDER and FileBlob(self.root / path).digest in sent.digests:
+                self.accept(self.root / path)
         if not self.approved.differences(states):
-            return None
+            reading = self.read()
+            if not self.watcher.untold():
+                return reading, False
+            reading.close()
         self._notify("The folder has an edit from after the last one that was approved.")
-        scratch = self._stack.enter_context(tempfile.TemporaryDirectory(prefix="grade-"))
-        (copy := Path(scratch, self.root.name)).mkdir()
-        self.approved.restore(copy)
-        link_others(self.root, copy, _WATCHED)
-        try:
-            return replace(self.copies.copied(read_contest(copy, self._plugins)), root=self.root)
-        except GradeError as error:
-            advice = "to serve the folder as it is, first run: grade apply"
-            raise GradeError(f"the approved contest cannot be read ({error}); {advice}") from error
+        return self._restored(), True
 
     def edit(self) -> Edit:
         states = self.watcher.states()
-        files = self.approved.differences(states)
+        changed = self.approved.differences(states)
+        parents = {path.rpartition("/")[0] for path in changed}
+        files = [path for path in changed if path not in parents]
         cut = (p for p in files if p in states and self.approved.is_cut_short(p, states[p]))
         removed = (path for path in files if path not in states)
         return Edit(*(tuple(map(name_text, each)) for each in (files, cut, removed)))
 
     def approve(self) -> None:
-        """Take the files as they were last seen, with those that judging has just written."""
-        for path in listing(self.root):
-            if path.name.lower() in _DERIVED and path.is_file():
-                self.watcher.accept(path)
+        """Take the files as they were last seen. Raises Overtaken."""
         self.approved.update(self.watcher.states(), removing=True)
+
+    def accept_limits(self) -> None:
+        """After the server has itself written some down."""
+        for name in _LIMITS:
+            if path := find(self.root, name, unique=False):
+                self.accept(path)
 
     def accept(self, path: Path) -> None:
         """Approve a file that the server has just stored.
 
         It is in the folder by now, so trouble here must not be told as a failure to save it.
         """
-        with suppress(OSError, StorageError):
+        with suppress(OSError, GradeError):
             self.approved.update(self.watcher.accept(path), removing=False)
 
     def close(self) -> None:
         self._stack.close()
+
+    def _restored(self) -> Reading:
+        scratch = self._stack.enter_context(tempfile.TemporaryDirectory(prefix="grade-"))
+        (copy := Path(scratch, self.root.name)).mkdir()
+        self.approved.restore(copy)
+        link_others(self.root, copy, _WATCHED)
+        try:
+            contest = self.copies.copied(read_contest(copy, self._plugins))
+        except GradeError as error:
+            advice = "to serve the folder as it is, first run: grade apply"
+            raise GradeError(f"the approved contest cannot be read ({error}); {advice}") from error
+        return Reading(replace(contest, root=self.root), {})

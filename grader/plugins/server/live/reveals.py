@@ -47,11 +47,12 @@ def _hidden_cases(was: Event, now: Event) -> Iterator[str]:
 
 
 def _additions(was: Event, now: Event) -> Iterator[str]:
-    known = {case.name for case in (*was.cases, *was.examples)}
-    if cases := [case.name for case in shown_cases(now) if case.name not in known]:
-        yield f"New cases of {now.name} are public, with their answers: {', '.join(cases)}."
-    if files := sorted(now.attachments.keys() - was.attachments.keys()):
-        yield f"New attachments of {now.name} are public: {', '.join(files)}."
+    known = {case.content for case in shown_cases(was)}
+    hidden = {case.name for case in was.cases if case.hidden}  # told of already
+    if cases := [c.name for c in shown_cases(now) if not (c.content in known or c.name in hidden)]:
+        yield f"New or changed cases of {now.name} are public: {', '.join(cases)}."
+    if files := sorted(name for name, _ in now.attachments.items() - was.attachments.items()):
+        yield f"New or changed attachments of {now.name} are public: {', '.join(files)}."
 
 
 def _by_settings(was: Contest, now: Contest) -> Iterator[str]:

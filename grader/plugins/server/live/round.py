@@ -10,6 +10,8 @@ from msgspec.structs import replace
 from grader.commands import Plugins
 from grader.files.reading import label
 from grader.grading import (
+    SEED_FILE,
+    Deriving,
     Options,
     Owner,
     Record,
@@ -22,6 +24,7 @@ from grader.grading import (
 from grader.model import ActKind, Attempt, Contest, Contestant
 from grader.plugins.server.live.auditor import Auditor
 from grader.plugins.server.live.clock import Clock
+from grader.plugins.server.live.copies import Reading
 from grader.plugins.server.live.editor import Editor
 from grader.plugins.server.live.folder import ServedFolder
 from grader.plugins.server.live.live_judge import LiveJudge
@@ -51,18 +54,17 @@ class Round:
                 closing(ServedFolder(root, plugins, notify))
             )
             self._options = replace(options, shared=scheduler, record=record)
-            approved = folder.read_approved(self._receipts) if record.is_served else None
-            snapshot = self._opened(approved or folder.read(), keeps_limits=True)
+            snapshot, must_read = self._first_snapshot()
             self.submissions = table = SubmissionTable(snapshot.contest, snapshot.judge.sandbox)
             self.judging = LiveJudge(snapshot, table, scheduler, notify)
             stack.enter_context(closing(self.judging))
             self.auditor = Auditor(self.judging, table, scheduler)
             self.steward = Steward(folder, record, self.judging, table, self.database, notify)
-            opened, wake = partial(self._opened, keeps_limits=False), self.steward.wake
+            opened, wake = partial(self._opened, deriving=Deriving.TRIED), self.steward.wake
             self.editor = Editor(
                 folder, record, self.judging, table, self.clock, opened, wake, notify
             )
-            self._begin(is_edited=bool(approved))
+            self._begin(must_read=must_read)
             stack.callback(self.steward.close)
             self._stack = stack.pop_all()
 
@@ -109,12 +111,27 @@ class Round:
     def close(self) -> None:
         self._stack.close()
 
-    def _opened(self, contest: Contest, *, keeps_limits: bool) -> Snapshot:
-        options = replace(self._options, keeps_limits=keeps_limits)
-        with acting_for(Owner()):  # it needs no place, so that an edit never waits in the queue
-            return Snapshot(contest, self._plugins, options, self._notify)
+    def _first_snapshot(self) -> tuple[Snapshot, bool]:
+        """And whether the folder may hold something else, which is then an edit."""
+        folder = self._folder
+        if self.record.is_served and folder.approved:
+            reading, is_edited = folder.read_approved(self._receipts)
+            snapshot = self._opened(reading, Deriving.PUT_OFF)
+            return snapshot, is_edited or bool(snapshot.judge.put_off)
+        reading = folder.read_and_approve()
+        snapshot = self._opened(reading, Deriving.KEPT)
+        if snapshot.derived:
+            folder.accept_limits()
+        if snapshot.contest.seed != reading.contest.seed:
+            folder.accept(self._root / SEED_FILE)
+        return snapshot, False
 
-    def _begin(self, *, is_edited: bool) -> None:
+    def _opened(self, reading: Reading, deriving: Deriving) -> Snapshot:
+        options = replace(self._options, deriving=deriving)
+        with acting_for(Owner()):  # it needs no place, so that an edit never waits in the queue
+            return Snapshot(reading, self._plugins, options, self._notify)
+
+    def _begin(self, *, must_read: bool) -> None:
         contest, record = self.contest, self.record
         for notice in contest.notices:
             self._notify(f"Warning: {notice}")
@@ -122,12 +139,10 @@ class Round:
         for sent in self._receipts.among(each.program.file for each in contest.attempts).values():
             self.clock.skip_to(sent.time)
         self.judging.begin()
-        if not is_edited:
-            self._folder.approve()
         with record.database.writing():
             record.set_served(True)
             record.log.set_waiting(ActKind.EDIT, None)
             record.log.withdraw()
         if contest.publish_pack and contest.schedule.is_early(self.clock.now()):
             self.judging.snapshot.pack()  # everyone will want it at the start
-        self.steward.start(self.editor, must_read=is_edited)
+        self.steward.start(self.editor, must_read=must_read)

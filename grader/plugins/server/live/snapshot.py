@@ -3,7 +3,7 @@
 import tempfile
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from functools import cached_property
 from pathlib import Path
 from threading import Lock, Thread
@@ -14,10 +14,10 @@ from msgspec.structs import replace
 from grader.commands import Plugins
 from grader.errors import GradeError, Stopped
 from grader.grading import Options, Owner, Suite, acting_for, open_judge, public_part, version
-from grader.model import Attempt, Contest, Result, signature_of
+from grader.model import Attempt, Result, signature_of
 from grader.plugins.authoring.pack_file import write_pack
 from grader.plugins.authoring.packing import for_pack
-from grader.plugins.server.live.copies import PluginCopies
+from grader.plugins.server.live.copies import Reading
 from grader.plugins.site.markup import statement
 
 
@@ -29,13 +29,13 @@ class Snapshot:
     """
 
     def __init__(
-        self, contest: Contest, plugins: Plugins, options: Options, notify: Callable[[str], None]
+        self, reading: Reading, plugins: Plugins, options: Options, notify: Callable[[str], None]
     ) -> None:
         with ExitStack() as stack:
+            contest = stack.enter_context(closing(reading)).contest
             self._scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="grade-")))
-            copies = PluginCopies(contest, self._scratch / "plugins")
-            stack.enter_context(copies.named_as_originals())
-            self.judge = stack.enter_context(open_judge(copies.contest, plugins, options, notify))
+            stack.enter_context(reading.named_as_originals())
+            self.judge = stack.enter_context(open_judge(contest, plugins, options, notify))
             self.suites = self.judge.suites()
             self.public_suites = {
                 name: self.judge.suite_for(

@@ -41,6 +41,11 @@ class Steward:
         self._next_look = self._next_retry = 0.0
         self._failure = ""
 
+    @property
+    def restless(self) -> str:
+        """A file that holds every edit up, as it keeps changing."""
+        return self._folder.watcher.restless
+
     def start(self, editor: Editor, *, must_read: bool) -> None:
         self._editor = editor
         for database in self._databases:
@@ -65,6 +70,7 @@ class Steward:
         self._thread.join(_PATIENCE)
         if self._thread.is_alive():
             return
+        self._editor.abandon_reading()
         with self._editor.writing, suppress(GradeError, OSError):
             self._keep_books()
             if not self._folder.approved.differences(self._folder.watcher.look()):
@@ -97,6 +103,7 @@ class Steward:
         if self._must_read.is_set():
             self._must_read.clear()
             self._editor.read()
+        self._editor.take_reading()
         for approval in approvals:
             if (answer := self._answer(approval)) is not None:
                 self._record.log.answer(approval, answer)
@@ -105,7 +112,8 @@ class Steward:
         if now >= self._next_retry:
             self._next_retry = now + _BETWEEN_RETRIES
             self._judging.retry_failures()
-            if self._editor.trouble and not self._judging.snapshot.judge.host:
+            is_refused = self._editor.trouble and not self._editor.is_reading
+            if is_refused and not self._judging.snapshot.judge.host:
                 self._must_read.set()  # the cluster may have been the trouble
         self._judging.snapshots.close_unused()
 
@@ -116,6 +124,8 @@ class Steward:
             self._logged_alarms += 1
             self._notify(f"Warning: {alarm}")
             self._record.log.add(Act(kind=ActKind.ALARM, details=(alarm,)))
+            self._record.set_served(True)  # an older copy may say otherwise
+            self._judging.announcements.restate()
         self._judging.announcements.finish_backlog()
 
     def _answer(self, approval: Approval) -> Act | str | None:
@@ -126,11 +136,13 @@ class Steward:
                 return self._adopt(rejudge, approval.author)
             if approval.waiting not in ("", editor.proposal and editor.proposal.id):
                 return _CHANGED
+            if self.restless:
+                return f"{self.restless} keeps changing, so nothing was applied"
             if editor.proposal:
                 return editor.apply(approval.author)
         except (GradeError, OSError) as error:
             return str(error)
-        return editor.trouble if self._folder.watcher.is_settled() else None
+        return None if editor.is_reading or self._folder.watcher.untold() else editor.trouble
 
     def _adopt(self, rejudge: Waiting, author: str) -> Act:
         table, recorder = self._table, self._judging.snapshot.recorder
@@ -140,6 +152,6 @@ class Steward:
             results = rejudged(recorder, before.contest.attempts, self._record.outcomes.proposed())
             act = adopt(recorder, rejudge, with_results(before, results), author)
             self._judging.overturn(results)
-        if self._editor.proposal:  # its preview rests on the old outcomes
-            self._must_read.set()
+        # A reference may now answer otherwise, and any edit's preview rests on the old outcomes.
+        self._must_read.set()
         return act

@@ -11,8 +11,10 @@ from itertools import zip_longest
 from pathlib import Path
 from sqlite3 import Connection
 
+from grader.errors import GradeError
 from grader.files.database import Database, Schema
-from grader.files.watching import FileState
+from grader.files.reading import name_text
+from grader.files.watching import FOLDER, FileState
 from grader.text import MIB
 
 _SCHEMA = Schema(
@@ -28,6 +30,10 @@ _SCHEMA = Schema(
     if_damaged="Delete it, and the server starts from the folder as it is.",
     mode=0o600,
 )
+
+
+class Overtaken(GradeError):
+    """A file is no longer as it was seen."""
 
 
 class ApprovedFiles:
@@ -53,7 +59,8 @@ class ApprovedFiles:
         """The files that are new, gone, or hold something else."""
         touched = {path for path, _ in self._states.items() ^ states.items()}
         both = touched & self._states.keys() & states.keys()
-        same = {p for p in both if all(a == b for a, b in self._side_by_side(p))}
+        alike = (p for p in both if self._states[p].size == states[p].size)
+        same = {p for p in alike if all(a == b for a, b in self._side_by_side(p))}
         return sorted(touched - same)
 
     def is_cut_short(self, path: str, now: FileState) -> bool:
@@ -63,7 +70,7 @@ class ApprovedFiles:
         return all(was.startswith(part) for was, part in self._side_by_side(path))
 
     def update(self, states: Mapping[str, FileState], *, removing: bool) -> None:
-        """Approve these files as they now are, and if it is `removing`, no others."""
+        """Approve these files, and if it is `removing`, no others. Raises Overtaken."""
         new = {path: state for path, state in states.items() if self._states.get(path) != state}
         gone = self._states.keys() - states.keys() if removing else set()
         if new or gone:
@@ -79,6 +86,9 @@ class ApprovedFiles:
 
     def restore(self, folder: Path) -> None:
         for path, state in self._states.items():
+            if state == FOLDER:
+                (folder / path).mkdir(parents=True, exist_ok=True)
+                continue
             (file := folder / path).parent.mkdir(parents=True, exist_ok=True)
             with file.open("xb") as copy:
                 copy.writelines(self._kept(path))
@@ -92,6 +102,10 @@ class ApprovedFiles:
         database.execute("INSERT INTO files VALUES (?, ?)", (name, " ".join(map(str, state))))
         parts = ((name, place, data) for place, data in enumerate(self._on_disk(path)))
         database.executemany("INSERT INTO parts VALUES (?, ?, ?)", parts)
+        with suppress(FileNotFoundError):
+            if FileState.of((self._root / path).stat()) == state:
+                return
+        raise Overtaken(f"{name_text(path)} has just changed again")
 
     def _side_by_side(self, path: str) -> Iterator[tuple[bytes, bytes]]:
         return zip_longest(self._kept(path), self._on_disk(path), fillvalue=b"")

@@ -48,6 +48,8 @@ def overview() -> Response:
         alarms=live.steward.alarms,
         clock_lead=round(live.clock.lead),
         elsewhere=judged_elsewhere(len(elsewhere)) if elsewhere else "",
+        restless=live.steward.restless,
+        is_reading=live.editor.is_reading,
         trying=proposal.unjudged if (proposal := live.editor.proposal) else 0,
         waiting=live.record.log.all_waiting(),
         acts=live.record.log.newest(_NEWEST_ACTS),
