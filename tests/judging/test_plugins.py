@@ -140,7 +140,7 @@ def test_an_edited_package_gives_new_verdicts_once_they_are_rejudged(doubling, i
     lenient = HEAD + "@hookimpl\ndef grader_comparisons(): return {'lines': lambda a, b: None}"
     env = install(lenient)
     assert "grade rejudge" in doubling.grade("events/", env=env).stderr
-    assert doubling.verdicts(env=env) == {"wrong": "wrong-answer"}
+    assert doubling.verdicts(env=env, kept=True) == {"wrong": "wrong-answer"}
     for command in ("rejudge", "apply"):
         doubling.grade(command, env=env)
     assert doubling.verdicts(env=env) == {"wrong": "accepted"}

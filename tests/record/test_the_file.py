@@ -98,7 +98,7 @@ def test_a_record_in_the_first_format_still_gives_its_verdicts_and_its_log(tmp_p
     contest = Contest(shutil.copytree(STORED / "contest", tmp_path / "contest"))
     with closing(sqlite3.connect(contest.root / "record.db")) as database:
         database.executescript((STORED / "record.sql").read_text())
-    report = contest.report()
+    report = contest.report(kept=True)
     assert report["runs"]["cached"] == 2 * (2 + 3)
     assert [(each["contestant"], each["verdict"]) for each in report["results"]] == [
         *[("sample-one", "accepted")] * 2,

@@ -54,8 +54,8 @@ def test_a_plugins_sandbox_confines_by_name_or_by_its_order(doubling, env):
     verdicts = {each["contestant"]: each["verdict"] for each in report["results"]}
     assert (report["sandbox"], verdicts) == ("jail", {"right": "accepted", "peek": "runtime-error"})
     # Both `liar` and `marked` come before either of these.
-    assert doubling.report(env=env)["sandbox"] == "bubblewrap"
-    assert doubling.report(env=env | {"JAIL_ORDER": "1"})["sandbox"] == "jail"
+    assert doubling.report("--no-cache", env=env)["sandbox"] == "bubblewrap"
+    assert doubling.report("--no-cache", env=env | {"JAIL_ORDER": "1"})["sandbox"] == "jail"
 
 
 def test_one_that_does_not_confine_runs_only_by_name(doubling, env):

@@ -214,12 +214,10 @@ def test_after_a_rejudge_new_attempts_meet_the_references_new_answers(serve, dou
     plugin = "from grader import hookimpl\n@hookimpl\ndef grader_generate(): return '1'"
     reference = "import random; print(random.randrange(10**12))"
     doubling.event("double", generate=[{"count": 1}], reference=reference, plugin=plugin)
-    server = serve()
-    entrant, _ = people(server)
+    entrant, _ = people(serve())
     entrant.enter(RIGHT)
     for command in ("rejudge", "apply"):
         doubling.grade(command)
     (case,) = doubling.report(status=None)["results"][0]["cases"]
     answer = re.search(r"expected '(\d+)'", case["message"])[1]
-    wait_until(lambda: "read again" in server.log.read_text())
     assert entrant.enter(f"print({answer})")["verdict"] == "accepted"

@@ -86,7 +86,7 @@ def test_every_verdict_that_was_told_is_in_the_final_standings(serve, doubling, 
         mayhem.strike()
     mayhem.settle()
     forget_cache(doubling)
-    report = doubling.report()
+    report = doubling.report(kept=True)
     final = {signature_of(each["file"]): {each["verdict"]} for each in report["results"]}
     assert {each: told for each, told in mayhem.told.items() if told != final.get(each)} == {}
     assert len(mayhem.told) > 4 * kills

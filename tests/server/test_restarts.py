@@ -89,7 +89,8 @@ def test_an_edit_in_mid_start_is_not_approved_by_a_restart(serve, doubling):
     """The plugin makes it, as it is loaded."""
     times = {"start": at(hours=-1), "freeze": at(minutes=-1)}
     path = doubling.root / "contest.yaml"
-    doubling.write("events/double/plugin.py", f"open({str(path)!r}, 'w').write('title: Thawed')")
+    thaws = f"if 'freeze' in open({str(path)!r}).read(): open({str(path)!r}, 'w').write('title: A')"
+    doubling.write("events/double/plugin.py", thaws)
     server = serve(**times)
     wait_until(lambda: "An edit waits" in server.log.read_text())
     restarted(serve, visitor := server.visitor())
@@ -110,8 +111,9 @@ def test_empty_folders_are_part_of_what_was_approved(serve, doubling):
 
 def test_a_crash_derives_no_time_limit_unasked(serve, doubling):
     """The package's one solution is in a language that the first server lacks."""
-    require_language("perl")
-    add_package(doubling, "package", limits={}).solution("accepted/right.pl", "print 2 * <>")
+    require_language("c")
+    right = '#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("%d", 2 * n); }'
+    add_package(doubling, "package", limits={}).solution("accepted/right.c", right)
     _, chair = people(serve(wrapper=["env", f"PATH={bare_path(doubling.root.parent)}"]))
     restarted(serve, chair)
     assert "It fixes the time limit of package" in chair.waiting()

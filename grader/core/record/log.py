@@ -18,6 +18,10 @@ class Approval(NamedTuple):
     author: str
 
 
+class _Answer(NamedTuple):
+    answer: Act | str
+
+
 class Log:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -32,22 +36,22 @@ class Log:
 
     def waiting(self, kind: ActKind) -> Waiting | None:
         """The edit, or the rejudge."""
-        rows = self._database.rows("SELECT waiting FROM waiting WHERE kind = ?", kind)
-        return self._decoded(rows[0][0], Waiting) if rows else None
+        rows = self._database.rows("SELECT id, act FROM waiting WHERE kind = ?", kind)
+        return Waiting(rows[0][0], self._decoded(rows[0][1], Act)) if rows else None
 
     def all_waiting(self) -> list[Waiting]:
         return [each for kind in (ActKind.REJUDGE, ActKind.EDIT) if (each := self.waiting(kind))]
 
-    def kinds_waiting(self) -> list[ActKind]:
-        """Quick enough for every page, as a long preview is not."""
-        return [ActKind(kind) for (kind,) in self._database.rows("SELECT kind FROM waiting")]
+    def waiting_ids(self) -> dict[str, str]:
+        """By kind. This is quick enough for every page, as a long preview is not."""
+        return dict(self._database.rows("SELECT kind, id FROM waiting"))
 
     def set_waiting(self, kind: ActKind, waiting: Waiting | None) -> None:
         with self._database.writing() as database:
             database.execute("DELETE FROM waiting WHERE kind = ?", [kind])
             if waiting:
-                row = kind, msgspec.json.encode(waiting)
-                database.execute("INSERT INTO waiting VALUES (?, ?)", row)
+                row = kind, waiting.id, msgspec.json.encode(waiting.act)
+                database.execute("INSERT INTO waiting VALUES (?, ?, ?)", row)
 
     def approve(self, waiting: str, author: str) -> int:
         """Returns the number under which the server will answer."""
@@ -62,15 +66,14 @@ class Log:
     def answer(self, approval: Approval, answer: Act | str) -> None:
         """With the act that now counts, or else the reason why none does."""
         with self._database.writing() as database:
-            row = msgspec.json.encode(answer), approval.id
+            row = msgspec.json.encode(_Answer(answer)), approval.id
             database.execute("UPDATE approvals SET answer = ? WHERE id = ?", row)
 
     def answer_to(self, number: int) -> Act | str | None:
         rows = self._database.rows("SELECT answer FROM approvals WHERE id = ?", number)
         if not rows:
             return "the server was restarted; see what is waiting, and try again"
-        answer: Act | str | None = rows[0][0] and self._decoded(rows[0][0], Act | str)  # type: ignore[arg-type]
-        return answer
+        return self._decoded(rows[0][0], _Answer).answer if rows[0][0] else None
 
     def withdraw(self, number: int | None = None) -> None:
         """One approval, or all of them."""

@@ -52,6 +52,11 @@ class Editor:
     def is_reading(self) -> bool:
         return self._reading is not None
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether it is yet to be seen if the folder's last reading applies or waits."""
+        return self.is_reading or bool(self.proposal and not self._held)
+
     def read(self) -> None:
         """Begin to read the folder, in place of any edit that was waiting or being read."""
         self._drop()

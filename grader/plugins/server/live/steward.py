@@ -39,7 +39,7 @@ class Steward:
         self._logged_alarms = 0
         self._woken, self._must_read, self._must_stop = Event(), Event(), Event()
         self._next_look = self._next_retry = 0.0
-        self._failure = ""
+        self._failure = self._last_rejudge = ""
 
     @property
     def restless(self) -> str:
@@ -91,11 +91,11 @@ class Steward:
 
     def _step(self) -> None:
         self._keep_books()
-        approvals, watcher, now = (
-            self._record.log.approvals(),
-            self._folder.watcher,
-            time.monotonic(),
-        )
+        log, watcher, now = self._record.log, self._folder.watcher, time.monotonic()
+        approvals, rejudge = log.approvals(), log.waiting_ids().get(ActKind.REJUDGE, "")
+        if rejudge and rejudge != self._last_rejudge:
+            self._last_rejudge = rejudge
+            self._must_read.set()  # it had the references answer afresh, and so must we
         if now >= self._next_look or approvals:
             if watcher.edits():
                 self._must_read.set()
@@ -106,9 +106,8 @@ class Steward:
         self._editor.take_reading()
         for approval in approvals:
             if (answer := self._answer(approval)) is not None:
-                self._record.log.answer(approval, answer)
-        if not approvals:
-            self._editor.review()
+                log.answer(approval, answer)
+        self._editor.review()
         if now >= self._next_retry:
             self._next_retry = now + _BETWEEN_RETRIES
             self._judging.retry_failures()
@@ -133,7 +132,7 @@ class Steward:
         rejudge, editor = self._record.log.waiting(ActKind.REJUDGE), self._editor
         try:
             if rejudge and rejudge.id == approval.waiting:
-                return self._adopt(rejudge, approval.author)
+                return None if editor.is_busy else self._adopt(rejudge, approval.author)
             if approval.waiting not in ("", editor.proposal and editor.proposal.id):
                 return _CHANGED
             if self.restless:
@@ -142,7 +141,7 @@ class Steward:
                 return editor.apply(approval.author)
         except (GradeError, OSError) as error:
             return str(error)
-        return None if editor.is_reading or self._folder.watcher.untold() else editor.trouble
+        return None if editor.is_busy or self._folder.watcher.untold() else editor.trouble
 
     def _adopt(self, rejudge: Waiting, author: str) -> Act:
         table, recorder = self._table, self._judging.snapshot.recorder
@@ -152,6 +151,6 @@ class Steward:
             results = rejudged(recorder, before.contest.attempts, self._record.outcomes.proposed())
             act = adopt(recorder, rejudge, with_results(before, results), author)
             self._judging.overturn(results)
-        # A reference may now answer otherwise, and any edit's preview rests on the old outcomes.
-        self._must_read.set()
+        if self._editor.proposal:  # its preview rests on the old outcomes
+            self._must_read.set()
         return act

@@ -81,7 +81,7 @@ def _trouble() -> str:
     live = services().round
     if live.editor.trouble:
         return "An edit was not taken"
-    if kinds := live.record.log.kinds_waiting():
+    if kinds := live.record.log.waiting_ids():
         return "An edit is waiting" if ActKind.EDIT in kinds else "A rejudge is waiting"
     if any(each.reference_failures() for each in live.submissions.references):
         return "A reference fails"
