@@ -1,6 +1,6 @@
 """The snapshots that are open: the one that runs, an edit's, and any that work is still using."""
 
-from collections import Counter
+import gc
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -13,7 +13,7 @@ class Snapshots:
     def __init__(self, first: Snapshot) -> None:
         self.running, self._lock = first, Lock()
         self._proposed: Snapshot | None = None
-        self._users: Counter[Snapshot] = Counter({first: 0})
+        self._users = {first: 0}
 
     def propose(self, snapshot: Snapshot | None) -> None:
         """Keep an edit's snapshot open, in place of any other's."""
@@ -42,10 +42,10 @@ class Snapshots:
         with self._lock:
             wanted = self.running, self._proposed
             unused = [each for each, users in self._users.items() if not (users or each in wanted)]
-            for snapshot in unused:
-                del self._users[snapshot]
-        for snapshot in unused:
-            snapshot.close()
+            self._users = {each: n for each, n in self._users.items() if each not in unused}
+        while unused:
+            unused.pop().close()
+            gc.collect()  # each holds all the attempts in a cycle, and full collections are rare
 
     def close(self) -> None:
         # All at once, since one's jobs may be waiting for the turns that another's have.
