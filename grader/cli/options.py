@@ -21,6 +21,14 @@ cache_option = click.option("--no-cache", is_flag=True, help="Run everything, an
 scheduler_option = click.option(
     "--scheduler", metavar="ADDRESS", help="Run on a cluster that you trust."
 )
+table_or_json_option = click.option(
+    "--format",
+    "format_name",
+    type=click.Choice(["table", "json"]),
+    default="table",
+    metavar="NAME",
+    help="table (default) or json.",
+)
 
 
 def contest_option(*, hidden: bool = False) -> Callable[[Function], Function]:

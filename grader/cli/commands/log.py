@@ -2,24 +2,15 @@
 
 from contextlib import closing
 
-import click
-
 from grader.cli.audience import Audience
-from grader.cli.options import contest_option, contest_root
+from grader.cli.options import contest_option, contest_root, table_or_json_option
 from grader.cli.output import deliver
 
 _FORMAT = 1
 
 
 @Audience.JURY.command("log", epilog="\b\nExample:\n  grade log --format json")
-@click.option(
-    "--format",
-    "format_name",
-    type=click.Choice(["table", "json"]),
-    default="table",
-    metavar="NAME",
-    help="table (default) or json.",
-)
+@table_or_json_option
 @contest_option()
 def command(format_name: str) -> None:
     """List each edit, ruling and rejudge, and what is waiting."""

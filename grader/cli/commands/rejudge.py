@@ -9,7 +9,13 @@ import click
 
 from grader.cli.audience import Audience
 from grader.cli.console import notify, stdout_kept_clean
-from grader.cli.options import contest_option, contest_root, running_options, scheduler_option
+from grader.cli.options import (
+    contest_option,
+    contest_root,
+    running_options,
+    scheduler_option,
+    table_or_json_option,
+)
 from grader.cli.output import deliver
 from grader.errors import GradeError
 from grader.text import plural
@@ -29,14 +35,7 @@ Examples:
 @click.option("--contestant", metavar="FOLDER", multiple=True, help="Only this contestant's.")
 @click.option("--language", metavar="NAME", multiple=True, help="Only those in this language.")
 @click.option("--verdict", metavar="NAME", multiple=True, help="Only those with this verdict.")
-@click.option(
-    "--format",
-    "format_name",
-    type=click.Choice(["table", "json"]),
-    default="table",
-    metavar="NAME",
-    help="table (default) or json.",
-)
+@table_or_json_option
 @running_options
 @scheduler_option
 @contest_option()
