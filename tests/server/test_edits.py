@@ -3,6 +3,8 @@
 import html
 import re
 import signal
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import pytest
 
@@ -192,6 +194,25 @@ def test_a_plugin_that_never_loads_holds_up_no_later_edit(serve, doubling):
     stuck.unlink()
     doubling.write("contest.yaml", {"title": "Renamed"})
     wait_until(lambda: "Renamed" in chair.get("/").text, seconds=30)
+
+
+def test_a_file_that_keeps_changing_is_named_and_holds_edits_up_until_it_is_still(serve, doubling):
+    _, chair = people(serve())
+    notes, still = doubling.write("events/double/notes.txt", "."), Event()
+
+    def scribble():
+        while not still.wait(0.005):
+            notes.touch()
+
+    with ThreadPoolExecutor() as threads:
+        threads.submit(scribble)
+        try:
+            doubling.write("contest.yaml", {"title": "Renamed"})
+            wait_until(lambda: "notes.txt</bdi> keeps changing" in chair.get("/jury").text)
+            assert "Renamed" not in chair.get("/").text
+        finally:
+            still.set()
+    wait_until(lambda: "Renamed" in chair.get("/").text)
 
 
 def test_a_rejudge_that_has_gained_an_attempt_is_previewed_again(serve, doubling):
