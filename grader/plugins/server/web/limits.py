@@ -4,6 +4,7 @@ import ipaddress
 import math
 import time
 from contextlib import suppress
+from threading import Lock
 
 from limits import RateLimitItem, RateLimitItemPerMinute, RateLimitItemPerYear
 from limits.storage import MemoryStorage
@@ -37,9 +38,12 @@ class Limit:
         self._most, self._refusal = most, refusal
         # The library's moving window never forgets a sender, and walks them all at each request.
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
+        self._lock = Lock()  # or two requests at once may both start the storage's one timer
 
     def spend(self, sender: str, amount: int = 1) -> None:
-        if not self._limiter.hit(self._most, sender, cost=amount):
+        with self._lock:
+            is_allowed = self._limiter.hit(self._most, sender, cost=amount)
+        if not is_allowed:
             reset = self._limiter.get_window_stats(self._most, sender).reset_time
             wait = max(1, math.ceil(reset - time.time()))
             raise TooManyRequests(self._refusal.format(wait=wait), retry_after=wait)
