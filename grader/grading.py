@@ -37,11 +37,12 @@ from grader.core.judging.deriving import Deriving
 from grader.core.judging.generating import draw
 from grader.core.judging.judge import Judge
 from grader.core.judging.opening import Options, open_judge
+from grader.core.judging.repeatability import drawn_elsewhere
 from grader.core.judging.scoring import untimely
 from grader.core.judging.suites import Suite, check_written
 from grader.core.judging.timing import derived_limit, jury_solutions, slowest
 from grader.core.jury.approving import ask_to_apply
-from grader.core.jury.rejudging import adopt, discard, rejudged, with_results
+from grader.core.jury.rejudging import adopt, discard, rejudged, renew_cache, with_results
 from grader.core.jury.stocktaking import Stocktaking, announce
 from grader.core.languages.adjusting import for_contest
 from grader.core.languages.values import Unavailable

@@ -15,8 +15,9 @@ MAX_DATA = 2048 * MIB
 
 _LITTER = {"__pycache__", "__macosx", "thumbs.db", "desktop.ini"}
 _BACKUP_ENDS = ("~", ".bak", ".swp", ".swo", ".orig", ":zone.identifier")
-_TOOLS_FOLDERS = ("__pycache__", ".git", ".grade", ".hypothesis", ".venv")
-_TOOLS_ENDS = ("_cache", ".swp", ".swo", ".DS_Store")
+_TOOLS_CACHES = ("__pycache__", ".mypy_cache", ".pytest_cache", ".ruff_cache")
+_TOOLS_FOLDERS = (*_TOOLS_CACHES, ".git", ".grade", ".hypothesis", ".venv")
+_TOOLS_ENDS = (".swp", ".swo", ".DS_Store")
 
 
 class Refusal(ValueError):

@@ -31,8 +31,13 @@ class FileState(NamedTuple):
             return FOLDER
         return cls(status.st_mtime_ns, status.st_size, status.st_ino, status.st_mode)
 
+    @property
+    def is_file(self) -> bool:
+        return stat.S_ISREG(self.mode)
+
 
 FOLDER = FileState(0, 0, 0, stat.S_IFDIR)  # only its being there counts
+SPECIAL = FileState(0, 0, 0, stat.S_IFLNK)  # a link, a device or a pipe, which spoils an entry
 FileStates = dict[str, FileState]  # by path, from the watched folder
 
 
@@ -142,14 +147,20 @@ class Watcher:
             ):
                 found[path], within = FOLDER, above | {own}
                 for each in _entries(entry.path, self._ignores if follow else _is_litter):
-                    if follow or not each.is_symlink():
+                    if follow or _is_plain(each):
                         self._gather(each, f"{path}/{each.name}", found, within, follow=follow)
+                    else:
+                        found[f"{path}/{each.name}"] = SPECIAL
 
 
 def _entries(folder: str, ignores: Callable[[str], bool]) -> list[os.DirEntry[str]]:
     with suppress(OSError), os.scandir(folder) as entries:
         return [each for each in entries if not ignores(each.name)]
     return []
+
+
+def _is_plain(entry: os.DirEntry[str]) -> bool:
+    return entry.is_file(follow_symlinks=False) or entry.is_dir(follow_symlinks=False)
 
 
 def _is_litter(name: str) -> bool:

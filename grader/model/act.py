@@ -33,7 +33,11 @@ class Act(Struct, frozen=True, kw_only=True):
 
 
 class Waiting(Struct, frozen=True):
-    """An act that does not count yet. Another that takes its place has another `id`."""
+    """An act that does not count yet. Another that takes its place has another `id`.
+
+    An edit has the `basis` that its preview rests on, which is a digest of the contest's parts.
+    """
 
     id: str
     act: Act
+    basis: bytes = b""

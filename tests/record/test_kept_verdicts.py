@@ -154,6 +154,54 @@ def test_a_limit_that_is_derived_for_another_runtime_causes_no_rejudge(contest):
     assert json.loads(again.stdout)["results"] == first == contest.report()["results"]
 
 
+def test_a_limit_that_is_put_back_by_hand_is_an_edit(contest):
+    add_package(contest, "double", limits={}).solution("accepted/right.py", RIGHT)
+    contest.grade("verify", "events/")
+    derived = json.loads((contest.root / "time-limits.json").read_text())["double"]
+    contest.write("time-limits.json", json.dumps({"double": derived | {"seconds": 9, "first": 1}}))
+    spin = "import time\nwhile time.process_time() < 1.2: pass\n"
+    contest.entry("one", "double.py", spin + RIGHT)
+    for seconds, verdict in ((9, "accepted"), (1, "time-limit"), (9, "accepted")):
+        contest.write("time-limits.yaml", f"double: {seconds}")
+        assert contest.verdicts() == {"one": verdict}
+    assert len(log(contest)["log"]) == 2
+
+
+@pytest.mark.parametrize("drawn", ["str(n)", "{'input': n, 'expect': 2 * n}"])
+def test_a_generator_that_never_repeats_itself_causes_no_rejudge(contest, drawn):
+    plugin = f"""
+        import secrets
+        from grader import hookimpl
+        @hookimpl
+        def grader_generate():
+            n = secrets.randbelow(10**9)
+            return {drawn}
+    """
+    reference = RIGHT if drawn == "str(n)" else None
+    contest.event("double", [TWO], [{"count": 3}], reference=reference, plugin=plugin)
+    contest.entry("one", "double.py", "print(4)")
+    first = contest.report()["results"]
+    again = contest.grade("events/", "--format", "json")
+    assert json.loads(again.stdout)["results"] == first
+    assert "the generator of double gives other inputs from the same seed" in again.stderr
+    assert log(contest)["log"] == []
+
+
+def test_an_edit_of_what_a_generator_reads_elsewhere_counts(contest):
+    plugin = """
+        from pathlib import Path
+        from grader import hookimpl
+        @hookimpl
+        def grader_generate():
+            return (Path(__file__).parent / "../../expected/number.txt").read_text()
+    """
+    contest.event("double", [TWO], [{"count": 1}], reference=RIGHT, plugin=plugin)
+    contest.entry("one", "double.py", "print(4)")
+    for number, verdict in (("2", "accepted"), ("3", "wrong-answer"), ("2", "accepted")):
+        contest.write("expected/number.txt", number)
+        assert contest.verdicts() == {"one": verdict}
+
+
 def test_explain_and_audit_go_by_the_record_and_no_cache_does_not(doubling):
     mood = Mood(doubling)
     entry = doubling.entry("one", "double.py", RIGHT)

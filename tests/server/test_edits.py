@@ -1,6 +1,7 @@
 """An edit that would change a result, or reveal anything, waits for the jury."""
 
 import html
+import json
 import re
 import signal
 from concurrent.futures import ThreadPoolExecutor
@@ -197,7 +198,9 @@ def test_a_plugin_that_never_loads_holds_up_no_later_edit(serve, doubling):
 
 
 def test_a_file_that_keeps_changing_is_named_and_holds_edits_up_until_it_is_still(serve, doubling):
-    _, chair = people(serve())
+    entrant, chair = people(serve())
+    entrant.enter(RIGHT)
+    doubling.grade("rejudge")
     notes, still = doubling.write("events/double/notes.txt", "."), Event()
 
     def scribble():
@@ -208,7 +211,8 @@ def test_a_file_that_keeps_changing_is_named_and_holds_edits_up_until_it_is_stil
         threads.submit(scribble)
         try:
             doubling.write("contest.yaml", {"title": "Renamed"})
-            wait_until(lambda: "notes.txt</bdi> keeps changing" in chair.get("/jury").text)
+            assert "notes.txt keeps changing" in doubling.error("apply")
+            assert "notes.txt</bdi> keeps changing" in chair.get("/jury").text
             assert "Renamed" not in chair.get("/").text
         finally:
             still.set()
@@ -231,14 +235,36 @@ def test_a_rejudge_that_has_gained_an_attempt_is_previewed_again(serve, doubling
     assert later.verdict(sent["id"])["verdict"] == "wrong-answer"
 
 
-def test_after_a_rejudge_new_attempts_meet_the_references_new_answers(serve, doubling):
+@pytest.mark.parametrize("is_applied", [True, False])
+def test_new_attempts_meet_a_rejudges_answers_only_once_it_is_applied(serve, doubling, is_applied):
+    def wanted(report):
+        (case,) = json.loads(report.stdout)["results"][0]["cases"]
+        return re.search(r"expected '(\d+)'", case["message"])[1]
+
     plugin = "from grader import hookimpl\n@hookimpl\ndef grader_generate(): return '1'"
     reference = "import random; print(random.randrange(10**12))"
     doubling.event("double", generate=[{"count": 1}], reference=reference, plugin=plugin)
     entrant, _ = people(serve())
     entrant.enter(RIGHT)
-    for command in ("rejudge", "apply"):
-        doubling.grade(command)
-    (case,) = doubling.report(status=None)["results"][0]["cases"]
-    answer = re.search(r"expected '(\d+)'", case["message"])[1]
-    assert entrant.enter(f"print({answer})")["verdict"] == "accepted"
+    old = wanted(doubling.grade("events/", "--format", "json", status=None))
+    new = wanted(doubling.grade("rejudge", "--format", "json"))
+    if is_applied:
+        doubling.grade("apply")
+    else:
+        doubling.grade("apply", "--discard")
+        doubling.write("contest.yaml", {"title": "Read again"})
+        wait_until(lambda: "Read again" in entrant.get("/").text)
+    assert entrant.enter(f"print({new if is_applied else old})")["verdict"] == "accepted"
+
+
+def test_a_rejudge_and_then_an_edit_are_applied_in_turn(serve, doubling):
+    mood = Mood(doubling)
+    entrant, _ = people(serve())
+    entrant.enter(RIGHT)
+    mood.sour()
+    doubling.grade("rejudge")
+    doubling.write("contest.yaml", {"feedback": "full"})
+    wait_until(lambda: len(log(doubling)["waiting"]) == 2)
+    assert "An edit is still waiting" in doubling.grade("apply").stderr
+    doubling.grade("apply")
+    assert [each["kind"] for each in log(doubling)["log"]] == ["rejudge", "edit"]

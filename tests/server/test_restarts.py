@@ -1,6 +1,7 @@
 """Kills, restarts, and what is done to the folder or the clock behind the server's back."""
 
 import fcntl
+import os
 import shutil
 import signal
 import subprocess
@@ -133,6 +134,22 @@ def test_with_no_server_apply_shows_an_edit_that_is_not_the_previewed_one(serve,
     assert log(doubling)["log"][0]["cautions"] == []
 
 
+@pytest.mark.parametrize("is_edited_again", [False, True])
+def test_with_no_server_a_preview_stands_only_for_its_own_files(serve, doubling, is_edited_again):
+    secret = {"name": "secret", "input": "5", "expect": "10", "hidden": True}
+    doubling.event("double", [TWO, secret])
+    _, chair = people(serve())
+    doubling.event("double", [TWO, secret | {"expect": "1"}])
+    chair.waiting()
+    chair.server.stop()
+    if is_edited_again:
+        doubling.event("double", [TWO, secret | {"hidden": False}])
+        assert "has changed since its preview" in doubling.error("apply")
+    else:
+        assert "would fail" in doubling.grade("apply").stdout
+    assert len(log(doubling)["log"]) == (not is_edited_again)
+
+
 def test_a_stash_loses_nothing_and_lets_no_second_server_in(serve, doubling):
     require("git")
 
@@ -199,3 +216,14 @@ def test_a_proxy_is_known_by_its_name_or_refused(serve, doubling):
     server.stop()
     for name in ("*", "::1"):
         assert "must name one IPv4 address" in doubling.error("serve", "--port", 0, "--proxy", name)
+
+
+@pytest.mark.parametrize("make", [lambda path: path.symlink_to("main.py"), os.mkfifo])
+def test_an_entry_that_was_refused_for_a_link_or_a_pipe_stays_refused(serve, doubling, make):
+    make(doubling.entry("one", "double/main.py", RIGHT).with_name("other.py"))
+    serve().stop(signal.SIGKILL)
+    doubling.write("contest.yaml", {"feedback": "full"})
+    visitor = serve().visitor()
+    (waiting,) = wait_until(lambda: log(doubling)["waiting"])
+    assert (waiting["files"], waiting["changes"]) == (["contest.yaml"], [])
+    assert visitor.standings() == []

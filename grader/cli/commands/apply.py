@@ -58,7 +58,7 @@ def command(discard: bool, **running: Any) -> None:
             )
         else:
             act = _with_no_server(record, rejudge, running)
-        if record.log.waiting(ActKind.EDIT):
+        if rejudge and edit:
             notify("An edit is still waiting. To see it: grade log")
     if act:
         deliver(act_text(act, people_in(root)), None)
@@ -71,7 +71,7 @@ def _with_no_server(record: Record, rejudge: Waiting | None, running: dict[str, 
 
     from grader.cli.recording import act_text, graded, take_stock, user
     from grader.core.judging.opening import Options
-    from grader.core.jury.rejudging import adopt, rejudged, with_results
+    from grader.core.jury.rejudging import adopt, rejudged, renew_cache, with_results
     from grader.core.jury.stocktaking import Stocktaking
     from grader.model import Act, ActKind
 
@@ -85,14 +85,16 @@ def _with_no_server(record: Record, rejudge: Waiting | None, running: dict[str, 
             if record.is_served and Stocktaking(report, recorder).edit:
                 raise GradeError("an edit is waiting too; undo it, or start the server first")
             take_stock(report, recorder)
+            renew_cache(record, rejudge, notify)
             return adopt(recorder, rejudge, with_results(report, results), user())
         stock = Stocktaking(report, recorder)
         act = replace(stock.edit or Act(kind=ActKind.EDIT), author=user())
-        if held and held.act.details != act.details:
+        if held and held.basis != stock.basis:
             record.log.set_waiting(ActKind.EDIT, None)
             notify(act_text(act, report.contest.contestants, is_waiting=True))
             raise GradeError(
-                "the folder has changed since its preview; to apply this, run it again"
+                "the folder has changed since its preview, and only a server can say what it "
+                "would reveal; start one, or to apply it as it is, run this again"
             )
         if held:
             act = replace(act, files=held.act.files, cautions=held.act.cautions)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import secrets
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -50,7 +51,7 @@ def command(files: tuple[Path, ...], format_name: str, **options: Any) -> None:
     from grader.core.judging.opening import Options
     from grader.core.jury.rejudging import propose, rejudged, rerun, with_results
     from grader.core.jury.selection import FILTERS, Selection
-    from grader.model import Act, ActKind
+    from grader.model import Act, ActKind, Waiting
 
     root = contest_root(*(each.absolute().parent for each in files))
     selection = Selection(files, {name: options.pop(name) for name in FILTERS})
@@ -58,7 +59,7 @@ def command(files: tuple[Path, ...], format_name: str, **options: Any) -> None:
         if record.log.waiting(ActKind.EDIT):
             raise GradeError("an edit is waiting; first undo it, or run: grade apply")
         # Even the builds and the references' answers are made afresh.
-        afresh = Options(cache=True, renews_cache=True, record=record, **options)
+        afresh = Options(cache=True, rejudge=secrets.token_hex(8), record=record, **options)
         with graded(root, afresh) as (judge, recorder, before):
             attempts = selection.among(before, judge.plugins.languages)
             take_stock(before, recorder)
@@ -74,7 +75,7 @@ def command(files: tuple[Path, ...], format_name: str, **options: Any) -> None:
             notify("This takes the place of the rejudge that was waiting.")
         what = f"{plural(len(attempts) - len(unjudged), 'attempt')} run afresh: {selection}"
         act = Act(kind=ActKind.REJUDGE, author=user(), details=(what,), changes=after.changes)
-        propose(record, proposed, act)
+        propose(record, proposed, Waiting(afresh.rejudge, act))
     deliver(_rendered(after, format_name), None)
     notify(f"{what}.\nNothing counts yet. Run `grade apply`, or `grade apply --discard`.")
 

@@ -30,23 +30,25 @@ class Cache:
 
     `grader` names the code that judges, and each `stamp` the machine and the runtime.
     A record that cannot be read back counts as absent, so its work is simply done again.
+    For a `rejudge` it starts empty, and what it keeps is set aside until that is adopted.
     """
 
-    def __init__(self, root: Path, grader: str, notify: Callable[[str], None]) -> None:
-        self._grader, self._bound = grader, size_bound()
+    def __init__(
+        self, root: Path, grader: str, notify: Callable[[str], None], rejudge: str = ""
+    ) -> None:
+        self._grader, self._prefix, self._bound = grader, rejudge.encode(), size_bound()
         self._database = Database(root / ".grade" / "cache.sqlite", notify)
         self._blobs = blobs = BlobStore(root / ".grade" / "blobs")
         self._encoder = msgspec.json.Encoder(enc_hook=blobs.put)
         self._outcome = msgspec.json.Decoder(Outcome, dec_hook=blobs.get)
         self._build = msgspec.json.Decoder(Build, dec_hook=blobs.get)
         self._uses: dict[bytes, int] = {}  # they wait for the next write, so reading makes none
-        self.is_renewing = False  # then it recalls nothing, and what is run replaces what it had
         self._written = 0  # bytes of records
         self._next_pruning = 0.0  # the first write prunes, as the last run may have been killed
 
     def outcomes(self, job: Job, stamp: str) -> list[Outcome | None]:
         """What is known for each of the job's cases."""
-        records = self._read(joined_key(self._grader, stamp, job_key(job)))
+        records = self._read(self._key(stamp, job_key(job)))
         kept = partial(self._decoded, job, records)
         return [recalled(job, case, case.digest, kept) for case in job.cases]
 
@@ -58,20 +60,36 @@ class Cache:
             for case, outcome in zip(job.cases, outcomes, strict=True)
             if _lasts(job, outcome) and (part := kept_as(job, case, outcome, case.digest))
         }
-        self._write(joined_key(self._grader, stamp, job_key(job)), lasting)
+        self._write(self._key(stamp, job_key(job)), lasting)
 
     def build(self, program: Program, stamp: str) -> Build | None:
-        if record := self._read(joined_key(self._grader, stamp, program_key(program))).get(_BUILD):
+        if record := self._read(self._key(stamp, program_key(program))).get(_BUILD):
             with suppress(*_UNREADABLE):
                 return self._build.decode(record)
         return None
 
     def keep_build(self, program: Program, stamp: str, build: Build) -> None:
-        self._write(joined_key(self._grader, stamp, program_key(program)), {_BUILD: build})
+        self._write(self._key(stamp, program_key(program)), {_BUILD: build})
+
+    def adopt(self) -> None:
+        """Put what its rejudge has set aside in the place of what was known before."""
+
+        def rename(database: Connection) -> None:
+            for table in ("records", "uses"):
+                database.execute(
+                    f"UPDATE OR REPLACE {table} SET key = substr(key, length(:prefix) + 1)"
+                    " WHERE substr(key, 1, length(:prefix)) = :prefix",
+                    {"prefix": self._prefix},
+                )
+
+        self._database.write(rename)
 
     def close(self) -> None:
         self._database.write(self._prune)
         self._database.close()
+
+    def _key(self, stamp: str, work: bytes) -> bytes:
+        return self._prefix + joined_key(self._grader, stamp, work)
 
     def _decoded(self, job: Job, records: Mapping[bytes, bytes], part: bytes) -> Outcome | None:
         if record := records.get(part):
@@ -81,8 +99,6 @@ class Cache:
         return None
 
     def _read(self, key: bytes) -> dict[bytes, bytes]:
-        if self.is_renewing:
-            return {}
         if records := self._database.read(key):
             self._uses[key] = time.time_ns()
         return records

@@ -39,7 +39,7 @@ class Options(Struct, frozen=True):
     jobs: int | None = None
     sandbox: str = "auto"
     cache: bool = False
-    renews_cache: bool = False  # whether it only writes to it
+    rejudge: str = ""  # its id, under which the cache sets aside all that is run
     record: Record | None = None
     deriving: Deriving = Deriving.KEPT
     cold: bool = False
@@ -92,12 +92,13 @@ def open_judge(
 
             grader = fingerprint(plugins)
         if options.cache:
-            cache = stack.enter_context(closing(Cache(contest.root, grader, notify)))
-            cache.is_renewing = options.renews_cache
+            cache = stack.enter_context(
+                closing(Cache(contest.root, grader, notify, options.rejudge))
+            )
         dispatcher = Dispatcher(pool, with_variants(plugins), cache, progress)
         judge = Judge(contest, plugins, events, dispatcher, worker, notify, options.deriving)
         if options.record:
-            judge.recorder = Recorder(judge, options.record, grader)
+            judge.recorder = Recorder(judge, options.record, grader, notify)
         yield stack.enter_context(closing(judge))
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from threading import Lock
@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
+from grader.core.judging.case_digests import case_digests
 from grader.core.judging.scoring import untimely
 from grader.core.judging.suites import Suite
 from grader.core.record.filing import digest, entry_key, rules_digest
@@ -46,6 +47,12 @@ class _Entry(NamedTuple):
     key: bytes
     cases: Sequence[bytes]
 
+    @property
+    def first_limit(self) -> float | None:
+        """If its time limit was derived again for another runtime, the one that its key has."""
+        derivation = self.suite.event.timing.derivation
+        return derivation.first if derivation else None
+
     def known(self, kept: Kept) -> list[Outcome | None]:
         job, unanswered = self.job, self.suite.unanswered
         return [
@@ -66,7 +73,8 @@ class _Entry(NamedTuple):
             if outcome.verdict.conclusive or (result.provoked and outcome.checker_failed)
             if (name := kept_as(self.job, case, outcome, of_case))
         }
-        return Kept(named, result.provoked)
+        is_retimed = self.first_limit not in (None, self.job.rules.limits.time)
+        return Kept(named, result.provoked, is_retimed)
 
 
 class Recorder:
@@ -75,8 +83,10 @@ class Recorder:
     `unkept` gathers the events whose plugins changed while they judged.
     """
 
-    def __init__(self, judge: Judge, record: Record, grader: str) -> None:
-        self.record, self._judge, self._grader = record, judge, grader
+    def __init__(
+        self, judge: Judge, record: Record, grader: str, notify: Callable[[str], None]
+    ) -> None:
+        self.record, self._judge, self._grader, self._notify = record, judge, grader, notify
         self.elsewhere: set[str] = set()
         self.unkept: set[str] = set()
         self._filings: dict[str, Filing] = {}
@@ -99,7 +109,8 @@ class Recorder:
 
     def result_from(self, attempt: Attempt, kept: Kept) -> Result | None:
         """Its result by these outcomes alone, if they are enough."""
-        return self._result(self._entry(attempt), kept)
+        entry = self._entry(attempt)
+        return self._result(entry, kept) if entry.first_limit or not kept.is_retimed else None
 
     def rerun(self, attempt: Attempt) -> Future[Proposed | None]:
         """The outcomes of a fresh run, which do not count. None if it could not be judged."""
@@ -145,25 +156,10 @@ class Recorder:
             return self._filings[event]
 
     def _filing(self, suite: Suite) -> Filing:
-        """A generated case goes by its first answer, though a reference may now give another."""
-        event, languages = suite.event, self._judge.contest.languages
-        rules = rules_digest(suite.rules, event.timing, languages)
-        references = [
-            entry_key(event.completed(each), each.language, languages, rules)
-            for each in event.references
-        ]
-        has_answers = any(case.answer for case in event.cases)
-        questions = {
-            name: digest(references, has_answers, drawn) for name, drawn in suite.drawn.items()
-        }
-        answered = {
-            questions[case.name]: None if case.name in suite.unanswered else case.digest
-            for case in suite.cases
-            if case.name in questions
-        }
-        first = self.record.outcomes.first_answered(answered) if answered else {}
-        cases = (first.get(questions.get(case.name, b""), case.digest) for case in suite.cases)
-        return Filing(rules, tuple(cases))
+        contest = self._judge.contest
+        rules = rules_digest(suite.rules, suite.event.timing, contest.languages)
+        cases = case_digests(suite, rules, contest, self.record.outcomes, self._notify)
+        return Filing(rules, cases)
 
     def _entry(self, attempt: Attempt) -> _Entry:
         suite, (rules, cases) = self._judge.suite(attempt.event), self.filing(attempt.event)
@@ -172,7 +168,8 @@ class Recorder:
         return _Entry(attempt, suite, job, key, cases)
 
     def _read(self, entries: Sequence[_Entry]) -> list[Filed]:
-        found = self.record.outcomes.read([entry.key for entry in entries])
+        retimed = {entry.key for entry in entries if entry.first_limit}
+        found = self.record.outcomes.read([entry.key for entry in entries], retimed)
         for entry, filed in zip(entries, found, strict=True):
             if filed.stamps - {self._stamp(entry.job)}:
                 self.elsewhere.add(entry.attempt.program.file)
@@ -199,7 +196,7 @@ class Recorder:
             new = {name: each for name, each in found.outcomes.items() if name not in kept.outcomes}
             if (not new and found.provoked <= kept.provoked) or self._has_changed(entry):
                 return result
-            added = Kept(new, found.provoked)
+            added = replace(found, outcomes=new)
             writing = self.record.outcomes.add(entry.key, version, self._stamp(entry.job), added)
             if (yield from result_of(writing)):
                 return result

@@ -84,6 +84,8 @@ def _parts(event: Event, contest: Contest, recorder: Recorder) -> Iterator[tuple
     yield f"the points of {name}", Fact(plural(event.worth, "point"), scoring)
     yield f"the deadline of {name}", Fact(_time(event.deadline) if has_own_deadline else "the end")
     yield f"the statement of {name}", Fact("", digest(ascii((event.title, event.statements))))
+    attachments = sorted((file, data.digest) for file, data in event.attachments.items())
+    yield f"the attachments of {name}", Fact("", digest(ascii(attachments)))
 
 
 def _time(time: datetime | None) -> str:

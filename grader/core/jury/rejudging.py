@@ -1,10 +1,12 @@
 """Runs entries afresh. Their outcomes wait in the record, and count only once they are applied."""
 
 import secrets
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import closing
 
 from msgspec.structs import replace
 
+from grader.core.cache import Cache
 from grader.core.judging.judge import Judge
 from grader.core.judging.recorder import Recorder
 from grader.core.jury.stocktaking import Stocktaking
@@ -59,11 +61,17 @@ def with_results(before: Report, results: Mapping[str, Result]) -> Report:
     return replace(after, changes=changes_between(before, after))
 
 
-def propose(record: Record, proposed: Mapping[bytes, Proposed], act: Act) -> None:
+def propose(record: Record, proposed: Mapping[bytes, Proposed], waiting: Waiting) -> None:
     """It takes the place of any rejudge that is waiting."""
     with record.database.writing():
         record.outcomes.propose(proposed)
-        _begin_wait(record, act)
+        record.log.set_waiting(ActKind.REJUDGE, waiting)
+
+
+def renew_cache(record: Record, waiting: Waiting, notify: Callable[[str], None]) -> None:
+    """Have later runs use its fresh builds, and the answers that the references gave it."""
+    with closing(Cache(record.database.root, "", notify, waiting.id)) as cache:
+        cache.adopt()
 
 
 def adopt(recorder: Recorder, waiting: Waiting, after: Report, author: str) -> Act:
@@ -76,7 +84,8 @@ def adopt(recorder: Recorder, waiting: Waiting, after: Report, author: str) -> A
     if not after.changes.results.items() <= asked.changes.results.items():
         with record.database.writing():
             _end_wait(record, waiting)
-            _begin_wait(record, replace(asked, changes=after.changes))
+            again = Waiting(secrets.token_hex(8), replace(asked, changes=after.changes))
+            record.log.set_waiting(ActKind.REJUDGE, again)
         raise GradeError("that rejudge now changes more than its preview showed; look again")
     details = (*asked.details, f"run by {asked.author}") if asked.author else asked.details
     act = Act(kind=ActKind.REJUDGE, author=author, details=details, changes=after.changes)
@@ -92,10 +101,6 @@ def discard(record: Record, waiting: Waiting, author: str) -> None:
         _end_wait(record, waiting)
         record.outcomes.propose({})
         record.log.add(Act(kind=ActKind.DISCARD, author=author, details=waiting.act.details))
-
-
-def _begin_wait(record: Record, act: Act) -> None:
-    record.log.set_waiting(ActKind.REJUDGE, Waiting(secrets.token_hex(8), act))
 
 
 def _end_wait(record: Record, waiting: Waiting) -> None:

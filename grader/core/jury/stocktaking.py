@@ -4,19 +4,24 @@ from collections.abc import Iterable
 
 from grader.core.judging.recorder import Recorder
 from grader.core.jury.facts import Fact, difference, facts_of
+from grader.core.record.filing import digest
 from grader.core.record.record import Record
 from grader.core.reports.changes import covers, differing, marks_of
 from grader.model import Act, ActKind, Changes, Mark, Report, Result
 
 
 class Stocktaking:
-    """`edit` is what has been done since, if anything has. A new entry is no edit."""
+    """`edit` is what has been done since, if anything has. A new entry is no edit.
+
+    `basis` changes with any part of the contest that the log follows.
+    """
 
     def __init__(self, report: Report, recorder: Recorder) -> None:
         self._record, database = recorder.record, recorder.record.database
         query = "SELECT subject, text, digest, contestant, event FROM facts"
         known = {subject: Fact(*rest) for subject, *rest in database.rows(query)}
         facts = facts_of(report, recorder)
+        self.basis = digest(facts)
         covered = {
             subject: fact
             for subject, fact in known.items()

@@ -21,7 +21,8 @@ def rules_digest(rules: Rules, timing: Timing, languages: LanguageSettings) -> b
     if timing.derivation and timing.derivation.first:
         limits = replace(limits, time=timing.derivation.first)
     validators = [entry_key(each, each.language, languages, b"") for each in validation.programs]
-    checker = rules.compare, rules.leniency, rules.checker, rules.withheld, _plugin(rules.plugin)
+    plugin = plugin_files(rules.plugin)
+    checker = rules.compare, rules.leniency, rules.checker, rules.withheld, plugin
     decided = rules.delivery, limits, checker, replace(validation, programs=()), validators
     return digest(plain(decided))
 
@@ -38,7 +39,7 @@ def digest(*values: object) -> bytes:
     return hashlib.blake2b(encoded, digest_size=16).digest()
 
 
-def _plugin(code: PluginCode | None) -> object:
+def plugin_files(code: PluginCode | None) -> object:
     """Files' modes are left out, since a copy of the folder may lose them."""
     return code and sorted((os.fsencode(name), data.digest) for name, data in code.files.items())
 

@@ -36,8 +36,9 @@ class Log:
 
     def waiting(self, kind: ActKind) -> Waiting | None:
         """The edit, or the rejudge."""
-        rows = self._database.rows("SELECT id, act FROM waiting WHERE kind = ?", kind)
-        return Waiting(rows[0][0], self._decoded(rows[0][1], Act)) if rows else None
+        rows = self._database.rows("SELECT id, act, basis FROM waiting WHERE kind = ?", kind)
+        found = (Waiting(name, self._decoded(act, Act), basis) for name, act, basis in rows)
+        return next(found, None)
 
     def all_waiting(self) -> list[Waiting]:
         return [each for kind in (ActKind.REJUDGE, ActKind.EDIT) if (each := self.waiting(kind))]
@@ -50,8 +51,8 @@ class Log:
         with self._database.writing() as database:
             database.execute("DELETE FROM waiting WHERE kind = ?", [kind])
             if waiting:
-                row = kind, waiting.id, msgspec.json.encode(waiting.act)
-                database.execute("INSERT INTO waiting VALUES (?, ?, ?)", row)
+                row = kind, waiting.id, msgspec.json.encode(waiting.act), waiting.basis
+                database.execute("INSERT INTO waiting VALUES (?, ?, ?, ?)", row)
 
     def approve(self, waiting: str, author: str) -> int:
         """Returns the number under which the server will answer."""

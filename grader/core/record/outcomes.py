@@ -1,7 +1,7 @@
 """The outcomes that stand, and those that a rejudge proposes in their place."""
 
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from queue import SimpleQueue
 from sqlite3 import Connection
@@ -22,10 +22,14 @@ class Stamp(NamedTuple):
 
 
 class Kept(Struct, frozen=True, omit_defaults=True):
-    """One program's outcomes, by case. If it is `provoked`, its judge errors are its own doing."""
+    """One program's outcomes, by case. If it is `provoked`, its judge errors are its own doing.
+
+    If it `is_retimed`, it ran under a limit that was derived again, and not under its key's.
+    """
 
     outcomes: Mapping[bytes, Outcome] = {}
     provoked: bool = False
+    is_retimed: bool = False
 
 
 class Filed(NamedTuple):
@@ -65,13 +69,16 @@ class Outcomes:
         self._encoder = msgspec.msgpack.Encoder(enc_hook=Blob.read)
         self._decoder = msgspec.msgpack.Decoder(Kept, dec_hook=lambda _, data: MemoryBlob(data))
 
-    def read(self, keys: Sequence[bytes]) -> list[Filed]:
+    def read(self, keys: Sequence[bytes], retimed: Container[bytes] = ()) -> list[Filed]:
+        """What ran under a limit that was derived again counts only for the `retimed` keys."""
         query = f"""SELECT key, outcomes.id, grader, machine, kept FROM outcomes
             JOIN stamps ON stamp = stamps.id WHERE key IN ({", ".join("?" * len(keys))})
             ORDER BY outcomes.id"""
         found: dict[bytes, Filed] = {}
         for key, version, grader, machine, data in self._database.rows(query, *keys):
             kept, stamps = self._decoded(data), frozenset([Stamp(grader, machine)])
+            if kept.is_retimed and key not in retimed:
+                kept, stamps = Kept(), frozenset()
             if earlier := found.get(key):
                 outcomes = {**kept.outcomes, **earlier.kept.outcomes}
                 kept = Kept(outcomes, kept.provoked or earlier.kept.provoked)
@@ -90,14 +97,19 @@ class Outcomes:
         return done
 
     def first_answered(self, answered: Mapping[bytes, bytes | None]) -> dict[bytes, bytes]:
-        """By question, the digest that a generated case had when it was first answered."""
-        first = self._answers()
+        """By question, the digest that a generated case had when it was first drawn or answered."""
+        first = self._answers() if answered else {}
         new = {key: each for key, each in answered.items() if each and key not in first}
         if new and self._is_writable:
             with self._database.writing() as database:
                 database.executemany("INSERT OR IGNORE INTO answers VALUES (?, ?)", new.items())
             return self._answers()
         return first
+
+    def answer_anew(self, answered: Mapping[bytes, bytes]) -> None:
+        if self._is_writable:
+            with self._database.writing() as database:
+                database.executemany("REPLACE INTO answers VALUES (?, ?)", answered.items())
 
     def proposed(self) -> dict[bytes, Proposed]:
         query = "SELECT key, basis, grader, machine, kept FROM proposed JOIN stamps ON stamp = id"

@@ -21,7 +21,8 @@ _FIRST = (
         subject TEXT PRIMARY KEY, contestant TEXT NOT NULL, event TEXT NOT NULL,
         text TEXT NOT NULL, digest BLOB NOT NULL) WITHOUT ROWID""",
     "CREATE TABLE log (id INTEGER PRIMARY KEY, act BLOB NOT NULL)",
-    "CREATE TABLE waiting (kind TEXT PRIMARY KEY, id TEXT NOT NULL, act BLOB NOT NULL)",
+    """CREATE TABLE waiting (
+        kind TEXT PRIMARY KEY, id TEXT NOT NULL, act BLOB NOT NULL, basis BLOB NOT NULL)""",
     """CREATE TABLE approvals (
         id INTEGER PRIMARY KEY AUTOINCREMENT, waiting TEXT NOT NULL, author TEXT NOT NULL,
         answer BLOB)""",

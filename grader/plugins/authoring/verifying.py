@@ -6,7 +6,15 @@ from concurrent.futures import ThreadPoolExecutor
 from msgspec.structs import replace
 
 from grader.errors import GradeError
-from grader.grading import Judge, Suite, behaviour, best_hint, derived_limit, slowest
+from grader.grading import (
+    Judge,
+    Suite,
+    behaviour,
+    best_hint,
+    derived_limit,
+    drawn_elsewhere,
+    slowest,
+)
 from grader.model import (
     Attempt,
     Contest,
@@ -20,7 +28,6 @@ from grader.model import (
 from grader.plugins.authoring.junk import junk_programs
 from grader.plugins.authoring.mutation import mutation_findings
 from grader.plugins.authoring.packages.verifying import verify_package
-from grader.plugins.authoring.repeatability import drawn_elsewhere
 from grader.plugins.authoring.verification import Verification, first_failure, solution_row
 from grader.text import plural
 

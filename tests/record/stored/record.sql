@@ -56,7 +56,8 @@ CREATE TABLE stamps (
         UNIQUE (grader, machine));
 INSERT INTO "stamps" VALUES(1,'a sample grader','sample machine 1');
 INSERT INTO "stamps" VALUES(2,'a sample grader','sample machine 2');
-CREATE TABLE waiting (kind TEXT PRIMARY KEY, id TEXT NOT NULL, act BLOB NOT NULL);
+CREATE TABLE waiting (
+        kind TEXT PRIMARY KEY, id TEXT NOT NULL, act BLOB NOT NULL, basis BLOB NOT NULL);
 CREATE INDEX outcomes_by_key ON outcomes (key);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('outcomes',4);

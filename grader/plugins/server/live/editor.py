@@ -99,11 +99,11 @@ class Editor:
             return
         if not proposal.is_complete():
             return
-        act = proposal.preview(self._held.time)[0] if self._held else self.apply(author=None)
-        if not (act and self.proposal):
+        if not (self._held or (self.apply(author=None) and self.proposal)):
             return
+        act, stock = proposal.preview(self._held.time if self._held else self._clock.now())
         if act != self._held:
-            self._record.log.set_waiting(ActKind.EDIT, Waiting(proposal.id, act))
+            self._record.log.set_waiting(ActKind.EDIT, Waiting(proposal.id, act, stock.basis))
         if not self._held:
             self._notify("An edit waits for the jury. See it: grade log. Apply it: grade apply")
         self._held, self._previewed = act, version

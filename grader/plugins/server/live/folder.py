@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from grader.commands import Plugins
 from grader.errors import GradeError
 from grader.files.reading import find, is_tools_own, listing, name_text, subfolder
-from grader.files.watching import FOLDER, Watcher
+from grader.files.watching import Watcher
 from grader.files.writing import remove_unfinished, sole_writer
 from grader.grading import SEED_FILE, has_settings, read_contest
 from grader.model import Contest, FileBlob
@@ -71,7 +71,7 @@ class ServedFolder:
         states = self.watcher.states()
         # The last server may have been killed between storing an attempt and approving it.
         for path, sent in receipts.among(p for p in states if p not in self.approved).items():
-            if states[path] != FOLDER and FileBlob(self.root / path).digest in sent.digests:
+            if states[path].is_file and FileBlob(self.root / path).digest in sent.digests:
                 self.accept(self.root / path)
         if not self.approved.differences(states):
             reading = self.read()

@@ -7,7 +7,15 @@ from threading import Event, Thread
 
 from grader.errors import GradeError, Stopped
 from grader.files.database import Database
-from grader.grading import Approval, Record, adopt, rejudged, with_results, with_standings
+from grader.grading import (
+    Approval,
+    Record,
+    adopt,
+    rejudged,
+    renew_cache,
+    with_results,
+    with_standings,
+)
 from grader.model import Act, ActKind, Waiting
 from grader.plugins.server.live.editor import Editor
 from grader.plugins.server.live.folder import ServedFolder
@@ -39,7 +47,7 @@ class Steward:
         self._logged_alarms = 0
         self._woken, self._must_read, self._must_stop = Event(), Event(), Event()
         self._next_look = self._next_retry = 0.0
-        self._failure = self._last_rejudge = ""
+        self._failure = self._renewed_by = ""
 
     @property
     def restless(self) -> str:
@@ -92,10 +100,7 @@ class Steward:
     def _step(self) -> None:
         self._keep_books()
         log, watcher, now = self._record.log, self._folder.watcher, time.monotonic()
-        approvals, rejudge = log.approvals(), log.waiting_ids().get(ActKind.REJUDGE, "")
-        if rejudge and rejudge != self._last_rejudge:
-            self._last_rejudge = rejudge
-            self._must_read.set()  # it had the references answer afresh, and so must we
+        approvals = log.approvals()
         if now >= self._next_look or approvals:
             if watcher.edits():
                 self._must_read.set()
@@ -131,17 +136,28 @@ class Steward:
         """None if it is too early to say, and an empty text if nothing is waiting."""
         rejudge, editor = self._record.log.waiting(ActKind.REJUDGE), self._editor
         try:
+            if self.restless:
+                return f"{self.restless} keeps changing, so nothing was applied"
             if rejudge and rejudge.id == approval.waiting:
+                self._take_answers(rejudge)
                 return None if editor.is_busy else self._adopt(rejudge, approval.author)
             if approval.waiting not in ("", editor.proposal and editor.proposal.id):
                 return _CHANGED
-            if self.restless:
-                return f"{self.restless} keeps changing, so nothing was applied"
             if editor.proposal:
                 return editor.apply(approval.author)
         except (GradeError, OSError) as error:
             return str(error)
         return None if editor.is_busy or self._folder.watcher.untold() else editor.trouble
+
+    def _take_answers(self, rejudge: Waiting) -> None:
+        """It had the references answer afresh, and from now on attempts must meet those answers."""
+        if rejudge.id != self._renewed_by:
+            proposed, recorder = self._record.outcomes.proposed(), self._judging.snapshot.recorder
+            attempts = [each.attempt for each in self._table.attempts()]
+            rejudged(recorder, attempts, proposed)  # raises if an edit has overtaken it
+            renew_cache(self._record, rejudge, self._notify)
+            self._renewed_by = rejudge.id
+            self._editor.read()
 
     def _adopt(self, rejudge: Waiting, author: str) -> Act:
         table, recorder = self._table, self._judging.snapshot.recorder
@@ -152,5 +168,5 @@ class Steward:
             act = adopt(recorder, rejudge, with_results(before, results), author)
             self._judging.overturn(results)
         if self._editor.proposal:  # its preview rests on the old outcomes
-            self._must_read.set()
+            self._editor.read()
         return act

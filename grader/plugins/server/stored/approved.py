@@ -14,7 +14,7 @@ from sqlite3 import Connection
 from grader.errors import GradeError
 from grader.files.database import Database, Schema
 from grader.files.reading import name_text
-from grader.files.watching import FOLDER, FileState
+from grader.files.watching import FOLDER, SPECIAL, FileState
 from grader.text import MIB
 
 _SCHEMA = Schema(
@@ -59,13 +59,14 @@ class ApprovedFiles:
         """The files that are new, gone, or hold something else."""
         touched = {path for path, _ in self._states.items() ^ states.items()}
         both = touched & self._states.keys() & states.keys()
-        alike = (p for p in both if self._states[p].size == states[p].size)
+        files = (p for p in both if self._states[p].is_file and states[p].is_file)
+        alike = (p for p in files if self._states[p].size == states[p].size)
         same = {p for p in alike if all(a == b for a, b in self._side_by_side(p))}
         return sorted(touched - same)
 
     def is_cut_short(self, path: str, now: FileState) -> bool:
         """Whether the file holds only the start of what it did, as it does in mid-copy."""
-        if path not in self._states or now.size >= self._states[path].size:
+        if not (path in self._states and now.is_file and now.size < self._states[path].size):
             return False
         return all(was.startswith(part) for was, part in self._side_by_side(path))
 
@@ -90,6 +91,9 @@ class ApprovedFiles:
                 (folder / path).mkdir(parents=True, exist_ok=True)
                 continue
             (file := folder / path).parent.mkdir(parents=True, exist_ok=True)
+            if state == SPECIAL:
+                file.symlink_to("nowhere")
+                continue
             with file.open("xb") as copy:
                 copy.writelines(self._kept(path))
             file.chmod(stat.S_IMODE(state.mode))
@@ -100,6 +104,8 @@ class ApprovedFiles:
     def _insert(self, database: Connection, path: str, state: FileState) -> None:
         name = os.fsencode(path)
         database.execute("INSERT INTO files VALUES (?, ?)", (name, " ".join(map(str, state))))
+        if state == SPECIAL:
+            return
         parts = ((name, place, data) for place, data in enumerate(self._on_disk(path)))
         database.executemany("INSERT INTO parts VALUES (?, ?, ?)", parts)
         with suppress(FileNotFoundError):

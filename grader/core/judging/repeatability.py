@@ -6,8 +6,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from grader.commands import Plugins
-from grader.grading import EventPlugin, draw, read_contest
+from grader.core.contest.reading import read_contest
+from grader.core.judging.generating import draw
+from grader.core.loading import EventPlugin, Plugins
 from grader.model import Spool
 
 
