@@ -56,7 +56,7 @@ class Benchmarks:
         fresh, cached, bare, peer = race(contenders, self._rounds)
         yield Row("40 Python entries × 50 games", fresh, "xargs", bare)
         yield Row("The same", fresh, "problemtools", peer)
-        yield Row("The same again, from the cache", cached, "xargs", bare)
+        yield Row("The same again, with nothing changed", cached, "xargs", bare)
 
     def perl(self) -> Iterator[Row]:
         yield self._against_bare("Perl", ".pl", 40, ["perl"], {})
