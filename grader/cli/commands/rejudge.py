@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import secrets
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -45,6 +44,8 @@ def command(files: tuple[Path, ...], format_name: str, **options: Any) -> None:
 
     Nothing counts until `grade apply`. With no FILE and no option, every entry is run.
     """
+    import secrets
+
     from msgspec.structs import replace
 
     from grader.cli.recording import graded, record_to_change, take_stock, user
