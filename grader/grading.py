@@ -34,7 +34,6 @@ from grader.core.feedback.rerunning import rerun, with_evidence
 from grader.core.feedback.shrinking import smallest_failure
 from grader.core.grading import grade_contest
 from grader.core.judging.deriving import Deriving
-from grader.core.judging.generating import draw
 from grader.core.judging.judge import Judge
 from grader.core.judging.opening import Options, open_judge
 from grader.core.judging.repeatability import drawn_elsewhere

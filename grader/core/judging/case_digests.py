@@ -29,12 +29,10 @@ def case_digests(
             if case.name in questions
         }
     )
-    return tuple(
-        first.get(questions[case.name], case.digest)
-        if case.name in questions
-        else drawn.get(case.name, case.digest)
-        for case in suite.cases
-    )
+    answered = {name: first[question] for name, question in questions.items() if question in first}
+    unasked = {name: each for name, each in drawn.items() if name not in questions}
+    generated = answered | unasked
+    return tuple(generated.get(case.name, case.digest) for case in suite.cases)
 
 
 def _first_drawn(

@@ -8,7 +8,7 @@ from threading import Lock, Thread
 from msgspec.structs import replace
 
 from grader.errors import GradeError
-from grader.grading import Record, keep_limit
+from grader.grading import Record, Stocktaking, keep_limit
 from grader.model import Act, ActKind, Waiting
 from grader.plugins.server.live.clock import Clock
 from grader.plugins.server.live.copies import Reading
@@ -99,9 +99,10 @@ class Editor:
             return
         if not proposal.is_complete():
             return
-        if not (self._held or (self.apply(author=None) and self.proposal)):
+        preview = proposal.preview(self._held.time) if self._held else self._apply(author=None)
+        if not (preview and self.proposal):
             return
-        act, stock = proposal.preview(self._held.time if self._held else self._clock.now())
+        act, stock = preview
         if act != self._held:
             self._record.log.set_waiting(ActKind.EDIT, Waiting(proposal.id, act, stock.basis))
         if not self._held:
@@ -109,8 +110,17 @@ class Editor:
         self._held, self._previewed = act, version
         self._next_preview = began + _REST_PER_PREVIEW * (time.monotonic() - began)
 
-    def apply(self, author: str | None) -> Act | None:
-        """What it changes, or None if that is not known yet. With no author, only if harmless."""
+    def apply(self, author: str) -> Act | None:
+        """What it changes, or None if that is not known yet."""
+        applied = self._apply(author)
+        return applied[0] if applied else None
+
+    def abandon_reading(self) -> None:
+        if self._reading:
+            self._reading[1].add_done_callback(_close)
+
+    def _apply(self, author: str | None) -> tuple[Act, Stocktaking] | None:
+        """Its preview, if that is known. With no author, it is applied only if it is harmless."""
         proposal, table = self.proposal, self._table
         if not (proposal and proposal.is_complete()) or self._folder.watcher.untold():
             return None
@@ -120,7 +130,7 @@ class Editor:
             self._judging.announcements.take_stock()
             act, stock = proposal.preview(self._clock.now())
             if author is None and not is_harmless(act):
-                return act
+                return act, stock
             act = replace(act, author=author or "")
             try:
                 with self._record.database.writing():
@@ -135,11 +145,7 @@ class Editor:
         if proposal.snapshot.contest.publish_pack and table.contest.schedule.is_early(act.time):
             proposal.snapshot.pack()  # everyone will want it at the start
         self._notify("The contest was read again.")
-        return act
-
-    def abandon_reading(self) -> None:
-        if self._reading:
-            self._reading[1].add_done_callback(_close)
+        return act, stock
 
     def _keep_limits(self, snapshot: Snapshot) -> None:
         for event in snapshot.derived:
