@@ -10,6 +10,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from grader.core.sandbox.inside.reaping import cpu_seconds
+
 
 @dataclass(frozen=True)
 class Contender:
@@ -24,13 +26,18 @@ class Contender:
 class Cost(NamedTuple):
     seconds: float
     megabytes: float
+    own_cpu: float = 0  # the seconds that the command's first process used itself
 
 
 def race(contenders: Sequence[Contender], rounds: int) -> list[Cost]:
     """Each contender's median wall time, and the peak memory of its largest process."""
     laps = [[run(each) for each in contenders] for _ in range(rounds)]
     return [
-        Cost(statistics.median(c.seconds for c in costs), max(c.megabytes for c in costs))
+        Cost(
+            statistics.median(c.seconds for c in costs),
+            max(c.megabytes for c in costs),
+            statistics.median(c.own_cpu for c in costs),
+        )
         for costs in zip(*laps, strict=True)
     ]
 
@@ -44,14 +51,20 @@ def run(contender: Contender) -> Cost:
             stdin=subprocess.DEVNULL,
             stdout=out,
             stderr=errors,
-            env={**os.environ, **contender.env},
+            env={**_clean_environment(), **contender.env},
         )
+        os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOWAIT)
+        seconds, own_cpu = time.perf_counter() - start, cpu_seconds(process.pid)
         _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
         out.seek(0)
         errors.seek(0)
         said = out.read()
         if process.returncode or not contender.is_right(said):
             raise SystemExit(f"{contender.argv} went wrong:\n{said[-999:]}{errors.read()[-999:]}")
-    return Cost(seconds, usage.ru_maxrss * 1024 / 1e6)
+    return Cost(seconds, usage.ru_maxrss * 1024 / 1e6, own_cpu)
+
+
+def _clean_environment() -> dict[str, str]:
+    """A shell's variables can slow every start down: Node reads NODE_EXTRA_CA_CERTS, for one."""
+    return {name: os.environ[name] for name in ("PATH", "HOME", "TMPDIR") if name in os.environ}

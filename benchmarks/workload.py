@@ -4,7 +4,7 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from random import Random
 
@@ -20,7 +20,34 @@ JOBS = str(len(os.sched_getaffinity(0)))
 
 _EVENT = Path(__file__).parent.parent / "events/bowling"
 _SETTINGS = "title: Bowling\ninput: {stdin: true, variable: arrFrames}\ncompare: last-number\n"
-_ENTRIES = Path(__file__).with_name("entries")
+ENTRIES = Path(__file__).with_name("entries")
+
+
+def graded(
+    folder: Path, entries: int, cases: int, flags: Sequence[str], executed: int | None = None
+) -> Contender:
+    """`grade events/`, which must accept every case of every entry."""
+    runs = entries * cases
+
+    def is_right(report: str) -> bool:
+        return (
+            report.count('"verdict": "accepted"') == runs + entries
+            and f'"executed": {runs if executed is None else executed},' in report
+            and '"sandbox": "none"' not in report
+        )
+
+    argv = [GRADE, f"{folder}/events", "--jobs", JOBS, "--format", "json", *flags]
+    return Contender(argv, is_right)
+
+
+def in_shells(
+    folder: Path, builds: Sequence[str], runs: Sequence[str], is_right: Callable[[str], bool]
+) -> Contender:
+    """All of the builds and then all of the runs, each a line for `sh` under `xargs`."""
+    (folder / "builds").write_text("\0".join(builds))
+    (folder / "runs").write_text("\0".join(runs))
+    steps = (f"xargs -r -0 -a {name} -n 1 -P {JOBS} sh -c" for name in ("builds", "runs"))
+    return Contender(["sh", "-c", " && ".join(steps)], is_right, cwd=folder)
 
 
 class Workload:
@@ -31,36 +58,28 @@ class Workload:
         rng = Random(0)
         drawn = [random_game(rng, bonus_balls=True) for _ in range(games)]
         self.games = [(write_game(game), running_totals(game)[-1]) for game in drawn]
-        own = _ENTRIES / f"bowling{extension}.txt"
+        own = ENTRIES / f"bowling{extension}.txt"
         source = (own if own.exists() else _EVENT / f"reference{extension}").read_text()
         self.sources = [f"{source}{self._language.comment} entry {n}\n" for n in range(entries)]
         self._write_contest()
 
     def graded(self, *flags: str, executed: int | None = None) -> Contender:
-        runs = len(self.sources) * len(self.games)
-
-        def is_right(report: str) -> bool:
-            return (
-                report.count('"verdict": "accepted"') == runs + len(self.sources)
-                and f'"executed": {runs if executed is None else executed},' in report
-                and '"sandbox": "none"' not in report
-            )
-
-        argv = [GRADE, f"{self.folder}/events", "--jobs", JOBS, "--format", "json", *flags]
-        return Contender(argv, is_right)
+        return graded(self.folder, len(self.sources), len(self.games), flags, executed)
 
     def bare(self, command: Sequence[str], env: Mapping[str, str]) -> Contender:
-        """Each game is written into a script beforehand, so that no run needs a shell."""
+        """No run needs a shell: its game is written into its script, or else is an argument."""
         (scripts := self.folder / "bare").mkdir()
+        runs = []
         for number, source in enumerate(self.sources):
             bind = self._language.variable_binder(source, "arrFrames")
-            assert bind
             for index, (game, _) in enumerate(self.games):
-                (scripts / f"{number}-{index}{self._extension}").write_text(bind(game))
-        (listing := self.folder / "scripts").write_text(
-            "\0".join(p.name for p in scripts.iterdir())
-        )
-        argv = ["xargs", "-0", "-a", str(listing), "-n", "1", "-P", JOBS, *command]
+                (scripts / (script := f"{number}-{index}{self._extension}")).write_text(
+                    bind(game) if bind else source
+                )
+                (scripts / str(index)).write_text(f"{game}\n")
+                runs.append(script if bind else f"{script} {index}")
+        (listing := self.folder / "scripts").write_text("\n".join(runs))
+        argv = ["xargs", "-a", str(listing), "-L", "1", "-P", JOBS, *command]
         return Contender(argv, self._has_all_scores, env, scripts)
 
     def built_bare(self, build: str, run: str) -> Contender:
@@ -77,10 +96,7 @@ class Workload:
             for number in range(len(entries))
             for index in range(len(self.games))
         ]
-        (bare / "builds").write_text("\0".join(builds))
-        (bare / "runs").write_text("\0".join(runs))
-        steps = (f"xargs -0 -a {name} -n 1 -P {JOBS} sh -c" for name in ("builds", "runs"))
-        return Contender(["sh", "-c", " && ".join(steps)], self._has_all_scores, cwd=bare)
+        return in_shells(bare, builds, runs, self._has_all_scores)
 
     def _has_all_scores(self, said: str) -> bool:
         scores = "".join(str(score) for _, score in self.games) * len(self.sources)

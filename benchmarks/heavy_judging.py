@@ -1,0 +1,88 @@
+"""Contests in which the judging costs as much as the entries do: long outputs, and dialogues."""
+
+import math
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+import yaml
+
+from benchmarks.timing import Contender
+from benchmarks.workload import ENTRIES, graded, in_shells
+
+_LEGACY_LIMIT = {".timelimit": "10\n"}
+
+
+class HeavyJudging:
+    """One entry in C, and a checker in C for the bare side. `cases` has inputs and answers."""
+
+    def __init__(self, folder: Path, name: str, cases: Sequence[tuple[str, str]]) -> None:
+        self._folder, self._name, self._cases = folder, name, cases
+        self._event = folder / "events" / name
+        self._write(folder / "submissions/entry", {f"{name}.c": self._source(name)})
+
+    def as_package(self, settings: str, interactor: str = "") -> None:
+        files = {"problem.yaml": f"name: {self._name}\n{settings}\n", **_LEGACY_LIMIT}
+        for number, (given, answer) in enumerate(self._cases):
+            files |= {f"data/secret/{number}.in": given, f"data/secret/{number}.ans": answer}
+        if interactor:
+            files["output_validators/judge/judge.c"] = self._source(interactor)
+        self._write(self._event, files)
+
+    def as_event(self, settings: str, plugin: str = "") -> None:
+        files = {"event.yaml": f"title: {self._name}\nlimits: {{time: 10}}\n{settings}\n"}
+        if plugin:
+            files["plugin.py"] = (ENTRIES / f"{plugin}.py.txt").read_text()
+        self._write(self._event, files)
+        cases, fixtures = [], {}
+        for number, (given, answer) in enumerate(self._cases):
+            cases.append({"name": f"case-{number}", "input": given})
+            if answer:
+                cases[-1]["expect-file"] = f"{number}.ans"
+                fixtures[f"{number}.ans"] = answer
+        fixtures[f"{self._name}.yaml"] = yaml.safe_dump({"cases": cases})
+        self._write(self._folder / "expected", fixtures)
+
+    def graded(self, *flags: str) -> Contender:
+        return graded(self._folder, 1, len(self._cases), flags)
+
+    def bare(self, checker: str, run: str) -> Contender:
+        """`run` prints `right`, and has {0} for the case's number."""
+        files = {"entry.c": self._source(self._name), "checker.c": self._source(checker)}
+        for number, (given, answer) in enumerate(self._cases):
+            files |= {f"{number}.in": given, f"{number}.ans": answer}
+        self._write(bare := self._folder / "bare", files)
+        builds = [f"cc -O2 -o {name} {name}.c -lm" for name in ("entry", "checker")]
+        runs = [run.format(number) for number in range(len(self._cases))]
+        return in_shells(bare, builds, runs, lambda said: said.count("right") == len(runs))
+
+    def _source(self, name: str) -> str:
+        return (ENTRIES / f"{name}.c.txt").read_text()
+
+    def _write(self, folder: Path, files: dict[str, str]) -> None:
+        shutil.rmtree(folder, ignore_errors=True)
+        for name, text in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_text(text)
+
+
+def square_roots(folder: Path, outputs: int, numbers: int) -> tuple[HeavyJudging, Contender]:
+    """The answers have two digits more than the entry prints, so that no word is the same."""
+    cases = [
+        (
+            f"{first} {numbers}\n",
+            "".join(f"{math.sqrt(n):.9f}\n" for n in range(first, first + numbers)),
+        )
+        for first in range(1, 1000 * outputs, 1000)
+    ]
+    work = HeavyJudging(folder, "roots", cases)
+    return work, work.bare("roots_checker", "./entry <{0}.in >{0}.out; ./checker {0}.ans <{0}.out")
+
+
+def successors(folder: Path, dialogues: int, exchanges: int) -> tuple[HeavyJudging, Contender]:
+    work = HeavyJudging(folder, "successor", [(f"{exchanges + n}\n", "") for n in range(dialogues)])
+    run = (
+        "rm -f {0}.to {0}.from; mkfifo {0}.to {0}.from; ./entry <{0}.to >{0}.from &"
+        " ./checker {0}.in >{0}.to <{0}.from; [ $? = 42 ] && echo right; wait"
+    )
+    return work, work.bare("successor_interactor", run)
