@@ -20,10 +20,10 @@ def reader(tmp_path_factory):
 def read_unchecked(tmp_path_factory):
     """Like `read`, where no syntax can be checked."""
     reader = reader_without_checks(set_up(Contest(tmp_path_factory.mktemp("games"))))
-    return lambda data: reader.read(RawMail("sample.eml", "sample", data))
+    return lambda data: reader(RawMail("sample.eml", "sample", data))
 
 
 @pytest.fixture(scope="session")
 def read(reader):
     """Read one mail in this process, for tables of cases too long to start a command for each."""
-    return lambda data: reader.read(RawMail("sample.eml", "sample", data))
+    return lambda data: reader(RawMail("sample.eml", "sample", data))

@@ -4,7 +4,7 @@ import mailbox
 from contextlib import contextmanager
 from email.message import EmailMessage
 from email.policy import default
-from functools import cache
+from functools import cache, partial
 
 import yaml
 
@@ -39,7 +39,7 @@ def reader_for(contest):
     plugins = Plugins()
     read = read_contest(contest.root, plugins, entries=False)
     with sandboxed_check(read, plugins) as check:
-        yield LetterReader(read, plugins, cache(check))
+        yield partial(LetterReader(read, plugins).read, check=cache(check))
 
 
 def reader_without_checks(contest):
@@ -50,7 +50,7 @@ def reader_without_checks(contest):
 
     plugins = Plugins()
     read = read_contest(contest.root, plugins, entries=False)
-    return LetterReader(read, plugins, refuse)
+    return partial(LetterReader(read, plugins).read, check=refuse)
 
 
 def mail(

@@ -48,7 +48,7 @@ def test_any_bytes_give_an_entry_or_a_reason(reader, tmp_path_factory, data):
             assert re.match(REASON, each.reason)
             continue
         try:
-            letter = reader.read(each)
+            letter = reader(each)
         except ValueError as error:
             assert type(error).__module__.startswith("grader") or type(error) is ValueError
             assert re.match(REASON, str(error))

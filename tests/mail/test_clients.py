@@ -29,7 +29,7 @@ def reader(tmp_path_factory):
 @pytest.mark.parametrize("name", EXPECTED)
 def test_the_code_and_the_profile_are_as_typed_with_no_language_installed(reader, name):
     (mail,) = find_mail([FOLDER / name], FOLDER)
-    letter = reader.read(mail)
+    letter = reader(mail)
     code = "".join(f"{line.rstrip()}\n" for line in letter.source.splitlines())
     found = {"file": letter.file, "name": letter.display_name, **letter.profile, "code": code}
     assert (found, letter.doubt) == (EXPECTED[name], "")

@@ -23,7 +23,7 @@ def test_a_division_is_the_same_in_the_singular_and_the_plural(games, plural):
     reader = reader_without_checks(games)
 
     def event(subject):
-        return reader.read(RawMail("", "", mail(subject=f"{subject} Python"))).event
+        return reader(RawMail("", "", mail(subject=f"{subject} Python"))).event
 
     for division in ("Beginners", "beginner", "Beginner's"):
         assert (event(f"{division} Event 1"), event(f"{division} Event 2")) == (plural, "single")

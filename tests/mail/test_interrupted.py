@@ -89,7 +89,7 @@ def test_it_ends_as_if_never_interrupted(uninterrupted, tmp_path, how):
 
 
 def test_an_edit_after_an_interruption_is_still_an_edit(games):
-    assert stopped(games, FIRST, "SIGKILL", 7)
+    assert stopped(games, FIRST, "SIGKILL", 8)
     (entry,) = games.root.glob("submissions/*/double.py")
     entry.write_text("print('mended')\n")
     assert "by hand" in intake(games, THIRD)

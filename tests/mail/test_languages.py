@@ -20,8 +20,8 @@ def attached(*names):
 
 def read_with(contest, data, *, plugins, check=lambda language, source: ""):
     read = read_contest(contest.root, plugins, entries=False)
-    reader = LetterReader(read, plugins, check)
-    return reader.read(RawMail("sample.eml", "sample", data))
+    reader = LetterReader(read, plugins)
+    return reader.read(RawMail("sample.eml", "sample", data), check)
 
 
 @pytest.mark.parametrize(

@@ -20,9 +20,8 @@ from grader.grading import (
 )
 from grader.model import Contest
 from grader.plugins.mail.inbox import Inbox
-from grader.plugins.mail.letters import Letter, LetterReader
 from grader.plugins.mail.plan import Plan
-from grader.plugins.mail.sources import RawMail
+from grader.plugins.mail.readings import RememberedReadings
 from grader.plugins.mail.store import Store
 from grader.plugins.mail.syntax import RememberedChecks, SyntaxCheck
 
@@ -37,22 +36,16 @@ def take_in(contest: Contest, plugins: Plugins, paths: Sequence[Path], *, dry_ru
             inbox.keep()
         with ThreadPoolExecutor(usable_cores()) as pool, sandboxed_check(contest, plugins) as check:
             checks = RememberedChecks(store.syntax_file, check)
-            read = partial(_read, LetterReader(contest, plugins, checks.error))
+            readings = RememberedReadings(store.readings_file, contest, plugins, checks)
             try:
-                plan = Plan(store, inbox, partial(pool.map, read))
+                plan = Plan(store, inbox, partial(pool.map, readings.read))
             finally:
                 pool.shutdown(wait=False, cancel_futures=True)
         if not dry_run:
             checks.save()
+            readings.save()
             plan.carry_out()
     return plan
-
-
-def _read(reader: LetterReader, mail: RawMail) -> Letter | str:
-    try:
-        return reader.read(mail)
-    except ValueError as refusal:
-        return str(refusal)
 
 
 @contextmanager

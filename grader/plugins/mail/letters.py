@@ -45,13 +45,14 @@ class Letter(Struct, frozen=True, kw_only=True):
     that only a line's place suggests. Code `may_be_a_part` if it is in a reply or among sentences.
 
     `suspicion` is why it may not be its sender's, and `time_problem` why it may have come later.
+    It `may_expire` if no stamp says when it came, so that the time of reading stands in for one.
     """
 
     mail: str
     sender: str
     display_name: str
     profile: Mapping[str, str]
-    guessed: frozenset[str]
+    guessed: tuple[str, ...]
     event: str
     extensions: tuple[str, ...]
     source: str
@@ -66,6 +67,7 @@ class Letter(Struct, frozen=True, kw_only=True):
     may_be_a_part: bool
     suspicion: str
     time_problem: str
+    may_expire: bool
 
     @property
     def file(self) -> str:
@@ -94,14 +96,17 @@ class Letter(Struct, frozen=True, kw_only=True):
 
 
 class LetterReader:
-    """Reads mails as entries for one contest. Threads may share it."""
+    """Reads mails as entries for one contest. Threads may share it.
 
-    def __init__(self, contest: Contest, plugins: Plugins, check: SyntaxCheck) -> None:
-        self._contest, self._check = contest, check
+    Its readings are remembered, so all that it uses of a contest must be in `reading_conditions`.
+    """
+
+    def __init__(self, contest: Contest, plugins: Plugins) -> None:
+        self._contest = contest
         self._languages = Languages(plugins.languages.values(), plugins.extensions)
         self._preambles = Preambles(shared_countries().known, contest.user_groups)
 
-    def read(self, raw: RawMail) -> Letter:
+    def read(self, raw: RawMail, check: SyntaxCheck) -> Letter:
         """Read one mail. Raises ValueError with the reason why the mail is no entry."""
         mail = parse_mail(raw.data)
         automatic = mail.headers.get("auto-submitted", "").lower().startswith("auto-replied")
@@ -115,11 +120,12 @@ class LetterReader:
         received, timing = arrival(mail, subject.event.deadline)
         cuts = find_pasted(mail, subject, self._preambles)
         script = self._script(mail, files, subject, cuts[0])
-        pasted, unchecked = (cuts[0], "") if script else self._checked(cuts, subject.language.name)
+        language = subject.language.name
+        pasted, unchecked = (cuts[0], "") if script else self._checked(cuts, language, check)
         source = script_text(script) if script else pasted.source
         unused = _unused(mail.attachments, script, author)
         if not source.strip():
-            hint = f", and {unused} is no {subject.language.name} script" if unused else ""
+            hint = f", and {unused} is no {language} script" if unused else ""
             raise ValueError(f"it holds no code{hint}")
         if len(source.encode()) > MAX_SOURCE:
             raise ValueError(f"its code is larger than the limit of {MAX_SOURCE // MIB} MiB")
@@ -140,7 +146,7 @@ class LetterReader:
             sender=author.identity,
             display_name=public_name(author.name, author.address),
             profile={key: text for key, text in given.items() if text},
-            guessed=preamble.guessed,
+            guessed=tuple(sorted(preamble.guessed)),
             event=subject.event.name,
             extensions=self._languages.extensions(subject.language),
             source=source,
@@ -155,6 +161,7 @@ class LetterReader:
             may_be_a_part=not script and (subject.reply or pasted.among_sentences),
             suspicion=author.suspicion,
             time_problem=self._time_problem(mail, subject.event, received),
+            may_expire=received is not None and latest_arrival(mail) is None,
         )
 
     def _subject(self, mail: Mail, author: Author, files: Sequence[Attachment]) -> Subject:
@@ -179,14 +186,16 @@ class LetterReader:
             raise ValueError(f"its subject names no event, nor does a {language.name} script")
         return script
 
-    def _checked(self, cuts: Sequence[Pasted], language: str) -> tuple[Pasted, str]:
+    def _checked(
+        self, cuts: Sequence[Pasted], language: str, check: SyntaxCheck
+    ) -> tuple[Pasted, str]:
         """The first cut that parses, or else the first, and why it could not be checked."""
         errors = []
         for cut in cuts:
             if not 0 < len(cut.source) <= MAX_SOURCE:
                 return cut, ""  # which is refused
             try:
-                errors.append(self._check(language, cut.source))
+                errors.append(check(language, cut.source))
             except Unavailable as obstacle:
                 if errors:
                     break

@@ -11,7 +11,7 @@ def given_profile(letters: Sequence[Letter]) -> dict[str, str]:
     ordered = sorted(letters, key=Letter.order)
     first = next((each for each in ordered if not each.doubt), None)
     for letter in ordered:
-        is_lone = letter.profile.keys() == letter.guessed == {"name"}
+        is_lone = tuple(letter.profile) == letter.guessed == ("name",)
         if is_lone and letter is not first:
             continue
         for key in letter.profile:

@@ -70,6 +70,7 @@ class Store:
         self.folder = contest.root / "intake"
         self.key_file, self.ledger_file = self.folder / "key", self.folder / "ledger.json"
         self.syntax_file = self.folder / "syntax.json"
+        self.readings_file = self.folder / "readings"
         self.submissions = subfolder(contest.root, "submissions")
         own_folders = (self.folder, self.folder / "mail", self.folder / "entries")
         for folder in (self.submissions, *own_folders):

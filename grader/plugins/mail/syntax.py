@@ -4,7 +4,7 @@ So each text is checked once, and a mail reads the same on a machine that lacks 
 """
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import msgspec
@@ -14,6 +14,10 @@ from grader.plugins.mail.writing import write_whole
 
 SyntaxCheck = Callable[[str, str], str]
 """From a language's name and a source to its error, or to nothing. It may raise Unavailable."""
+
+
+def check_key(language: str, source: str) -> str:
+    return f"{language} {hashlib.sha256(source.encode()).hexdigest()}"
 
 
 class RememberedChecks:
@@ -29,10 +33,14 @@ class RememberedChecks:
         self._saved = len(self._errors)
 
     def error(self, language: str, source: str) -> str:
-        key = f"{language} {hashlib.sha256(source.encode()).hexdigest()}"
+        key = check_key(language, source)
         if key not in self._errors:
             self._errors[key] = self._check(language, source)
         return self._errors[key]
+
+    def still_say(self, errors: Mapping[str, str | None]) -> bool:
+        """Whether each of these checks is remembered, with the same result."""
+        return errors.items() <= self._errors.items()
 
     def save(self) -> None:
         if len(self._errors) > self._saved:

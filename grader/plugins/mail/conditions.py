@@ -1,0 +1,40 @@
+"""Sums up all that decides how a mail reads, apart from its bytes, syntax checks and the clock."""
+
+import hashlib
+import sys
+from pathlib import Path
+
+import msgspec
+
+import grader
+from grader.commands import Plugins
+from grader.model import Contest
+
+
+def reading_conditions(contest: Contest, plugins: Plugins) -> bytes:
+    """Whatever `LetterReader` learns from the contest or from a language must be in here."""
+    events = [
+        (name, each.title, each.number, each.division, each.deadline)
+        for name, each in contest.events.items()
+    ]
+    settings = [*contest.user_groups], sorted(contest.mailing_lists)
+    times = contest.schedule.start, contest.needs_times
+    languages = [
+        (each.name, sorted(each.aliases), each.extensions, each.comment)
+        for each in plugins.languages.values()
+    ]
+    owners = {end: language.name for end, language in plugins.extensions.items()}
+    return msgspec.json.encode(
+        [events, settings, times, languages, owners, sys.version, _libraries(), _own_code()]
+    )
+
+
+def _libraries() -> list[str]:
+    """Each installed package with its version. Names of folders spare reading their metadata."""
+    return sorted({each.name for folder in sys.path for each in Path(folder).glob("*.*-info")})
+
+
+def _own_code() -> str:
+    """The version number would miss an edit between two releases."""
+    files = sorted(Path(grader.__file__).parent.rglob("*.py"), key=str)
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
