@@ -9,6 +9,7 @@ from itertools import chain
 from grader.model import Report
 from grader.plugins.site.markup import statement
 from grader.plugins.site.paths import board_page, contestant_page, event_page
+from grader.plugins.site.repeats import DrawnCells, DrawnGroups
 from grader.plugins.site.templating import (
     Boards,
     all_boards,
@@ -38,6 +39,8 @@ def render(report: Report) -> dict[str, str]:
         "contestant_page": cache(contestant_page),
         "event_page": cache(event_page),
     }
+    environment.globals["groups_of"] = DrawnGroups(environment)
+    environment.globals["shared_cell"] = DrawnCells(environment)
     pages = chain(
         _board_pages(tables),
         _event_pages(report),
