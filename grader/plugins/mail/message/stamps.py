@@ -82,7 +82,7 @@ def _is_local(stamp: str) -> bool:
 def seconds_sent(headers: Mapping[str, str]) -> float:
     """The time by the sender's own clock, which only orders mails that came in the same second."""
     time = _parse(headers.get("date", ""))
-    return time.replace(tzinfo=time.tzinfo or UTC).timestamp() if time else 0
+    return time.replace(tzinfo=time.tzinfo or UTC).timestamp() if time else 0.0
 
 
 def _parse(text: str) -> datetime | None:
