@@ -10,16 +10,19 @@ import yaml
 from benchmarks.timing import Contender
 from benchmarks.workload import ENTRIES, graded, in_shells
 
+_ENTRIES = ("first", "second")
 _LEGACY_LIMIT = {".timelimit": "10\n"}
 
 
 class HeavyJudging:
-    """One entry in C, and a checker in C for the bare side. `cases` has inputs and answers."""
+    """Two entries in C, and a checker in C for the bare side. `cases` has inputs and answers."""
 
     def __init__(self, folder: Path, name: str, cases: Sequence[tuple[str, str]]) -> None:
         self._folder, self._name, self._cases = folder, name, cases
         self._event = folder / "events" / name
-        self._write(folder / "submissions/entry", {f"{name}.c": self._source(name)})
+        for entry in _ENTRIES:
+            source = f"{self._source(name)}// {entry}\n"
+            self._write(folder / "submissions" / entry, {f"{name}.c": source})
 
     def as_package(self, settings: str, interactor: str = "") -> None:
         files = {"problem.yaml": f"name: {self._name}\n{settings}\n", **_LEGACY_LIMIT}
@@ -44,16 +47,19 @@ class HeavyJudging:
         self._write(self._folder / "expected", fixtures)
 
     def graded(self, *flags: str) -> Contender:
-        return graded(self._folder, 1, len(self._cases), flags)
+        return graded(self._folder, len(_ENTRIES), len(self._cases), flags)
 
     def bare(self, checker: str, run: str) -> Contender:
-        """`run` prints `right`, and has {0} for the case's number."""
-        files = {"entry.c": self._source(self._name), "checker.c": self._source(checker)}
+        """`run` prints `right`, and has {0} for the case's number and {1} for the entry."""
+        files = {f"{entry}.c": self._source(self._name) for entry in _ENTRIES}
+        files["checker.c"] = self._source(checker)
         for number, (given, answer) in enumerate(self._cases):
             files |= {f"{number}.in": given, f"{number}.ans": answer}
         self._write(bare := self._folder / "bare", files)
-        builds = [f"cc -O2 -o {name} {name}.c -lm" for name in ("entry", "checker")]
-        runs = [run.format(number) for number in range(len(self._cases))]
+        builds = [f"cc -O2 -o {name} {name}.c -lm" for name in (*_ENTRIES, "checker")]
+        runs = [
+            run.format(number, entry) for entry in _ENTRIES for number in range(len(self._cases))
+        ]
         return in_shells(bare, builds, runs, lambda said: said.count("right") == len(runs))
 
     def _source(self, name: str) -> str:
@@ -73,16 +79,18 @@ def square_roots(folder: Path, outputs: int, numbers: int) -> tuple[HeavyJudging
             f"{first} {numbers}\n",
             "".join(f"{math.sqrt(n):.9f}\n" for n in range(first, first + numbers)),
         )
-        for first in range(1, 1000 * outputs, 1000)
+        for first in range(1, 1000 * outputs // len(_ENTRIES), 1000)
     ]
     work = HeavyJudging(folder, "roots", cases)
-    return work, work.bare("roots_checker", "./entry <{0}.in >{0}.out; ./checker {0}.ans <{0}.out")
+    return work, work.bare("roots_checker", "./{1} <{0}.in >{0}.{1}; ./checker {0}.ans <{0}.{1}")
 
 
 def successors(folder: Path, dialogues: int, exchanges: int) -> tuple[HeavyJudging, Contender]:
-    work = HeavyJudging(folder, "successor", [(f"{exchanges + n}\n", "") for n in range(dialogues)])
+    work = HeavyJudging(
+        folder, "successor", [(f"{exchanges + n}\n", "") for n in range(dialogues // len(_ENTRIES))]
+    )
     run = (
-        "rm -f {0}.to {0}.from; mkfifo {0}.to {0}.from; ./entry <{0}.to >{0}.from &"
-        " ./checker {0}.in >{0}.to <{0}.from; [ $? = 42 ] && echo right; wait"
+        "rm -f to.{1}{0} from.{1}{0}; mkfifo to.{1}{0} from.{1}{0}; ./{1} <to.{1}{0} >from.{1}{0} &"
+        " ./checker {0}.in >to.{1}{0} <from.{1}{0}; [ $? = 42 ] && echo right; wait"
     )
     return work, work.bare("successor_interactor", run)

@@ -1,8 +1,11 @@
 """Decides a case's outcome, from what the program did and what its checker made of that."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from grader.core.checking.base import Checked, Checker
+from grader.core.checking.forks import ForkShortcut
 from grader.core.checking.judgement import Judgement
 from grader.core.checking.near_misses import with_near_miss
 from grader.core.checking.reruns import Alone, check_fairly
@@ -18,6 +21,7 @@ def judge_case(
     case: Case,
     script: ScriptErrors,
     alone: Alone,
+    forks: ForkShortcut | None = None,
     *,
     evidence: bool = False,
     is_rerun: bool = False,
@@ -30,7 +34,8 @@ def judge_case(
     """
     if error := script.before(case):
         return error
-    checked = check_fairly(checker, case, runner, alone)
+    cold = partial(check_fairly, checker, case, runner, alone)
+    checked = forks.check(case, cold) if forks else cold()
     execution = checked.execution
     outcome = _decide(runner, checked)
     is_unjudged_crash = outcome.verdict is Verdict.UNAVAILABLE and execution.run.status > 0

@@ -78,6 +78,7 @@ def open_judge(
                 notify(f"Warning: {low}, or an entry may fail through no fault of its own.")
             turns = shared.turns if shared else None
             worker = Worker(plugins, sandbox, options.cold, jobs, turns=turns)
+            worker.host.shares_boxes = not shared
             # Opening and closing a sandbox is mostly waiting, so spare threads do that meanwhile.
             # Where people wait, a job must have one before it can pass those that came before it.
             threads = sys.maxsize if shared else jobs + math.ceil(jobs / 2)

@@ -3,6 +3,7 @@
 import copy
 import re
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
@@ -83,6 +84,8 @@ class Language:
     """Whether `variable_binder` can succeed."""
     stays_warm: bool = False
     """Whether one process of its runtime can take many cases: see `warm_host`. It is not public."""
+    fork_server: Path | None = None
+    """A file that makes its runtime a fork server: see `warm_command`. It is not public."""
     fixed_attributes: Sequence[str] = ()
     """Those that a contest may not set, since the language would ignore them."""
     adjustments: Mapping[str, Any] = {}
@@ -173,6 +176,13 @@ class Language:
 
     def warm_request(self, setup: Setup, args: Sequence[str]) -> Sequence[str] | None:
         """What to tell that host once a case's files are in place, or None to start cold."""
+        return None
+
+    def warm_command(self, setup: Setup, cold: Command, folder: str) -> Command | None:
+        """A quicker way to start, which can only confirm a case. It is not public.
+
+        With a `fork_server`, which then lies in `folder`, it is the command that loads that.
+        """
         return None
 
     def line_end_for(self, text: str) -> str:

@@ -75,7 +75,7 @@ def _build(host: Host, program: Program) -> Build:
 
 def _compile(host: Host, program: Program, prepared: str) -> Build:
     language = host.languages[program.language]
-    with host.box_for(program, _COMPILING, prepared) as (box, setup):
+    with host.box_for(program, _COMPILING, prepared, forks=False) as (box, setup):
         try:
             run = box.run(
                 _command(language, program, setup), COMPILER_LIMITS, patience=MORE_PATIENCE
@@ -114,6 +114,7 @@ def _command(language: Language, program: Program, setup: Setup) -> Command:
         files={**others, **command.files},
         folders=(*command.folders, product) if product.endswith("/") else command.folders,
         collect=product,
+        forked=False,
     )
 
 

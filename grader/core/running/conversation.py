@@ -1,12 +1,14 @@
 """The grader's side of a dialogue with a running entry."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from grader.core.languages.base import Language
 from grader.core.languages.values import Unsuited
-from grader.core.sandbox.piped import PipedProcess
+from grader.core.sandbox.cores import Cores
+from grader.core.sandbox.piped import Lent, PipedProcess
+from grader.core.sandbox.tasks import Task
 
-_KEPT_LINES = 400
+KEPT_LINES = 400
 _MOST_WAITS_AFTER_THE_END = 100
 
 
@@ -17,8 +19,13 @@ class Conversation:
     """
 
     def __init__(
-        self, process: PipedProcess, language: Language, decode: Callable[[bytes], str]
+        self,
+        process: PipedProcess,
+        language: Language,
+        decode: Callable[[bytes], str],
+        cores: Cores,
     ) -> None:
+        self.cores = cores
         self._process, self._language, self._decode = process, language, decode
         self.transcript: list[tuple[str, str]] = []
         self._moves: list[tuple[str, str]] = []
@@ -64,6 +71,23 @@ class Conversation:
         self._record("entry", rest)
         return rest
 
+    def lend(self) -> Lent | None:
+        """The entry's pipes until `take_back`, if they carry plain text and are free."""
+        is_plain = type(self._language).decode_output is Language.decode_output
+        return self._process.lend() if is_plain and self._language.reads_plain_text else None
+
+    def take_back(
+        self, received: bytes, taken: int, unsent: bytes, moves: Iterable[tuple[str, str]]
+    ) -> None:
+        self._process.take_back(received, taken, unsent)
+        for speaker, text in moves:
+            self._record(speaker, text)
+            if speaker == "judge":
+                self.last_sent = text
+
+    def tasks(self) -> list[Task]:
+        return self._process.meter.own_tasks()
+
     def tend(self) -> None:
         """To be called now and then while the judge thinks. That time is not the entry's."""
         self._process.tend()
@@ -75,17 +99,17 @@ class Conversation:
     @property
     def recording(self) -> list[tuple[str, str]]:
         """Each text that was sent or returned, unless they were too many to keep."""
-        return self._moves if len(self._moves) < _KEPT_LINES else []
+        return self._moves if len(self._moves) < KEPT_LINES else []
 
     @property
     def forgot_to_flush(self) -> bool:
         return self._process.spoke_late
 
     def _record(self, speaker: str, text: str) -> None:
-        if len(self._moves) < _KEPT_LINES:
+        if len(self._moves) < KEPT_LINES:
             self._moves.append((speaker, text))
-        self.transcript += [(speaker, line) for line in text.strip().splitlines()[:_KEPT_LINES]]
-        del self.transcript[:-_KEPT_LINES]
+        self.transcript += [(speaker, line) for line in text.strip().splitlines()[:KEPT_LINES]]
+        del self.transcript[:-KEPT_LINES]
 
 
 def encode_input(language: Language, text: str) -> bytes:

@@ -40,7 +40,10 @@ class Startup(NamedTuple):
 
 
 class Host:
+    """With `shares_boxes`, any program may follow another in a box. Then close `spares`."""
+
     def __init__(self, languages: Mapping[str, Language], sandbox: Sandbox, cold: bool) -> None:
+        self.shares_boxes = False
         self.languages, self.sandbox, self.cold = languages, sandbox, cold
         self.stop = Event()
         self.spool = Spool()
@@ -143,10 +146,11 @@ class Host:
         *,
         lean: bool = False,
         trusted: bool = False,
+        forks: bool = True,
     ) -> Iterator[tuple[Box, Setup]]:
         """A sandbox that is ready for the program. Raises Unavailable or SandboxError.
 
-        A `trusted` one may have it after another such program. Then `spares` must be closed.
+        A `trusted` one may have it after another such program, as with `shares_boxes`.
         """
         language, setup = self.languages[program.language], self.setup(program, rules)
         needs = replace(language.sandbox_needs(setup, program.source), lean=lean)
@@ -158,8 +162,8 @@ class Host:
         if prepared:
             needs = replace(needs, readable=(*needs.readable, prepared))
         with (
-            self.spares.borrow(needs, rules.limits)
-            if trusted
+            self.spares.borrow(needs, rules.limits, forks=forks)
+            if trusted or self.shares_boxes
             else open_box(self.sandbox, needs, rules.limits, self.stop)
         ) as box:
             yield (

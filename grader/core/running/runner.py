@@ -157,7 +157,7 @@ class Runner:
         """Run it with `talk` in charge of its stdin and stdout."""
 
         def start_talking(process: PipedProcess) -> tuple[Conversation, T]:
-            conversation = Conversation(process, self.language, self._decoded)
+            conversation = Conversation(process, self.language, self._decoded, self._box.cores)
             return conversation, talk(conversation)
 
         run, (conversation, said) = self._box.converse(

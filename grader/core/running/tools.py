@@ -59,7 +59,8 @@ def interact(ours: Invocation, case: Case, entry: Runner, accepting_status: int)
         from_entry = stack.enter_context(closing(Line(tapped=not case.hidden)))
         judge = stack.enter_context(_party(ours, from_entry, from_judge))
         contestant = stack.enter_context(_party(theirs, from_judge, from_entry))
-        exchange = Exchange(contestant, judge, from_entry, from_judge)
+        exchange = Exchange(contestant, judge, from_entry, from_judge, ours.box.cores)
+        stack.callback(exchange.close)
         validator_first = exchange.await_first() is judge
         if validator_first and judge.ending and judge.ending.status != accepting_status:
             contestant.kill()

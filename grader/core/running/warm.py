@@ -60,7 +60,7 @@ class WarmRunner(Runner):
         self._running = running
         self._process: WarmProcess | None = None
         self._environment: Mapping[str, str] = {}
-        self._limits = _within_margins(setup.limits)
+        self._limits = within_margins(setup.limits)
 
     @property
     def is_running(self) -> bool:
@@ -116,7 +116,7 @@ class WarmRunner(Runner):
         self._process = None
 
 
-def _within_margins(limits: Limits) -> Limits:
+def within_margins(limits: Limits) -> Limits:
     return replace(
         limits,
         time=limits.time * _TIME_SHARE,

@@ -10,6 +10,7 @@ from types import CodeType
 from msgspec import Struct
 
 from grader.core.sandbox.ceilings import Ceilings
+from grader.core.sandbox.cores import Cores
 from grader.core.sandbox.paths import Visibility, python_files
 from grader.core.sandbox.preloads import built_library
 from grader.core.sandbox.seccomp import Filters, Policy, compile_filters
@@ -53,6 +54,7 @@ class Sandbox:
         self.hidden: tuple[str, ...] = ()  # unreadable even where they lie among the system's
         self.niceness = 0  # by which its programs yield to the grader's own threads
         self.ceilings = Ceilings()
+        self.cores = Cores()
         self._visibilities: dict[object, Visibility] = {}
         self._filters: dict[Policy | None, Filters] = {None: Filters()}
         self._building = Lock()

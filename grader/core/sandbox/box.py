@@ -1,21 +1,25 @@
 """One sandbox with its supervisor, which runs an entry's commands one after another."""
 
+import os
 import select
 import signal
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
 from threading import Event
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from grader.core.sandbox.base import Sandbox
+from grader.core.sandbox.forking import ForkServer, wait4_number
 from grader.core.sandbox.health import disk_trouble, out_of_memory_kills
+from grader.core.sandbox.inside.supervisor import EXECUTE, RUN_SCRIPT, SPAWN_EACH
 from grader.core.sandbox.joined import Party
 from grader.core.sandbox.launching import SupervisorLink, start_supervisor
 from grader.core.sandbox.meter import Meter, with_overtime
 from grader.core.sandbox.piped import PipedProcess
-from grader.core.sandbox.process import Ending, Process
+from grader.core.sandbox.process import Ending, Process, Request
 from grader.core.sandbox.streams import Streams
 from grader.core.sandbox.values import Command, Exceeded, Needs, Run, SandboxError
 from grader.core.sandbox.warm import WarmProcess
@@ -37,7 +41,9 @@ def open_box(sandbox: Sandbox, needs: Needs, limits: Limits, stop: Event) -> Ite
             space.prepare()
             supervisor = stack.enter_context(start_supervisor(sandbox, space, needs, limits))
             space.note_mount_points()
-        yield Box(space, needs, sandbox, supervisor, stop)
+        box = Box(space, needs, sandbox, supervisor, stop)
+        with box.serving:
+            yield box
 
 
 class Box:
@@ -54,11 +60,13 @@ class Box:
         supervisor: SupervisorLink,
         stop: Event,
     ) -> None:
-        self.space = space
+        self.space, self.cores = space, sandbox.cores
         self.needs, self._sandbox, self._stop = needs, sandbox, stop
         self._session, self._channel = supervisor
         self._kills_before = out_of_memory_kills()
         self._in_use = False
+        self.serving = ExitStack()  # closing it stops the fork server, as any other command does
+        self.has_traces = False  # of some case's memory, which a fork of the supervisor could find
 
     @property
     def is_idle(self) -> bool:
@@ -77,11 +85,22 @@ class Box:
         with _ours():
             return self.space.place_library(name, library) if library else ""
 
+    def place_code(self, files: Iterable[Path]) -> str:
+        """The folder in which a command finds these files of ours."""
+        with _ours():
+            return self.space.place_code(files)
+
+    def clear(self) -> None:
+        """Make it ready for another program."""
+        self._kills_before = out_of_memory_kills()
+        with _ours():
+            self.space.empty()
+
     def run(
         self, command: Command, limits: Limits, stdin: Iterable[bytes] = (), *, patience: float = 1
     ) -> Run:
         """Run it as `command <in >out` would."""
-        with _ours(), closing(Streams(self.space.streams)) as streams:
+        with self._streams() as streams:
             meter = self._prepare(command, limits, patience)
             files = streams.input(stdin), streams.output("stdout"), streams.output("stderr")
             process = Process(self._channel, meter, streams, self._stop)
@@ -98,7 +117,7 @@ class Box:
         patience: float = 1,
     ) -> tuple[Run, T]:
         """Run it on pipes or a terminal. When `talk` returns, its input ends and it is awaited."""
-        with _ours(), closing(Streams(self.space.streams)) as streams:
+        with self._streams() as streams:
             meter = self._prepare(command, limits, patience)
             with closing(PipedProcess(self._channel, meter, streams, self._stop)) as process:
                 request = self._request(command, meter)
@@ -118,7 +137,7 @@ class Box:
         self, command: Command, limits: Limits, stdin: int, stdout: int, *, patience: float = 1
     ) -> Iterator[Party]:
         """Start it on the ends of two pipes. Once it has ended, `conclude` tells how."""
-        with _ours(), closing(Streams(self.space.streams)) as streams:
+        with self._streams() as streams:
             meter = self._prepare(command, limits, patience)
             party = Party(self._channel, meter, streams, self._stop)
             files = stdin, stdout, streams.output("stderr")
@@ -128,7 +147,7 @@ class Box:
     @contextmanager
     def keep_warm(self, command: Command, limits: Limits) -> Iterator[WarmProcess | None]:
         """Start a runtime for `run_warm`, within limits for its whole life. None if that fails."""
-        with _ours(), closing(Streams(self.space.streams)) as streams:
+        with self._streams() as streams:
             meter = self._prepare(command, limits, 1)
             with closing(WarmProcess(self._channel, meter, streams, self._stop)) as process:
                 streams.input(())
@@ -160,6 +179,45 @@ class Box:
                 return None
             return self._conclude(command, process, process.run_case(meter))
 
+    def serve_forks(self, command: Command, limits: Limits, forks: bool) -> ForkServer:
+        """Start a server for `run_forked`: the command if it `forks`, or one that spawns it."""
+        return self.serving.enter_context(self._fork_server(command, limits, forks))
+
+    @contextmanager
+    def _fork_server(self, command: Command, limits: Limits, forks: bool) -> Iterator[ForkServer]:
+        with self._streams() as streams:
+            meter = self._prepare(command, limits, 1)
+            if forks and not command.forked:
+                command = replace(command, env={**command.env, "GRADE_WAIT4": str(wait4_number())})
+            request = self._request(command, meter)
+            with closing(ForkServer(self._channel, meter, streams, self._stop)) as server:
+                server.start_serving(request if forks else request._replace(how=SPAWN_EACH))
+                yield server
+                server.stop()
+                self.has_traces |= not server.ending or server.ending.left_traces
+                self.space.tidy()
+                self._in_use = False
+
+    def run_forked(
+        self,
+        server: ForkServer,
+        command: Command,
+        args: Sequence[str],
+        stdin: Iterable[bytes],
+        limits: Limits,
+        seconds: float,
+    ) -> Run | None:
+        """Have it run a case among the command's files. After None, it must be stopped."""
+        with _ours():
+            ending = server.run_case(args, stdin, self._prepare(command, limits, 1), seconds)
+            return ending and self._conclude(command, server, ending)
+
+    @contextmanager
+    def _streams(self) -> Iterator[Streams]:
+        self.serving.close()
+        with _ours(), closing(Streams(self.space.streams)) as streams:
+            yield streams
+
     def _prepare(self, command: Command, limits: Limits, patience: float) -> Meter:
         self._in_use = True
         return self._meter(limits, limits.disk * MIB + self.space.fill(command), patience)
@@ -168,13 +226,15 @@ class Box:
         folders = (self.space.work, self.space.scratch, self.space.tmp)
         return Meter(self._session, folders, limits, disk, patience)
 
-    def _request(self, command: Command, meter: Meter) -> object:
+    def _request(self, command: Command, meter: Meter) -> Request:
         rlimits = self._sandbox.ceilings.for_case(meter.limits, meter.disk)
         seconds = with_overtime(meter.limits.time) + 1
         variables = {"TERM": "xterm", **command.env} if command.terminal else dict(command.env)
         if command.libraries:
             variables["LD_PRELOAD"] = " ".join([*self.space.libraries.values(), *command.libraries])
-        return command.argv, variables, rlimits, seconds, command.forked
+        env = {os.fsencode(name): os.fsencode(text) for name, text in variables.items()}
+        how = RUN_SCRIPT if command.forked else EXECUTE
+        return Request(seconds, how, tuple(command.argv), env, rlimits)
 
     def conclude(self, command: Command, process: Process) -> Run:
         """Take stock of a command that has ended, and clear up after it."""
@@ -185,13 +245,15 @@ class Box:
 
     def _conclude(self, command: Command, process: Process, ending: Ending) -> Run:
         meter = process.meter
+        self.has_traces |= ending.left_traces
+        process.streams.reset_flags()
         stderr = process.streams.errors(process.most_output)
         machine_trouble = self._machine_trouble(process, ending, stderr)
         intact = self.space.intact(command)
         untouched = intact - self.space.relinked(command)
         files = self.space.written(command, intact, meter.disk) if command.gather else {}
         collected = self.space.read(command.collect, meter.disk) if command.collect else {}
-        written = self.space.empty()
+        written = self.space.tidy()
         seconds = max(ending.seconds, meter.seconds)
         # A limit can be passed between two polls.
         passed = {

@@ -7,18 +7,22 @@ entry's closing is not, or the judge would reject it before it could show its re
 """
 
 import fcntl
+import math
 import os
 import select
 import time
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
+from grader.core.sandbox.cores import Cores
 from grader.core.sandbox.process import INTERVAL, Process
-from grader.core.sandbox.tasks import any_wants_to_run, open_files
+from grader.core.sandbox.tasks import any_wants_to_run, open_files, times_asleep
 
 _PIPE_SIZE = 1 << 20  # the most that a user may ask for
 _CHUNK = 1 << 16
 _LOOKS = 2
+_FIRST_LOOK = 0.004  # seconds until we see how quick a dialogue is, and the gaps then double
+_QUICK, _ENOUGH_TO_TELL = 2000, 50  # exchanges: in a second, and in all
 
 
 class Party(Process):
@@ -52,7 +56,7 @@ class Line:
         self._tap, self.stdout = _pipe() if tapped else (-1, self._inlet)
         self._open = {self.stdin, self._inlet, self._tap, self.stdout} - {-1}
         self.pipe = os.fstat(self.stdout)
-        self._unsent = bytearray()
+        self._unsent, self.is_tapped = bytearray(), tapped
         if tapped:
             os.set_blocking(self._inlet, False)
 
@@ -105,7 +109,12 @@ class Exchange:
 
     _MOST_HEARD = 400  # reads
 
-    def __init__(self, entry: Party, judge: Party, from_entry: Line, from_judge: Line) -> None:
+    def __init__(
+        self, entry: Party, judge: Party, from_entry: Line, from_judge: Line, cores: Cores
+    ) -> None:
+        self._cores, self._pinned = cores, ExitStack()
+        self._began = time.monotonic()
+        self._next_look = math.inf if from_judge.is_tapped else self._began + _FIRST_LOOK
         self._entry, self._judge, self._from_judge = entry, judge, from_judge
         self._routes = {"entry": (entry, from_entry, judge), "judge": (judge, from_judge, entry)}
         self.heard: list[tuple[str, bytes]] = []
@@ -122,6 +131,9 @@ class Exchange:
         while not (self._judge.ending and self._entry.ending):
             self._step()
 
+    def close(self) -> None:
+        self._pinned.close()
+
     def _step(self) -> None:
         poll = select.poll()
         for speaker, line, listener in self._routes.values():
@@ -131,7 +143,8 @@ class Exchange:
                 poll.register(speaker, select.POLLIN)
             for file, event in line.awaited(listened_to=not listener.ending):
                 poll.register(file, event)
-        ready = [file for file, _ in poll.poll(INTERVAL * 1000)]
+        timeout = min(max(self._next_look - time.monotonic(), 0), INTERVAL)
+        ready = [file for file, _ in poll.poll(timeout * 1000)]
         for name, (speaker, line, _) in self._routes.items():
             if data := line.carry(ready):
                 self._has_carried = True
@@ -140,6 +153,16 @@ class Exchange:
             speaker.tend()
         if time.monotonic() - self._charged >= INTERVAL:
             self._charge()
+        if time.monotonic() >= self._next_look:
+            self._pin_if_quick()
+
+    def _pin_if_quick(self) -> None:
+        judge, seconds = self._judge.meter.own_tasks(), time.monotonic() - self._began
+        self._next_look = self._began + 2 * seconds
+        if sum(map(times_asleep, judge)) > max(_QUICK * seconds, _ENOUGH_TO_TELL):
+            both = [*judge, *self._entry.meter.own_tasks()]
+            self._pinned.enter_context(self._cores.shared_by(both))
+            self._next_look = math.inf
 
     def _charge(self) -> None:
         """Neither pays for waiting on the other's work. If both wait, the entry does."""

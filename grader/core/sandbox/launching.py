@@ -12,7 +12,7 @@ from msgspec.structs import astuple
 
 from grader.core.sandbox.base import Sandbox
 from grader.core.sandbox.inside import wire
-from grader.core.sandbox.tasks import tasks
+from grader.core.sandbox.tasks import in_session
 from grader.core.sandbox.values import Needs, SandboxError
 from grader.core.sandbox.workspace import Workspace
 from grader.model import Limits
@@ -134,6 +134,6 @@ def _dismiss(supervisor: "subprocess.Popen[bytes]", channel: socket.socket) -> N
             return
     # It hangs or was killed, so what it started is ours to end.
     supervisor.kill()
-    for group in {task.group for task in tasks(supervisor.pid)}:
+    for group in {task.group for task in in_session(supervisor.pid)}:
         with suppress(OSError):
             os.killpg(group, signal.SIGKILL)

@@ -59,7 +59,7 @@ class Meter:
 
     def measure(self) -> Exceeded | None:
         """Look at what the case uses now."""
-        everyone = list(tasks(self._session))
+        everyone = tasks(self._session)
         self.wants_to_run = any_wants_to_run(everyone)
         self.machine_trouble = self.machine_trouble or disk_trouble(self._folders[0])
         own = [task for task in everyone if task.group != self._session]

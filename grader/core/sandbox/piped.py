@@ -7,9 +7,10 @@ import socket
 import time
 from collections.abc import Collection
 from threading import Event
+from typing import NamedTuple
 
 from grader.core.sandbox.meter import Meter
-from grader.core.sandbox.process import INTERVAL, Process
+from grader.core.sandbox.process import INTERVAL, Process, Request
 from grader.core.sandbox.streams import Streams
 from grader.core.sandbox.terminal import END_OF_INPUT, as_typed, open_terminal
 from grader.core.sandbox.values import Exceeded
@@ -20,6 +21,13 @@ _CHUNK = 1 << 16
 _FIRST_PAUSE = 0.001  # between looks at whether it is waiting
 _ENDINGS = 8  # each read past the end of a terminal's input takes one
 _LAST_CHANCE = 1.0  # seconds for a silent program to speak, once its stdin has closed
+
+
+class Lent(NamedTuple):
+    stdin: int
+    stdout: int
+    unread: bytes
+    room: int  # the most bytes that may be read, with those
 
 
 class PipedProcess(Process):
@@ -33,11 +41,11 @@ class PipedProcess(Process):
         self.spoke_late = False  # its reply came only when its stdin closed
         self._received, self._unsent = bytearray(), bytearray()
         self._taken = 0
-        self._closing = self._silent = False
+        self._closing = self._silent = self._is_done_reading = False
         self._stdin = self._stdout = self._terminal = -1  # the last is the program's end
         self._errors_seen = 0
 
-    def start_piped(self, request: object, *, terminal: bool) -> None:
+    def start_piped(self, request: Request, *, terminal: bool) -> None:
         if terminal:
             self._stdin, self._terminal = open_terminal()
             self._stdout, stdin, stdout = map(os.dup, (self._stdin, self._terminal, self._terminal))
@@ -103,6 +111,25 @@ class PipedProcess(Process):
         self._end_input()
         self.wait()
         return self._take_all()
+
+    def lend(self) -> Lent | None:
+        """Leave its pipes to somebody else until `take_back`, if nothing is under way on them."""
+        is_busy = self._unsent or self._closing or self._is_done_reading
+        if is_busy or self._terminal >= 0 or not self.is_running:
+            return None
+        self._poll.unregister(self._stdout)
+        unread, room = bytes(self._received[self._taken :]), self.most_output - self._taken
+        return Lent(self._stdin, self._stdout, unread, room)
+
+    def take_back(self, received: bytes, taken: int, unsent: bytes) -> None:
+        """`received` starts with what was lent unread, and `taken` bytes of it have been read."""
+        self._poll.register(self._stdout, select.POLLIN)
+        if new := received[len(self._received) - self._taken :]:
+            self._take_in(new)
+        self._taken += taken
+        self.write(unsent)
+        if self.ending:
+            self._drain()
 
     def stdout(self) -> bytes:
         return bytes(self._received)
@@ -178,7 +205,9 @@ class PipedProcess(Process):
                 self._stdin = -1
 
     def _receive(self) -> None:
-        data = os.read(self._stdout, _CHUNK)
+        self._take_in(os.read(self._stdout, _CHUNK))
+
+    def _take_in(self, data: bytes) -> None:
         too_much = len(self._received) + len(data) > self.most_output
         if too_much:
             self._exceed(Exceeded.OUTPUT)
@@ -187,6 +216,7 @@ class PipedProcess(Process):
         if too_much or not data:
             # It stays open: closing it would show the program an error of our making.
             self._poll.unregister(self._stdout)
+            self._is_done_reading = True
 
     def _hear_ending(self) -> None:
         super()._hear_ending()

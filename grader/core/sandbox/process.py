@@ -18,6 +18,16 @@ INTERVAL = 0.04
 _SUPERVISOR_PATIENCE = 60
 
 
+class Request(NamedTuple):
+    """What a supervisor is asked to start."""
+
+    seconds: float
+    how: str
+    argv: tuple[str, ...]
+    env: dict[bytes, bytes]
+    rlimits: list[tuple[int, int]]
+
+
 class Ending(NamedTuple):
     """The kernel's account of a case, as the supervisor sends it."""
 
@@ -27,6 +37,7 @@ class Ending(NamedTuple):
     leftovers: int = 0
     oversized: bool = False
     refused: str = ""
+    left_traces: bool = False  # in the supervisor's memory
 
 
 class Process:
@@ -44,9 +55,17 @@ class Process:
         self._due = time.monotonic() + INTERVAL
         self._waited = 0.0
 
-    def start(self, request: object, files: Sequence[int]) -> None:
+    @property
+    def is_running(self) -> bool:
+        return self.ending is None and self.killed_at is None
+
+    def start(self, request: Request, files: Sequence[int]) -> None:
         self.streams.seal()
-        wire.send(self._channel, request, tuple(files))
+        wire.send(self._channel, request.seconds, tuple(files))
+        wire.send(self._channel, request[1:])
+        self.put_off_measuring()
+
+    def put_off_measuring(self) -> None:
         self._due = time.monotonic() + INTERVAL
 
     def wait(self) -> None:

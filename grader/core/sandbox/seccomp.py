@@ -139,7 +139,7 @@ def _case_rules(policy: Policy, *, watched: bool) -> Iterator[Rule]:
     Each case pays for loading these, so all that the supervisor can live with is in the box's.
     """
     ask_or_refuse = ASK_SUPERVISOR if watched else errno.EPERM
-    yield Rule("setpgid", ASK_SUPERVISOR if watched else 0)
+    yield Rule("setpgid", ASK_SUPERVISOR, (other(1, 0),)) if watched else Rule("setpgid", 0)
     for call, mode in (("chmod", 1), ("fchmodat", 2)):
         if watched:
             yield Rule(call, ASK_SUPERVISOR)

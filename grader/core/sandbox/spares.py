@@ -1,7 +1,8 @@
-"""Keeps boxes open from one trusted program to the next.
+"""Keeps boxes open from one program to the next, since opening one costs as much as 30 cases.
 
-Starting a box costs as much as dozens of short cases. A box is emptied after every case, but an
-entry still gets a new one, so that nothing rests on the emptying to keep contestants apart.
+What a program could leave in a box is its files, which are removed, and its processes, which are
+ended. The supervisor reads no command. If it has had to read a case's memory, it is not forked for
+another program.
 """
 
 from collections.abc import Iterator
@@ -14,7 +15,7 @@ from grader.core.sandbox.box import Box, open_box
 from grader.core.sandbox.values import Needs
 from grader.model import Limits
 
-_MOST_KEPT = 12  # each holds an idle Python, of about 10 MiB
+_MOST_KEPT = 24  # each holds an idle Python, of about 10 MiB
 
 
 class _Spare(NamedTuple):
@@ -32,17 +33,19 @@ class SpareBoxes:
         self._lock = Lock()
 
     @contextmanager
-    def borrow(self, needs: Needs, limits: Limits) -> Iterator[Box]:
-        """A box such as `open_box` would start."""
+    def borrow(self, needs: Needs, limits: Limits, *, forks: bool) -> Iterator[Box]:
+        """A box such as `open_box` would start. Unless it `forks`, all its commands are execs."""
         kind = needs, self._sandbox.ceilings.stack(limits)
         with ExitStack() as closing:
-            if spare := self._take(kind):
+            if spare := self._take(kind, forks):
                 box = spare.box
                 closing.push(spare.closing)
             else:
                 box = closing.enter_context(open_box(self._sandbox, needs, limits, self._stop))
-            yield box
+            with box.serving:
+                yield box
             if box.is_idle:
+                box.clear()
                 self._keep(_Spare(kind, box, closing.pop_all()))
 
     def close(self) -> None:
@@ -51,10 +54,11 @@ class SpareBoxes:
             while self._kept:
                 closing.push(self._kept.pop().closing)
 
-    def _take(self, kind: tuple[Needs, int]) -> _Spare | None:
+    def _take(self, kind: tuple[Needs, int], forks: bool) -> _Spare | None:
         with self._lock:
             for spare in self._kept:
-                if spare.kind == kind and spare.box.is_idle:  # it may have been killed since
+                is_suited = spare.kind == kind and not (forks and spare.box.has_traces)
+                if is_suited and spare.box.is_idle:  # it may have been killed since
                     self._kept.remove(spare)
                     return spare
         return None

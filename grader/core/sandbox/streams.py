@@ -1,5 +1,6 @@
 """The regular files behind a case's stdin, stdout and stderr."""
 
+import fcntl
 import os
 from collections.abc import Iterable
 from contextlib import suppress
@@ -18,16 +19,17 @@ class Streams:
         self._folder = folder
         self._files: dict[str, int] = {}
         self._last_errors = b""
+        self._typed = -1  # the handle by which we write its stdin
+        self._typed_size = 0
 
     def path(self, name: str) -> str:
         return f"{self._folder}/{name}"
 
     def input(self, chunks: Iterable[bytes]) -> int:
         path = self.path("stdin")
-        writable = self._files["stdin"] = os.open(path, _NEW, 0o400)
-        write_all(writable, chunks)
+        self._typed = os.open(path, _NEW, 0o400)
         self._files["stdin"] = os.open(path, os.O_RDONLY)
-        os.close(writable)
+        write_all(self._typed, chunks)
         return self._files["stdin"]
 
     def output(self, name: str) -> int:
@@ -44,12 +46,31 @@ class Streams:
         """For the next case of a warm runtime, which keeps its outputs and opens its input anew."""
         os.chmod(self._folder, 0o700)
         os.close(self._files.pop("stdin"))
+        os.close(self._typed)
         os.unlink(self.path("stdin"))
         self.input(stdin)
         for name in ("stdout", "stderr"):
             os.ftruncate(self._files[name], 0)
         self._last_errors = b""
         self.seal()
+
+    def rewind(self, stdin: Iterable[bytes]) -> None:
+        """For the next case of a fork server, which shares these very handles with us."""
+        data = b"".join(stdin)
+        os.lseek(self._typed, 0, os.SEEK_SET)
+        write_all(self._typed, [data])
+        if len(data) < self._typed_size:
+            os.ftruncate(self._typed, len(data))
+        self._typed_size, self._last_errors = len(data), b""
+        for name, file in self._files.items():
+            os.lseek(file, 0, os.SEEK_SET)
+            if name != "stdin" and self.size(name):
+                os.ftruncate(file, 0)
+
+    def reset_flags(self) -> None:
+        """A case shares them with us, and after O_DIRECT we could not read what it wrote."""
+        for name, file in self._files.items():
+            fcntl.fcntl(file, fcntl.F_SETFL, os.O_APPEND if name == "stderr" else 0)
 
     def size(self, name: str) -> int:
         """That of a stream which is a file, and otherwise 0."""
@@ -78,7 +99,11 @@ class Streams:
     def close(self) -> None:
         with suppress(FileNotFoundError):
             os.chmod(self._folder, 0o700)
+        if self._typed >= 0:
+            os.close(self._typed)
         for name, file in self._files.items():
+            if self._typed_size and name != "stdin":  # ext4 saves a file that was emptied before
+                os.ftruncate(file, 0)
             os.close(file)
             with suppress(FileNotFoundError):  # with no sandbox, an entry can remove it
                 os.unlink(self.path(name))

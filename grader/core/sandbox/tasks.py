@@ -28,16 +28,49 @@ class Task(NamedTuple):
     seconds: float
     threads: int
     memory: int
+    core: int  # on which it last ran
 
 
-def tasks(session: int) -> Iterator[Task]:
-    """The processes in a session. A sandbox lets none leave it."""
+def tasks(leader: int) -> list[Task]:
+    """A session's leader and its descendants, to which the supervisor keeps all that a case starts.
+
+    The cost does not grow with the machine's other processes, where the kernel lists children.
+    """
+    if not os.path.exists(f"/proc/{leader}/task/{leader}/children"):
+        return list(in_session(leader))
+    found: dict[int, Task] = {}
+    pending = [leader]
+    while pending:
+        with suppress(OSError, IndexError):  # it has ended
+            if (pid := pending.pop()) not in found:
+                found[pid] = _task(pid)
+                pending += _children(found[pid])
+    return list(found.values())
+
+
+def in_session(session: int) -> Iterator[Task]:
+    """The processes in a session, even if its leader has died. A sandbox lets none leave it."""
     for pid in map(int, filter(str.isdigit, _names("/proc"))):
         try:
             if os.getsid(pid) == session:
                 yield _task(pid)
         except (OSError, IndexError):  # it has ended
             continue
+
+
+def threads_of(task: Task) -> list[int]:
+    return list(map(int, _names(f"/proc/{task.pid}/task"))) if task.threads > 1 else [task.pid]
+
+
+def times_asleep(task: Task) -> int:
+    """How often its first thread has had to wait for something."""
+    return labelled(f"/proc/{task.pid}/status", "voluntary_ctxt_switches:")
+
+
+def _children(task: Task) -> Iterator[int]:
+    for thread in threads_of(task):
+        with suppress(OSError), open(f"/proc/{task.pid}/task/{thread}/children", "rb") as file:
+            yield from map(int, file.read().split())
 
 
 def _task(pid: int) -> Task:
@@ -52,6 +85,7 @@ def _task(pid: int) -> Task:
         seconds=(int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK"),
         threads=int(fields[17]),
         memory=int(fields[21]) * os.sysconf("SC_PAGE_SIZE"),
+        core=int(fields[36]),
     )
 
 
@@ -69,7 +103,7 @@ def any_wants_to_run(everyone: Sequence[Task]) -> bool:
 def _thread_states(task: Task) -> Iterator[bytes]:
     yield task.state
     if task.threads > 1:
-        for thread in _names(f"/proc/{task.pid}/task"):
+        for thread in threads_of(task):
             with suppress(OSError, IndexError):
                 yield _stat(f"/proc/{task.pid}/task/{thread}")[0]
 

@@ -28,10 +28,6 @@ class WarmProcess(PipedProcess):
 
     _pids: Sequence[int] = ()
 
-    @property
-    def is_running(self) -> bool:
-        return self.ending is None and self.killed_at is None
-
     def has_started(self) -> bool:
         """Wait for its greeting. With no /proc no case could be measured, so that is a failure."""
         has_greeted = self.read_line() == b"started\n"

@@ -14,12 +14,12 @@ from pathlib import Path
 
 from grader.core.sandbox.gathering import files_left, read_regular
 from grader.core.sandbox.installation import interpreter
+from grader.core.sandbox.kept_files import LONG_AGO, KeptFiles, can_be_kept
 from grader.core.sandbox.values import Command, NameClash
 from grader.model import Blob, FileBlob, as_blob
 
 _PREFIX = "grade-"
 _BLOCK = 4096  # the least that a file is charged, so that a flood of empty ones counts
-_LONG_AGO = 1_200_000_000  # a given file's date, so that any write at all moves it
 
 
 def without_work_folders(text: str) -> str:
@@ -47,6 +47,7 @@ class Workspace:
         self._placed: set[str] = set()  # the libraries that were written in full
         self._mount_points: set[str] = set()
         self._inodes: dict[str, int] = {}  # of those of the running case's files that are watched
+        self._kept: KeptFiles | None = None
 
     def prepare(self) -> None:
         for folder in (self.work, self.scratch, self.tmp, self.streams, self._trash):
@@ -72,6 +73,16 @@ class Workspace:
             self._placed.add(name)
         return path
 
+    def place_code(self, files: Iterable[Path]) -> str:
+        """The same for files of ours that a runtime is to load. Returns their folder."""
+        folder = f"{self.python}/code"
+        for file in files:
+            if file.name not in self._placed:
+                os.makedirs(folder, exist_ok=True)
+                write_new(f"{folder}/{file.name}", [file.read_bytes()])
+                self._placed.add(file.name)
+        return folder
+
     def add_package(self, package: str) -> str:
         """A folder for PYTHONPATH, which holds that package and none of its neighbours."""
         folder = f"{self.python}/packages"
@@ -85,13 +96,21 @@ class Workspace:
 
     def fill(self, command: Command) -> int:
         """Put a command's files in place, and return the disk space that they account for."""
+        if self._kept:
+            if self._kept.update(command):
+                return self._kept.size
+            self.empty()
         try:
-            return self._fill(command)
+            size = self._fill(command)
         except (FileExistsError, NotADirectoryError) as error:
             self.empty()
             raise NameClash(
                 os.path.relpath(error.filename2 or error.filename, self.work)
             ) from error
+        if can_be_kept(command):
+            others = (self.scratch, self.tmp, *self._mount_points)
+            self._kept = KeptFiles(command, self.work, others, size)
+        return size
 
     def _fill(self, command: Command) -> int:
         size = _BLOCK * (len(command.links) + len(self._mount_points))
@@ -110,7 +129,7 @@ class Workspace:
             link(os.path.join(self.work, target), f"{self.work}/{name}")
         self._inodes = {}
         for name in command.files if command.gather else command.given:
-            os.utime(f"{self.work}/{name}", (_LONG_AGO, _LONG_AGO))
+            os.utime(f"{self.work}/{name}", (LONG_AGO, LONG_AGO))
             self._inodes[name] = os.stat(f"{self.work}/{name}").st_ino
         return size
 
@@ -147,7 +166,7 @@ class Workspace:
         with suppress(OSError):
             status, original = os.lstat(f"{self.work}/{name}"), as_blob(data)
             found = status.st_ino, status.st_mtime, status.st_size
-            if found == (self._inodes[name], _LONG_AGO, original.size):
+            if found == (self._inodes[name], LONG_AGO, original.size):
                 return FileBlob(Path(self.work, name)) == original
         return False
 
@@ -156,15 +175,26 @@ class Workspace:
             return os.lstat(f"{self.work}/{link}").st_ino == self._inodes[target]
         return False
 
+    def tidy(self) -> int:
+        """Remove what a case left, and return its size. Files that it did not touch may stay."""
+        return 0 if self._kept and self._kept.are_untouched() else self.empty()
+
     def empty(self) -> int:
-        """Remove what a case left, and return its size."""
+        """Remove everything, and return its size."""
+        self._forget_files()
         return self._empty(self.work) + self._empty(self.scratch) + self._empty(self.tmp)
 
     def remove(self) -> None:
+        self._forget_files()
         for folder in (self.work, self.scratch, self.tmp):
             with suppress(FileNotFoundError):  # with no sandbox, an entry can remove it
                 self._empty(folder)
         shutil.rmtree(self.root)
+
+    def _forget_files(self) -> None:
+        if self._kept:
+            self._kept.close()
+            self._kept = None
 
     def _empty(self, top: str) -> int:
         # Each folder moves up into the trash before it is opened, so no path grows long.

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from grader.core.cache import Cache
 
 # A piece is saved when it ends, so a small one loses little. But each needs its own sandbox.
-_SMALLEST_PIECE, _LARGEST_PIECE = 10, 500
+_SMALLEST_PIECE, _LARGEST_PIECE = 4, 500
 # The pool gets only so many for each core, so that a piece is cut by what is known when it is due.
 _DEPTH = 2
 _KEPT_BUILDS = 64 * MIB  # in the temporary folder, for the next job of the same program

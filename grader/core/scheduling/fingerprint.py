@@ -12,7 +12,7 @@ from grader.core.loading import Plugins
 # Listing what is left out keeps code in the digest when it moves, or gains a folder.
 _HAVE_NO_SAY = ("cli", "pytest_plugin", "sample", "core/jury", "core/ranking", "core/reports")
 _HOOKS_WITH_NO_SAY = {"grader_commands", "grader_rankings", "grader_reports"}
-_CODE = (".py", ".c", ".ps1", ".psd1")
+_CODE = (".py", ".c", ".ps1", ".psd1", ".pm", ".rb")
 
 
 def fingerprint(plugins: Plugins) -> str:

@@ -21,6 +21,7 @@ class Job(Struct, frozen=True):
     trusted: bool = False  # it is the event's own, and may follow another such in one sandbox
     evidence: frozenset[str] = frozenset()  # the cases on which a failure keeps what was printed
     is_rerun: bool = False  # whether those cases start cold, and a success keeps it too
+    is_cold: bool = False  # whether it is to take no shortcut
     bypass_cache: bool = False  # whether to run the cases that the cache knows, too
     stops: Stops = Stops()
     compiled: Compiled = Compiled()  # filled in by the dispatcher, as are the next two

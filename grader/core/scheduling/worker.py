@@ -8,11 +8,13 @@ from msgspec.structs import replace
 
 from grader.core.checking.base import Checker
 from grader.core.checking.choice import Checkers
+from grader.core.checking.forks import ForkShortcut, TwoFaced
 from grader.core.checking.verdicts import judge_case
 from grader.core.languages.values import Unavailable, Unsuited
 from grader.core.languages.variants import with_variants
 from grader.core.loading import Plugins
 from grader.core.running.building import Build, build
+from grader.core.running.forking import ForkRunner, may_fork
 from grader.core.running.host import Host
 from grader.core.running.messages import our_failure
 from grader.core.running.runner import Runner, open_runner
@@ -60,6 +62,8 @@ class Worker:
             for place, outcome, was_run in self._outcomes(job):
                 outcomes[place] = outcome
                 executed += was_run
+        except TwoFaced:
+            return self.run(replace(job, is_cold=True))
         except Exception as error:  # one entry's trouble must not stop the others
             rest = our_failure(error)
         every = [outcomes.get(place, rest) for place in range(len(job.cases))]
@@ -81,13 +85,16 @@ class Worker:
         ):
 
             @cache
-            def cold_runner() -> tuple[Runner, ScriptErrors]:
+            def cold_runner() -> tuple[Runner, ScriptErrors, ForkShortcut | None]:
                 runner = stack.enter_context(
                     open_runner(
                         self.host, job.rules, job.program, job.compiled, trusted=job.trusted
                     )
                 )
-                return runner, ScriptErrors(runner, job.sample, has_run=job.has_run)
+                forks = None
+                if _may_take_shortcuts(job) and not shortcut and may_fork(runner, job.rules):
+                    forks = ForkShortcut(checker, ForkRunner(runner), may_retract=bool(job.cases))
+                return runner, ScriptErrors(runner, job.sample, has_run=job.has_run), forks
 
             if not shortcut:
                 cold_runner()
@@ -96,7 +103,7 @@ class Worker:
                 self._turns.offer()
                 if shortcut and (confirmed := shortcut.confirm(case)):
                     return confirmed
-                (runner, script), evidence = cold_runner(), case.name in job.evidence
+                (runner, script, forks), evidence = cold_runner(), case.name in job.evidence
                 try:
                     outcome = judge_case(
                         checker,
@@ -104,6 +111,7 @@ class Worker:
                         case,
                         script,
                         alone,
+                        forks,
                         evidence=evidence,
                         is_rerun=evidence and job.is_rerun,
                         answering=job.answering,
@@ -127,14 +135,7 @@ class Worker:
 
     @contextmanager
     def _shortcut(self, job: Job, checker: Checker) -> Iterator[WarmShortcut | None]:
-        """An output that is to be an answer has nothing to confirm it, so it comes cold."""
-        too_few = 0 < len(job.cases) < _FEWEST_WARM_CASES  # with none, they are yet to come
-        if (
-            too_few
-            or job.answering
-            or job.is_rerun
-            or not may_run_warm(self.host, job.rules, job.program)
-        ):
+        if not (_may_take_shortcuts(job) and may_run_warm(self.host, job.rules, job.program)):
             yield None
         else:
             with open_warm_runner(self.host, job.rules, job.program) as runner:
@@ -170,3 +171,9 @@ class Worker:
                     ends[group] = min(place, ends.get(group, place))
                 if outcome.verdict is Verdict.COMPILE_ERROR:
                     return
+
+
+def _may_take_shortcuts(job: Job) -> bool:
+    """An output that is to be an answer has nothing to confirm it, so it comes cold."""
+    too_few = 0 < len(job.cases) < _FEWEST_WARM_CASES  # with none, they are yet to come
+    return not (too_few or job.answering or job.is_rerun or job.is_cold)

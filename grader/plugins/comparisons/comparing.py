@@ -1,9 +1,18 @@
 """Each of these raises WrongAnswer if the output is not what is expected."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
-from grader.checkers import WORD, contrast, excerpt, last_number, mismatch, numbers_match
+from grader.checkers import (
+    WORD,
+    contrast,
+    doubtful_places,
+    excerpt,
+    last_number,
+    mismatch,
+    numbers_match,
+    surely_close,
+)
 from grader.errors import WrongAnswer
 from grader.model import Leniency
 from grader.text import plural
@@ -16,16 +25,18 @@ def lines(text: str) -> list[str]:
 
 
 def compare_lines(expected: str, output: str, leniency: Leniency) -> None:
-    if expected != output:
+    if not _surely_match(expected.rstrip("\n"), output.rstrip("\n"), leniency):
         _compare(lines(expected), lines(output), "line", leniency)
 
 
 def compare_tokens(expected: str, output: str, leniency: Leniency) -> None:
-    if expected != output:
+    if not _surely_match(expected.rstrip("\n"), output.rstrip("\n"), leniency):
         _compare(WORD.findall(expected), WORD.findall(output), "word", leniency)
 
 
 def compare_exact(expected: str, output: str, leniency: Leniency) -> None:
+    if _surely_match(expected, output, leniency):
+        return
     if places := mismatch(expected, output, leniency):
         raise WrongAnswer(contrast(expected, output, places), kind=output)
 
@@ -41,6 +52,20 @@ def compare_last_number(expected: str, output: str, leniency: Leniency) -> None:
         raise WrongAnswer(f"expected {wanted[0]}, got {excerpt(got[0], 0)}", kind=got[0])
 
 
+def _surely_match(expected: str, output: str, leniency: Leniency) -> bool:
+    if expected == output or not leniency.tolerates:
+        return expected == output
+    return surely_close(_data(expected), _data(output), *_tolerances(leniency))
+
+
+def _tolerances(leniency: Leniency) -> tuple[float, float]:
+    return float(leniency.absolute or 0), float(leniency.relative or 0)
+
+
+def _data(text: str) -> bytes:
+    return text.encode(errors="surrogatepass")
+
+
 def _value(number: str) -> Decimal:
     return Decimal(number.replace(",", "").replace("−", "-"))
 
@@ -48,9 +73,11 @@ def _value(number: str) -> Decimal:
 def _compare(expected: Sequence[str], output: Sequence[str], unit: str, leniency: Leniency) -> None:
     if expected == output:
         return
-    pairs = enumerate(zip(expected, output, strict=False))
-    shorter = min(len(expected), len(output))
-    place = next((place for place, pair in pairs if mismatch(*pair, leniency)), shorter)
+    doubtful: Iterable[int] = range(shorter := min(len(expected), len(output)))
+    if leniency.tolerates:
+        sides = (_data("\n".join(side)).split(b"\n")[:shorter] for side in (expected, output))
+        doubtful = doubtful_places(next(sides), next(sides), *_tolerances(leniency))
+    place = next((at for at in doubtful if mismatch(expected[at], output[at], leniency)), shorter)
     if place == len(expected) == len(output):
         return
     wanted = expected[place] if place < len(expected) else ""

@@ -6,8 +6,8 @@ from typing import Any
 from grader.core.checking.base import Checked, Checker, Mend, Pause, unmended
 from grader.core.checking.hooks.process import HookProcess
 from grader.core.checking.hooks.protocol import Action, Answer, Instruction, Question, Topic
+from grader.core.checking.hooks.relay import relay
 from grader.core.checking.judgement import RIGHT, Judgement
-from grader.core.running.conversation import Conversation
 from grader.core.running.runner import Execution, Runner
 from grader.model import Case, Rules
 from grader.text import shorten
@@ -66,7 +66,7 @@ class DialogueChecker(Checker):
         first = self._process.listen()
         if first == Answer(None):
             return self._otherwise.check(case, runner)
-        execution, judgement = runner.converse(case, lambda talk: self._relay(first, talk))
+        execution, judgement = runner.converse(case, lambda talk: relay(self._process, first, talk))
         run = execution.run
         # A false claim is wrong at once, however the entry would have gone on.
         crashed_first = judgement and judgement.score is None and run.status and not run.killed
@@ -109,27 +109,6 @@ class DialogueChecker(Checker):
                 self._process.call_off()
                 return True
         return message.judgement == RIGHT
-
-    def _relay(self, message: Instruction | Answer, conversation: Conversation) -> Judgement | None:
-        """Carry out the hook's requests. Returns None if the entry fails it first."""
-        hearing = {
-            Action.RECEIVE: conversation.receive,
-            Action.WAIT: conversation.wait,
-            Action.FINISH: conversation.finish,
-        }
-        while isinstance(message, Instruction):
-            if message.action is Action.SEND:
-                conversation.send(message.line)
-            else:
-                text = hearing[message.action]()
-                if text is None:
-                    self._process.call_off()
-                    return None
-                self._process.reply(text)
-            message = self._process.listen(meanwhile=conversation.tend)
-        if not (message.judgement and message.judgement.score):
-            conversation.end_now()
-        return message.judgement
 
 
 def _next_reply(action: Action, replies: Iterator[str]) -> str | None:

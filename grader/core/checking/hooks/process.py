@@ -6,16 +6,18 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing.connection import Connection, Pipe
+from socket import AF_UNIX, SOCK_STREAM, fromfd, send_fds
 from threading import Event
 
 from grader.core.checking.base import Pause
-from grader.core.checking.hooks.protocol import Answer, Instruction, Question
+from grader.core.checking.hooks.protocol import Answer, Handback, Instruction, Loan, Question
 from grader.core.checking.judgement import Judgement
+from grader.core.sandbox.cores import Cores, confine_to
 from grader.core.sandbox.process import INTERVAL
-from grader.core.sandbox.tasks import any_wants_to_run, tasks
+from grader.core.sandbox.tasks import Task, any_wants_to_run, tasks
 from grader.errors import Stopped
 
 _BOOTSTRAP = """\
@@ -56,6 +58,24 @@ class HookProcess:
         if self._running:
             self._send(self._running[1], text)
 
+    def lend(self, loan: Loan, stdin: int, stdout: int) -> None:
+        if self._running:
+            self._send(connection := self._running[1], loan)
+            channel = fromfd(connection.fileno(), AF_UNIX, SOCK_STREAM)
+            with channel, suppress(ConnectionError):
+                send_fds(channel, [b"."], [stdin, stdout])
+
+    @contextmanager
+    def beside(self, entry: list[Task], cores: Cores) -> Iterator[None]:
+        """Within it, the judge shares a core with the entry."""
+        judge = self._tasks()
+        try:
+            with cores.shared_by([*judge, *entry]):
+                yield
+        finally:
+            if judge:
+                confine_to(self._tasks(), os.sched_getaffinity(0))
+
     def listen(
         self, meanwhile: Callable[[], None] = lambda: None, pause: Pause | None = None
     ) -> Instruction | Answer:
@@ -81,7 +101,7 @@ class HookProcess:
                 stretch, self._time_left = stretch + waited, self._time_left - waited
                 if ready or process.poll() is not None:
                     return self._receive(process, connection if ready else None)
-                if pause and not any_wants_to_run(list(tasks(process.pid))):
+                if pause and not any_wants_to_run(tasks(process.pid)):
                     paused.enter_context(pause())
                     pause = None
         self._hangs += 1
@@ -124,9 +144,14 @@ class HookProcess:
             if connection:
                 message: Instruction | Answer = connection.recv()
                 self._answering = not isinstance(message, Answer)
+                if isinstance(message, Handback):
+                    self._time_left += message.waited
                 return message
         self.close()
         return Answer(Judgement(None, f"the judge died, with status {process.returncode}"))
+
+    def _tasks(self) -> list[Task]:
+        return tasks(self._running[0].pid) if self._running else []
 
     def _hung(self) -> Answer:
         return Answer(Judgement(None, f"the judge took too long; its limit is {self._limit:g} s"))

@@ -1,12 +1,14 @@
 """The messages between the grader and the process that runs authors' code."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 
 from msgspec import Struct
 
 from grader.core.checking.judgement import Judgement
 from grader.model import Case, Leniency
+
+QUICK_REPLY = 0.001  # seconds; beside a slower one, passing through the grader costs little
 
 
 class Topic(Enum):
@@ -34,13 +36,36 @@ class Action(Enum):
     WAIT = auto()
     FINISH = auto()
     RERUN = auto()
+    HAND_BACK = auto()
 
 
 class Instruction(Struct, frozen=True):
-    """What the plugin wants of the entry. All but SEND get a text back, or None once it fails."""
+    """What the plugin wants of the entry. SEND and HAND_BACK get no reply.
+
+    The others get a text, or None once the entry has failed. RECEIVE may get its text in a `Loan`.
+    """
 
     action: Action
     line: str = ""
+
+
+class Loan(Struct, frozen=True):
+    """A line, and the use of the entry's pipes, whose handles follow this message."""
+
+    line: str
+    unread: bytes
+    room: int
+    kept_moves: int
+
+
+class Handback(Instruction, frozen=True):
+    """Ends a loan, before any other message. It has all that passed meanwhile."""
+
+    received: bytes = b""
+    taken: int = 0
+    unsent: bytes = b""
+    moves: Sequence[tuple[str, str]] = ()  # the last ones
+    waited: float = 0  # seconds, for the entry
 
 
 class Answer(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """The process that runs authors' code. It answers one question at a time."""
 
 import gc
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,9 +10,11 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from random import Random
 from signal import SIGKILL
+from socket import AF_UNIX, SOCK_STREAM, fromfd, recv_fds
 
 from grader.core.checking.answers import against_answers, against_files
-from grader.core.checking.hooks.protocol import Action, Answer, Instruction, Question, Topic
+from grader.core.checking.hooks.direct import DirectLine
+from grader.core.checking.hooks.protocol import Action, Answer, Instruction, Loan, Question, Topic
 from grader.core.checking.judgement import Judgement, judgement_of
 from grader.core.checking.lenient import with_leniency
 from grader.core.loading import EventPlugin, Plugins
@@ -31,14 +34,17 @@ class RemoteEntry:
 
     def __init__(self, grader: Connection) -> None:
         self._grader = grader
+        self._direct: DirectLine | None = None
         self.used = False
 
     def send(self, line: str) -> None:
-        self.used = True
-        self._grader.send(Instruction(Action.SEND, str(line)))  # a judge will often send a number
+        self.used, line = True, str(line)  # a judge will often send a number
+        if not (self._direct and self._direct.send(line)):
+            self.hand_back()
+            self._grader.send(Instruction(Action.SEND, line))
 
     def receive(self) -> str:
-        return self._ask(Action.RECEIVE)
+        return (self._direct and self._direct.receive()) or self._ask(Action.RECEIVE)
 
     def wait(self) -> str:
         return self._ask(Action.WAIT)
@@ -49,13 +55,26 @@ class RemoteEntry:
     def rerun(self) -> str:
         return self._ask(Action.RERUN)
 
+    def hand_back(self) -> None:
+        if self._direct:
+            direct, self._direct = self._direct, None
+            self._grader.send(direct.close())
+
     def _ask(self, action: Action) -> str:
         self.used = True
+        self.hand_back()
         self._grader.send(Instruction(action))
-        text: str | None = self._grader.recv()
-        if text is None:
+        reply: str | Loan | None = self._grader.recv()
+        if reply is None:
             raise EntryFailed
-        return text
+        if isinstance(reply, str):
+            return reply
+        with fromfd(self._grader.fileno(), AF_UNIX, SOCK_STREAM) as channel:
+            _, (stdin, stdout), _, _ = recv_fds(channel, 1, 2)
+        for file in (stdin, stdout):  # a program that the judge starts must not hold them open
+            os.set_inheritable(file, False)
+        self._direct = DirectLine(reply, stdin, stdout)
+        return reply.line
 
 
 class Server:
@@ -103,7 +122,9 @@ class Server:
             with_leniency(strict, question.leniency)(expected, output)
 
         if question.topic is Topic.DIALOGUE:
-            return judgement_of(interact, "grader_interact")
+            judgement = judgement_of(interact, "grader_interact")
+            entry.hand_back()
+            return judgement
         if question.topic is Topic.FILES:
             return against_files(compare, case, files, exact=exact)
         judged = judgement_of(judge, "grader_judge")

@@ -29,6 +29,7 @@ class Calls:
         self.listener = listener
         self.oversized = False  # whether it asked for more memory than there is
         self.refused = ""  # what it asked for that only a sandbox with its own mounts could give
+        self.has_read_memory = False  # of the case's, so that some of it may linger in ours
         self._kernel, self._numbers, self._folders = kernel, numbers, folders
 
     def answer_next(self) -> None:
@@ -58,11 +59,11 @@ class Calls:
             # A new group is allowed. Joining one could outlast the signal that ends that group.
             return None if second in (0, first or caller) else 0
         elif name in ("chmodat", "fchmodat"):
-            return self._change_mode(_path_of(caller, first, arguments[1]), arguments[2])
+            return self._change_mode(self._path_of(caller, first, arguments[1]), arguments[2])
         elif name == "openat" and arguments[2] & os.O_TMPFILE == os.O_TMPFILE:
             return self._nameless_file(ticket, arguments[2])
         elif name in ("openat", "mkdirat"):
-            self._note_shared_folder(_path_of(caller, first, arguments[1]))
+            self._note_shared_folder(self._path_of(caller, first, arguments[1]))
         elif name == "socket":
             if not second & os.O_NONBLOCK:  # the C library's own, to look users up, never blocks
                 self.refused = "a Unix socket"
@@ -100,16 +101,16 @@ class Calls:
         finally:
             os.close(file)
 
-
-def _path_of(caller: int, folder: int, address: int) -> str:
-    """Our way to a path in the caller's memory, or nothing if that cannot be read."""
-    try:
-        with open(f"/proc/{caller}/mem", "rb", buffering=0) as memory:
-            data = os.pread(memory.fileno(), _LONGEST_PATH, address)
-    except (OSError, OverflowError):
-        return ""
-    start = "cwd" if folder == _WORKING_DIRECTORY else f"fd/{folder}"
-    return os.path.join(f"/proc/{caller}/{start}", os.fsdecode(data.partition(b"\0")[0]))
+    def _path_of(self, caller: int, folder: int, address: int) -> str:
+        """Our way to a path in the caller's memory, or nothing if that cannot be read."""
+        self.has_read_memory = True
+        try:
+            with open(f"/proc/{caller}/mem", "rb", buffering=0) as memory:
+                data = os.pread(memory.fileno(), _LONGEST_PATH, address)
+        except (OSError, OverflowError):
+            return ""
+        start = "cwd" if folder == _WORKING_DIRECTORY else f"fd/{folder}"
+        return os.path.join(f"/proc/{caller}/{start}", os.fsdecode(data.partition(b"\0")[0]))
 
 
 def _check_signal(target: int) -> None:

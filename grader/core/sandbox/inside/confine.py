@@ -84,9 +84,8 @@ class Confinement:
         for_box, self._for_case, self._watched = map(_Filter, filters[:3])
         self.numbers = filters[3]
         self.kernel = Kernel() if sys.platform == "linux" else None
+        self.adopt_orphans()  # the supervisor can then count their time and kill them
         if self.kernel:
-            # Orphans come to the supervisor, which can then count their time and kill them.
-            self.kernel.prctl(_PR_SET_CHILD_SUBREAPER, 1)
             # Huge pages would make a case's memory depend on how this machine is set up.
             self.kernel.prctl(_PR_SET_THP_DISABLE, 1)
         if self.kernel and for_box:
@@ -96,6 +95,11 @@ class Confinement:
             # A case runs as the same user, and could otherwise open /proc/<supervisor>/mem.
             self.kernel.prctl(PR_SET_DUMPABLE, 0)
             self.kernel.filter(for_box.program)
+
+    def adopt_orphans(self) -> None:
+        """Have those of this process's descendants come to it, even after an exec."""
+        if self.kernel:
+            self.kernel.prctl(_PR_SET_CHILD_SUBREAPER, 1)
 
     def enter(self, *, watched: bool) -> int | None:
         """Confine this process. Returns the file that its watched calls come through, if any."""

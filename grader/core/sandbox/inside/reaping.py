@@ -33,8 +33,13 @@ def cpu_seconds(pid: int) -> float:
         return 0
 
 
+def most_cpu_seconds(pid: int) -> float:
+    """The most that it or any child of its own has used, since it may be a fork server."""
+    return max(map(cpu_seconds, (pid, *_listed_children(pid))))
+
+
 def can_list_children() -> bool:
-    return os.path.exists(_listing())
+    return os.path.exists(_listing(os.getpid()))
 
 
 def end_strays() -> Endings:
@@ -55,11 +60,18 @@ def _children() -> list[int]:
     try:
         # The quick way to learn that there are none.
         os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
-        with open(_listing(), "rb") as listing:
-            return [int(pid) for pid in listing.read().split()]
-    except (OSError, AttributeError):  # macOS has neither
+    except (OSError, AttributeError):  # macOS lacks it
+        return []
+    return _listed_children(os.getpid())
+
+
+def _listed_children(pid: int) -> list[int]:
+    try:
+        with open(_listing(pid), "rb") as listing:
+            return [int(child) for child in listing.read().split()]
+    except OSError:
         return []
 
 
-def _listing() -> str:
-    return f"/proc/self/task/{os.getpid()}/children"
+def _listing(pid: int) -> str:
+    return f"/proc/{pid}/task/{pid}/children"

@@ -8,6 +8,12 @@ import sys
 from _frozen_importlib_external import SourceFileLoader
 from _weakref import ReferenceType
 
+from . import fork_server
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
+
 _FRAMES_BELOW = 2 + (sys.version_info < (3, 12))  # the bootstrap, `run`, and once exec as well
 
 
@@ -25,9 +31,11 @@ def run(argv: list[str]) -> None:
     sys.path[0] = os.path.dirname(path)
     sys.setrecursionlimit(sys.getrecursionlimit() + _FRAMES_BELOW)
     _fit_streams()
-    failure = None
+    script, failure = _Script(path, argv), None
     try:
-        exec(compile(_read(path), path, "exec", dont_inherit=True), scope)
+        if fork_server.CHANNEL in os.environ:
+            fork_server.serve(script.fork)
+        exec(script.code or compile(_read(path), path, "exec", dont_inherit=True), scope)
     except SystemExit as stop:
         if not (stop.code is None or (type(stop.code) is int and stop.code == 0)):
             raise
@@ -37,6 +45,23 @@ def run(argv: list[str]) -> None:
         _die(failure)
     if _can_skip_shutdown():
         os._exit(0)
+
+
+class _Script:
+    """For a fork server, which compiles a script only when it has changed."""
+
+    def __init__(self, path: str, argv: list[str]) -> None:
+        self.code: CodeType | None = None
+        self._path, self._argv, self._source = path, tuple(argv), b""
+
+    def fork(self, args: list[str]) -> int:
+        source = _read(self._path)
+        if source != self._source:
+            self.code = compile(source, self._path, "exec", dont_inherit=True)
+            self._source = source
+        sys.argv[:] = sys.orig_argv[1:] = [*self._argv, *args]
+        gc.freeze()
+        return os.fork()
 
 
 def _fit_streams() -> None:

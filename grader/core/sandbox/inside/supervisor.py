@@ -1,8 +1,11 @@
 """Starts one process per request, and kills all that is left of it afterwards.
 
-A request is (argv, env, rlimits, seconds, forked) with three open files. The reply has the fields
-of `process.Ending`, or is a text if the start failed. Anything that arrives while a case runs
-stops it, and so does the grader's death.
+A request comes in two messages. The first has the seconds of CPU that the case may get, with its
+three streams, and for a fork server a socket. The second is (how, argv, env, rlimits), and only the
+case's own process reads it: the next entry may be a fork of ours, and could search our memory.
+
+The reply has the fields of `process.Ending`, or is a text if the start failed. Anything that
+arrives while a case runs stops it, and so does the grader's death.
 """
 
 import gc
@@ -13,10 +16,10 @@ import sys
 from _socket import socket, socketpair
 from errno import EAGAIN, EMFILE, ENFILE, ENOMEM, ETXTBSY
 
-from . import wire
+from . import fork_server, wire
 from .calls import Calls
 from .confine import Confinement
-from .reaping import Endings, can_list_children, cpu_seconds, end_strays, kill, reap
+from .reaping import Endings, can_list_children, end_strays, kill, most_cpu_seconds, reap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,11 +28,11 @@ else:
     import _signal as signal  # the module around it imports enum, which takes 4 ms
 
 _RSS_UNIT = 1 if sys.platform == "darwin" else 1024
-_BRIEF = 10  # ms, in which most forked scripts end
 _BUSY_TRIES = 90
 _MACHINES_ERRORS = (ETXTBSY, EAGAIN, ENOMEM, EMFILE, ENFILE)
 
-Program = tuple[str, dict[str, str]]  # its path and its environment
+EXECUTE, RUN_SCRIPT, SPAWN_EACH = "execute", "run script", "spawn each"  # the ways to start
+_IGNORED = (signal.SIGPIPE, signal.SIGXFSZ)  # by Python, and exec would keep that
 
 
 class Supervisor:
@@ -39,7 +42,7 @@ class Supervisor:
         os.nice(5)  # a storm of processes must not starve the grader that polls them
         self._confinement = Confinement(*confinement)
         self._folders = tuple(f"{folder}/" for folder in folders)
-        self._environment = dict(os.environ)
+        self._environment = dict(os.environb)
         self._finds_strays = can_list_children()
         self._woken, alarm = os.pipe()
         self._own_files = [self._woken, alarm, *self._confinement.files]
@@ -65,69 +68,67 @@ class Supervisor:
         wire.send(self._channel, "ready")
         try:
             while True:
-                request, files = wire.receive(self._channel)
-                if request is None:  # an order to stop, which came after the case had ended
+                seconds, files = wire.receive(self._channel)
+                if seconds is None:  # an order to stop, which came after the case had ended
                     continue
-                argv, env, rlimits, seconds, forked = request
-                program = None if forked else self._program(argv[0], env)
                 ours, theirs = socketpair()
                 pid = os.fork()
                 if pid == 0:
                     ours.close()
-                    self._become(argv, program, rlimits, files, theirs)
-                    if env:
-                        os.environ.update(env)
-                    return list(argv[1:])
+                    return self._become(files, theirs)
                 theirs.close()
                 for file in files:
                     os.close(file)
-                if forked:  # each page that we touch while it lives is copied, so let it end first
-                    self._poll.poll(_BRIEF)
                 wire.send(self._channel, self._oversee(pid, seconds, ours))
         except (EOFError, ConnectionError):
             os._exit(0)
 
-    def _program(self, name: str, env: dict[str, str]) -> Program:
-        """Worked out before the fork. After it, each page that is touched must first be copied."""
-        variables = self._environment | env
-        if "/" not in name:
-            places = [f"{folder}/{name}" for folder in variables["PATH"].split(":")]
-            name = next((place for place in places if os.access(place, os.X_OK)), places[0])
-        return name, variables
-
-    def _become(
-        self,
-        argv: tuple[str, ...],
-        program: Program | None,
-        rlimits: list[tuple[int, int]],
-        files: list[int],
-        parent: socket,
-    ) -> None:
+    def _become(self, files: list[int], parent: socket) -> list[str]:
+        argv = ("it",)
         try:
-            os.setpgid(0, 0)
-            signal.set_wakeup_fd(-1)
-            for number, file in enumerate(files):
-                os.dup2(file, number)
-            _set_limits(rlimits)
-            # A watched case may start process groups, so we must be able to tell them from others.
-            listener = self._confinement.enter(watched=self._finds_strays)
-            if listener is not None:
-                wire.send_file(parent, listener)
-                os.close(listener)
-            self._channel.close()
-            for file in (*files, *self._own_files):
-                os.close(file)
-            if program is None:
-                signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+            (how, argv, env, rlimits), _ = wire.receive(self._channel)
+            self._confine(files[:3], rlimits, parent)
+            for server in files[3:]:
+                self._confinement.adopt_orphans()
+                os.environ[fork_server.CHANNEL] = str(server)
+                if how == EXECUTE:
+                    env[fork_server.CHANNEL.encode()] = b"%d" % server
+            if how == RUN_SCRIPT:
+                if env:
+                    os.environb.update(env)
                 signal.signal(signal.SIGINT, signal.default_int_handler)
                 parent.close()
-                return
-            for ignored in (signal.SIGPIPE, signal.SIGXFSZ):  # by Python, and exec would keep that
+                return list(argv[1:])
+            variables = self._environment | env
+            path = _located(argv[0], os.fsdecode(variables[b"PATH"]))
+            for ignored in _IGNORED:
                 signal.signal(ignored, signal.SIG_DFL)
-            _execute(program, argv)
+            if how == EXECUTE:
+                _execute(path, argv, variables)
+            parent.close()
+            fork_server.serve(
+                lambda args: os.posix_spawn(path, [*argv, *args], variables, setpgroup=0)
+            )
         except BaseException as error:
-            wire.send(parent, f"cannot start {argv[0]}: {error}")
-            os._exit(127)
+            if parent.fileno() >= 0:  # a server that fails later only ends
+                wire.send(parent, f"cannot start {argv[0]}: {error}")
+        os._exit(127)
+
+    def _confine(self, streams: list[int], rlimits: list[tuple[int, int]], parent: socket) -> None:
+        os.setpgid(0, 0)
+        signal.set_wakeup_fd(-1)
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        for number, file in enumerate(streams):
+            os.dup2(file, number)
+        _set_limits(rlimits)
+        # A watched case may start process groups, so we must be able to tell them from others.
+        listener = self._confinement.enter(watched=self._finds_strays)
+        if listener is not None:
+            wire.send_file(parent, listener)
+            os.close(listener)
+        self._channel.close()
+        for file in (*streams, *self._own_files):
+            os.close(file)
 
     def _oversee(self, pid: int, seconds: float, child: socket) -> object:
         complaint, calls = self._hear_start(child)
@@ -144,6 +145,7 @@ class Supervisor:
             sum(status == -signal.SIGKILL for status, _ in left.values()),
             calls is not None and calls.oversized,
             calls.refused if calls else "",
+            calls is not None and calls.has_read_memory,
         )
 
     def _hear_start(self, child: socket) -> tuple[str, Calls | None]:
@@ -164,14 +166,14 @@ class Supervisor:
     def _await(self, pid: int, seconds: float, calls: Calls | None) -> Endings:
         """Serve the case until its first process ends, or the grader has it killed.
 
-        Should the grader be suspended, that process still gets only about `seconds` of CPU.
+        Should the grader be suspended, it and its children still get only about `seconds` each.
         """
         ended: Endings = {}
         if calls:
             self._poll.register(calls.listener, select.POLLIN)
         while pid not in ended:
             ready = dict(self._poll.poll(1000))
-            if self._channel.fileno() in ready or (not ready and cpu_seconds(pid) > seconds):
+            if self._channel.fileno() in ready or (not ready and most_cpu_seconds(pid) > seconds):
                 kill(-pid)
                 kill(pid)
                 ended |= reap(pid)
@@ -190,22 +192,29 @@ class Supervisor:
 def _reset_signals() -> None:
     """Undo what the grader's shell ignored or blocked, as under nohup."""
     # Python ignores the first two itself. As process 1, only handled signals reach us.
-    kept = (signal.SIGPIPE, signal.SIGXFSZ, signal.SIGKILL, signal.SIGSTOP)
+    kept = (*_IGNORED, signal.SIGKILL, signal.SIGSTOP)
     for number in signal.valid_signals():
         if number not in kept:
             signal.signal(number, signal.SIG_DFL)
     signal.pthread_sigmask(signal.SIG_SETMASK, [])
 
 
-def _execute(program: Program, argv: tuple[str, ...]) -> None:
+def _located(name: str, folders: str) -> str:
+    if "/" in name:
+        return name
+    places = [f"{folder}/{name}" for folder in folders.split(":")]
+    return next((place for place in places if os.access(place, os.X_OK)), places[0])
+
+
+def _execute(path: str, argv: tuple[str, ...], variables: dict[bytes, bytes]) -> None:
     # While the grader wrote a compiled program, another of its threads may have forked. That
     # child holds the file open until it execs.
     for patience in reversed(range(_BUSY_TRIES)):
         try:
-            os.execve(program[0], argv, program[1])
+            os.execve(path, argv, variables)
         except OSError as error:
             # What a build has made may be no program, and that is a crash, as it is in a shell.
-            if program[0].startswith("./") and error.errno not in _MACHINES_ERRORS:
+            if path.startswith("./") and error.errno not in _MACHINES_ERRORS:
                 os.write(2, f"the build did not make a program: {error.strerror}\n".encode())
                 os._exit(126)
             if error.errno != ETXTBSY or not patience:

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _HEADER = 4
-_MOST_FILES = 3
+_MOST_FILES = 4
 _EMPTY_TEXT = len(marshal.dumps("")).to_bytes(_HEADER) + marshal.dumps("")
 
 

@@ -12,7 +12,9 @@ from grader.checkers import (
     Mend,
     Runner,
     contrast,
+    doubtful_places,
     first_difference,
+    surely_close,
 )
 from grader.model import Case
 from grader.plugins.kattis.flags import TokenFlags
@@ -44,17 +46,24 @@ def first_fault(answer: bytes, output: bytes, flags: TokenFlags) -> str:
     """What is wrong with an output, or nothing if it is right."""
     if answer == output:
         return ""
+    fault = _first_wrong_word(answer, output, flags)
+    return fault or (_space_fault(answer, output) if flags.space_change_sensitive else "")
+
+
+def _first_wrong_word(answer: bytes, output: bytes, flags: TokenFlags) -> str:
+    tolerances = flags.absolute or 0, flags.relative or 0
+    if surely_close(answer.rstrip(), output.rstrip(), *tolerances):
+        return ""
     if flags.case_sensitive:
         wanted, got = answer.split(), output.split()
     else:
         wanted, got = answer.lower().split(), output.lower().split()
-    if wanted != got:
-        for place, (word, other) in enumerate(zip(wanted, got, strict=False)):
-            if word != other and not _is_close(word, other, flags):
-                return _word_fault(answer, output, place)
-        if len(wanted) != len(got):
-            return f"expected {plural(len(wanted), 'word')}, got {len(got) or 'nothing'}"
-    return _space_fault(answer, output) if flags.space_change_sensitive else ""
+    for place in doubtful_places(wanted, got, *tolerances):
+        if wanted[place] != got[place] and not _is_close(wanted[place], got[place], flags):
+            return _word_fault(answer, output, place)
+    if len(wanted) != len(got):
+        return f"expected {plural(len(wanted), 'word')}, got {len(got) or 'nothing'}"
+    return ""
 
 
 def _is_close(wanted: bytes, got: bytes, flags: TokenFlags) -> bool:

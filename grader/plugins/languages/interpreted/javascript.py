@@ -3,7 +3,9 @@
 import json
 import re
 
-from grader.languages import Placeholders, Setup, abridged, with_place
+from msgspec.structs import replace
+
+from grader.languages import Command, Placeholders, Setup, abridged, with_place
 from grader.plugins.languages.binding import (
     DOUBLE_QUOTED,
     ITEMS,
@@ -51,6 +53,13 @@ class JavaScript(LanguageWithArrays):
         heap = int(max(setup.heap, _LEAST_HEAP))
         stack = int(str(values["stack"]))
         return {**values, "heap": str(heap), "stack-in-kib": str(stack << 10)}
+
+    def warm_command(self, setup: Setup, cold: Command, folder: str) -> Command | None:
+        """Under any option for V8, Node compiles its own library again at each start."""
+        if (self.run, self.environment) != (JavaScript.run, JavaScript.environment):
+            return None
+        env = {name: text for name, text in cold.env.items() if name != "NODE_OPTIONS"}
+        return replace(cold, argv=(cold.argv[0], cold.argv[-1]), env=env)
 
     def summarise_error(self, errors: str) -> str:
         errors = abridged(errors)

@@ -1,11 +1,13 @@
 """Perl, with its core modules."""
 
 import re
+from collections.abc import Iterator
 from itertools import islice
+from pathlib import Path
 
 from msgspec.structs import replace
 
-from grader.languages import Command, MissingPart, Needs, Setup, abridged
+from grader.languages import Command, Language, MissingPart, Needs, Setup, abridged
 from grader.model.names import path_parts
 from grader.plugins.languages.binding import (
     DOUBLE_QUOTED,
@@ -41,11 +43,24 @@ _CUTS_AT_CRLF = re.compile(r"(?:\bsplit\b|\$/\s*=|\bs[/|{#!])[^;\n\[]{0,40}?\\r\
 _PLAIN_STREAMS = (
     "-Mstrict (); BEGIN { delete $ENV{PERLIO}; binmode $_ for *STDIN, *STDOUT, *STDERR }"
 )
+# Loading these has no effect that a fork would share, or that depends on what was loaded before.
+_PRELOADABLE = re.compile(
+    r"(?:\s|#.*)*+use\s+(strict|warnings|utf8|integer|feature|POSIX|(?:List|Scalar)::Util)"
+    r"(?:\s[\w\s()/'\",:]*+)?;"
+)
 _LIST = r'(?:[-+\d.\s,"]|\b[A-Z]\b)*+'  # without `use strict`, a bare X is a string
 
 
 def _quote(item: str) -> str:
     return "'" + re.sub(r"([\\'])", r"\\\1", item).replace("\n", "'.\"\\n\".'") + "'"
+
+
+def _first_modules(source: str) -> Iterator[str]:
+    """The files of the common modules that it loads before it does anything else."""
+    position = 0
+    while load := _PRELOADABLE.match(source, position):
+        position = load.end()
+        yield f"{load[1].replace('::', '/')}.pm"
 
 
 def _needs_text_mode(setup: Setup) -> bool:
@@ -76,6 +91,7 @@ class Perl(LanguageWithArrays):
     error = rf"^(?P<what>.+?) at {OWN_FILE} line (?P<line>\d+)"
     locator = ("-e", "print $^X")
     missing_module = r"^(line \d+: )?Can't locate \S+\.pm"
+    fork_server = Path(__file__).with_name("fork_servers") / "GradeForks.pm"
 
     arrays = Arrays(
         noise=rf"""\$[\#'"`/] | [$@%]\w+ | ->\s*\w+ | \bsub\s+\w+
@@ -110,6 +126,14 @@ class Perl(LanguageWithArrays):
             options.append(_PLAIN_STREAMS)
         program, *rest = command.argv
         return replace(command, argv=(program, *options, *rest))
+
+    def warm_command(self, setup: Setup, cold: Command, folder: str) -> Command | None:
+        if self.run != Language.run or "PERLIO" in cold.env:
+            return None
+        *start, script = cold.argv
+        modules = " ".join(dict.fromkeys(_first_modules(str(cold.files[setup.script]))))
+        argv = *start, f"-I{folder}", "-mGradeForks", script
+        return replace(cold, argv=argv, env={**cold.env, "GRADE_MODULES": modules})
 
     def missing_part(self, source: str, errors: str) -> MissingPart | None:
         """A module of 2008 that is loaded before any code of the script's own can run."""

@@ -4,6 +4,7 @@ import codecs
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
@@ -51,7 +52,7 @@ _TRIPLE_QUOTED = "|".join(rf"{q}{{3}}(?:\\.?|(?!{q}{{3}}).)*+(?:{q}{{3}}|\Z)" fo
 
 
 class AnyPython(LanguageWithArrays):
-    """Python on an interpreter that a contest names, which is started anew for each case."""
+    """Python on an interpreter that a contest names, which the supervisor cannot fork."""
 
     name = "python"
     extensions = (".py",)
@@ -66,6 +67,7 @@ class AnyPython(LanguageWithArrays):
     missing_module = "ModuleNotFoundError"
     heap_error = "MemoryError|Using too much memory"
     hides_packages = False  # whoever names an interpreter may want what is installed for it
+    fork_server = Path(__file__).with_name("fork_servers") / "sitecustomize.py"
 
     arrays = Arrays(
         noise=rf"""(?P<comment> \#[^\n]* | \\(?=\n) )
@@ -104,6 +106,12 @@ class AnyPython(LanguageWithArrays):
             variables |= {"PYTHONPATH": ".site", "PYTHONUNBUFFERED": unbuffered}
             files[".site/sitecustomize.py"] = patches
         return Command(command.argv, variables, files)
+
+    def warm_command(self, setup: Setup, cold: Command, folder: str) -> Command | None:
+        if self.run != Language.run:
+            return None
+        path = ":".join(filter(None, (folder, cold.env.get("PYTHONPATH"))))
+        return replace(cold, env={**cold.env, "PYTHONPATH": path})
 
     def reports_error(self, errors: str) -> bool:
         # Many run in a thread of their own for its stack, and its death leaves the status at 0.

@@ -1,6 +1,10 @@
 """Ruby, with the gems that come with it."""
 
-from grader.languages import Language
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from grader.languages import Command, Language, Setup
 from grader.plugins.languages.patterns import OWN_LINE, SOME_LINES
 
 
@@ -24,3 +28,10 @@ class Ruby(Language):
         rf"^(?:\S*ruby\S*: )?{OWN_LINE}: (?!warning)(?P<what>.*)",
     )
     missing_module = "cannot load such file -- [^./]"
+    fork_server = Path(__file__).with_name("fork_servers") / "forks.rb"
+
+    def warm_command(self, setup: Setup, cold: Command, folder: str) -> Command | None:
+        if self.run != Language.run:
+            return None
+        program, *rest = cold.argv
+        return replace(cold, argv=(program, f"-r{folder}/forks.rb", *rest))

@@ -1,0 +1,56 @@
+"""Tries a case as a fork first. That can only confirm it, and gives no program a second chance."""
+
+from collections.abc import Callable
+
+from grader.core.checking.base import Checked, Checker
+from grader.core.running.forking import GIVEN_UP, ForkRunner
+from grader.model import Case
+
+_COST_OF_FAILING = 3  # in confirmed cases: the run itself, and starting the server again
+_REPEATS = 5
+
+
+class TwoFaced(Exception):
+    """A program answers in one way as a fork and in another cold, so none of its forks counts."""
+
+
+class ForkShortcut:
+    """One program's. It stops once its failures have cost more than its successes have saved."""
+
+    def __init__(self, checker: Checker, runner: ForkRunner, *, may_retract: bool) -> None:
+        self._checker, self._runner, self._may_retract = checker, runner, may_retract
+        self._credit, self._is_off, self._has_confirmed = 0, False, False
+
+    def check(self, case: Case, cold: Callable[[], Checked]) -> Checked:
+        if self._is_off or self._credit < 0 or not self._runner.suits(case):
+            return cold()
+        forked = self._checker.check(case, self._runner)
+        if _is_accepted(forked):
+            self._credit, self._has_confirmed = self._credit + 1, True
+            return forked
+        self._credit -= _COST_OF_FAILING
+        self._is_off = forked.execution.run is GIVEN_UP
+        checked = cold()
+        is_its_own_failure = not self._is_off and not _has_no_verdict(forked)
+        return self._settled(case, forked, checked) if is_its_own_failure else checked
+
+    def _settled(self, case: Case, forked: Checked, cold: Checked) -> Checked:
+        if not _is_accepted(cold):
+            return cold
+        # If it can pass as a fork too, then it failed by chance, as it might have done cold.
+        repeats = (self._checker.check(case, self._runner) for _ in range(_REPEATS))
+        is_chance = any(map(_is_accepted, repeats))
+        self._is_off = True
+        if is_chance:
+            return forked
+        if forked.judgement and self._has_confirmed and self._may_retract:
+            raise TwoFaced  # or it could try one answer as a fork, and another cold
+        return cold
+
+
+def _is_accepted(checked: Checked) -> bool:
+    return checked.judgement is not None and checked.judgement.score == 1
+
+
+def _has_no_verdict(checked: Checked) -> bool:
+    return checked.judgement is not None and checked.judgement.score is None

@@ -1,0 +1,96 @@
+"""A fork server: one confined process that starts each of an entry's cases as a child of its own.
+
+The supervisor starts it as it would a case, so it adds no confinement, and its children inherit
+all of that, with their streams. The variable GRADE_CHANNEL has the number of a socket of packets,
+which the server keeps from them. For each case the exchange is:
+
+    we:  `run`, and then each of the case's arguments after a NUL
+    it:  the child's status as `wait4` gives it, its microseconds of CPU and its peak KiB
+
+Orphans come to the server. If a case leaves any, the server ends in place of answering, and the
+supervisor clears up.
+"""
+
+import os
+import platform
+import select
+import socket
+import time
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
+from threading import Event
+
+from grader.core.sandbox.inside.fork_server import LONGEST_REQUEST
+from grader.core.sandbox.meter import Meter
+from grader.core.sandbox.process import Ending, Process, Request
+from grader.core.sandbox.streams import Streams
+from grader.core.sandbox.values import CannotStart
+
+# Perl and Ruby reach this call only by its number, which they find in GRADE_WAIT4.
+_WAIT4 = {"x86_64": 61, "aarch64": 260, "riscv64": 260}
+
+
+def wait4_number() -> int | None:
+    """None on a system where no fork server runs."""
+    return _WAIT4.get(platform.machine()) if platform.system() == "Linux" else None
+
+
+class ForkServer(Process):
+    """Our side of that exchange. Between cases, the server waits and is not measured."""
+
+    def __init__(self, channel: socket.socket, meter: Meter, streams: Streams, stop: Event) -> None:
+        super().__init__(channel, meter, streams, stop)
+        self._socket, self._theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        self._poll.register(self._socket, select.POLLIN)
+        self._reply: bytes | None = None
+
+    def start_serving(self, request: Request) -> None:
+        streams = self.streams
+        with self._theirs:
+            files = streams.input(()), streams.output("stdout"), streams.output("stderr")
+            self.start(request, (*files, self._theirs.fileno()))
+
+    def run_case(
+        self, args: Sequence[str], stdin: Iterable[bytes], meter: Meter, seconds: float
+    ) -> Ending | None:
+        """The kernel's account of a case, or None if the server is no longer fit to be asked.
+
+        It gets `seconds` by the clock.
+        """
+        request = os.fsencode("\0".join(("run", *args)))
+        if len(request) > LONGEST_REQUEST:
+            return None
+        self.streams.rewind(stdin)
+        self.meter, self._reply = meter, None
+        self.put_off_measuring()
+        with suppress(ConnectionError):  # it has ended, as the next step will find
+            self._socket.send(request)
+        deadline = time.monotonic() + seconds
+        while self._reply is None and not self.ending and (left := deadline - time.monotonic()) > 0:
+            self._step(most=left)
+        if not self._reply or self.ending or self.exceeded:
+            return None
+        status, microseconds, kibibytes = map(int, self._reply.split())
+        return Ending(os.waitstatus_to_exitcode(status), microseconds / 1e6, kibibytes << 10)
+
+    def stop(self) -> None:
+        self.kill()
+        self.wait()
+
+    def close(self) -> None:
+        self._socket.close()
+        self._theirs.close()
+
+    def _hear_ending(self) -> None:
+        try:
+            super()._hear_ending()
+        except CannotStart:  # a cold run will tell why
+            self.ending = Ending(status=1, seconds=0, peak_bytes=0, left_traces=True)
+
+    def _transfer(self, ready: Collection[int]) -> None:
+        if self._socket.fileno() in ready:
+            self._reply = b""
+            with suppress(ConnectionError):
+                self._reply = self._socket.recv(LONGEST_REQUEST)
+            if not self._reply:
+                self._poll.unregister(self._socket)

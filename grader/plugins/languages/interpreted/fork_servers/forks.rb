@@ -1,0 +1,32 @@
+# Ruby's fork server; grader/core/sandbox/forking.py has the protocol.
+# Ruby loads this just before it parses the script. So each child comes back from here, and goes on
+# as a new Ruby would.
+number, wait4 = %w[GRADE_CHANNEL GRADE_WAIT4].map { |name| Integer(ENV.delete(name)) }
+channel = IO.for_fd(number)
+# It may have read the script's start already. Each child reads the rest from a file of its own.
+opened = ObjectSpace.each_object(File).find { |file| !file.closed? && file.path == $0 }
+script = opened && IO.for_fd(opened.fileno, autoclose: false)
+offset = script&.sysseek(0, IO::SEEK_CUR)
+GC.start
+
+loop do
+  request = channel.sysread(4096)
+  File.open($0) { |file| script.reopen(file).sysseek(offset) } if script
+  unless (child = fork)
+    Process.setpgid(0, 0)
+    channel.close
+    args = request.split("\0", -1).drop(1)
+    ARGV.replace(args.map { |arg| arg.force_encoding(Encoding.default_external).freeze })
+    break
+  end
+  status, usage = "?".b * 4, "?".b * 144 # `syscall` takes no text with a NUL
+  syscall(wait4, child, status, 0, usage)
+  begin
+    syscall(wait4, -1, 0, Process::WNOHANG, 0)
+    exit!
+  rescue Errno::ECHILD
+    user, user_micro, system, system_micro, peak = usage.unpack("q5")
+    microseconds = 1_000_000 * (user + system) + user_micro + system_micro
+    channel.syswrite("#{status.unpack1("i")} #{microseconds} #{peak}")
+  end
+end
