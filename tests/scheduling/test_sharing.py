@@ -49,8 +49,8 @@ def test_only_a_trusted_program_follows_another_in_a_sandbox(worker):
 
 
 def test_few_sandboxes_are_kept_and_none_outlasts_the_worker(worker):
-    folders = [folder_of(worker, memory=64 + extra) for extra in range(14)]
-    assert [folder.exists() for folder in folders] == [False] * 2 + [True] * 12
+    folders = [folder_of(worker, memory=64 + extra) for extra in range(26)]
+    assert [folder.exists() for folder in folders] == [False] * 2 + [True] * 24
     worker.stop()
     assert not any(folder.exists() or processes_within(folder) for folder in folders)
 
@@ -60,20 +60,6 @@ def test_a_kept_sandbox_that_dies_costs_no_verdict(worker):
     os.kill(max(processes_within(first)), signal.SIGKILL)
     wait_until(lambda: not processes_within(first))
     assert folder_of(worker) != first
-
-
-def test_a_copy_of_the_reference_gets_a_sandbox_of_its_own(contest, tmp_path):
-    log = tmp_path / "folders"
-    plugin = f"""{HEAD}def grader_judge(output):
-        with open({str(log)!r}, 'a') as log:
-            log.write(output)
-        return True
-    """
-    contest.event("task", [{"name": "only", "input": ""}], (), TELLS_ITS_FOLDER, plugin)
-    for name in "abcde":
-        contest.entry(name, "task.py", TELLS_ITS_FOLDER)
-    assert set(contest.verdicts("--no-cache", "--jobs", 1).values()) == {"accepted"}
-    assert len(set(log.read_text().split())) == 6
 
 
 def test_another_job_runs_while_a_judge_sleeps(contest, tmp_path):

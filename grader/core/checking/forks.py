@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from grader.core.checking.base import Checked, Checker
-from grader.core.running.forking import GIVEN_UP, ForkRunner
+from grader.core.running.forking import GIVEN_UP, forking, suits_a_fork
+from grader.core.running.runner import Runner
 from grader.model import Case
 
 _COST_OF_FAILING = 3  # in confirmed cases: the run itself, and starting the server again
@@ -17,28 +18,35 @@ class TwoFaced(Exception):
 class ForkShortcut:
     """One program's. It stops once its failures have cost more than its successes have saved."""
 
-    def __init__(self, checker: Checker, runner: ForkRunner, *, may_retract: bool) -> None:
-        self._checker, self._runner, self._may_retract = checker, runner, may_retract
+    def __init__(self, checker: Checker, runner: Runner, *, may_retract: bool) -> None:
+        self._checker, self._may_retract = checker, may_retract
+        self._cold, self._forking = runner, forking(runner)
         self._credit, self._is_off, self._has_confirmed = 0, False, False
 
     def check(self, case: Case, cold: Callable[[], Checked]) -> Checked:
-        if self._is_off or self._credit < 0 or not self._runner.suits(case):
+        if self._is_off or self._credit < 0 or not suits_a_fork(case):
             return cold()
-        forked = self._checker.check(case, self._runner)
+        forked = self._checker.check(case, self._forking)
         if _is_accepted(forked):
             self._credit, self._has_confirmed = self._credit + 1, True
             return forked
         self._credit -= _COST_OF_FAILING
         self._is_off = forked.execution.run is GIVEN_UP
-        checked = cold()
-        is_its_own_failure = not self._is_off and not _has_no_verdict(forked)
-        return self._settled(case, forked, checked) if is_its_own_failure else checked
+        if self._is_off:
+            return cold()
+        if _has_no_verdict(forked):  # a judge that hangs is not asked the same thing again
+            return forked if self._is_repeated_cold(case, forked) else cold()
+        return self._settled(case, forked, cold())
+
+    def _is_repeated_cold(self, case: Case, forked: Checked) -> bool:
+        first, again = forked.execution, self._cold.run(case)
+        return again.run.ended_well and (again.output, again.files) == (first.output, first.files)
 
     def _settled(self, case: Case, forked: Checked, cold: Checked) -> Checked:
         if not _is_accepted(cold):
             return cold
         # If it can pass as a fork too, then it failed by chance, as it might have done cold.
-        repeats = (self._checker.check(case, self._runner) for _ in range(_REPEATS))
+        repeats = (self._checker.check(case, self._forking) for _ in range(_REPEATS))
         is_chance = any(map(_is_accepted, repeats))
         self._is_off = True
         if is_chance:

@@ -1,4 +1,4 @@
-"""Runs a program's cases as forks of one started process, in the box of its cold runs.
+"""Runs a program's cases as children of a fork server, in the box of its cold runs.
 
 That pays only for cases which are short, so it gives up on any that is not, or that comes anywhere
 near a limit. `checking/forks.py` decides what such a run counts for.
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from grader.core.running.runner import Execution, Runner
+from grader.core.running.runner import Runner
 from grader.core.running.warm import within_margins
 from grader.core.sandbox.forking import ForkServer, wait4_number
 from grader.core.sandbox.inside import fork_server
@@ -20,7 +20,7 @@ GIVEN_UP = Run(
     stdout=b"", stderr=b"", status=-signal.SIGKILL, seconds=0, memory=0, exceeded=Exceeded.WALL
 )
 _QUICK_START = 0.01  # seconds; beside a slower one, the supervisor's own fork is not noticed
-_PATIENCE, _STARTS_OF_PATIENCE = 0.1, 10  # how long a case may take: seconds, and cold starts
+_PATIENCE, _STARTS_OF_PATIENCE = 0.2, 10  # how long a case may take: seconds, and cold starts
 _LARGEST_INPUT = 64 << 10  # a case with more is unlikely to be short
 
 
@@ -29,48 +29,50 @@ def may_fork(cold: Runner, rules: Rules) -> bool:
     return not (talks or cold.setup.cold) and wait4_number() is not None
 
 
-class ForkRunner(Runner):
-    """A case that it cannot run, or cannot vouch for, gives the run `GIVEN_UP`."""
+def suits_a_fork(case: Case) -> bool:
+    return not case.now and case.input_size <= _LARGEST_INPUT
 
+
+def forking(cold: Runner) -> Runner:
+    """A runner whose run is `GIVEN_UP` for a case that it cannot run, or cannot vouch for."""
+    return cold.running_by(_Forks(cold).run)
+
+
+class _Forks:
     def __init__(self, cold: Runner) -> None:
-        vars(self).update(vars(cold))
+        self._cold, self._box, self._startup = cold, cold.box, cold.startup.seconds
         self._server: ForkServer | None = None
         self._served: object = None
-        self._is_forking = False
-        self._limits = within_margins(self.setup.limits)
-        patience = _PATIENCE + _STARTS_OF_PATIENCE * self.startup.seconds
-        self._seconds = min(patience, self._limits.time)
+        self._spares_the_start = False
+        self._limits = within_margins(cold.setup.limits)
+        self._seconds = min(_PATIENCE + _STARTS_OF_PATIENCE * self._startup, self._limits.time)
 
-    def suits(self, case: Case) -> bool:
-        return not case.now and case.input_size <= _LARGEST_INPUT
-
-    def run(self, case: Case) -> Execution:
-        command = self._command(case)
+    def run(self, command: Command, case: Case) -> Run:
         argv = command.argv[: len(command.argv) - len(case.args)]
         if self._served != (argv, command.env) or not (self._server and self._server.is_running):
-            self._start(replace(command, argv=argv))
-        run, server, stdin = None, self._server, self.stdin(case)
-        if server:
-            run = self._box.run_forked(
-                server, command, case.args, stdin, self._limits, self._seconds
+            self._server, self._served = (
+                self._start(replace(command, argv=argv)),
+                (argv, command.env),
             )
+        run, server, stdin = None, self._server, self._cold.stdin(case)
+        if server:
+            limits, seconds = self._limits, self._seconds
+            run = self._box.run_forked(server, command, case.args, stdin, limits, seconds)
         if run is None or run.exceeded or run.machine_trouble:
             self._box.serving.close()
-            return self.execution(case, GIVEN_UP)
-        if self._is_forking:  # every run's time is taken to include a start
-            run = replace(run, seconds=run.seconds + self.startup.seconds)
-        return self.execution(case, run)
+            return GIVEN_UP
+        # Every run's time is taken to include a start.
+        return replace(run, seconds=run.seconds + self._startup) if self._spares_the_start else run
 
-    def _start(self, cold: Command) -> None:
+    def _start(self, cold: Command) -> ForkServer | None:
         command = cold if cold.forked else self._warm_command(cold)
-        self._is_forking = cold.forked or bool(command and self.language.fork_server)
-        self._server = None
-        if command or self.startup.seconds < _QUICK_START:
-            self._server = self._box.serve_forks(command or cold, self._limits, self._is_forking)
-        self._served = cold.argv, cold.env
+        self._spares_the_start = cold.forked or bool(command and self._cold.language.fork_server)
+        if command is None and self._startup > _QUICK_START:
+            return None
+        return self._box.serve_forks(command or cold, self._limits, self._spares_the_start)
 
     def _warm_command(self, cold: Command) -> Command | None:
-        language, folder = self.language, ""
+        language, folder = self._cold.language, ""
         if language.fork_server:
             folder = self._box.place_code([language.fork_server, Path(fork_server.__file__)])
-        return language.warm_command(self.setup, cold, folder)
+        return language.warm_command(self._cold.setup, cold, folder)

@@ -128,7 +128,7 @@ class Runner:
         alone = replace(program, file=program.own, main=program.own, own="")
         self.messages_of_check = Messages(language, alone) if program.own else self.messages
         self.artifact = artifact
-        self._box, self._other_files = box, Sources(language, program).others
+        self.box, self._other_files = box, Sources(language, program).others
         self.patience = 1
         self._allowance = replace(
             setup.limits,
@@ -138,29 +138,21 @@ class Runner:
         variable = setup.delivery.variable
         self._bind = language.variable_binder(program.source, variable) if variable else None
         self._probed: dict[str, bool] = {}
+        self._other_way: Callable[[Command, Case], Run] | None = None
 
     def run(self, case: Case) -> Execution:
         """Run it on a case, with a file for its stdin and another for its stdout."""
-        command, stdin = self._command(case), self.stdin(case)
-        if command.terminal:
-            run, _ = self._box.converse(
-                command,
-                self._allowance,
-                lambda typist: typist.write(b"".join(stdin)),
-                patience=self.patience,
-            )
-        else:
-            run = self._box.run(command, self._allowance, stdin, patience=self.patience)
-        return self.execution(case, run)
+        start = self._other_way or self._run_cold
+        return self.execution(case, start(self._command(case), case))
 
     def converse(self, case: Case, talk: Callable[[Conversation], T]) -> tuple[Execution, T]:
         """Run it with `talk` in charge of its stdin and stdout."""
 
         def start_talking(process: PipedProcess) -> tuple[Conversation, T]:
-            conversation = Conversation(process, self.language, self._decoded, self._box.cores)
+            conversation = Conversation(process, self.language, self._decoded, self.box.cores)
             return conversation, talk(conversation)
 
-        run, (conversation, said) = self._box.converse(
+        run, (conversation, said) = self.box.converse(
             self._command(case), self._allowance, start_talking, patience=self.patience
         )
         return replace(self.execution(case, run), conversation=conversation), said
@@ -170,7 +162,7 @@ class Runner:
 
     def invocation(self, case: Case) -> Invocation:
         """For a caller that starts it itself, on streams of its own."""
-        return Invocation(self._box, self._command(case), self._allowance, self.patience)
+        return Invocation(self.box, self._command(case), self._allowance, self.patience)
 
     def execution(self, case: Case, run: Run) -> Execution:
         output = self._decoded(run.stdout)
@@ -195,20 +187,34 @@ class Runner:
         again.patience = MORE_PATIENCE
         return again
 
+    def running_by(self, way: Callable[[Command, Case], Run]) -> "Runner":
+        """A runner that has its commands carried out in another way."""
+        other = copy.copy(self)
+        other._other_way = way  # noqa: SLF001 (it is one of us)
+        return other
+
     def check_syntax(self) -> Run | None:
         """The run of a script's check, if its language has one."""
         command = self.language.build_command(self.setup, self.source)
         if command is None or self.language.product:
             return None
         command = replace(command, files={**self._other_files, **command.files})
-        return self._box.run(command, self._allowance, patience=MORE_PATIENCE)
+        return self.box.run(command, self._allowance, patience=MORE_PATIENCE)
 
     def lacks(self, part: MissingPart) -> bool:
         """Whether a part is missing here, by a run that the entry has no hand in."""
         if part.probe and part.probe not in self._probed:
-            run = _run_ours(self.language, self.setup, self._box, part.probe, Artifact())
+            run = _run_ours(self.language, self.setup, self.box, part.probe, Artifact())
             self._probed[part.probe] = not run.ended_well
         return self._probed.get(part.probe, True)
+
+    def _run_cold(self, command: Command, case: Case) -> Run:
+        limits, stdin = self._allowance, self.stdin(case)
+        if not command.terminal:
+            return self.box.run(command, limits, stdin, patience=self.patience)
+        return self.box.converse(
+            command, limits, lambda typist: typist.write(b"".join(stdin)), patience=self.patience
+        )[0]
 
     def _command(self, case: Case) -> Command:
         source = self._bind(case.input) if self._bind else self._main_source

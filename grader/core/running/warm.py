@@ -90,7 +90,7 @@ class WarmRunner(Runner):
         # A limit that is lower than the cost of starting leaves no margin for loading code.
         if self._process and self.start_seconds <= self.setup.limits.time:
             stdin = self._stage.stdin(case)
-            run = self._box.run_warm(self._process, request, command, self._limits, stdin)
+            run = self.box.run_warm(self._process, request, command, self._limits, stdin)
         if run is None:
             self._was_refused = True
             self._stop()
@@ -105,7 +105,7 @@ class WarmRunner(Runner):
         host = replace(host, env={**first.env, **host.env})
         limits = replace(self._limits, time=COMPILER_LIMITS.time, memory=COMPILER_LIMITS.memory)
         with suppress(CannotStart):  # a cold run will tell why
-            self._process = self._running.enter_context(self._box.keep_warm(host, limits))
+            self._process = self._running.enter_context(self.box.keep_warm(host, limits))
         self._environment = first.env
         if self._process:
             self.start_seconds = self._process.seconds()

@@ -2,7 +2,6 @@
 
 import os
 import select
-import signal
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -11,9 +10,9 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from grader.core.sandbox.accounts import Accounts
 from grader.core.sandbox.base import Sandbox
-from grader.core.sandbox.forking import ForkServer, wait4_number
-from grader.core.sandbox.health import disk_trouble, out_of_memory_kills
+from grader.core.sandbox.forking import ForkServer
 from grader.core.sandbox.inside.supervisor import EXECUTE, RUN_SCRIPT, SPAWN_EACH
 from grader.core.sandbox.joined import Party
 from grader.core.sandbox.launching import SupervisorLink, start_supervisor
@@ -21,12 +20,10 @@ from grader.core.sandbox.meter import Meter, with_overtime
 from grader.core.sandbox.piped import PipedProcess
 from grader.core.sandbox.process import Ending, Process, Request
 from grader.core.sandbox.streams import Streams
-from grader.core.sandbox.values import Command, Exceeded, Needs, Run, SandboxError
+from grader.core.sandbox.values import Command, Needs, Run, SandboxError
 from grader.core.sandbox.warm import WarmProcess
 from grader.core.sandbox.workspace import Workspace
 from grader.model import COMPILER_LIMITS, MIB, Limits
-
-_AMPLE_DISK, _BLOCK = 128 * MIB, 4096
 
 T = TypeVar("T")
 
@@ -63,7 +60,8 @@ class Box:
         self.space, self.cores = space, sandbox.cores
         self.needs, self._sandbox, self._stop = needs, sandbox, stop
         self._session, self._channel = supervisor
-        self._kills_before = out_of_memory_kills()
+        self._accounts = Accounts(space, sandbox)
+        self.commands = 0  # that its supervisor has started
         self._in_use = False
         self.serving = ExitStack()  # closing it stops the fork server, as any other command does
         self.has_traces = False  # of some case's memory, which a fork of the supervisor could find
@@ -92,7 +90,7 @@ class Box:
 
     def clear(self) -> None:
         """Make it ready for another program."""
-        self._kills_before = out_of_memory_kills()
+        self._accounts = Accounts(self.space, self._sandbox)
         with _ours():
             self.space.empty()
 
@@ -187,8 +185,6 @@ class Box:
     def _fork_server(self, command: Command, limits: Limits, forks: bool) -> Iterator[ForkServer]:
         with self._streams() as streams:
             meter = self._prepare(command, limits, 1)
-            if forks and not command.forked:
-                command = replace(command, env={**command.env, "GRADE_WAIT4": str(wait4_number())})
             request = self._request(command, meter)
             with closing(ForkServer(self._channel, meter, streams, self._stop)) as server:
                 server.start_serving(request if forks else request._replace(how=SPAWN_EACH))
@@ -209,12 +205,15 @@ class Box:
     ) -> Run | None:
         """Have it run a case among the command's files. After None, it must be stopped."""
         with _ours():
-            ending = server.run_case(args, stdin, self._prepare(command, limits, 1), seconds)
+            # It was started among the files of its first case.
+            meter = self._prepare(command, limits, 1) if server.has_served else server.meter
+            ending = server.run_case(args, stdin, meter, seconds)
             return ending and self._conclude(command, server, ending)
 
     @contextmanager
     def _streams(self) -> Iterator[Streams]:
         self.serving.close()
+        self.commands += 1
         with _ours(), closing(Streams(self.space.streams)) as streams:
             yield streams
 
@@ -244,68 +243,8 @@ class Box:
         return run
 
     def _conclude(self, command: Command, process: Process, ending: Ending) -> Run:
-        meter = process.meter
         self.has_traces |= ending.left_traces
-        process.streams.reset_flags()
-        stderr = process.streams.errors(process.most_output)
-        machine_trouble = self._machine_trouble(process, ending, stderr)
-        intact = self.space.intact(command)
-        untouched = intact - self.space.relinked(command)
-        files = self.space.written(command, intact, meter.disk) if command.gather else {}
-        collected = self.space.read(command.collect, meter.disk) if command.collect else {}
-        written = self.space.tidy()
-        seconds = max(ending.seconds, meter.seconds)
-        # A limit can be passed between two polls.
-        passed = {
-            Exceeded.OUTPUT: process.has_printed_too_much(),
-            Exceeded.PROCESSES: ending.leftovers >= meter.limits.processes,
-            Exceeded.MEMORY: ending.peak_bytes > meter.memory,
-            Exceeded.DISK: written > meter.disk,
-            Exceeded.CPU: seconds > meter.limits.time,
-        }
-        exceeded = next((limit for limit in passed if passed[limit]), None)
-        if process.exceeded and not (exceeded and process.exceeded is Exceeded.WALL):
-            exceeded = process.exceeded
-        return Run(
-            stdout=process.stdout(),
-            stderr=stderr,
-            status=ending.status,
-            seconds=seconds,
-            idled=meter.idled,
-            memory=ending.peak_bytes / MIB,
-            exceeded=exceeded,
-            killed=process.killed_at is not None,
-            disturbed=next((name for name in command.guarded if name not in untouched), ""),
-            untouched=untouched,
-            written=files,
-            collected=collected,
-            oversized=ending.oversized,
-            refused=ending.refused and f"{ending.refused}, {self._sandbox.refusal}",
-            machine_trouble="" if exceeded in (Exceeded.OUTPUT, Exceeded.DISK) else machine_trouble,
-        )
-
-    def _machine_trouble(self, process: Process, ending: Ending, stderr: bytes) -> str:
-        """Why this machine, and not the program, could be behind a failure."""
-        meter = process.meter
-        if full := meter.machine_trouble or disk_trouble(self.space.root):
-            return full
-        if process.killed_at is not None:
-            return ""
-        # It may have met a full disk, which it or another case has cleared since. That cuts an
-        # output off at the end of a block.
-        cramped = disk_trouble(
-            self.space.root, min(meter.disk + 2 * process.most_output, _AMPLE_DISK)
-        )
-        if cramped and (ending.status or stderr or len(process.stdout()) % _BLOCK == 0):
-            return cramped
-        if (
-            ending.status == -signal.SIGKILL
-            and (kills := out_of_memory_kills()) > self._kills_before
-        ):
-            self._kills_before = kills
-            if ending.peak_bytes <= meter.memory:
-                return "the grader's machine ran out of memory; pass a lower --jobs"
-        return self._sandbox.ceilings.machine_trouble(meter.limits, ending.status, stderr)
+        return self._accounts.of(command, process, ending)
 
 
 @contextmanager

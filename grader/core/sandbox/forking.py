@@ -4,7 +4,7 @@ The supervisor starts it as it would a case, so it adds no confinement, and its 
 all of that, with their streams. The variable GRADE_CHANNEL has the number of a socket of packets,
 which the server keeps from them. For each case the exchange is:
 
-    we:  `run`, and then each of the case's arguments after a NUL
+    we:  the number of the system call `wait4`, and then each of the case's arguments after a NUL
     it:  the child's status as `wait4` gives it, its microseconds of CPU and its peak KiB
 
 Orphans come to the server. If a case leaves any, the server ends in place of answering, and the
@@ -26,7 +26,7 @@ from grader.core.sandbox.process import Ending, Process, Request
 from grader.core.sandbox.streams import Streams
 from grader.core.sandbox.values import CannotStart
 
-# Perl and Ruby reach this call only by its number, which they find in GRADE_WAIT4.
+# Perl and Ruby reach this call only by its number.
 _WAIT4 = {"x86_64": 61, "aarch64": 260, "riscv64": 260}
 
 
@@ -43,6 +43,8 @@ class ForkServer(Process):
         self._socket, self._theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         self._poll.register(self._socket, select.POLLIN)
         self._reply: bytes | None = None
+        self._wait4 = str(wait4_number())
+        self.has_served = False
 
     def start_serving(self, request: Request) -> None:
         streams = self.streams
@@ -57,11 +59,11 @@ class ForkServer(Process):
 
         It gets `seconds` by the clock.
         """
-        request = os.fsencode("\0".join(("run", *args)))
+        request = os.fsencode("\0".join((self._wait4, *args)))
         if len(request) > LONGEST_REQUEST:
             return None
         self.streams.rewind(stdin)
-        self.meter, self._reply = meter, None
+        self.meter, self._reply, self.has_served = meter, None, True
         self.put_off_measuring()
         with suppress(ConnectionError):  # it has ended, as the next step will find
             self._socket.send(request)

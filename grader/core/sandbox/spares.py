@@ -16,6 +16,7 @@ from grader.core.sandbox.values import Needs
 from grader.model import Limits
 
 _MOST_KEPT = 24  # each holds an idle Python, of about 10 MiB
+_MOST_COMMANDS = 1000  # under Landlock, each may add a rule that all later ones must load
 
 
 class _Spare(NamedTuple):
@@ -44,7 +45,7 @@ class SpareBoxes:
                 box = closing.enter_context(open_box(self._sandbox, needs, limits, self._stop))
             with box.serving:
                 yield box
-            if box.is_idle:
+            if box.is_idle and box.commands < _MOST_COMMANDS:
                 box.clear()
                 self._keep(_Spare(kind, box, closing.pop_all()))
 

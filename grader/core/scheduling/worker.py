@@ -14,7 +14,7 @@ from grader.core.languages.values import Unavailable, Unsuited
 from grader.core.languages.variants import with_variants
 from grader.core.loading import Plugins
 from grader.core.running.building import Build, build
-from grader.core.running.forking import ForkRunner, may_fork
+from grader.core.running.forking import may_fork
 from grader.core.running.host import Host
 from grader.core.running.messages import our_failure
 from grader.core.running.runner import Runner, open_runner
@@ -93,7 +93,7 @@ class Worker:
                 )
                 forks = None
                 if _may_take_shortcuts(job) and not shortcut and may_fork(runner, job.rules):
-                    forks = ForkShortcut(checker, ForkRunner(runner), may_retract=bool(job.cases))
+                    forks = ForkShortcut(checker, runner, may_retract=bool(job.cases))
                 return runner, ScriptErrors(runner, job.sample, has_run=job.has_run), forks
 
             if not shortcut:

@@ -60,7 +60,6 @@ class _Script:
             self.code = compile(source, self._path, "exec", dont_inherit=True)
             self._source = source
         sys.argv[:] = sys.orig_argv[1:] = [*self._argv, *args]
-        gc.freeze()
         return os.fork()
 
 

@@ -3,7 +3,7 @@
 # from here, and goes on as a new Perl would. This loads no module that the script does not.
 shift @INC;
 delete $INC{"GradeForks.pm"};
-my ($number, $wait4, $modules) = delete @ENV{qw(GRADE_CHANNEL GRADE_WAIT4 GRADE_MODULES)};
+my ($number, $modules) = delete @ENV{qw(GRADE_CHANNEL GRADE_MODULES)};
 require $_ for split " ", $modules;
 open my $channel, "+<&=", $number or exit;
 
@@ -17,6 +17,7 @@ $script or exit;
 
 while (1) {
     sysread $channel, my $request, 4096 or exit;
+    my ($wait4, @arguments) = split /\0/, $request, -1;
     {
         local $^F = 63;
         open $script, "<", $0 or exit;    # it may be another file by now
@@ -25,7 +26,7 @@ while (1) {
     if (!$case) {
         setpgrp;
         close $channel;
-        (undef, @ARGV) = split /\0/, $request, -1;
+        @ARGV = @arguments;
         $^T = time;
         last;
     }

@@ -1,8 +1,8 @@
 # Ruby's fork server; grader/core/sandbox/forking.py has the protocol.
 # Ruby loads this just before it parses the script. So each child comes back from here, and goes on
 # as a new Ruby would.
-number, wait4 = %w[GRADE_CHANNEL GRADE_WAIT4].map { |name| Integer(ENV.delete(name)) }
-channel = IO.for_fd(number)
+channel = IO.for_fd(Integer(ENV.delete("GRADE_CHANNEL")))
+verbose, $VERBOSE = $VERBOSE, nil # or `syscall` would warn
 # It may have read the script's start already. Each child reads the rest from a file of its own.
 opened = ObjectSpace.each_object(File).find { |file| !file.closed? && file.path == $0 }
 script = opened && IO.for_fd(opened.fileno, autoclose: false)
@@ -10,19 +10,19 @@ offset = script&.sysseek(0, IO::SEEK_CUR)
 GC.start
 
 loop do
-  request = channel.sysread(4096)
+  wait4, *args = channel.sysread(4096).split("\0", -1)
   File.open($0) { |file| script.reopen(file).sysseek(offset) } if script
   unless (child = fork)
     Process.setpgid(0, 0)
     channel.close
-    args = request.split("\0", -1).drop(1)
+    $VERBOSE = verbose
     ARGV.replace(args.map { |arg| arg.force_encoding(Encoding.default_external).freeze })
     break
   end
   status, usage = "?".b * 4, "?".b * 144 # `syscall` takes no text with a NUL
-  syscall(wait4, child, status, 0, usage)
+  syscall(wait4.to_i, child, status, 0, usage)
   begin
-    syscall(wait4, -1, 0, Process::WNOHANG, 0)
+    syscall(wait4.to_i, -1, 0, Process::WNOHANG, 0)
     exit!
   rescue Errno::ECHILD
     user, user_micro, system, system_micro, peak = usage.unpack("q5")
