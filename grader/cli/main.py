@@ -11,7 +11,7 @@ from grader.cli.console import Status, notify
 from grader.cli.group import grade, with_command
 from grader.errors import GradeError, Stopped
 
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def main() -> None:

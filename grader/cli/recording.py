@@ -19,9 +19,6 @@ from grader.core.judging.recorder import Recorder
 from grader.core.jury.stocktaking import Stocktaking
 from grader.core.record.record import Record, record_of
 from grader.core.record.serving import has_server
-from grader.core.reports.acts import add_act
-from grader.core.reports.changes import list_changes
-from grader.core.reports.terminal.page import Page
 from grader.core.reports.wording import judged_elsewhere
 from grader.errors import GradeError
 from grader.files.reading import find, listing, subfolder
@@ -73,6 +70,9 @@ def take_stock(report: Report, recorder: Recorder) -> None:
         stock.file(edit)
     told = report.changes.results if report.changes else {}
     if edit and not edit.changes.results.items() <= told.items():
+        from grader.core.reports.changes import list_changes
+        from grader.core.reports.terminal.page import Page
+
         page = Page()
         page.heading("An edit has changed these kept verdicts")
         list_changes(page, edit.changes, report.contest.contestants)
@@ -92,6 +92,9 @@ def tell_of_the_record(recorder: Recorder) -> None:
 
 
 def act_text(act: Act, people: Mapping[str, Contestant], *, is_waiting: bool = False) -> str:
+    from grader.core.reports.acts import add_act
+    from grader.core.reports.terminal.page import Page
+
     add_act(page := Page(), act, people, is_waiting=is_waiting)
     return page.text()
 

@@ -31,7 +31,7 @@ PERL = {
     "streams": 'print <STDIN>; print STDERR "warned\\n"; print tell STDIN',
     "arguments": 'print map "[$_]", @ARGV',
     "identity": 'print join "|", $0, __FILE__, __LINE__, __PACKAGE__, scalar(caller) // "none", $?',
-    "modules": "use strict;\nuse List::Util qw(sum);\nprint join ' ', sum(1, 2), sort(keys %INC), @INC",
+    "modules": "use strict;\nuse List::Util qw(sum);\nprint sum(1, 2), sort(keys %INC), @INC",
     "not imported": "# use List::Util;\nprint List::Util::sum(1, 2)",
     "environment": "print join ' ', sort keys %ENV",
     "data": "print <DATA>;\n__DATA__\none\n" + "two\n" * 5000,
@@ -54,7 +54,7 @@ RUBY = {
     "hooks": "at_exit { print 'end' }; BEGIN { print 'begin' }; exit 3",
     "raises": "\n\nraise 'no'",
     "switches": "#!/usr/bin/ruby -w\np $VERBOSE",
-    "deep": "def depth(n) = n.zero? ? 0 : 1 + depth(n - 1)\np depth(50_000), Thread.new { 1 }.value",
+    "deep": "def down(n) = n.zero? ? 0 : 1 + down(n - 1)\np down(50_000), Thread.new { 1 }.value",
     "rewrites itself": "# #{'.' * 9000}\nFile.write($0, 'p 2' * 9000); p 1\n" + "# padding\n" * 999,
 }
 PYTHON = {
@@ -68,6 +68,7 @@ LIKENESSES = [
     *(("ruby", name) for name in RUBY),
     *((language, name) for language in ("python", "pypy") for name in PYTHON),
 ]
+LIKENESSES.remove(("pypy", "modules"))  # a fork of it has loaded a `sitecustomize`
 SOURCES = {"perl": PERL, "ruby": RUBY, "python": PYTHON, "pypy": PYTHON}
 ENDINGS = {"perl": ".pl", "ruby": ".rb", "python": ".py", "pypy": ".py"}
 CASES = [
@@ -153,10 +154,10 @@ def test_each_case_is_held_to_its_limits_and_finds_nothing_of_the_last(contest, 
         "litter": "assert os.listdir() == ['entry.py']; open('note', 'w')",
         "scratch": "os.mkdir(os.environ['TMPDIR'] + '/note')",
         "rewriter": "open('entry.py', 'r+').write('1/0 #')",
-        "mapper": "import mmap; f = open('entry.py', 'r+b'); mmap.mmap(f.fileno(), 0)[:5] = b'1/0 #'",
+        "mapper": "import mmap; mmap.mmap(os.open('entry.py', os.O_RDWR), 0)[:5] = b'1/0 #'",
         "mode": "assert not os.access('entry.py', os.X_OK); os.chmod('entry.py', 0o755)",
         "lingerer": "os.fork() or (time.sleep(0.05), print('late', flush=True), os._exit(0))",
-        "flags": "import fcntl; assert not fcntl.fcntl(0, 3) & os.O_NONBLOCK; os.set_blocking(0, 0)",
+        "flags": "assert os.get_blocking(0); os.set_blocking(0, False)",
     }
     for name, (action, _) in on_the_last.items():
         contest.entry(

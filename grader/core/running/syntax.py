@@ -14,7 +14,7 @@ from grader.model import Outcome, Program, Rules, Verdict
 def syntax_error(host: Host, name: str, source: str) -> str:
     """The error in one line, or nothing if it parses. Raises Unavailable if we cannot tell.
 
-    Each source gets a sandbox of its own, since a check may run some of it.
+    It needs the sandbox, since a check may run some of the source.
     """
     language = host.languages[name]
     program = Program.of_source(f"entry{language.extensions[0]}", name, source)

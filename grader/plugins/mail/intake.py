@@ -59,10 +59,12 @@ def sandboxed_check(contest: Contest, plugins: Plugins) -> Iterator[SyntaxCheck]
     except NoSandbox:
         yield _refuse_to_check
         return
+    host.shares_boxes = True
     try:
         yield partial(syntax_error, host)
     finally:
         host.stop.set()  # after Ctrl-C, each thread notices and clears up its box
+        host.spares.close()
 
 
 def _refuse_to_check(language: str, source: str) -> str:

@@ -24,17 +24,14 @@ def serve(start: "Callable[[list[str]], int]") -> None:
             os.setpgid(0, 0)
             os.close(channel)
             return
-        _, status, usage = os.wait4(case, 0)
-        if _has_children():
-            break
-        microseconds = 1e6 * (usage.ru_utime + usage.ru_stime)
-        os.write(channel, b"%d %d %d" % (status, microseconds, usage.ru_maxrss))
+        os.write(channel, _account(case))
     os._exit(0)
 
 
-def _has_children() -> bool:
+def _account(case: int) -> bytes:
+    _, status, usage = os.wait4(case, 0)
     try:
         os.waitpid(-1, os.WNOHANG)
     except ChildProcessError:
-        return False
-    return True
+        return b"%d %d %d" % (status, 1e6 * (usage.ru_utime + usage.ru_stime), usage.ru_maxrss)
+    os._exit(0)  # it has left a process behind

@@ -15,23 +15,25 @@ if TYPE_CHECKING:
     from types import CodeType
 
 _FRAMES_BELOW = 2 + (sys.version_info < (3, 12))  # the bootstrap, `run`, and once exec as well
+_PLAIN = {list, tuple, dict, set, type(sys), type(lambda: None), type(len)}  # none has a finaliser
 
 
 def run(argv: list[str]) -> None:
     """Returning, or raising SystemExit, hands over to the interpreter's own shutdown."""
     path = os.path.abspath(argv[0])
-    sys.modules["__main__"] = type(sys)("__main__")
-    scope = vars(sys.modules["__main__"])
-    scope.update(__loader__=SourceFileLoader("__main__", path))
-    if sys.version_info < (3, 14):
-        scope.update(__annotations__={})
-    scope.update(__builtins__=builtins, __file__=path, __cached__=None)
+    loader, script, failure = SourceFileLoader("__main__", path), _Script(path, argv), None
     sys.argv = argv
     sys.orig_argv = [sys.orig_argv[0], *argv]
     sys.path[0] = os.path.dirname(path)
     sys.setrecursionlimit(sys.getrecursionlimit() + _FRAMES_BELOW)
     _fit_streams()
-    script, failure = _Script(path, argv), None
+    gc.freeze()  # none of these is an object of the script's
+    sys.modules["__main__"] = type(sys)("__main__")
+    scope = vars(sys.modules["__main__"])
+    scope.update(__loader__=loader)
+    if sys.version_info < (3, 14):
+        scope.update(__annotations__={})
+    scope.update(__builtins__=builtins, __file__=path, __cached__=None)
     try:
         if fork_server.CHANNEL in os.environ:
             fork_server.serve(script.fork)
@@ -45,6 +47,12 @@ def run(argv: list[str]) -> None:
         _die(failure)
     if _can_skip_shutdown():
         os._exit(0)
+
+
+def rehearse() -> None:
+    """Python sets many things up on first use, and a fork would have to do that each time."""
+    exec(compile("print(sum([1][:1]) * '', end='', flush=True)", "", "exec"), {})
+    _can_skip_shutdown()
 
 
 class _Script:
@@ -73,7 +81,6 @@ def _fit_streams() -> None:
         for attribute in (name, f"__{name}__"):
             setattr(sys, attribute, new)
         getattr(sys, name).buffer.raw.name = f"<{name}>"
-    gc.freeze()  # they are no objects of the script's
 
 
 def _read(path: str) -> bytes:
@@ -108,10 +115,13 @@ def _can_skip_shutdown() -> bool:
     The supervisor froze its own objects, so the collector lists only the script's.
     """
     has_exit_hooks = atexit._ncallbacks()  # noqa: SLF001 (nothing public says so)
-    if has_exit_hooks or not {"threading", "ctypes", "gc"}.isdisjoint(sys.modules):
+    loaded = sys.modules  # going through it would copy a page for each name
+    if has_exit_hooks or "threading" in loaded or "ctypes" in loaded or "gc" in loaded:
         return False
     objects = gc.get_objects()
     kinds = set(map(type, objects))
+    if kinds <= _PLAIN:
+        return _flush()
     if any(issubclass(kind, type) for kind in kinds):
         kinds.update(each for each in objects if issubclass(type(each), type))
     if any("__del__" in vars(base) for kind in kinds for base in kind.__mro__):

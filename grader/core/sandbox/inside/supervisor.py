@@ -16,7 +16,7 @@ import sys
 from _socket import socket, socketpair
 from errno import EAGAIN, EMFILE, ENFILE, ENOMEM, ETXTBSY
 
-from . import fork_server, wire
+from . import fork_server, script, wire
 from .calls import Calls
 from .confine import Confinement
 from .reaping import Endings, can_list_children, end_strays, kill, most_cpu_seconds, reap
@@ -60,7 +60,8 @@ class Supervisor:
         self._own_modules = [sys.modules.pop(name) for name in set(sys.modules) - clean_modules]
         for name in preload:
             __import__(name)
-        compile("", "", "exec")  # the compiler sets itself up on first use
+        gc.freeze()
+        script.rehearse()
         gc.freeze()
 
     def serve(self) -> list[str]:

@@ -2,7 +2,6 @@
 
 import os
 import sys
-from importlib import import_module
 
 
 def _fork(args: "list[str]") -> int:
@@ -10,7 +9,7 @@ def _fork(args: "list[str]") -> int:
     return os.fork()
 
 
-_server = import_module("fork_server")
+_server = __import__("fork_server")
 del sys.path[0], sys.modules["fork_server"]
 _, _, os.environ["PYTHONPATH"] = os.environ["PYTHONPATH"].partition(":")
 if not os.environ["PYTHONPATH"]:
@@ -18,7 +17,7 @@ if not os.environ["PYTHONPATH"]:
 # This file stands in the way of the one that a cold start would load.
 _self = sys.modules.pop(__name__)
 try:
-    import_module(__name__)
+    __import__(__name__)
 except ModuleNotFoundError:
     sys.modules[__name__] = _self
 _server.serve(_fork)
