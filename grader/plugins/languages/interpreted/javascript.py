@@ -55,11 +55,11 @@ class JavaScript(LanguageWithArrays):
         return {**values, "heap": str(heap), "stack-in-kib": str(stack << 10)}
 
     def warm_command(self, setup: Setup, cold: Command, folder: str) -> Command | None:
-        """Under any option for V8, Node compiles its own library again at each start."""
+        """With a limit on its stack or heap, Node compiles its own library again at each start."""
         if (self.run, self.environment) != (JavaScript.run, JavaScript.environment):
             return None
         env = {name: text for name, text in cold.env.items() if name != "NODE_OPTIONS"}
-        return replace(cold, argv=(cold.argv[0], cold.argv[-1]), env=env)
+        return replace(cold, argv=(cold.argv[0], "--v8-pool-size=1", cold.argv[-1]), env=env)
 
     def summarise_error(self, errors: str) -> str:
         errors = abridged(errors)

@@ -1,5 +1,6 @@
 """Makes a fork server of a Python that is starting. Each child goes on as a new one would."""
 
+import gc
 import os
 import sys
 
@@ -7,6 +8,15 @@ import sys
 def _fork(args: "list[str]") -> int:
     sys.argv[1:] = args
     return os.fork()
+
+
+def _serve_at(path: str) -> None:
+    """The last thing that Python does before it reads a script is to ask whether that is a zip."""
+    if os.path.abspath(path) == os.path.abspath(sys.argv[0]):
+        sys.path_hooks.pop()
+        gc.collect()  # or each child of PyPy's would, and copy all the pages that it touched
+        _server.serve(_fork)
+    raise ImportError
 
 
 _server = __import__("fork_server")
@@ -20,4 +30,4 @@ try:
     __import__(__name__)
 except ModuleNotFoundError:
     sys.modules[__name__] = _self
-_server.serve(_fork)
+sys.path_hooks.append(_serve_at)
