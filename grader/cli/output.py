@@ -77,6 +77,11 @@ def earlier_files(folder: Path) -> frozenset[str]:
     return frozenset(manifest.read_text("utf-8").splitlines() if manifest.is_file() else ())
 
 
+def _holds(path: Path, data: bytes) -> bool:
+    is_plain = path.is_file() and not path.is_symlink()
+    return is_plain and path.stat().st_size == len(data) and path.read_bytes() == data
+
+
 def _write_folder(files: Mapping[str, str], folder: Path) -> None:
     """Replaces what an earlier report left there, and touches nothing else."""
     manifest, earlier = folder / _MANIFEST, earlier_files(folder)
@@ -87,7 +92,8 @@ def _write_folder(files: Mapping[str, str], folder: Path) -> None:
             raise GradeError(f"{folder / name} is not from an earlier report; pick another folder")
     write_file(manifest, "\n".join(sorted({*files, *earlier})).encode())
     for name, text in files.items():
-        write_file(folder / name, text.encode())
+        if not _holds(folder / name, data := text.encode()):  # replacing a file waits for the disk
+            write_file(folder / name, data)
     for name in earlier - {*files}:
         (folder / name).unlink(missing_ok=True)
     write_file(manifest, "\n".join(sorted(files)).encode())

@@ -7,7 +7,8 @@ from grader.core.running.forking import GIVEN_UP, forking, suits_a_fork
 from grader.core.running.runner import Runner
 from grader.model import Case
 
-_COST_OF_FAILING = 3  # in confirmed cases: the run itself, and starting the server again
+# Both are in accepted cases. A failure costs the run itself, and starting the server again.
+_COST_OF_FAILING, _MOST_CREDIT = 2, 4
 _REPEATS = 5
 
 
@@ -16,7 +17,7 @@ class TwoFaced(Exception):
 
 
 class ForkShortcut:
-    """One program's. It stops once its failures have cost more than its successes have saved."""
+    """One program's. It is tried while most of the program's recent cases were accepted."""
 
     def __init__(self, checker: Checker, runner: Runner, *, may_retract: bool) -> None:
         self._checker, self._may_retract = checker, may_retract
@@ -24,15 +25,19 @@ class ForkShortcut:
         self._credit, self._is_off, self._has_confirmed = 0, False, False
 
     def check(self, case: Case, cold: Callable[[], Checked]) -> Checked:
-        if self._is_off or self._credit < 0 or not suits_a_fork(case):
-            return cold()
+        is_worth_trying = self._credit >= 0 and not self._is_off and suits_a_fork(case)
+        checked = self._tried(case, cold) if is_worth_trying else cold()
+        gain = 1 if _is_accepted(checked) else -_COST_OF_FAILING
+        self._credit = min(max(self._credit + gain, -_MOST_CREDIT), _MOST_CREDIT)
+        return checked
+
+    def _tried(self, case: Case, cold: Callable[[], Checked]) -> Checked:
         forked = self._checker.check(case, self._forking)
         if _is_accepted(forked):
-            self._credit, self._has_confirmed = self._credit + 1, True
+            self._has_confirmed = True
             return forked
-        self._credit -= _COST_OF_FAILING
-        self._is_off = forked.execution.run is GIVEN_UP
-        if self._is_off:
+        if forked.execution.run is GIVEN_UP:
+            self._is_off = True
             return cold()
         if _has_no_verdict(forked):  # a judge that hangs is not asked the same thing again
             return forked if self._is_repeated_cold(case, forked) else cold()

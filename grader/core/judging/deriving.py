@@ -57,26 +57,41 @@ class Deriver:
         generous = judge.suite_for(event.with_time_limit(GENEROUS_LIMIT), judge.contest.seed)
         started = start_timing(replace(generous, bypass_cache=again), judge.submit)
         runs = [judge.timed(program, future.result()) for program, future in started]
-        if derivation := self._derivation(generous, runs):
+        derivation, slow_runs = self._derivation(generous, runs)
+        if derivation:
             if not is_asked_for and (earlier := event.timing.derivation):
                 derivation = replace(derivation, first=earlier.first or earlier.seconds)
             timing = replace(event.timing, origin=LimitOrigin.DERIVED, derivation=derivation)
             event = replace(event.with_time_limit(self._kept(derivation, again)), timing=timing)
         suite = judge.suite_for(event, judge.contest.seed)
-        for run in runs:
+        # A run that ran out of time tells nothing about a higher limit, such as the file's own.
+        is_as_derived = derivation and suite.rules.limits.time <= derivation.seconds
+        for run in (*runs, *(slow_runs if is_as_derived else ())):
             judge.carry_over(run, suite)
         return suite
 
-    def _derivation(self, generous: Suite, runs: Sequence[Timed]) -> Derivation | None:
+    def _derivation(
+        self, generous: Suite, runs: Sequence[Timed]
+    ) -> tuple[Derivation | None, list[Timed]]:
+        """With the runs of the solutions that should be too slow."""
         event = self._event
         if (needed := time_needed(event, runs)) is None:
             self._give_up(f"no right solution of {event.name} passes here")
-            return None
+            return None, []
         limit = limit_for(event.timing, needed)
-        if not (passing := self._slow_but_passing(generous.with_time_limit(limit))):
-            return Derivation(limit, self._runtimes())
-        seconds, file = min(passing)
-        if (lower := limit_below(event.timing, seconds, needed)) is None:
+        slow_runs = self._slow_runs(generous.with_time_limit(limit))
+        passing = [
+            (slowest(run.result) / run.factor, run.program.file)
+            for run in slow_runs
+            if run.result.cases and not run.result.failures()
+        ]
+        if not passing:
+            return Derivation(limit, self._runtimes()), slow_runs
+        return self._lowered(*min(passing), needed), []
+
+    def _lowered(self, seconds: float, file: str, needed: float) -> Derivation | None:
+        """For a solution that should be too slow, and passes in so many seconds."""
+        if (lower := limit_below(self._event.timing, seconds, needed)) is None:
             self._give_up(f"{file} should be too slow, but takes only {seconds:.2f} s")
             return None
         if lower < needed:
@@ -86,19 +101,13 @@ class Deriver:
             )
         return Derivation(lower, self._runtimes(), is_lowered=True)
 
-    def _slow_but_passing(self, suite: Suite) -> list[tuple[float, str]]:
-        """The time and the file of each solution that should be too slow, and is not."""
+    def _slow_runs(self, suite: Suite) -> list[Timed]:
         judge, suite = self._judge, replace(suite, stops=Stops(at_timeout=True))
         started = [
             (program, judge.submit(Attempt(None, suite.event.name, program), suite.only(paths)))
             for program, paths in slow_solutions(suite.event)
         ]
-        runs = (judge.timed(program, future.result()) for program, future in started)
-        return [
-            (slowest(run.result) / run.factor, run.program.file)
-            for run in runs
-            if run.result.cases and not run.result.failures()
-        ]
+        return [judge.timed(program, future.result()) for program, future in started]
 
     def _runtimes(self) -> dict[str, str]:
         """The name and size of each one's program, which an upgrade changes and a move does not."""

@@ -91,14 +91,26 @@ class Recorder:
         self.unkept: set[str] = set()
         self._filings: dict[str, Filing] = {}
         self._stamps: dict[tuple[str, ...], Stamp] = {}
+        self._under_way: dict[tuple[Owner | None, bytes], Future[Result]] = {}
         self._lock = Lock()
 
     def submit(self, attempt: Attempt, stopwatch: Stopwatch | None = None) -> Future[Result]:
         """Run the cases that the record lacks. The result comes once they are on disk."""
         if untimely(self._judge.suite(attempt.event).event, attempt):
             return self._judge.submit(attempt)
-        steps = self._judged(self._entry(attempt), stopwatch, OWNER.get())
-        return self._judge.dispatcher.follow(steps)
+        entry, owner = self._entry(attempt), OWNER.get()
+        twin = self._under_way.get(key := (owner, entry.key))
+
+        def steps() -> Steps[Result]:
+            if twin:  # the same program, whose outcomes the record is about to have
+                yield twin
+            return (yield from self._judged(entry, stopwatch, owner))
+
+        future = self._judge.dispatcher.follow(steps())
+        if not twin:
+            self._under_way[key] = future
+            future.add_done_callback(lambda _: self._under_way.pop(key, None))
+        return future
 
     def recall(self, attempts: Sequence[Attempt]) -> Iterator[Result | None]:
         """Each one's result at once, unless that takes a run."""

@@ -20,7 +20,7 @@ GIVEN_UP = Run(
     stdout=b"", stderr=b"", status=-signal.SIGKILL, seconds=0, memory=0, exceeded=Exceeded.WALL
 )
 _QUICK_START = 0.01  # seconds; beside a slower one, the supervisor's own fork is not noticed
-_PATIENCE, _STARTS_OF_PATIENCE = 0.2, 10  # how long a case may take: seconds, and cold starts
+_PATIENCE, _STARTS_OF_PATIENCE = 0.2, 10  # how long a first case may take: seconds, and cold starts
 _LARGEST_INPUT = 64 << 10  # a case with more is unlikely to be short
 
 
@@ -45,7 +45,7 @@ class _Forks:
         self._served: object = None
         self._spares_the_start = False
         self._limits = within_margins(cold.setup.limits)
-        self._seconds = min(_PATIENCE + _STARTS_OF_PATIENCE * self._startup, self._limits.time)
+        self._patience = _PATIENCE + _STARTS_OF_PATIENCE * self._startup
 
     def run(self, command: Command, case: Case) -> Run:
         argv = command.argv[: len(command.argv) - len(case.args)]
@@ -56,13 +56,15 @@ class _Forks:
             )
         run, server, stdin = None, self._server, self._cold.stdin(case)
         if server:
-            limits, seconds = self._limits, self._seconds
+            limits, seconds = self._limits, min(self._patience, self._limits.time)
             run = self._box.run_forked(server, command, case.args, stdin, limits, seconds)
         if run is None or run.exceeded or run.machine_trouble:
             self._box.serving.close()
             return GIVEN_UP
-        # Every run's time is taken to include a start.
-        return replace(run, seconds=run.seconds + self._startup) if self._spares_the_start else run
+        if not self._spares_the_start:
+            return run
+        self._patience += self._startup  # what it has saved, it may risk
+        return replace(run, seconds=run.seconds + self._startup)  # as a cold run's includes that
 
     def _start(self, cold: Command) -> ForkServer | None:
         command = cold if cold.forked else self._warm_command(cold)

@@ -11,6 +11,7 @@ Orphans come to the server. If a case leaves any, the server ends in place of an
 supervisor clears up.
 """
 
+import math
 import os
 import platform
 import select
@@ -64,6 +65,7 @@ class ForkServer(Process):
             return None
         self.streams.rewind(stdin)
         self.meter, self._reply, self.has_served = meter, None, True
+        meter.count_from(math.inf)  # polls would see the server's time too, and the clock bounds it
         self.put_off_measuring()
         with suppress(ConnectionError):  # it has ended, as the next step will find
             self._socket.send(request)
