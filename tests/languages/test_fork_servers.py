@@ -201,6 +201,14 @@ def test_a_program_cannot_try_one_answer_as_a_fork_and_another_cold(contest):
     assert verdicts_by_case(contest) == {"sly": ["wrong-answer"] * 3 + ["accepted"]}
 
 
+def test_a_forks_time_leaves_out_its_servers(contest):
+    contest.event("probe", cases(12))
+    source = "import time\nwhile time.process_time() < 0.06: pass\nprint('ok')"
+    contest.entry("busy", "probe.py", source)
+    seconds = [case["seconds"] for case in contest.results("--jobs", 1)["busy"]["cases"]]
+    assert all(0.05 <= each < 0.07 for each in seconds), seconds
+
+
 @pytest.mark.alone
 def test_a_failure_by_chance_gets_no_second_try(contest, tmp_path):
     """With no sandbox, a count in a file can stand for chance: only its third run fails."""

@@ -39,7 +39,8 @@ def test_results_equal_a_local_runs_although_a_worker_dies(cluster, contest):
     contest.event("nap", [{"name": f"case-{n}", "expect": "ok"} for n in range(3)])
     shutil.copytree(ROOT / "submissions/partial-points", contest.root / "submissions/partial")
     for number in range(10):
-        contest.entry(f"entry-{number}", "nap.py", "import time; time.sleep(0.1); print('ok')")
+        source = f"import time; time.sleep(0.1); print('ok')  # {number}"
+        contest.entry(f"entry-{number}", "nap.py", source)
     contest.entry("peek", "nap.py", f"open('{contest.root}/expected/nap.yaml'); print('ok')")
     contest.entry("folder", "nap/main.py", "import lib.say")
     contest.entry("folder", "nap/lib/say.py", "print('ok')")

@@ -1,9 +1,10 @@
 """Takes stock of a case that has ended: what it left, and which limit it passed."""
 
 import signal
+from collections.abc import Callable
 
 from grader.core.sandbox.base import Sandbox
-from grader.core.sandbox.health import disk_trouble, out_of_memory_kills
+from grader.core.sandbox.health import disk_trouble
 from grader.core.sandbox.process import Ending, Process
 from grader.core.sandbox.values import Command, Exceeded, Run
 from grader.core.sandbox.workspace import Workspace
@@ -13,11 +14,11 @@ _AMPLE_DISK, _BLOCK = 128 * MIB, 4096
 
 
 class Accounts:
-    """Those of one program's cases in a box."""
+    """Those of one program's cases in a box. `kills` counts the machine's kills for memory."""
 
-    def __init__(self, space: Workspace, sandbox: Sandbox) -> None:
+    def __init__(self, space: Workspace, sandbox: Sandbox, kills: Callable[[], int]) -> None:
         self._space, self._sandbox = space, sandbox
-        self._kills_before = out_of_memory_kills()
+        self._kills, self._kills_before = kills, kills()
 
     def of(self, command: Command, process: Process, ending: Ending) -> Run:
         """What the case left is then cleared away."""
@@ -74,10 +75,7 @@ class Accounts:
         )
         if cramped and (ending.status or stderr or len(process.stdout()) % _BLOCK == 0):
             return cramped
-        if (
-            ending.status == -signal.SIGKILL
-            and (kills := out_of_memory_kills()) > self._kills_before
-        ):
+        if ending.status == -signal.SIGKILL and (kills := self._kills()) > self._kills_before:
             self._kills_before = kills
             if ending.peak_bytes <= meter.memory:
                 return "the grader's machine ran out of memory; pass a lower --jobs"

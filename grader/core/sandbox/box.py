@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from grader.core.sandbox.accounts import Accounts
 from grader.core.sandbox.base import Sandbox
 from grader.core.sandbox.forking import ForkServer
+from grader.core.sandbox.health import out_of_memory_kills
 from grader.core.sandbox.inside.supervisor import EXECUTE, RUN_SCRIPT, SPAWN_EACH
 from grader.core.sandbox.joined import Party
 from grader.core.sandbox.launching import SupervisorLink, start_supervisor
@@ -60,7 +61,7 @@ class Box:
         self.space, self.cores = space, sandbox.cores
         self.needs, self._sandbox, self._stop = needs, sandbox, stop
         self._session, self._channel = supervisor
-        self._accounts = Accounts(space, sandbox)
+        self._accounts = Accounts(space, sandbox, out_of_memory_kills)
         self.commands = 0  # that its supervisor has started
         self._in_use = False
         self.serving = ExitStack()  # closing it stops the fork server, as any other command does
@@ -90,7 +91,7 @@ class Box:
 
     def clear(self) -> None:
         """Make it ready for another program."""
-        self._accounts = Accounts(self.space, self._sandbox)
+        self._accounts = Accounts(self.space, self._sandbox, out_of_memory_kills)
         with _ours():
             self.space.empty()
 
