@@ -4,8 +4,11 @@ import os
 import signal
 import subprocess
 import time
+from contextlib import contextmanager
+from unittest.mock import patch
 
 import pytest
+from msgspec.structs import replace
 
 from grader.core.languages.adjusting import for_contest
 from grader.core.loading import Plugins
@@ -14,7 +17,7 @@ from grader.core.running.forking import GIVEN_UP, forking
 from grader.core.running.host import Host
 from grader.core.running.runner import open_runner
 from grader.core.sandbox.choice import choose_sandbox
-from grader.model import Case, Limits, Program, Rules
+from grader.model import Case, Limits, Program, Rules, as_blob
 from grader.model.case import Environment
 from tests.kit import (
     GRADE,
@@ -53,7 +56,8 @@ RUBY = {
     "long": "total = 0\n" + "total += 1\n" * 3000 + "p total",
     "hooks": "at_exit { print 'end' }; BEGIN { print 'begin' }; exit 3",
     "raises": "\n\nraise 'no'",
-    "switches": "#!/usr/bin/ruby -w\np $VERBOSE",
+    "shebang": "#!/usr/bin/ruby\np __LINE__, 'é'.size, __ENCODING__",
+    "encoding": "# encoding: binary\np 'é'.size",
     "deep": "def down(n) = n.zero? ? 0 : 1 + down(n - 1)\np down(50_000), Thread.new { 1 }.value",
     "rewrites itself": "# #{'.' * 9000}\nFile.write($0, 'p 2' * 9000); p 1\n" + "# padding\n" * 999,
 }
@@ -91,6 +95,23 @@ IS_FORKED = {
 }
 
 
+@contextmanager
+def runner_for(language, files):
+    """The first of the files is the main one."""
+    require_language(language)
+    plugins = for_contest(Plugins(), {"python": {"program": "pypy3"}} if language == "pypy" else {})
+    host = Host(plugins.languages, choose_sandbox("auto", ()), cold=False)
+    main, ours = next(iter(files)), "python" if language == "pypy" else language
+    program = Program.of_source(main, ours, files[main])
+    if len(files) > 1:
+        program = replace(program, file="entry", files={n: as_blob(files[n]) for n in files})
+    with (
+        patch("grader.core.running.forking._PATIENCE", 30),  # the machine may be busy
+        open_runner(host, Rules(limits=Limits(time=60, memory=512)), program, Compiled()) as cold,
+    ):
+        yield cold
+
+
 def cases(count, expect="ok"):
     return [{"name": f"case-{n}", "input": str(n), "expect": expect} for n in range(count)]
 
@@ -105,15 +126,9 @@ def verdicts_by_case(contest, *flags):
     matrix(LIKENESSES, quick=[each for each in LIKENESSES if each[1] == "arguments"]),
     ids=str,
 )
-def test_a_fork_behaves_like_a_cold_start(which, monkeypatch):
+def test_a_fork_behaves_like_a_cold_start(which):
     language, name = which
-    require_language(language)
-    monkeypatch.setattr("grader.core.running.forking._PATIENCE", 30)  # the machine may be busy
-    plugins = for_contest(Plugins(), {"python": {"program": "pypy3"}} if language == "pypy" else {})
-    host = Host(plugins.languages, choose_sandbox("auto", ()), cold=False)
-    ours = "python" if language == "pypy" else language
-    program = Program.of_source(f"entry{ENDINGS[language]}", ours, SOURCES[language][name])
-    with open_runner(host, Rules(limits=Limits(time=60, memory=512)), program, Compiled()) as cold:
+    with runner_for(language, {f"entry{ENDINGS[language]}": SOURCES[language][name]}) as cold:
         runs = [[runner.run(case).run for case in CASES] for runner in (forking(cold), cold)]
     forked, started = ([(run.stdout, run.stderr, run.status) for run in each] for each in runs)
     if language == "python" and "Syntax" in str(started):  # the server itself compiles it
@@ -169,6 +184,18 @@ def test_each_case_is_held_to_its_limits_and_finds_nothing_of_the_last(contest, 
         **{name: ["accepted"] * 5 + [verdict] for name, (_, verdict) in on_the_last.items()},
         **{name: ["accepted"] * 6 for name in on_each},
     }
+
+
+@pytest.mark.parametrize("language", ["python", "pypy"])
+def test_a_server_loads_no_file_of_the_entrys(language):
+    """A module that the server had loaded would have marked each fork before its start."""
+    mark = "import sys; sys.owned = True; ucnhash_CAPI = None"
+    planted = dict.fromkeys(["unicodedata.py", "resource.py", "_pypy_wait.py", "helper.py"], mark)
+    source = "import sys; print(hasattr(sys, 'owned')); import helper; print(sys.owned)"
+    files = {"main.py": source + "\ndef unused(): return 'é', é", **planted}
+    with runner_for(language, files) as cold:
+        forks = forking(cold)
+        assert [forks.run(case).output for case in CASES] == ["False\nTrue\n"] * 3
 
 
 def test_an_output_that_cannot_be_read_as_it_was_left_is_still_judged(contest):

@@ -181,7 +181,8 @@ class Language:
     def warm_command(self, setup: Setup, cold: Command, folder: str) -> Command | None:
         """A quicker way to start, which can only confirm a case. It is not public.
 
-        With a `fork_server`, which then lies in `folder`, it is the command that loads that.
+        With a `fork_server`, which then lies in `folder`, it is the command that loads that. Its
+        files are those that it needs to start, and hold nothing of the entry's.
         """
         return None
 

@@ -51,7 +51,7 @@ class _Forks:
         argv = command.argv[: len(command.argv) - len(case.args)]
         if self._served != (argv, command.env) or not (self._server and self._server.is_running):
             self._server, self._served = (
-                self._start(replace(command, argv=argv)),
+                self._start(replace(command, argv=argv), case),
                 (argv, command.env),
             )
         run, server, stdin = None, self._server, self._cold.stdin(case)
@@ -66,15 +66,16 @@ class _Forks:
         self._patience += self._startup  # what it has saved, it may risk
         return replace(run, seconds=run.seconds + self._startup)  # as a cold run's includes that
 
-    def _start(self, cold: Command) -> ForkServer | None:
-        command = cold if cold.forked else self._warm_command(cold)
-        self._spares_the_start = cold.forked or bool(command and self._cold.language.fork_server)
-        if command is None and self._startup > _QUICK_START:
+    def _start(self, cold: Command, case: Case) -> ForkServer | None:
+        warm = None if cold.forked else self._warm_command(cold, case)
+        self._spares_the_start = cold.forked or bool(warm and self._cold.language.fork_server)
+        if not (warm or cold.forked or self._startup < _QUICK_START):
             return None
-        return self._box.serve_forks(command or cold, self._limits, self._spares_the_start)
+        command = warm or Command(cold.argv, cold.env, forked=cold.forked)
+        return self._box.serve_forks(command, self._limits, self._spares_the_start)
 
-    def _warm_command(self, cold: Command) -> Command | None:
+    def _warm_command(self, cold: Command, case: Case) -> Command | None:
         language, folder = self._cold.language, ""
         if language.fork_server:
             folder = self._box.place_code([language.fork_server, Path(fork_server.__file__)])
-        return language.warm_command(self._cold.setup, cold, folder)
+        return language.warm_command(self._cold.setup_for(case), cold, folder)

@@ -160,6 +160,9 @@ class Runner:
     def stdin(self, case: Case) -> Iterator[bytes]:
         return self._stage.stdin(case)
 
+    def setup_for(self, case: Case) -> Setup:
+        return self._stage.setup(self.setup, case)
+
     def invocation(self, case: Case) -> Invocation:
         """For a caller that starts it itself, on streams of its own."""
         return Invocation(self.box, self._command(case), self._allowance, self.patience)
@@ -218,7 +221,7 @@ class Runner:
 
     def _command(self, case: Case) -> Command:
         source = self._bind(case.input) if self._bind else self._main_source
-        command = self.language.run_command(self._stage.setup(self.setup, case), source)
+        command = self.language.run_command(self.setup_for(case), source)
         command = _with_artifact(command, self.artifact)
         command = replace(
             command,

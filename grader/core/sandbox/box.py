@@ -178,18 +178,23 @@ class Box:
                 return None
             return self._conclude(command, process, process.run_case(meter))
 
-    def serve_forks(self, command: Command, limits: Limits, forks: bool) -> ForkServer:
-        """Start a server for `run_forked`: the command if it `forks`, or one that spawns it."""
+    def serve_forks(self, command: Command, limits: Limits, forks: bool) -> ForkServer | None:
+        """Start a server for `run_forked`: the command if it `forks`, or one that spawns it.
+
+        The command must hold no file of the entry's.
+        """
         return self.serving.enter_context(self._fork_server(command, limits, forks))
 
     @contextmanager
-    def _fork_server(self, command: Command, limits: Limits, forks: bool) -> Iterator[ForkServer]:
+    def _fork_server(
+        self, command: Command, limits: Limits, forks: bool
+    ) -> Iterator[ForkServer | None]:
         with self._streams() as streams:
             meter = self._prepare(command, limits, 1)
             request = self._request(command, meter)
             with closing(ForkServer(self._channel, meter, streams, self._stop)) as server:
-                server.start_serving(request if forks else request._replace(how=SPAWN_EACH))
-                yield server
+                request = request if forks else request._replace(how=SPAWN_EACH)
+                yield server if server.start_serving(request) else None
                 server.stop()
                 self.has_traces |= not server.ending or server.ending.left_traces
                 self.space.tidy()
@@ -206,9 +211,7 @@ class Box:
     ) -> Run | None:
         """Have it run a case among the command's files. After None, it must be stopped."""
         with _ours():
-            # It was started among the files of its first case.
-            meter = self._prepare(command, limits, 1) if server.has_served else server.meter
-            ending = server.run_case(args, stdin, meter, seconds)
+            ending = server.run_case(args, stdin, self._prepare(command, limits, 1), seconds)
             return ending and self._conclude(command, server, ending)
 
     @contextmanager

@@ -2,13 +2,14 @@
 
 The supervisor starts it as it would a case, so it adds no confinement, and its children inherit
 all of that, with their streams. The variable GRADE_CHANNEL has the number of a socket of packets,
-which the server keeps from them. For each case the exchange is:
+which the server keeps from them. It says `ready`, and for each case the exchange is then:
 
     we:  the number of the system call `wait4`, and then each of the case's arguments after a NUL
     it:  the child's status as `wait4` gives it, its microseconds of CPU and its peak KiB
 
 Orphans come to the server. If a case leaves any, the server ends in place of answering, and the
-supervisor clears up.
+supervisor clears up. We take its word for that, so it must never run anything of the entry's: it
+starts before the entry's files are in place, and loads nothing from among them later.
 """
 
 import math
@@ -29,6 +30,7 @@ from grader.core.sandbox.values import CannotStart
 
 # Perl and Ruby reach this call only by its number.
 _WAIT4 = {"x86_64": 61, "aarch64": 260, "riscv64": 260}
+_PATIENCE = 5  # seconds, for its start
 
 
 def wait4_number() -> int | None:
@@ -45,13 +47,14 @@ class ForkServer(Process):
         self._poll.register(self._socket, select.POLLIN)
         self._reply: bytes | None = None
         self._wait4 = str(wait4_number())
-        self.has_served = False
 
-    def start_serving(self, request: Request) -> None:
+    def start_serving(self, request: Request) -> bool:
+        """Whether it has got ready."""
         streams = self.streams
         with self._theirs:
             files = streams.input(()), streams.output("stdout"), streams.output("stderr")
             self.start(request, (*files, self._theirs.fileno()))
+        return self._await_reply(_PATIENCE) == b"ready"
 
     def run_case(
         self, args: Sequence[str], stdin: Iterable[bytes], meter: Meter, seconds: float
@@ -64,17 +67,14 @@ class ForkServer(Process):
         if len(request) > LONGEST_REQUEST:
             return None
         self.streams.rewind(stdin)
-        self.meter, self._reply, self.has_served = meter, None, True
+        self.meter = meter
         meter.count_from(math.inf)  # polls would see the server's time too, and the clock bounds it
         self.put_off_measuring()
         with suppress(ConnectionError):  # it has ended, as the next step will find
             self._socket.send(request)
-        deadline = time.monotonic() + seconds
-        while self._reply is None and not self.ending and (left := deadline - time.monotonic()) > 0:
-            self._step(most=left)
-        if not self._reply or self.ending or self.exceeded:
+        if not (reply := self._await_reply(seconds)):
             return None
-        status, microseconds, kibibytes = map(int, self._reply.split())
+        status, microseconds, kibibytes = map(int, reply.split())
         return Ending(os.waitstatus_to_exitcode(status), microseconds / 1e6, kibibytes << 10)
 
     def stop(self) -> None:
@@ -84,6 +84,12 @@ class ForkServer(Process):
     def close(self) -> None:
         self._socket.close()
         self._theirs.close()
+
+    def _await_reply(self, seconds: float) -> bytes | None:
+        self._reply, deadline = None, time.monotonic() + seconds
+        while self._reply is None and not self.ending and (left := deadline - time.monotonic()) > 0:
+            self._step(most=left)
+        return None if self.ending or self.exceeded else self._reply
 
     def _hear_ending(self) -> None:
         try:

@@ -18,7 +18,7 @@ def can_be_kept(command: Command) -> bool:
     if command.given or command.folders or command.links or command.gather or command.collect:
         return False
     sizes = [as_blob(data).size for data in command.files.values()]
-    return len(sizes) <= _MOST_FILES and sum(sizes) <= _MOST_BYTES
+    return 0 < len(sizes) <= _MOST_FILES and sum(sizes) <= _MOST_BYTES
 
 
 class _File:

@@ -18,6 +18,7 @@ def serve(start: "Callable[[list[str]], int]") -> None:
     """`start` takes a case's arguments and acts as `os.fork` does. Only a case returns."""
     channel = int(os.environ.pop(CHANNEL))
     os.set_inheritable(channel, False)
+    os.write(channel, b"ready")
     while request := os.read(channel, LONGEST_REQUEST):
         case = start(os.fsdecode(request).split("\0")[1:])
         if case == 0:

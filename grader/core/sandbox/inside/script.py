@@ -24,7 +24,7 @@ def run(argv: list[str]) -> None:
     loader, script, failure = SourceFileLoader("__main__", path), _Script(path, argv), None
     sys.argv = argv
     sys.orig_argv = [sys.orig_argv[0], *argv]
-    sys.path[0] = os.path.dirname(path)
+    folder = os.path.dirname(path)
     sys.setrecursionlimit(sys.getrecursionlimit() + _FRAMES_BELOW)
     _fit_streams()
     gc.freeze()  # none of these is an object of the script's
@@ -37,6 +37,7 @@ def run(argv: list[str]) -> None:
     try:
         if fork_server.CHANNEL in os.environ:
             fork_server.serve(script.fork)
+        sys.path[0] = folder  # only now, since a fork server's compiler may import a module
         exec(script.code or compile(_read(path), path, "exec", dont_inherit=True), scope)
     except SystemExit as stop:
         if not (stop.code is None or (type(stop.code) is int and stop.code == 0)):

@@ -3,8 +3,6 @@
 import json
 import re
 
-from msgspec.structs import replace
-
 from grader.languages import Command, Placeholders, Setup, abridged, with_place
 from grader.plugins.languages.binding import (
     DOUBLE_QUOTED,
@@ -59,7 +57,7 @@ class JavaScript(LanguageWithArrays):
         if (self.run, self.environment) != (JavaScript.run, JavaScript.environment):
             return None
         env = {name: text for name, text in cold.env.items() if name != "NODE_OPTIONS"}
-        return replace(cold, argv=(cold.argv[0], "--v8-pool-size=1", cold.argv[-1]), env=env)
+        return Command((cold.argv[0], "--v8-pool-size=1", cold.argv[-1]), env)
 
     def summarise_error(self, errors: str) -> str:
         errors = abridged(errors)

@@ -133,7 +133,7 @@ class Perl(LanguageWithArrays):
         *start, script = cold.argv
         modules = " ".join(dict.fromkeys(_first_modules(str(cold.files[setup.script]))))
         argv = *start, f"-I{folder}", "-mGradeForks", script
-        return replace(cold, argv=argv, env={**cold.env, "GRADE_MODULES": modules})
+        return Command(argv, {**cold.env, "GRADE_MODULES": modules}, {setup.script: ""})
 
     def missing_part(self, source: str, errors: str) -> MissingPart | None:
         """A module of 2008 that is loaded before any code of the script's own can run."""

@@ -111,7 +111,8 @@ class AnyPython(LanguageWithArrays):
         if self.run != Language.run:
             return None
         path = ":".join(filter(None, (folder, cold.env.get("PYTHONPATH"))))
-        return replace(cold, env={**cold.env, "PYTHONPATH": path})
+        ours = self.run_command(setup, "").files
+        return Command(cold.argv, {**cold.env, "PYTHONPATH": path}, ours)
 
     def reports_error(self, errors: str) -> bool:
         # Many run in a thread of their own for its stack, and its death leaves the status at 0.

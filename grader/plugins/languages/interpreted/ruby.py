@@ -1,11 +1,12 @@
 """Ruby, with the gems that come with it."""
 
+import re
 from pathlib import Path
-
-from msgspec.structs import replace
 
 from grader.languages import Command, Language, Setup
 from grader.plugins.languages.patterns import OWN_LINE, SOME_LINES
+
+_HAS_SWITCHES = re.compile(r"#!.*\s-")  # which Ruby reads before it could be forked
 
 
 class Ruby(Language):
@@ -31,7 +32,7 @@ class Ruby(Language):
     fork_server = Path(__file__).with_name("fork_servers") / "forks.rb"
 
     def warm_command(self, setup: Setup, cold: Command, folder: str) -> Command | None:
-        if self.run != Language.run:
+        if self.run != Language.run or _HAS_SWITCHES.match(str(cold.files[setup.script])):
             return None
         program, *rest = cold.argv
-        return replace(cold, argv=(program, f"-r{folder}/forks.rb", *rest))
+        return Command((program, f"-r{folder}/forks.rb", *rest), cold.env, {setup.script: "\n"})

@@ -14,13 +14,14 @@ for my $candidate (3 .. 63) {
     $script = $file, last if $identity eq join " ", (stat $file)[0, 1];
 }
 $script or exit;
+syswrite $channel, "ready";
 
 while (1) {
     sysread $channel, my $request, 4096 or exit;
     my ($wait4, @arguments) = split /\0/, $request, -1;
     {
         local $^F = 63;
-        open $script, "<", $0 or exit;    # it may be another file by now
+        open $script, "<", $0 or exit;    # it was empty when Perl opened it
     }
     defined(my $case = fork) or exit;
     if (!$case) {

@@ -3,16 +3,14 @@
 # as a new Ruby would.
 channel = IO.for_fd(Integer(ENV.delete("GRADE_CHANNEL")))
 verbose, $VERBOSE = $VERBOSE, nil # or `syscall` would warn
-# It may have read the script's start already. Each child reads the rest from a file of its own.
-opened = ObjectSpace.each_object(File).find { |file| !file.closed? && file.path == $0 }
-script = opened && IO.for_fd(opened.fileno, autoclose: false)
-offset = script&.sysseek(0, IO::SEEK_CUR)
+script = ObjectSpace.each_object(File).find { |file| !file.closed? && file.path == $0 }
 GC.start
+channel.syswrite("ready")
 
 loop do
   wait4, *args = channel.sysread(4096).split("\0", -1)
-  File.open($0) { |file| script.reopen(file).sysseek(offset) } if script
   unless (child = fork)
+    script&.reopen($0) # it was blank when Ruby opened it
     Process.setpgid(0, 0)
     channel.close
     $VERBOSE = verbose

@@ -4,18 +4,30 @@ import gc
 import os
 import sys
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NoReturn
+
+
+def _is_within(path: str, folder: str) -> bool:
+    return f"{os.path.abspath(path)}/".startswith(f"{folder}/")
+
 
 def _fork(args: "list[str]") -> int:
     sys.argv[1:] = args
     return os.fork()
 
 
-def _serve_at(path: str) -> None:
+def _serve_at(path: str) -> "NoReturn":
     """The last thing that Python does before it reads a script is to ask whether that is a zip."""
     if os.path.abspath(path) == os.path.abspath(sys.argv[0]):
         sys.path_hooks.pop()
         gc.collect()  # or each child of PyPy's would, and copy all the pages that it touched
+        # PyPy imports parts of `os` only when they are used, and the entry must not supply those.
+        whole = sys.path[:]
+        sys.path[:] = [each for each in whole if not _is_within(each, os.getcwd())]
         _server.serve(_fork)
+        sys.path[:] = whole
     raise ImportError
 
 
