@@ -1,85 +1,73 @@
 """Entries follow one another in a box, and none finds anything of an earlier one."""
 
-from tests.kit import require_sandbox
+import pytest
 
-# Each mark is put together as it runs, so that no source holds it whole.
-LEAVES = """
-    import os, sys, time
-    import ctypes, re
-    mark = "mark-of-" + "the-first"
-    for folder in (".", os.environ["TMPDIR"], "/tmp", "/var/tmp", "/dev/shm"):
-        if folder in (".", os.environ["TMPDIR"]) or os.uname().nodename == "sandbox":
-            open(f"{folder}/{mark}", "w").close()
-    print(mark, file=sys.stderr)
-    if not os.fork():
-        time.sleep(1)
-        open(mark + "-late", "w").close()
-        os._exit(0)
-    %s
-    print("ok")
-    """
-SEARCHES = """
-    import ctypes, os, re, time
-    time.sleep(%s)
-    found = [
-        name
-        for folder in (".", os.environ["TMPDIR"], "/tmp", "/var/tmp", "/dev/shm")
-        if folder in (".", os.environ["TMPDIR"]) or os.uname().nodename == "sandbox"
-        for name in os.listdir(folder)
-        if name.startswith("mark")
-    ]
-    if os.path.exists("/proc/self/maps") and os.uname().nodename == "sandbox":
-        for line in open("/proc/self/maps").readlines():
-            start, end = (int(each, 16) for each in line.split()[0].split("-"))
-            if line.split()[1].startswith("rw"):
-                found += re.findall(rb"mark-of-the-[f]irst", ctypes.string_at(start, end - start))
-    print(found[:1] or "ok")
-    """
+from grader.core.loading import Plugins
+from grader.core.sandbox.choice import choose_sandbox
+from grader.core.scheduling.jobs import Job
+from grader.core.scheduling.worker import Worker
+from grader.model import Case, Program, Rules
+from grader.model.case import Environment
 
-
-def two_events(rig, cases, args=(), also="pass", pause=0):
-    """With one job, the first event's entries all run before the second's."""
-    listed = [{"name": f"case-{n}", "input": str(n), "expect": "ok"} for n in range(cases)]
-    rig.contest.event("first", [{**case, "args": list(args)} for case in listed])
-    rig.contest.event("second", listed)
-    for n in range(4):
-        rig.contest.entry(f"a{n}", "first.py", LEAVES % f"{also}  # {n}")
-        rig.contest.entry(f"b{n}", "second.py", SEARCHES % pause + f"# {n}")
+# Both kinds of program start alike, so that one box suits them. No source holds the mark whole.
+START = """\
+import ctypes, os, re, sys, time
+mark = "mark-of-" + "the-first"
+places = [".", os.environ["TMPDIR"]]
+if has_own_mounts := os.uname().nodename == "sandbox":
+    places += ["/tmp", "/var/tmp", "/dev/shm"]
+print(os.getcwd())
+"""
+LITTERS = """\
+for place in places:
+    open(f"{place}/{mark}", "w").close()
+if not os.fork():
+    time.sleep(0.2)
+    open(mark, "w").close()
+    os._exit(0)
+"""
+LISTS = """\
+time.sleep(0.4)
+print(any(mark in os.listdir(place) for place in places))
+"""
+SEARCHES_ITS_MEMORY = """\
+ranges = [line.split()[0].split("-") for line in open("/proc/self/maps") if " rw" in line]
+spans = [(int(start, 16), int(end, 16) - int(start, 16)) for start, end in ranges]
+print(any(re.search(rb"secret-[a]rgument", ctypes.string_at(*span)) for span in spans))
+"""
 
 
-def verdicts(rig):
-    return {each["cases"][0]["message"] for each in rig.results("--jobs", "1").values()}
+@pytest.fixture
+def run(sandbox):
+    """Gives the lines that a program prints, of which the first is its folder."""
+    worker = Worker(Plugins(), choose_sandbox(sandbox, ()), cold=False, jobs=1)
+    worker.host.shares_boxes = True
+
+    def run(source, args=()):
+        case = Case("only", "", environment=Environment(args=args))
+        program = Program.of_source("task.py", "python", START + source)
+        (outcome,) = worker.run(Job(Rules(), program, (case,), answering=True)).outcomes
+        assert outcome.verdict == "accepted", outcome.message
+        return outcome.answer.text().split()
+
+    yield run
+    worker.stop()
+    worker.close()
 
 
-def test_no_file_or_process_reaches_the_next(rig):
-    two_events(rig, cases=1, pause=0.4)
-    assert verdicts(rig) == {""}
+def test_no_file_or_process_reaches_the_next(run):
+    folder, found = run(LITTERS + LISTS)
+    assert found == "True"
+    run(LITTERS)
+    assert run(LISTS) == [folder, "False"]
 
 
-def test_no_argument_lingers_in_the_supervisor(rig):
-    two_events(rig, cases=3, args=["mark-of-the-first " * 50])
-    assert verdicts(rig) == {""}
+@pytest.mark.parametrize("sandbox", ["bubblewrap"], indirect=True)  # Landlock hides those maps
+def test_no_argument_lingers_in_the_supervisor(run):
+    folder, found = run(SEARCHES_ITS_MEMORY, args=("secret-argument " * 200,))
+    assert found == "True"
+    assert run(SEARCHES_ITS_MEMORY) == [folder, "False"]
 
 
-def test_nor_does_memory_that_it_had_to_read(rig):
-    two_events(rig, cases=1, also="os.mkdir(long := mark * 14); os.chmod(long, 0o755)")
-    assert verdicts(rig) == {""}
-
-
-def test_they_do_share_boxes(contest, tmp_path):
-    require_sandbox("bubblewrap")
-    log = tmp_path / "folders"
-    plugin = f"""
-        from grader import hookimpl
-
-        @hookimpl
-        def grader_judge(output):
-            with open({str(log)!r}, "a") as log:
-                log.write(output)
-            return True
-        """
-    contest.event("task", [{"name": "only", "input": ""}], plugin=plugin)
-    for number in range(8):
-        contest.entry(f"c{number}", "task.py", f"import os; print(os.getcwd())  # {number}")
-    assert set(contest.verdicts("--jobs", 1).values()) == {"accepted"}
-    assert len(set(log.read_text().split())) <= 2
+def test_a_supervisor_that_has_read_an_entrys_memory_is_not_forked_for_another(run):
+    assert run("") == run("os.chmod('entry.py', 0o755)") != run("")
