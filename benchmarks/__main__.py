@@ -22,7 +22,7 @@ from benchmarks.peer import Problemtools
 from benchmarks.timing import Contender, Cost, race, run
 from benchmarks.workload import GRADE, Workload
 
-_NAMES = ("python", "perl", "cpp", "java", "powershell", "vbscript", "start", "scale", "data")
+_NAMES = ("python", "cpp", "powershell", "vbscript", "start", "scale", "data")
 _LOOPS = Path(__file__).parent / "entries/loops.vbs.txt"
 _LOOPS_TOTAL = "3532684"
 _QUICK = 5  # a short command gets this many times the rounds
@@ -58,16 +58,9 @@ class Benchmarks:
         yield Row("The same", fresh, "problemtools", peer)
         yield Row("The same again, with nothing changed", cached, "xargs", bare)
 
-    def perl(self) -> Iterator[Row]:
-        yield self._against_bare("Perl", ".pl", 40, ["perl"], {})
-
     def cpp(self) -> Iterator[Row]:
         build = "g++ -O2 -o {0}/entry {0}/bowling.cpp"
         yield from self._compiled("C++", ".cpp", 24, (build, "{0}/entry"))
-
-    def java(self) -> Iterator[Row]:
-        commands = ("javac {0}/bowling.java", "java -cp {0} Main")
-        yield from self._compiled("Java", ".java", 12, commands)
 
     def powershell(self) -> Iterator[Row]:
         quiet = {"POWERSHELL_TELEMETRY_OPTOUT": "1", "POWERSHELL_UPDATECHECK": "Off"}

@@ -9,13 +9,14 @@ from grader.core.scheduling.worker import Worker
 from grader.model import Case, Program, Rules
 from grader.model.case import Environment
 
-# Both kinds of program start alike, so that one box suits them. No source holds the mark whole.
+# Both kinds of program start alike, so that one box suits them. No source holds the mark whole,
+# or the name of a shared folder, for which Landlock's supervisor would watch it.
 START = """\
 import ctypes, os, re, sys, time
 mark = "mark-of-" + "the-first"
 places = [".", os.environ["TMPDIR"]]
 if has_own_mounts := os.uname().nodename == "sandbox":
-    places += ["/tmp", "/var/tmp", "/dev/shm"]
+    places += ["/" + "tmp", "/var/" + "tmp", "/dev/" + "shm"]
 print(os.getcwd())
 """
 LITTERS = """\
