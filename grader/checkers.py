@@ -14,7 +14,7 @@ from grader.core.checking.differences import (
 )
 from grader.core.checking.judgement import RIGHT, Judgement
 from grader.core.checking.lenient import LenientComparison
-from grader.core.checking.many_numbers import doubtful_places, surely_close
+from grader.core.checking.many_numbers import places_to_check, surely_close
 from grader.core.checking.matching import numbers_match
 from grader.core.running.runner import Execution, Invocation, Runner
 from grader.core.running.tools import interact, run_tool, tool_invocation

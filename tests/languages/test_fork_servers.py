@@ -13,9 +13,10 @@ from msgspec.structs import replace
 from grader.core.languages.adjusting import for_contest
 from grader.core.loading import Plugins
 from grader.core.running.building import Compiled
-from grader.core.running.forking import GIVEN_UP, forking
+from grader.core.running.forking import forking
 from grader.core.running.host import Host
 from grader.core.running.runner import open_runner
+from grader.core.running.warm import NOT_RUN
 from grader.core.sandbox.choice import choose_sandbox
 from grader.model import Case, Limits, Program, Rules, as_blob
 from grader.model.case import Environment
@@ -132,7 +133,7 @@ def test_a_fork_behaves_like_a_cold_start(which):
         runs = [[runner.run(case).run for case in CASES] for runner in (forking(cold), cold)]
     forked, started = ([(run.stdout, run.stderr, run.status) for run in each] for each in runs)
     if language == "python" and "Syntax" in str(started):  # the server itself compiles it
-        assert all(run is GIVEN_UP or run.status == started[0][2] for run in runs[0])
+        assert all(run is NOT_RUN or run.status == started[0][2] for run in runs[0])
     else:
         assert forked == started
 
@@ -237,13 +238,56 @@ def test_a_forks_time_leaves_out_its_servers(contest):
 
 
 @pytest.mark.alone
-def test_a_failure_by_chance_gets_no_second_try(contest, tmp_path):
-    """With no sandbox, a count in a file can stand for chance: only its third run fails."""
-    contest.event("probe", cases(4))
-    source = f"runs = open({str(tmp_path / 'runs')!r}, 'a')\nruns.write('.')\n"
-    contest.entry("flaky", "probe.py", source + "print('no' if runs.tell() == 3 else 'ok')")
+@pytest.mark.parametrize(
+    ("fault", "verdict"),
+    [
+        ("print('no')", "wrong-answer"),
+        ("1 / 0", "runtime-error"),
+        ("b'x' * (99 << 20)", "memory-limit"),
+    ],
+)
+def test_a_failure_by_chance_gets_no_second_try(contest, tmp_path, fault, verdict):
+    """With no sandbox, a count in a file can stand for chance: its third and ninth runs fail."""
+    contest.event("probe", cases(4), limits={"memory": 64})
+    source = f"runs = open({str(tmp_path / 'runs')!r}, 'ab', 0)\nruns.write(b'.')\n"
+    contest.entry("flaky", "probe.py", f"{source}if runs.tell() in (3, 9): {fault}\nprint('ok')")
     found = verdicts_by_case(contest, "--sandbox", "none")
-    assert found == {"flaky": ["accepted", "accepted", "wrong-answer", "accepted"]}
+    assert found == {"flaky": ["accepted", "accepted", verdict, "accepted"]}
+
+
+def test_a_failure_that_only_some_forks_have_never_counts(contest):
+    require_sandbox("bubblewrap")
+    contest.event("probe", cases(6))
+    contest.entry(
+        "odd", "probe.py", "import os\nassert os.getppid() == 1 or os.getpid() % 2\nprint('ok')"
+    )
+    assert verdicts_by_case(contest) == {"odd": ["accepted"] * 6}
+
+
+def test_perls_keys_come_in_another_order_in_each_fork():
+    with runner_for("perl", {"entry.pl": "%h = (a => 1, b => 2); print keys %h"}) as cold:
+        forks = forking(cold)
+        assert {forks.run(CASES[1]).output for _ in range(60)} == {"ab", "ba"}
+
+
+@pytest.mark.parametrize(
+    ("language", "file", "source", "verdict"),
+    [
+        ("ruby", "probe.rb", "#!/bin/bash\nputs 'ok'", "compile-error"),
+        (
+            "javascript",
+            "probe.js",
+            "let depth = 0; try { (function f() { depth++; f(); })(); } catch {}\n"
+            "console.log(depth < 100000 ? 'ok' : 'deep')",
+            "wrong-answer",
+        ),
+    ],
+)
+def test_what_a_fork_would_not_notice_starts_cold(contest, language, file, source, verdict):
+    require_language(language)
+    contest.event("probe", cases(3), limits={"memory": 64, "time": 10})
+    contest.entry("odd", file, source)
+    assert verdicts_by_case(contest) == {"odd": [verdict] * 3}
 
 
 @pytest.mark.alone

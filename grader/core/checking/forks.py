@@ -1,18 +1,21 @@
-"""Tries a case as a fork first. That can only confirm it, and gives no program a second chance."""
+"""Tries a case as a fork first. That can only confirm it: every failure is a cold run's."""
 
+import time
 from collections.abc import Callable
 
 from grader.core.checking.base import Checked, Checker
-from grader.core.running.forking import GIVEN_UP, forking, suits_a_fork
+from grader.core.running.forking import NEAR_A_LIMIT, forking, suits_a_fork
 from grader.core.running.runner import Runner
+from grader.core.running.warm import NOT_RUN
 from grader.model import Case
 
 # Both are in accepted cases. A failure costs the run itself, and starting the server again.
 _COST_OF_FAILING, _MOST_CREDIT = 2, 4
-_REPEATS = 5
+_MOST_REPEATS, _SECONDS_OF_REPEATS = 50, 2
+_QUICK = 0.1  # seconds by the clock, in which a fork would have been far from its margin
 
 
-class TwoFaced(Exception):
+class ForksDiffer(Exception):
     """A program answers in one way as a fork and in another cold, so none of its forks counts."""
 
 
@@ -36,34 +39,46 @@ class ForkShortcut:
         if _is_accepted(forked):
             self._has_confirmed = True
             return forked
-        if forked.execution.run is GIVEN_UP:
-            self._is_off = True
-            return cold()
-        if _has_no_verdict(forked):  # a judge that hangs is not asked the same thing again
-            return forked if self._is_repeated_cold(case, forked) else cold()
-        return self._settled(case, forked, cold())
+        if forked.judgement and forked.judgement.score is None:
+            # A judge that hangs is not asked the same thing again.
+            return forked if self._prints_the_same_cold(case, forked) else cold()
+        run, began = forked.execution.run, time.monotonic()
+        checked = cold()
+        self._is_off = run is NOT_RUN or run is NEAR_A_LIMIT or _is_accepted(checked)
+        is_explained = run is NOT_RUN or (run is NEAR_A_LIMIT and self._is_heavy(checked, began))
+        if is_explained or not _is_accepted(checked):
+            return checked
+        if failure := _same_failure(forked, cold):
+            self._is_off = False
+            return failure
+        if forked.judgement and self._has_confirmed and self._may_retract:
+            raise ForksDiffer  # or it could try one answer as a fork, and another cold
+        return checked
 
-    def _is_repeated_cold(self, case: Case, forked: Checked) -> bool:
+    def _prints_the_same_cold(self, case: Case, forked: Checked) -> bool:
         first, again = forked.execution, self._cold.run(case)
         return again.run.ended_well and (again.output, again.files) == (first.output, first.files)
 
-    def _settled(self, case: Case, forked: Checked, cold: Checked) -> Checked:
-        if not _is_accepted(cold):
-            return cold
-        # If it can pass as a fork too, then it failed by chance, as it might have done cold.
-        repeats = (self._checker.check(case, self._forking) for _ in range(_REPEATS))
-        is_chance = any(map(_is_accepted, repeats))
-        self._is_off = True
-        if is_chance:
-            return forked
-        if forked.judgement and self._has_confirmed and self._may_retract:
-            raise TwoFaced  # or it could try one answer as a fork, and another cold
-        return cold
+    def _is_heavy(self, cold: Checked, began: float) -> bool:
+        is_large = cold.execution.run.memory > self._cold.setup.limits.memory / 2
+        return is_large or time.monotonic() - began > _QUICK + self._cold.startup.seconds
+
+
+def _same_failure(forked: Checked, cold: Callable[[], Checked]) -> Checked | None:
+    """A cold run that fails as the fork did. Without it, chance would get a second try."""
+    deadline = time.monotonic() + _SECONDS_OF_REPEATS
+    for _ in range(_MOST_REPEATS):
+        if not _is_accepted(again := cold()) and _kind(again) == _kind(forked):
+            return again
+        if time.monotonic() > deadline:
+            break
+    return None
+
+
+def _kind(failed: Checked) -> tuple[bool, bool]:
+    """Tells a wrong output, a limit and a crash apart."""
+    return failed.judgement is None, failed.execution.run.exceeded is None
 
 
 def _is_accepted(checked: Checked) -> bool:
     return checked.judgement is not None and checked.judgement.score == 1
-
-
-def _has_no_verdict(checked: Checked) -> bool:
-    return checked.judgement is not None and checked.judgement.score is None

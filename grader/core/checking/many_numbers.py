@@ -38,7 +38,7 @@ def surely_close(wanted: bytes, got: bytes, absolute: float, relative: float) ->
     )
 
 
-def doubtful_places(
+def places_to_check(
     wanted: Sequence[bytes], got: Sequence[bytes], absolute: float, relative: float
 ) -> Iterator[int]:
     """Of the lines or words that both have, those that may differ by too much."""

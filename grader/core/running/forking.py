@@ -4,21 +4,18 @@ That pays only for cases which are short, so it gives up on any that is not, or 
 near a limit. `checking/forks.py` decides what such a run counts for.
 """
 
-import signal
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from grader.core.running.runner import Runner
-from grader.core.running.warm import within_margins
+from grader.core.running.warm import NOT_RUN, within_margins
 from grader.core.sandbox.forking import ForkServer, wait4_number
 from grader.core.sandbox.inside import fork_server
 from grader.core.sandbox.values import Command, Exceeded, Run
 from grader.model import Case, Rules
 
-GIVEN_UP = Run(
-    stdout=b"", stderr=b"", status=-signal.SIGKILL, seconds=0, memory=0, exceeded=Exceeded.WALL
-)
+NEAR_A_LIMIT = replace(NOT_RUN, exceeded=Exceeded.WALL)
 _QUICK_START = 0.01  # seconds; beside a slower one, the supervisor's own fork is not noticed
 _PATIENCE, _STARTS_OF_PATIENCE = 0.2, 10  # how long a first case may take: seconds, and cold starts
 _LARGEST_INPUT = 64 << 10  # a case with more is unlikely to be short
@@ -34,7 +31,7 @@ def suits_a_fork(case: Case) -> bool:
 
 
 def forking(cold: Runner) -> Runner:
-    """A runner whose run is `GIVEN_UP` for a case that it cannot run, or cannot vouch for."""
+    """A runner whose run is `NOT_RUN` or `NEAR_A_LIMIT` for a case that it cannot vouch for."""
     return cold.running_by(_Forks(cold).run)
 
 
@@ -59,8 +56,9 @@ class _Forks:
             limits, seconds = self._limits, min(self._patience, self._limits.time)
             run = self._box.run_forked(server, command, case.args, stdin, limits, seconds)
         if run is None or run.exceeded or run.machine_trouble:
+            exceeded = run.exceeded if run else server and server.exceeded
             self._box.serving.close()
-            return GIVEN_UP
+            return NEAR_A_LIMIT if exceeded else NOT_RUN
         if not self._spares_the_start:
             return run
         self._patience += self._startup  # what it has saved, it may risk

@@ -21,7 +21,7 @@ from grader.model import COMPILER_LIMITS, Artifact, Case, Limits, Program, Rules
 # A warm runtime has loaded and compiled what a cold one still must, and collects its garbage at
 # other times. So a case that comes anywhere near a limit is left to a cold run.
 _TIME_SHARE, _SPACE_SHARE = 1 / 2, 3 / 4
-_NOT_RUN = Run(stdout=b"", stderr=b"", status=-signal.SIGKILL, seconds=0, memory=0)
+NOT_RUN = Run(stdout=b"", stderr=b"", status=-signal.SIGKILL, seconds=0, memory=0)
 
 
 def may_run_warm(host: Host, rules: Rules, program: Program) -> bool:
@@ -74,15 +74,15 @@ class WarmRunner(Runner):
         try:
             run = self._run(case)
         except (NameClash, Unsuited):  # a cold run will say so
-            run = _NOT_RUN
+            run = NOT_RUN
         if not run.ended_well or run.stderr:  # errors are where two hosts differ most
-            run = replace(run, status=_NOT_RUN.status)
+            run = replace(run, status=NOT_RUN.status)
         return self.execution(case, run)
 
     def _run(self, case: Case) -> Run:
         request = self.language.warm_request(self.setup, case.args)
         if request is None or case.now or self._was_refused:
-            return _NOT_RUN
+            return NOT_RUN
         command = self._command(case)
         if not (self.is_running and command.env == self._environment):
             self._start(command)
@@ -94,7 +94,7 @@ class WarmRunner(Runner):
         if run is None:
             self._was_refused = True
             self._stop()
-            return _NOT_RUN
+            return NOT_RUN
         if run.exceeded:  # its peak of memory would count against every later case
             self._stop()
         return run

@@ -65,7 +65,7 @@ class Box:
         self.commands = 0  # that its supervisor has started
         self._in_use = False
         self.serving = ExitStack()  # closing it stops the fork server, as any other command does
-        self.has_traces = False  # of some case's memory, which a fork of the supervisor could find
+        self.has_read_memory = False  # of some case's, so that a later fork could find it
 
     @property
     def is_idle(self) -> bool:
@@ -196,7 +196,7 @@ class Box:
                 request = request if forks else request._replace(how=SPAWN_EACH)
                 yield server if server.start_serving(request) else None
                 server.stop()
-                self.has_traces |= not server.ending or server.ending.left_traces
+                self.has_read_memory |= not server.ending or server.ending.has_read_memory
                 self.space.tidy()
                 self._in_use = False
 
@@ -247,7 +247,7 @@ class Box:
         return run
 
     def _conclude(self, command: Command, process: Process, ending: Ending) -> Run:
-        self.has_traces |= ending.left_traces
+        self.has_read_memory |= ending.has_read_memory
         return self._accounts.of(command, process, ending)
 
 

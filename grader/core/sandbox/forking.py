@@ -26,7 +26,7 @@ from grader.core.sandbox.inside.fork_server import LONGEST_REQUEST
 from grader.core.sandbox.meter import Meter
 from grader.core.sandbox.process import Ending, Process, Request
 from grader.core.sandbox.streams import Streams
-from grader.core.sandbox.values import CannotStart
+from grader.core.sandbox.values import CannotStart, Exceeded
 
 # Perl and Ruby reach this call only by its number.
 _WAIT4 = {"x86_64": 61, "aarch64": 260, "riscv64": 260}
@@ -89,13 +89,15 @@ class ForkServer(Process):
         self._reply, deadline = None, time.monotonic() + seconds
         while self._reply is None and not self.ending and (left := deadline - time.monotonic()) > 0:
             self._step(most=left)
+        if self._reply is None and not self.ending:
+            self._exceed(Exceeded.WALL)
         return None if self.ending or self.exceeded else self._reply
 
     def _hear_ending(self) -> None:
         try:
             super()._hear_ending()
         except CannotStart:  # a cold run will tell why
-            self.ending = Ending(status=1, seconds=0, peak_bytes=0, left_traces=True)
+            self.ending = Ending(status=1, seconds=0, peak_bytes=0, has_read_memory=True)
 
     def _transfer(self, ready: Collection[int]) -> None:
         if self._socket.fileno() in ready:

@@ -37,7 +37,7 @@ class Ending(NamedTuple):
     leftovers: int = 0
     oversized: bool = False
     refused: str = ""
-    left_traces: bool = False  # in the supervisor's memory
+    has_read_memory: bool = False  # whether the supervisor has, of the case's
 
 
 class Process:

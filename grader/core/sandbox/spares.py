@@ -58,7 +58,7 @@ class SpareBoxes:
     def _take(self, kind: tuple[Needs, int], forks: bool) -> _Spare | None:
         with self._lock:
             for spare in self._kept:
-                is_suited = spare.kind == kind and not (forks and spare.box.has_traces)
+                is_suited = spare.kind == kind and not (forks and spare.box.has_read_memory)
                 if is_suited and spare.box.is_idle:  # it may have been killed since
                     self._kept.remove(spare)
                     return spare

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from grader.core.checking.base import Checker
 from grader.core.checking.choice import Checkers
-from grader.core.checking.forks import ForkShortcut, TwoFaced
+from grader.core.checking.forks import ForksDiffer, ForkShortcut
 from grader.core.checking.verdicts import judge_case
 from grader.core.languages.values import Unavailable, Unsuited
 from grader.core.languages.variants import with_variants
@@ -62,8 +62,11 @@ class Worker:
             for place, outcome, was_run in self._outcomes(job):
                 outcomes[place] = outcome
                 executed += was_run
-        except TwoFaced:
-            return self.run(replace(job, is_cold=True))
+        except ForksDiffer:
+            done = self.run(replace(job, is_cold=True))
+            failures = {at: each for at, each in outcomes.items() if each.verdict.failed}
+            every = [failures.get(at, each) for at, each in enumerate(done.outcomes)]
+            return done._replace(outcomes=every)  # those were cold already, and get no second try
         except Exception as error:  # one entry's trouble must not stop the others
             rest = our_failure(error)
         every = [outcomes.get(place, rest) for place in range(len(job.cases))]

@@ -6,11 +6,11 @@ from decimal import Decimal
 from grader.checkers import (
     WORD,
     contrast,
-    doubtful_places,
     excerpt,
     last_number,
     mismatch,
     numbers_match,
+    places_to_check,
     surely_close,
 )
 from grader.errors import WrongAnswer
@@ -76,7 +76,7 @@ def _compare(expected: Sequence[str], output: Sequence[str], unit: str, leniency
     doubtful: Iterable[int] = range(shorter := min(len(expected), len(output)))
     if leniency.tolerates:
         sides = (_data("\n".join(side)).split(b"\n")[:shorter] for side in (expected, output))
-        doubtful = doubtful_places(next(sides), next(sides), *_tolerances(leniency))
+        doubtful = places_to_check(next(sides), next(sides), *_tolerances(leniency))
     place = next((at for at in doubtful if mismatch(expected[at], output[at], leniency)), shorter)
     if place == len(expected) == len(output):
         return

@@ -12,8 +12,8 @@ from grader.checkers import (
     Mend,
     Runner,
     contrast,
-    doubtful_places,
     first_difference,
+    places_to_check,
     surely_close,
 )
 from grader.model import Case
@@ -58,7 +58,7 @@ def _first_wrong_word(answer: bytes, output: bytes, flags: TokenFlags) -> str:
         wanted, got = answer.split(), output.split()
     else:
         wanted, got = answer.lower().split(), output.lower().split()
-    for place in doubtful_places(wanted, got, *tolerances):
+    for place in places_to_check(wanted, got, *tolerances):
         if wanted[place] != got[place] and not _is_close(wanted[place], got[place], flags):
             return _word_fault(answer, output, place)
     if len(wanted) != len(got):

@@ -15,6 +15,7 @@ from grader.plugins.languages.binding import (
 from grader.plugins.languages.patterns import OWN_LINE
 
 _LEAST_HEAP = 16  # MiB
+_CATCHES = re.compile(r"\b(?:catch|finally|async|Promise|uncaughtException)\b")
 
 
 class JavaScript(LanguageWithArrays):
@@ -53,7 +54,12 @@ class JavaScript(LanguageWithArrays):
         return {**values, "heap": str(heap), "stack-in-kib": str(stack << 10)}
 
     def warm_command(self, setup: Setup, cold: Command, folder: str) -> Command | None:
-        """With a limit on its stack or heap, Node compiles its own library again at each start."""
+        """With a limit on its stack or heap, Node compiles its own library again at each start.
+
+        With neither, a script that needs the stack fails, unless it can carry on after that.
+        """
+        if _CATCHES.search(setup.text):
+            return None
         if (self.run, self.environment) != (JavaScript.run, JavaScript.environment):
             return None
         env = {name: text for name, text in cold.env.items() if name != "NODE_OPTIONS"}

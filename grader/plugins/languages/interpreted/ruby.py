@@ -6,7 +6,8 @@ from pathlib import Path
 from grader.languages import Command, Language, Setup
 from grader.plugins.languages.patterns import OWN_LINE, SOME_LINES
 
-_HAS_SWITCHES = re.compile(r"#!.*\s-")  # which Ruby reads before it could be forked
+# Ruby acts on this line before it could be forked: it may name switches, or another program.
+_ODD_FIRST_LINE = re.compile(r"#!(?!.*ruby)|#!.*\s-")
 
 
 class Ruby(Language):
@@ -32,7 +33,7 @@ class Ruby(Language):
     fork_server = Path(__file__).with_name("fork_servers") / "forks.rb"
 
     def warm_command(self, setup: Setup, cold: Command, folder: str) -> Command | None:
-        if self.run != Language.run or _HAS_SWITCHES.match(str(cold.files[setup.script])):
+        if self.run != Language.run or _ODD_FIRST_LINE.match(str(cold.files[setup.script])):
             return None
         program, *rest = cold.argv
         return Command((program, f"-r{folder}/forks.rb", *rest), cold.env, {setup.script: "\n"})

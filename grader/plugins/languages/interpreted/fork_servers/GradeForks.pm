@@ -16,6 +16,7 @@ for my $candidate (3 .. 63) {
 $script or exit;
 syswrite $channel, "ready";
 
+my $microseconds = 0;
 while (1) {
     sysread $channel, my $request, 4096 or exit;
     my ($wait4, @arguments) = split /\0/, $request, -1;
@@ -23,6 +24,9 @@ while (1) {
         local $^F = 63;
         open $script, "<", $0 or exit;    # it was empty when Perl opened it
     }
+    # Forks share the seed of hashes. Going through one moves on what shuffles their keys, so a
+    # script that forgets to sort them is not lucky in all cases at once.
+    for (0 .. $microseconds % 16) { my %shuffled = (key => 1); () = keys %shuffled }
     defined(my $case = fork) or exit;
     if (!$case) {
         setpgrp;
@@ -35,7 +39,7 @@ while (1) {
     syscall(0 + $wait4, 0 + $case, $status, 0, $usage) == $case or exit;
     syscall(0 + $wait4, -1, 0, 1, 0) == -1 or exit;
     my ($user, $user_micro, $system, $system_micro, $peak) = unpack "q5", $usage;
-    my $microseconds = 1_000_000 * ($user + $system) + $user_micro + $system_micro;
+    $microseconds = 1_000_000 * ($user + $system) + $user_micro + $system_micro;
     syswrite $channel, unpack("i", $status) . " $microseconds $peak";
 }
 $! = 0;
