@@ -6,7 +6,7 @@ left to the rule that decides.
 
 from collections.abc import Iterator, Sequence
 from itertools import compress
-from operator import ne
+from operator import ne, sub
 
 import msgspec
 
@@ -31,6 +31,8 @@ def surely_close(wanted: bytes, got: bytes, absolute: float, relative: float) ->
         return False
     largest = max(max(answers), -min(answers))
     near = absolute - _ROUNDING * (absolute + largest) - _UNDERFLOW
+    if max(map(abs, map(sub, answers, outputs))) < near:  # in half the time of what follows
+        return True
     share = relative - _ROUNDING * (relative + 1)
     return all(
         -near < answer - output < near or abs(answer - output) + _UNDERFLOW < share * abs(answer)

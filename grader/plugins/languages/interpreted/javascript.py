@@ -63,7 +63,7 @@ class JavaScript(LanguageWithArrays):
         if (self.run, self.environment) != (JavaScript.run, JavaScript.environment):
             return None
         env = {name: text for name, text in cold.env.items() if name != "NODE_OPTIONS"}
-        return Command((cold.argv[0], "--v8-pool-size=1", cold.argv[-1]), env)
+        return Command((cold.argv[0], cold.argv[-1]), env)
 
     def summarise_error(self, errors: str) -> str:
         errors = abridged(errors)
