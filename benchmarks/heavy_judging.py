@@ -1,7 +1,6 @@
 """Contests in which the judging costs as much as the entries do: long outputs, and dialogues."""
 
 import math
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -66,7 +65,6 @@ class HeavyJudging:
         return (ENTRIES / f"{name}.c.txt").read_text()
 
     def _write(self, folder: Path, files: dict[str, str]) -> None:
-        shutil.rmtree(folder, ignore_errors=True)
         for name, text in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_text(text)

@@ -32,7 +32,7 @@ class Judged:
         for factor, event in enumerate(_EVENTS, 2):
             self._write(f"events/{event}/event.yaml", f"title: {event}\npoints: 10\n")
             self._write(f"expected/{event}.yaml", yaml.safe_dump({"cases": _cases(factor)}))
-        # Equal programs share a verdict only once it is in the record, so a few go first.
+        # A few go first, since a `--release` may run every copy of a program that is not on record.
         for group in (range(_FIRST), range(_FIRST, contestants)):
             for who in group:
                 self._enter(who)

@@ -27,6 +27,10 @@ class Checked(NamedTuple):
     execution: Execution
     judgement: Judgement | None
 
+    @property
+    def is_accepted(self) -> bool:
+        return self.judgement is not None and self.judgement.score == 1
+
 
 class Checker:
     """Judges one program on case after case. Several are at work at once, each in a thread.

@@ -30,13 +30,13 @@ class ForkShortcut:
     def check(self, case: Case, cold: Callable[[], Checked]) -> Checked:
         is_worth_trying = self._credit >= 0 and not self._is_off and suits_a_fork(case)
         checked = self._tried(case, cold) if is_worth_trying else cold()
-        gain = 1 if _is_accepted(checked) else -_COST_OF_FAILING
+        gain = 1 if checked.is_accepted else -_COST_OF_FAILING
         self._credit = min(max(self._credit + gain, -_MOST_CREDIT), _MOST_CREDIT)
         return checked
 
     def _tried(self, case: Case, cold: Callable[[], Checked]) -> Checked:
         forked = self._checker.check(case, self._forking)
-        if _is_accepted(forked):
+        if forked.is_accepted:
             self._has_confirmed = True
             return forked
         if forked.judgement and forked.judgement.score is None:
@@ -44,9 +44,9 @@ class ForkShortcut:
             return forked if self._prints_the_same_cold(case, forked) else cold()
         run, began = forked.execution.run, time.monotonic()
         checked = cold()
-        self._is_off = run is NOT_RUN or run is NEAR_A_LIMIT or _is_accepted(checked)
+        self._is_off = run is NOT_RUN or run is NEAR_A_LIMIT or checked.is_accepted
         is_explained = run is NOT_RUN or (run is NEAR_A_LIMIT and self._is_heavy(checked, began))
-        if is_explained or not _is_accepted(checked):
+        if is_explained or not checked.is_accepted:
             return checked
         if failure := _same_failure(forked, cold):
             self._is_off = False
@@ -68,7 +68,7 @@ def _same_failure(forked: Checked, cold: Callable[[], Checked]) -> Checked | Non
     """A cold run that fails as the fork did. Without it, chance would get a second try."""
     deadline = time.monotonic() + _SECONDS_OF_REPEATS
     for _ in range(_MOST_REPEATS):
-        if not _is_accepted(again := cold()) and _kind(again) == _kind(forked):
+        if not (again := cold()).is_accepted and _kind(again) == _kind(forked):
             return again
         if time.monotonic() > deadline:
             break
@@ -78,7 +78,3 @@ def _same_failure(forked: Checked, cold: Callable[[], Checked]) -> Checked | Non
 def _kind(failed: Checked) -> tuple[bool, bool]:
     """Tells a wrong output, a limit and a crash apart."""
     return failed.judgement is None, failed.execution.run.exceeded is None
-
-
-def _is_accepted(checked: Checked) -> bool:
-    return checked.judgement is not None and checked.judgement.score == 1

@@ -19,8 +19,10 @@ _BATCH = 1000
 
 def surely_close(wanted: bytes, got: bytes, absolute: float, relative: float) -> bool:
     """Whether two texts are the same, but for numbers that are well within either tolerance."""
+    if not (absolute or relative):
+        return False
     rest = wanted.translate(None, _NUMERIC)
-    if not (absolute or relative) or rest != got.translate(None, _NUMERIC):
+    if rest != got.translate(None, _NUMERIC):
         return False
     if rest.strip(_BETWEEN):
         left, right = (text.replace(b"\n", b" ").split(b" ") for text in (wanted, got))

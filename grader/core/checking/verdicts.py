@@ -60,7 +60,7 @@ def judge_case(
 def confirm_case(checker: Checker, runner: Runner, case: Case) -> Outcome | None:
     """Check one case by a shortcut, whose word counts only if the case is accepted."""
     checked = checker.check(case, runner)
-    if checked.judgement and checked.judgement.score == 1:
+    if checked.is_accepted:
         return _with_accounts(_decide(runner, checked), runner, checked)
     return None
 

@@ -13,7 +13,7 @@ from grader.core.running.warm import NOT_RUN, within_margins
 from grader.core.sandbox.forking import ForkServer, wait4_number
 from grader.core.sandbox.inside import fork_server
 from grader.core.sandbox.values import Command, Exceeded, Run
-from grader.model import Case, Rules
+from grader.model import Case
 
 NEAR_A_LIMIT = replace(NOT_RUN, exceeded=Exceeded.WALL)
 _QUICK_START = 0.01  # seconds; beside a slower one, the supervisor's own fork is not noticed
@@ -21,9 +21,8 @@ _PATIENCE, _STARTS_OF_PATIENCE = 0.2, 10  # how long a first case may take: seco
 _LARGEST_INPUT = 64 << 10  # a case with more is unlikely to be short
 
 
-def may_fork(cold: Runner, rules: Rules) -> bool:
-    talks = rules.is_interactive or rules.delivery.terminal
-    return not (talks or cold.setup.cold) and wait4_number() is not None
+def can_fork() -> bool:
+    return wait4_number() is not None
 
 
 def suits_a_fork(case: Case) -> bool:
@@ -47,10 +46,8 @@ class _Forks:
     def run(self, command: Command, case: Case) -> Run:
         argv = command.argv[: len(command.argv) - len(case.args)]
         if self._served != (argv, command.env) or not (self._server and self._server.is_running):
-            self._server, self._served = (
-                self._start(replace(command, argv=argv), case),
-                (argv, command.env),
-            )
+            self._server = self._start(replace(command, argv=argv), case)
+            self._served = argv, command.env
         run, server, stdin = None, self._server, self._cold.stdin(case)
         if server:
             limits, seconds = self._limits, min(self._patience, self._limits.time)

@@ -24,10 +24,9 @@ _TIME_SHARE, _SPACE_SHARE = 1 / 2, 3 / 4
 NOT_RUN = Run(stdout=b"", stderr=b"", status=-signal.SIGKILL, seconds=0, memory=0)
 
 
-def may_run_warm(host: Host, rules: Rules, program: Program) -> bool:
-    """Whether its language and its event allow it. The runtime still has its say on each case."""
-    talks = rules.is_interactive or rules.delivery.terminal
-    return host.languages[program.language].stays_warm and not (host.cold or talks)
+def allows_shortcuts(host: Host, rules: Rules) -> bool:
+    """Whether an event's cases may start in any way but cold."""
+    return not (host.cold or rules.is_interactive or rules.delivery.terminal)
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from grader.core.sandbox.accounts import Accounts
 from grader.core.sandbox.base import Sandbox
 from grader.core.sandbox.forking import ForkServer
 from grader.core.sandbox.health import out_of_memory_kills
-from grader.core.sandbox.inside.supervisor import EXECUTE, RUN_SCRIPT, SPAWN_EACH
+from grader.core.sandbox.inside.wire import EXECUTE, RUN_SCRIPT, SPAWN_EACH
 from grader.core.sandbox.joined import Party
 from grader.core.sandbox.launching import SupervisorLink, start_supervisor
 from grader.core.sandbox.meter import Meter, with_overtime

@@ -34,10 +34,8 @@ class _File:
 
     def rewrite(self, source: str | bytes | Blob) -> None:
         before, self.source, self.data = self.data, source, as_blob(source).read()
-        with open(self.path, "r+b", buffering=0) as file:
-            rest = memoryview(self.data)
-            while rest:
-                rest = rest[file.write(rest) :]
+        with open(self.path, "r+b") as file:
+            file.write(self.data)
             if len(self.data) < len(before):
                 file.truncate()
 

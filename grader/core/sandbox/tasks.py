@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from grader.core.sandbox.health import waits_for_a_disk
 from grader.core.sandbox.inside.confine import Kernel
+from grader.core.sandbox.inside.reaping import can_list_children, children_of
 from grader.core.sandbox.resources import labelled
 from grader.core.sandbox.workspace import charge
 
@@ -36,7 +37,7 @@ def tasks(leader: int) -> list[Task]:
 
     The cost does not grow with the machine's other processes, where the kernel lists children.
     """
-    if not os.path.exists(f"/proc/{leader}/task/{leader}/children"):
+    if not can_list_children(leader):
         return list(in_session(leader))
     found: dict[int, Task] = {}
     pending = [leader]
@@ -44,7 +45,8 @@ def tasks(leader: int) -> list[Task]:
         with suppress(OSError, IndexError):  # it has ended
             if (pid := pending.pop()) not in found:
                 found[pid] = _task(pid)
-                pending += _children(found[pid])
+                for thread in threads_of(found[pid]):
+                    pending += children_of(pid, thread)
     return list(found.values())
 
 
@@ -65,12 +67,6 @@ def threads_of(task: Task) -> list[int]:
 def times_asleep(task: Task) -> int:
     """How often its first thread has had to wait for something."""
     return labelled(f"/proc/{task.pid}/status", "voluntary_ctxt_switches:")
-
-
-def _children(task: Task) -> Iterator[int]:
-    for thread in threads_of(task):
-        with suppress(OSError), open(f"/proc/{task.pid}/task/{thread}/children", "rb") as file:
-            yield from map(int, file.read().split())
 
 
 def _task(pid: int) -> Task:

@@ -14,13 +14,13 @@ from grader.core.languages.values import Unavailable, Unsuited
 from grader.core.languages.variants import with_variants
 from grader.core.loading import Plugins
 from grader.core.running.building import Build, build
-from grader.core.running.forking import may_fork
+from grader.core.running.forking import can_fork
 from grader.core.running.host import Host
 from grader.core.running.messages import our_failure
 from grader.core.running.runner import Runner, open_runner
 from grader.core.running.script_errors import ScriptErrors
 from grader.core.running.tools import tool_rules
-from grader.core.running.warm import may_run_warm, open_warm_runner
+from grader.core.running.warm import allows_shortcuts, open_warm_runner
 from grader.core.sandbox.base import Sandbox
 from grader.core.sandbox.values import NameClash
 from grader.core.scheduling.jobs import Job, JobDone
@@ -95,7 +95,7 @@ class Worker:
                     )
                 )
                 forks = None
-                if _may_take_shortcuts(job) and not shortcut and may_fork(runner, job.rules):
+                if _may_take_shortcuts(self.host, job) and not shortcut and can_fork():
                     forks = ForkShortcut(checker, runner, may_retract=bool(job.cases))
                 return runner, ScriptErrors(runner, job.sample, has_run=job.has_run), forks
 
@@ -138,7 +138,10 @@ class Worker:
 
     @contextmanager
     def _shortcut(self, job: Job, checker: Checker) -> Iterator[WarmShortcut | None]:
-        if not (_may_take_shortcuts(job) and may_run_warm(self.host, job.rules, job.program)):
+        if not (
+            _may_take_shortcuts(self.host, job)
+            and self.host.languages[job.program.language].stays_warm
+        ):
             yield None
         else:
             with open_warm_runner(self.host, job.rules, job.program) as runner:
@@ -176,7 +179,8 @@ class Worker:
                     return
 
 
-def _may_take_shortcuts(job: Job) -> bool:
+def _may_take_shortcuts(host: Host, job: Job) -> bool:
     """An output that is to be an answer has nothing to confirm it, so it comes cold."""
     too_few = 0 < len(job.cases) < _FEWEST_WARM_CASES  # with none, they are yet to come
-    return not (too_few or job.answering or job.is_rerun or job.is_cold)
+    is_cold = too_few or job.answering or job.is_rerun or job.is_cold
+    return allows_shortcuts(host, job.rules) and not is_cold

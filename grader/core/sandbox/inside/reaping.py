@@ -35,11 +35,11 @@ def cpu_seconds(pid: int) -> float:
 
 def most_cpu_seconds(pid: int) -> float:
     """The most that it or any child of its own has used, since it may be a fork server."""
-    return max(map(cpu_seconds, (pid, *_listed_children(pid))))
+    return max(map(cpu_seconds, (pid, *children_of(pid, pid))))
 
 
-def can_list_children() -> bool:
-    return os.path.exists(_listing(os.getpid()))
+def can_list_children(pid: int) -> bool:
+    return os.path.exists(_listing(pid, pid))
 
 
 def end_strays() -> Endings:
@@ -62,16 +62,17 @@ def _children() -> list[int]:
         os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
     except (OSError, AttributeError):  # macOS lacks it
         return []
-    return _listed_children(os.getpid())
+    return children_of(os.getpid(), os.getpid())
 
 
-def _listed_children(pid: int) -> list[int]:
+def children_of(pid: int, thread: int) -> list[int]:
+    """Those that one of a process's threads has started or adopted."""
     try:
-        with open(_listing(pid), "rb") as listing:
+        with open(_listing(pid, thread), "rb") as listing:
             return [int(child) for child in listing.read().split()]
     except OSError:
         return []
 
 
-def _listing(pid: int) -> str:
-    return f"/proc/{pid}/task/{pid}/children"
+def _listing(pid: int, thread: int) -> str:
+    return f"/proc/{pid}/task/{thread}/children"

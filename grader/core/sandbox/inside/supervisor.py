@@ -20,6 +20,7 @@ from . import fork_server, script, wire
 from .calls import Calls
 from .confine import Confinement
 from .reaping import Endings, can_list_children, end_strays, kill, most_cpu_seconds, reap
+from .wire import EXECUTE, RUN_SCRIPT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +32,6 @@ _RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 _BUSY_TRIES = 90
 _MACHINES_ERRORS = (ETXTBSY, EAGAIN, ENOMEM, EMFILE, ENFILE)
 
-EXECUTE, RUN_SCRIPT, SPAWN_EACH = "execute", "run script", "spawn each"  # the ways to start
 _IGNORED = (signal.SIGPIPE, signal.SIGXFSZ)  # by Python, and exec would keep that
 
 
@@ -43,7 +43,7 @@ class Supervisor:
         self._confinement = Confinement(*confinement)
         self._folders = tuple(f"{folder}/" for folder in folders)
         self._environment = dict(os.environb)
-        self._finds_strays = can_list_children()
+        self._finds_strays = can_list_children(os.getpid())
         self._woken, alarm = os.pipe()
         self._own_files = [self._woken, alarm, *self._confinement.files]
         _reset_signals()

@@ -8,6 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+EXECUTE, RUN_SCRIPT, SPAWN_EACH = "execute", "run script", "spawn each"  # the ways to start
 _HEADER = 4
 _MOST_FILES = 4
 _EMPTY_TEXT = len(marshal.dumps("")).to_bytes(_HEADER) + marshal.dumps("")
