@@ -38,7 +38,7 @@ Boards = Mapping[str, Sequence[Board]]
 _PACKAGE = "grader.plugins.site"
 # Each is one file on the site, joined from these. A page on disk cannot import modules.
 _ASSETS = {
-    "site.css": ("site.css", "standings.css", "jury.css"),
+    "site.css": ("site.css", "prose.css", "standings.css", "jury.css"),
     "site.js": ("site.js", "copying.js", "search.js", "wide.js", "standings.js"),
 }
 
