@@ -25,9 +25,9 @@ def test_a_column_sorts_by_number_both_ways_with_blanks_last(page):
     header = page.get_by_role("columnheader", name="double")
     header.get_by_role("button").click()
     assert header.get_attribute("aria-sort") == "descending"
-    assert text(page, "tbody td:nth-child(3)") == "10 10 10 6 0 0 0 – –"
+    assert text(page, "tbody td:nth-child(4)") == "10 10 10 6 0 0 0 – –"
     page.keyboard.press("Enter")
-    assert text(page, "tbody td:nth-child(3)") == "0 0 0 6 10 10 10 – –"
+    assert text(page, "tbody td:nth-child(4)") == "0 0 0 6 10 10 10 – –"
     page.get_by_role("button", name="Contestant").click()
     assert names(page)[-3:] == ["José & Zoë", "ruled", "w" * 250]
 
@@ -141,8 +141,8 @@ def test_the_keyboard_reaches_a_contestant(page):
     assert text(page, ":focus") == "Skip to the content"
     page.keyboard.press("Enter")
     stops = []
-    for _ in range(14):
+    for _ in range(18):
         page.keyboard.press("Tab")
         stops.append(page.evaluate("document.activeElement.textContent"))
     assert stops[0] == "Overall"
-    assert stops[-2:] == ["Points", "Ada"]
+    assert stops[-8:] == ["Points", "double", "", "echo", "", "open", "", "Ada"]

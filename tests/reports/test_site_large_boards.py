@@ -3,18 +3,13 @@
 import pytest
 
 from tests.kit import Contest
-from tests.reports.browsing import build_site, follow, names, text
+from tests.reports.browsing import IN_VIEW, build_site, follow, names, settle, text
 from tests.reports.games import ECHO
 
-DESKTOP = {"width": 1280, "height": 720}
+DESKTOP = {"width": 900, "height": 720}
 PHONE = {"width": 360, "height": 640}
+NARROW_PHONE = {"width": 260, "height": 640}
 EVENTS = [f"event-with-a-long-name-{letter}" for letter in "abcdefghij"]
-# Whether a visitor sees all of an element's width, with nothing on top of it.
-IN_VIEW = """element => {
-    const { left, right, top, height } = element.getBoundingClientRect();
-    const at = (x) => document.elementFromPoint(x, top + height / 2);
-    return [left + 2, right - 2].every((x) => element.contains(at(x)));
-}"""
 
 
 @pytest.fixture(scope="module")
@@ -28,10 +23,6 @@ def index(tmp_path_factory):
         contest.entry(f"sample-{number:03}", f"{EVENTS[number % 3]}.py", ECHO)
     contest.entry("other", f"{EVENTS[0]}.py", ECHO)
     return build_site(contest)
-
-
-def settle(page):
-    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
 
 def headers_in_view(page):
@@ -104,7 +95,7 @@ def test_a_fresh_visit_starts_afresh(visit, index):
     [
         pytest.param(DESKTOP, "Overall", 10, marks=pytest.mark.matrix),
         (PHONE, "Overall", 10),
-        (PHONE, "Divisions", 3),
+        (NARROW_PHONE, "Divisions", 3),
     ],
 )
 def test_hidden_columns_are_counted_and_a_click_away(visit, index, viewport, tab, events):
@@ -116,7 +107,7 @@ def test_hidden_columns_are_counted_and_a_click_away(visit, index, viewport, tab
     while True:
         shown = headers_in_view(page)
         signs = page.locator(".pager button:enabled").all()
-        assert {"Contestant", "Points"} <= shown
+        assert {"Rank", "Contestant", "Points"} <= shown
         assert all(each.evaluate(IN_VIEW) for each in (name, *signs))
         assert sum(int(each.inner_text().split()[0]) for each in signs) == events + 3 - len(shown)
         seen |= shown
@@ -124,7 +115,7 @@ def test_hidden_columns_are_counted_and_a_click_away(visit, index, viewport, tab
             break
         page.locator(".later").click()
     assert seen == {"Rank", "Contestant", *EVENTS[:events], "Points"}
-    while "Rank" not in headers_in_view(page):
+    while EVENTS[0] not in headers_in_view(page):
         page.locator(".earlier").click()
     assert page.locator(".earlier").is_hidden()
 
@@ -136,6 +127,6 @@ def test_a_table_that_fits_has_no_sign_and_keeps_its_header(visit, index):
     page.locator("tbody th").nth(60).scroll_into_view_if_needed()
     assert len(headers_in_view(page)) == 6
     assert page.locator(".pager").is_hidden()
-    page.set_viewport_size(PHONE)
+    page.set_viewport_size(NARROW_PHONE)
     page.locator(".later").wait_for()
-    assert "more column" in text(page, ".later")
+    assert "more event" in text(page, ".later")

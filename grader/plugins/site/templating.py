@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from grader.addresses import in_public
 from grader.files.times import format_time
-from grader.model import Blob, Contest, Contestant, Event, Report, Status
+from grader.model import Blob, Contest, Contestant, Event, Report, Status, signature_of
 from grader.model.access import awaits_final, hides_results, is_over, last_deadline
 from grader.model.stamps import stamp_time, without_stamp
 from grader.plugins.site.markup import exactly, verbatim
@@ -39,7 +39,16 @@ _PACKAGE = "grader.plugins.site"
 # Each is one file on the site, joined from these. A page on disk cannot import modules.
 _ASSETS = {
     "site.css": ("site.css", "prose.css", "standings.css", "jury.css"),
-    "site.js": ("site.js", "copying.js", "search.js", "wide.js", "standings.js"),
+    "site.js": (
+        "site.js",
+        "copying.js",
+        "search.js",
+        "columns.js",
+        "wide.js",
+        "own_row.js",
+        "refreshing.js",
+        "standings.js",
+    ),
 }
 
 
@@ -88,6 +97,7 @@ def new_environment(*preferred: BaseLoader) -> Environment:
         "given_parts": cases.given_parts,
         "expected_files": cases.expected_files,
         "share_of": share_of,
+        "signature_of": signature_of,
         "drawn": lambda row, draw: draw(row),  # a server keeps the rows that it has drawn
     }
     return environment

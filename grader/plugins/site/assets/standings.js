@@ -19,7 +19,7 @@ function readRows(table) {
     if (element.classList.contains("guest")) values[0] = rankAbove;
     rankAbove = values[0];
     const terms = searchable(`${name} ${from}`, aliases.get(element.dataset.country) ?? []);
-    return { element, values, terms };
+    return { element, values, terms, isOwn: isOwnRow(element) };
   });
 }
 
@@ -64,18 +64,47 @@ function remember(view, scroller) {
   window.addEventListener("hashchange", save);
 }
 
+// An event's heading is a link, so its button goes beside it. The button has no text, since the
+// server's script compares the headings with those of a newer page.
+function addSortButton(header) {
+  const button = document.createElement("button");
+  const link = header.querySelector("a");
+  if (link) {
+    button.title = `Sort by ${link.textContent}`;
+    // Or a screen reader would say the button's name before every cell of the column.
+    header.setAttribute("aria-label", link.textContent);
+    link.after(button);
+  } else {
+    button.append(...header.childNodes);
+    header.append(button);
+  }
+  return button;
+}
+
+// Done as the pointer comes, since a tooltip on every name would make a long page larger.
+function spellOutIfCut({ target }) {
+  const text = target.closest(".name, .from");
+  if (text) text.title = text.scrollWidth > text.clientWidth ? text.textContent : "";
+}
+
 // Returns a function that takes the rows of a newer table, and keeps the view as it is.
 function enliven(table) {
-  const search = document.querySelector("input[type=search]");
-  const more = document.querySelector("button.more");
-  const status = document.querySelector("[role=status]");
+  const card = table.closest("#standings");
+  const search = card.querySelector("input[type=search]");
+  const more = card.querySelector("button.more");
+  const status = card.querySelector("[role=status]");
   const scroller = table.parentElement;
   const headers = [...table.tHead.rows[0].cells];
-  let byRank = readRows(table);
   const view = { column: 0, direction: "ascending", query: "", all: false, left: 0 };
   // The site may have been built again since, with other columns.
   if (history.state?.column < headers.length) Object.assign(view, history.state);
-  let rows;
+  let byRank, rows;
+
+  function read(source) {
+    byRank = readRows(source);
+    const own = byRank.find((row) => row.isOwn);
+    if (own) markOwnRow(own.element, goToOwnPlace);
+  }
 
   function sort() {
     for (const each of headers) each.removeAttribute("aria-sort");
@@ -86,12 +115,22 @@ function enliven(table) {
   function draw() {
     const matches = matcher(view.query);
     const found = rows.filter((row) => matches(row.terms));
-    const shown = view.all ? found : found.slice(0, FIRST_ROWS);
+    const shown = new Set(view.all ? found : found.slice(0, FIRST_ROWS));
     const body = document.createElement("tbody");
-    for (const row of shown) body.append(row.element);
+    for (const row of rows) if (shown.has(row) || row.isOwn) body.append(row.element);
     table.tBodies[0].replaceWith(body);
-    more.hidden = shown.length === found.length;
-    status.textContent = describe(shown.length, found.length, rows.length);
+    table.classList.add("live");
+    more.hidden = shown.size === found.length;
+    status.textContent = describe(shown.size, found.length, rows.length);
+    reframe();
+  }
+
+  // Its place is among its neighbours, whom a search or the short table may have left out.
+  function goToOwnPlace() {
+    view.query = search.value = "";
+    view.all ||= rows.findIndex((row) => row.isOwn) >= FIRST_ROWS;
+    draw();
+    scrollToOwnRow(table);
   }
 
   function sortBy(header) {
@@ -103,11 +142,9 @@ function enliven(table) {
   }
 
   for (const header of headers) {
-    const button = document.createElement("button");
-    button.append(...header.childNodes);
-    button.addEventListener("click", () => sortBy(header));
-    header.append(button);
+    addSortButton(header).addEventListener("click", () => sortBy(header));
   }
+  table.addEventListener("pointerover", spellOutIfCut);
   search.addEventListener("input", () => {
     view.query = search.value;
     draw();
@@ -119,16 +156,19 @@ function enliven(table) {
     (table.tBodies[0].rows[FIRST_ROWS].querySelector("a") ?? scroller).focus();
   });
 
+  const reframe = frameTable(table);
   // The browser puts the window's scroll back by itself, once the rows are as they were.
   search.value = view.query;
+  read(table);
   sort();
   draw();
-  table.classList.add("live");
-  frameTable(table);
   scroller.scrollLeft = view.left;
   remember(view, scroller);
   return (newer) => {
-    byRank = readRows(newer);
+    const older = byRank;
+    keepFocus(table);
+    read(newer);
+    keepRulingsOpen(older, byRank);
     sort();
     draw();
   };
