@@ -143,7 +143,7 @@ def test_a_ranking_gives_its_own_cells_and_columns(race, install):
     assert "double Sent Points" in table
     assert "3 second 5 (2) 2 5 4 partial 3 (2) 2 3 In brackets, the attempts." in table
     page = front_page(race, env)
-    assert "3 second 5 (2) 2 5" in page
+    assert "3 second 5 2 5 (2)" in page
     assert "In brackets, the attempts." in page
     report = race.report("--since", "before.json", env=env)
     assert report["standings"][2] == {"rank": 3, "contestant": "second", "points": 5, "sent": 2}

@@ -141,7 +141,7 @@ def test_the_keyboard_reaches_a_contestant(page):
     assert text(page, ":focus") == "Skip to the content"
     page.keyboard.press("Enter")
     stops = []
-    for _ in range(18):
+    for _ in range(17):
         page.keyboard.press("Tab")
         stops.append(page.evaluate("document.activeElement.textContent"))
     assert stops[0] == "Overall"

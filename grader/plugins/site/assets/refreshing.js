@@ -21,7 +21,10 @@ function keepFocus(table) {
   if (!row && !part) return;
 
   function successor() {
-    if (part) return [...document.querySelectorAll(`${part} a`)].find((a) => a.href === focused.href);
+    if (part) {
+      const links = [...document.querySelectorAll(`${part} a`)];
+      return links.find((each) => each.href === focused.href);
+    }
     const newer = [...table.tBodies[0].rows].find((each) => keyOfRow(each) === keyOfRow(row));
     return newer?.querySelector(focused.tagName);
   }
