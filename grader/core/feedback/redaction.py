@@ -1,12 +1,12 @@
 """Removes hidden data. All that a contestant or the public sees is made from what this leaves."""
 
-import re
 from collections.abc import Collection
 from itertools import count
 from pathlib import PurePath
 
 from msgspec.structs import replace
 
+from grader.addresses import hide_parts_of_addresses
 from grader.core.feedback.crashes import public_error
 from grader.core.feedback.feedback import Feedback
 from grader.model import (
@@ -21,8 +21,6 @@ from grader.model import (
     total,
 )
 
-# Wider than an address, since a message may quote only part of one.
-_AROUND_AN_AT = re.compile(r"[^\s'\"]+@[^\s'\"]*")
 _WITHOUT_A_RUN = (Verdict.COMPILE_ERROR, Verdict.LATE, Verdict.UNAVAILABLE)
 _QUOTING_THE_SOURCE = (Verdict.COMPILE_ERROR, Verdict.RUNTIME_ERROR)
 _NOT_YOUR_FAULT = "it could not be judged, which is not your fault; the jury can see why"
@@ -147,7 +145,7 @@ def _published(outcome: Outcome) -> str:
         return ""
     if outcome.verdict in _QUOTING_THE_SOURCE:
         return public_error(outcome)
-    return _AROUND_AN_AT.sub("[address]", outcome.message)
+    return hide_parts_of_addresses(outcome.message)
 
 
 def _public_note(feedback: Feedback, note: str) -> str:
