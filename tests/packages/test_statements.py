@@ -23,6 +23,7 @@ from grader.plugins.kattis.statements.sources import UnusableFile
 from grader.plugins.site.markup import statement
 from grader.plugins.site.mathml import as_mathml
 
+STYLE = re.compile(r"--width: \d+%|text-align:\w+|--(on-light|on-dark|fill): #[0-9a-f]{6}")
 PDF = b"""%PDF-1.4
 1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj
 2 0 obj <</Type /Pages /Kids [3 0 R] /Count 1>> endobj
@@ -86,7 +87,7 @@ def assert_harmless(html):
                 assert not name.startswith("on")
                 assert name != "src" or value.startswith("data:image/")
                 assert name != "href" or (tag == "a" and value.startswith(("http", "#fn")))
-                assert name != "style" or re.fullmatch(r"--width: \d+%|text-align:\w+", value)
+                assert name != "style" or all(map(STYLE.fullmatch, value.split("; ")))
 
     Checker().feed(html)
 
@@ -187,7 +188,10 @@ def test_the_english_title_is_preferred():
         (r"\newcommand{\s}[2][n]{#2_#1}\def\N{10^5}$\s{a}\le\s[k]b\N$", r"$`a_n\le b_k10^5`$"),
         (r"\newenvironment{n}[1]{#1: }{!}\begin{n}{Note}a\end{n}", "Note: a!"),
         (r"\let\old\emph \renewcommand{\emph}[1]{\old{#1!}}\emph{a}", "*a!*"),
-        (r"\def \htmlPixelsInCm {45} \fancy{a} \odd b", r"a \\odd b"),
+        (
+            r"\def \htmlPixelsInCm {45} \fancy{a} \odd b",
+            "a \\\\odd b\n\n" + r"\[Not shown as LaTeX would show it: \\fancy, \\odd\]",
+        ),
         (
             r"\begin{tikzpicture}\draw (0,0);\end{tikzpicture}",
             r"\[A drawing that needs TeX is left out\]",
@@ -207,9 +211,9 @@ def test_merged_cells_keep_the_columns_in_line():
         \multicolumn{2}{c}{Group} & Size \\ \hline
         \multirow{2}{*}{a} & b & $|s|$ \\ \cline{2-3} & c & d \\ \hline \end{tabular}"""
     assert latex(source).split("\n") == [
-        "| Group |  | Size |",
+        "| [Group]{colspan=2} |  | Size |",
         "| --- | :-: | :-: |",
-        r"| a | b | $`\|s\|`$ |",
+        r"| [a]{rowspan=2} | b | $`\|s\|`$ |",
         "|  | c | d |",
     ]
 
@@ -277,13 +281,12 @@ def test_a_file_that_is_no_statement_becomes_a_notice(name):
 
 
 def test_a_figure_has_its_width_caption_and_number():
-    source = r"""See \ref{f}. \begin{figure}[h] \centering \begin{minipage}{5cm}
+    source = r"""See \ref{f}. \begin{figure}[h] \centering \begin{minipage}{8cm}
         \includegraphics[width=0.5\textwidth]{./a_1} \caption{A tree}\label{f}
         \end{minipage} \end{figure}"""
     converted = latex(source, {"a_1.png": picture()})
     assert terminal(converted) == "See 1.\n\n[Image: a_1]\nFigure 1: A tree"
-    assert '<p class="figure"><img src="data:image/png;base64,' in page(converted)
-    assert 'style="--width: 50%"' in page(converted)
+    assert 'class="figure beside" style="--width: 25%"><img src="data:image/png;' in page(converted)
 
 
 def test_an_illustration_goes_beside_the_text():
@@ -423,6 +426,8 @@ _FRAGMENTS = r"""
     { } [ ] $ $$ & ^ _ % # \ \\ ` * ! < > | ( ) a 1 . - \textbf \texttt \verb \item \def \x \frac
     \begin{tabular} \end{tabular} \begin{itemize} \end{itemize} \href \footnote \caption \" \sqrt
     \illustration \multicolumn \left \right \text \[ \] \overset \input \iffalse \fi \section
+    \begin{enumerate} \end{enumerate} \label \ref \color{red} \cellcolor{red} \multirow{-2}{*}
+    \subfloat \underline ]{.label} ]{colspan=2} ]{fill=#000000} []{.break}
 """
 
 

@@ -6,13 +6,18 @@ from itertools import pairwise, takewhile
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 
+from grader.plugins.site.spans import style_spans
 from grader.reports import EMBEDDED_IMAGE, StatementParser
 from grader.text import printable
 
 # Less than `printable` spells out: prose and code need their tabs and non-breaking spaces.
 _HARMFUL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _WEB_LINK = re.compile(r"https?://|mailto:", re.IGNORECASE)
-_PUNCTUATED = re.compile(r"\(?<math>.*?</math>[).,;:]*")
+_PUNCTUATED = re.compile(
+    r'\(?(?:<span class="long"><math>.*?</math></span>|<math>.*?</math>)[).,;:]*'
+)
+_WIDE = re.compile(r'<(pre|table)\b.*?</\1>|<div class="formula">.*?</div>', re.DOTALL)
+_SIDE_BY_SIDE = re.compile(r'(?:<p class="figure beside".*?</p>\n)+', re.DOTALL)
 _WIDEST_ASIDE = 60  # per cent of the page; any more leaves no room for the text
 
 
@@ -35,6 +40,7 @@ def statement(markdown: str) -> tuple[str, Markup]:
     for before, token in pairwise(tokens):
         if before.type == "paragraph_open" and token.children:
             _mark_figure(before, token.children)
+    style_spans(tokens)
     for token in tokens:
         if token.tag == "h1":
             token.tag = "h2"
@@ -43,7 +49,8 @@ def statement(markdown: str) -> tuple[str, Markup]:
             _set_maths(each)
     html = parser.renderer.render(tokens, parser.options, {})
     # What scrolls sideways must be within reach of the keyboard.
-    html = re.sub(r"<(pre|table)>", r'<\1 tabindex="0">', html)
+    html = _WIDE.sub(r'<div class="sideways" tabindex="0"><div>\g<0></div></div>', html)
+    html = _SIDE_BY_SIDE.sub(r'<div class="figures">\g<0></div>', html)
     # Browsers would break a line between a formula and the punctuation around it.
     html = _PUNCTUATED.sub(r'<span class="unbroken">\g<0></span>', html)
     return title, Markup(_harmless(html))
@@ -58,6 +65,8 @@ def _mark_figure(paragraph: Token, children: list[Token]) -> None:
     paragraph.attrs["class"] = "figure"
     if first["aside"] and int(first["width"]) <= _WIDEST_ASIDE:
         paragraph.attrs |= {"class": "figure aside-text", "style": _width(first)}
+    elif first["beside"] and len(images) == 1 and not paragraph.hidden:
+        paragraph.attrs |= {"class": "figure beside", "style": _width(first)}
 
 
 def _keep_local(token: Token) -> None:
@@ -86,9 +95,9 @@ def _set_maths(token: Token) -> None:
     from grader.plugins.site.mathml import as_mathml
 
     is_display = token.type == "math_block"
-    html = as_mathml(token.content, is_display)
+    html = as_mathml(token.content, is_display, token.meta.get("behind", ""))
     token.type = "html_inline"
-    token.content = f'<div class="formula" tabindex="0">{html}</div>\n' if is_display else html
+    token.content = f'<div class="formula">{html}</div>\n' if is_display else html
 
 
 def _words(token: Token) -> str:

@@ -1,4 +1,4 @@
-"""The Markdown that statements are in: CommonMark, with tables, footnotes, maths and images.
+"""The Markdown that statements are in: CommonMark, with tables, footnotes, maths and spans.
 
 Maths is $`x`$ within a line, or a fence marked `math`. Plain dollars stay text, because statements
 about Perl and PowerShell are full of them.
@@ -12,10 +12,13 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.footnote import footnote_plugin
 
+from grader.core.reports.event.spans import spans_plugin
+
 # `width` is a percentage of the page's, and `aside` lets the text flow around the image.
+# Images that are `beside` each other share a row.
 EMBEDDED_IMAGE = re.compile(
     r"(?P<uri>data:image/(?:png|jpeg|gif|webp|svg\+xml);base64,[A-Za-z0-9+/=]*+)"
-    r"(?:#width=(?P<width>[0-9]{1,3})(?P<aside>,aside)?)?"
+    r"(?:#width=(?P<width>[0-9]{1,3})(?:(?P<aside>,aside)|(?P<beside>,beside))?)?"
 )
 
 _INLINE_MATHS = re.compile(r"\$`(?!\s)([^`]+)(?<!\s)`\$")
@@ -28,6 +31,7 @@ class StatementParser(MarkdownIt):
         super().__init__("commonmark", {"html": html})
         self.enable(["table", "strikethrough"])
         self.use(footnote_plugin, inline=False)  # `^[a-z]` is a pattern, and no footnote
+        self.use(spans_plugin)
         self.inline.ruler.before("backticks", "math_inline", _inline_maths)
         self.core.ruler.push("math_block", _block_maths)
 

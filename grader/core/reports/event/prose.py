@@ -2,9 +2,10 @@
 
 from markdown_it.token import Token
 from rich.console import RenderableType
-from rich.markdown import Markdown
 
 from grader.core.reports.event.dialect import EMBEDDED_IMAGE, StatementParser
+from grader.core.reports.event.elements import Statement
+from grader.core.reports.event.marks import put_marks_in_words
 from grader.text import as_written, as_written_lines, shorten
 
 _LONGEST_DESCRIPTION = 100
@@ -14,7 +15,8 @@ def terminal_statement(markdown: str) -> RenderableType:
     """Maths is in plain characters, and an image is only mentioned."""
     without_images = EMBEDDED_IMAGE.sub("data:image/png;base64,", markdown)
     tokens = StatementParser(html=True).parse(as_written_lines(without_images))
-    statement = Markdown("", hyperlinks=False)
+    put_marks_in_words(tokens)
+    statement = Statement("", hyperlinks=False)
     # Rich's own parser cannot be extended, so it is handed tokens of the kinds that it knows.
     statement.parsed = [known for token in tokens for known in _block(token)]
     return statement
@@ -25,6 +27,9 @@ def _block(token: Token) -> list[Token]:
         case "math_block":
             lines = _maths(token.content, is_display=True).split("\n")
             text = _text("\n".join(f"    {line}" for line in lines))
+            return [Token("paragraph_open", "p", 1), text, Token("paragraph_close", "p", -1)]
+        case "html_block" if not token.content.lstrip().startswith("<!--"):
+            text = _text(token.content.rstrip())
             return [Token("paragraph_open", "p", 1), text, Token("paragraph_close", "p", -1)]
         case "footnote_block_open":
             return [Token("hr", "hr", 0), Token("ordered_list_open", "ol", 1)]
@@ -43,6 +48,8 @@ def _inline(token: Token) -> Token:
     match token.type:
         case "math_inline":
             return _text(_maths(token.content, is_display=False))
+        case "html_inline" if not token.content.startswith(("<!--", "<kbd>", "</kbd>")):
+            return _text(token.content)  # as on the site; Rich would make x<sup>2</sup> read x2
         case "footnote_ref":
             return _text(f"[{token.meta['id'] + 1}]")
         case "image":

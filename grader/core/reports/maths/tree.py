@@ -19,6 +19,7 @@ _ATTRIBUTES = {
     **dict.fromkeys(("largeop", "movablelimits", "stretchy"), "true|false"),
     **dict.fromkeys(("linethickness", "lspace", "rspace", "minsize", "maxsize"), _LENGTH),
     "columnalign": "left|right|center",
+    **dict.fromkeys(("columnlines", "rowlines"), "(?:(?:none|solid|dashed) ?)+"),
     "form": "prefix|infix|postfix",
     "mathvariant": "[a-z-]{1,30}",
     "notation": "[a-z]{1,20}",
@@ -34,6 +35,8 @@ _REWRITES = {
     r"\\(begin|end)\{gather(?:ed|\*)?\}": r"\\\1{matrix}",
     r"\\(?:begin|end)\{equation\*?\}": "",
     r"\\text(?:rm|normal)?(?=\{[^{}]*\$)": r"\\hbox",
+    r"\\text\{(\\text(?:bf|it|tt)\{[^{}]*\})\}": r"\1",
+    r"\\text\{(\\textcolor\{[^{}]*\})(\{[^{}]*\})\}": r"\1{\\text\2}",
     r"\\textsc\b": r"\\text",
     r"\\num\b": "",
     r"\\not\s*=": r"\\neq ",
@@ -65,6 +68,9 @@ def _rebuilt(given: Element) -> Element:
     for name, value in given.attrib.items():
         if name in _ATTRIBUTES and re.fullmatch(_ATTRIBUTES[name], value):
             element.set(name, value)
+    for name in ("mathcolor", "mathbackground"):
+        if name in given.attrib:
+            element.set(name, _colour(given.attrib[name]))
     if element.tag in _LEAVES:
         element.text = _text(given)
     else:
@@ -75,6 +81,13 @@ def _rebuilt(given: Element) -> Element:
     if element.tag == "mo" and element.text in ("|", "‖", "/", "∞"):
         element.attrib |= {"lspace": "0", "rspace": "0"}  # as in TeX
     return element
+
+
+def _colour(given: str) -> str:
+    """As `#rrggbb`. A formula with an unknown colour cannot be read, so its source is shown."""
+    from PIL.ImageColor import getrgb
+
+    return "#" + bytes(getrgb(given)[:3]).hex()
 
 
 def _is_name(text: str) -> bool:

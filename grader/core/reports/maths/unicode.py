@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element
 
 from wcwidth import ljust, wcswidth
 
+from grader.core.reports.event.colour_names import colour_name
 from grader.core.reports.maths.tree import read_formula
 
 _RAISED = dict(
@@ -54,6 +55,14 @@ def as_unicode(tex: str, is_display: bool) -> str:
 
 
 def _text(element: Element) -> str:
+    text = _uncoloured(element)
+    for name, opening in (("mathcolor", ""), ("mathbackground", "on ")):
+        if colour := element.get(name):
+            text = f"[{opening}{colour_name(colour)}: {text}]"
+    return text
+
+
+def _uncoloured(element: Element) -> str:
     if element.tag in _SCRIPTED:
         return _scripted(element)
     match element.tag:
@@ -71,6 +80,9 @@ def _text(element: Element) -> str:
         case "mroot":
             radicand, degree = map(_text, element)
             return f"{_script(degree, '^')}√{_grouped(radicand)}"
+        case "menclose":
+            mark = "struck" if element.get("notation", "").endswith("strike") else "boxed"
+            return f"[{mark}: {_row(element)}]"
         case "mtable":
             return _table(element)
     return _row(element) if len(element) else (element.text or "").replace("\u00a0", " ")

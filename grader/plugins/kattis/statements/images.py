@@ -33,12 +33,13 @@ class Images:
         self._deadline = time.monotonic() + _SECONDS
 
     def markdown(
-        self, name: str, description: str = "", width: float | None = None, aside: bool = False
+        self, name: str, description: str = "", width: float | None = None, place: str = ""
     ) -> str:
         """An image, or a notice of why it is left out.
 
-        Markdown has no word for `width`, a fraction of the page's, nor for an image that goes
-        `aside` the text. They go in the URI's fragment, which the site reads and others ignore.
+        Markdown has no word for `width`, a fraction of the page's, nor for a `place`, which is
+        `aside` the text or `beside` other images. They go in the URI's fragment, which the site
+        reads and others ignore.
         """
         description = description or escaped(posixpath.basename(" ".join(name.split())))
         try:
@@ -46,7 +47,7 @@ class Images:
         except UnusableFile as error:
             return notice(f"The image {name} is left out: {error}")
         if width:
-            uri += f"#width={round(100 * min(max(width, 0.01), 1))}" + (",aside" if aside else "")
+            uri += f"#width={round(100 * min(max(width, 0.01), 1))}" + (place and f",{place}")
         return f"![{description}]({uri})"
 
     def _uri(self, name: str) -> str:

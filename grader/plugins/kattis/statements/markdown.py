@@ -15,7 +15,12 @@ from grader.plugins.kattis.statements.images import ROOM_FOR_IMAGES, Images
 from grader.plugins.kattis.statements.latex.expansion import Expander
 from grader.plugins.kattis.statements.outline import Outline, without_titles
 from grader.plugins.kattis.statements.sources import UnusableFile
-from grader.plugins.kattis.statements.syntax import display_maths, escaped, inline_maths
+from grader.plugins.kattis.statements.syntax import (
+    BREAK_IN_A_CELL,
+    display_maths,
+    escaped,
+    inline_maths,
+)
 from grader.text import MIB
 
 LARGEST_MARKDOWN = ROOM_FOR_IMAGES + 2 * MIB
@@ -41,7 +46,7 @@ _PIECE = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-_TAGS = {"b": "**", "strong": "**", "i": "*", "em": "*", "br": " "}
+_TAGS = {"b": "**", "strong": "**", "i": "*", "em": "*", "br": BREAK_IN_A_CELL}
 _ATTRIBUTE = re.compile(r"""\s(src|alt)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
 
 
@@ -49,10 +54,14 @@ def from_markdown(source: str, files: Mapping[str, Blob], constants: Mapping[str
     values = {f"{name}.value": value for name, value in constants.items()}
     values |= {**constants, **_SAMPLES}
     growth = sum(len(values.get(name, "")) for name in _CONSTANT.findall(source))
-    if len(_EMBEDDED.sub("", source)) + growth > _LONGEST_TEXT:
-        raise UnusableFile(f"it has more than {_LONGEST_TEXT:,} characters")
+    check_length(source, growth)
     source = _CONSTANT.sub(lambda match: values.get(match[1], match[0]), source)
     return without_titles(_Editor(source, files).edited())
+
+
+def check_length(markdown: str, growth: int = 0) -> None:
+    if len(_EMBEDDED.sub("", markdown)) + growth > _LONGEST_TEXT:
+        raise UnusableFile(f"it has more than {_LONGEST_TEXT:,} characters")
 
 
 class _Editor:

@@ -3,6 +3,7 @@
 import re
 
 LINE_BREAK = "\\\n"
+BREAK_IN_A_CELL = "[]{.break}"
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<$~{]|&(?=#?\w+;)")
 # The empty group marks where a backslash keeps a line from opening a heading, list or quote.
@@ -16,6 +17,11 @@ def escaped(text: str) -> str:
 def paragraph(lines: str) -> str:
     """Lines of inline Markdown, kept from being read as any other kind of block."""
     return _OPENS_A_BLOCK.sub(r"\g<0>\\", lines)
+
+
+def attributed(markdown: str, attributes: list[str]) -> str:
+    guard = "\\" if markdown.startswith("^") else ""  # or else it could be a footnote
+    return f"[{guard}{markdown}]{{{' '.join(attributes)}}}"
 
 
 def code_span(code: str) -> str:

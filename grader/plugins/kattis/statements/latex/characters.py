@@ -5,6 +5,7 @@ import re
 from pylatexenc import latex2text
 
 from grader.plugins.kattis.statements.latex.parsing import Node, argument, source_of
+from grader.plugins.kattis.statements.latex.pieces import FIXED_SPACE
 
 _LIGATURES = {
     **{"---": "—", "--": "–", "``": "“", "''": "”", "<<": "«", ">>": "»"},
@@ -15,22 +16,21 @@ _ACCENTS = {*"'`\"^~=.cHkbdruv"}
 # Where the library has no character, or one that a contestant could not type.
 _SYMBOLS: dict[str, str] = {
     **{name: name for name in (*"#$%&_{}", "LaTeX", "TeX")},
-    **dict.fromkeys((" ", "\t", ";", ":", "space", "quad", "qquad", "enspace"), " "),
-    **dict.fromkeys(("hspace", "hfill", "hfil", "and"), " "),
+    **dict.fromkeys((" ", "\t", ";", ":", "space", "hfill", "hfil", "and"), " "),
+    **{"enspace": "\u2002", "quad": "\u2003", "qquad": "\u2003\u2003"},
     **dict.fromkeys((",", "thinspace"), "\u202f"),
     **{"textbackslash": "\\", "textasciitilde": "~", "textasciicircum": "^", "textbar": "|"},
     **{"textless": "<", "textgreater": ">", "textunderscore": "_", "textquotesingle": "'"},
     **{"textquotedbl": '"', "textellipsis": "…", "textvisiblespace": "␣", "slash": "/"},
     **{"og": "«\u00a0", "fg": "\u00a0»", "euro": "€", "pounds": "£", "S": "§", "!": ""},
+    **{"checkmark": "✓", "textdollar": "$", "textbraceleft": "{", "textbraceright": "}"},
 }
 
 
 def typeset(text: str, is_code: bool) -> str:
     """A paragraph's text as TeX would set it. The typewriter font has no ligatures."""
-    text = re.sub(r"[ \t\n]+", " ", text)
-    if is_code:
-        return text.replace("~", " ")
-    return _LIGATURE.sub(lambda match: _LIGATURES[match[0]], text).replace("~", "\u00a0")
+    text = re.sub(r"[ \t\n]+", " ", text).replace("~", FIXED_SPACE)
+    return text if is_code else _LIGATURE.sub(lambda match: _LIGATURES[match[0]], text)
 
 
 class Symbols:
@@ -49,6 +49,7 @@ class Symbols:
                 return str(self._writer.macro_node_to_text(node))
             return None if letter else name  # `\^{}` is how a bare accent is written
         text = getattr(self._known.get_macro_spec(name), "simplify_repl", None)
-        if isinstance(text, str) and "%" not in text:  # which marks an argument
+        # A % marks an argument, and the likes of <cit.> stand in for what the library cannot do.
+        if isinstance(text, str) and not re.search("%|<.+>", text):
             return text or None
         return None

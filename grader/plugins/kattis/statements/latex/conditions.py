@@ -2,15 +2,16 @@ r"""Follows TeX's conditionals, since authors hide text with `\iffalse` as they 
 
 from collections.abc import Container
 
+from grader.plugins.kattis.statements.latex.notices import Unfollowed
 from grader.plugins.kattis.statements.latex.tokens import Reader
 
 
 class Conditions:
     r"""Keeps the flags of `\newif`. A test that is not understood, such as `\ifnum`, is false."""
 
-    def __init__(self, macros: Container[str]) -> None:
-        self._macros = macros
-        self._flags = {r"\iftrue": True}
+    def __init__(self, macros: Container[str], unfollowed: Unfollowed) -> None:
+        self._macros, self._unfollowed = macros, unfollowed
+        self._flags = {r"\iftrue": True, r"\iffalse": False, r"\ifplastex": False}
 
     def follow(self, command: str, reader: Reader) -> bool:
         """Carries out a command, if it is part of a conditional or sets a flag."""
@@ -20,6 +21,8 @@ class Conditions:
             if reader.name() not in self._macros:
                 self._skip_branch(reader)
         elif self._is_test(command):
+            if command not in self._flags:
+                self._unfollowed.add(command)
             if not self._flags.get(command):
                 self._skip_branch(reader)
         elif command == r"\else":

@@ -1,7 +1,8 @@
 """Reads the definitions of macros and environments."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from grader.plugins.kattis.statements.latex.notices import Unfollowed
 from grader.plugins.kattis.statements.latex.tokens import Reader, Token, tokenize
 
 
@@ -12,34 +13,66 @@ class Macro:
     default: list[Token] | None = None  # of the first argument, which it makes optional
 
 
-def read_definition(command: str, reader: Reader, macros: dict[str, Macro]) -> bool:
-    """Adds what a command defines to the macros, if it is one that defines."""
-    match command:
-        case r"\newcommand" | r"\renewcommand" | r"\DeclareRobustCommand":
-            name = _name(reader)
-            macros[name] = _macro(reader)
-        case r"\providecommand":
-            macros.setdefault(_name(reader), _macro(reader))
-        case r"\newenvironment" | r"\renewenvironment":
-            name = _name(reader)
-            macros[rf"\begin{{{name}}}"] = _macro(reader)
-            macros[rf"\end{{{name}}}"] = Macro(_body(reader))
-        case r"\def" | r"\gdef" | r"\edef" | r"\xdef":
-            name, arguments = reader.name(), 0
-            while reader and reader.peek() != "{":
-                arguments += reader.take().text.startswith("#")
-            macros[name] = Macro(_body(reader), min(arguments, 9))
-        case r"\let":
-            name = reader.name()
-            reader.skip("=")
-            other = reader.name() or r"\relax"
-            macros[name] = macros.get(other, Macro([other]))
-        case r"\DeclareMathOperator":
-            name = _name(reader)
-            macros[name] = Macro([*tokenize(r"\operatorname{"), *_body(reader), "}"])
-        case _:
+class Macros:
+    """The macros in force. A definition lasts to the end of its group, unless it is global."""
+
+    def __init__(self, unfollowed: Unfollowed) -> None:
+        self._unfollowed = unfollowed
+        self._groups: list[dict[str, Macro | None]] = []  # what each has to put back
+        self.by_name: dict[str, Macro] = {}
+
+    def open_group(self) -> None:
+        self._groups.append({})
+
+    def close_group(self) -> None:
+        for name, earlier in (self._groups.pop() if self._groups else {}).items():
+            if earlier:
+                self.by_name[name] = earlier
+            else:
+                self.by_name.pop(name, None)
+
+    def follow(self, command: str, reader: Reader) -> bool:
+        """Adds what a command defines, if it is one that defines."""
+        is_global = command in (r"\gdef", r"\xdef")
+        if command == r"\global" and reader.peek() in (r"\def", r"\edef", r"\let"):
+            command, is_global = reader.take().text, True
+        if (defined := self._read(command, reader)) is None:
             return False
-    return True
+        for name, macro in defined.items():
+            if self._groups and not is_global:
+                self._groups[-1].setdefault(name, self.by_name.get(name))
+            self.by_name[name] = macro
+        return True
+
+    def _read(self, command: str, reader: Reader) -> dict[str, Macro] | None:
+        match command:
+            case r"\newcommand" | r"\renewcommand" | r"\DeclareRobustCommand":
+                return {_name(reader): _macro(reader)}
+            case r"\providecommand":
+                name, macro = _name(reader), _macro(reader)
+                return {} if name in self.by_name else {name: macro}
+            case r"\newenvironment" | r"\renewenvironment":
+                name, opening = _name(reader), _macro(reader)
+                return {
+                    rf"\begin{{{name}}}": replace(opening, body=["{", *opening.body]),
+                    rf"\end{{{name}}}": Macro([*_body(reader), "}"]),
+                }
+            case r"\def" | r"\gdef" | r"\edef" | r"\xdef":
+                name, marks = reader.name(), []
+                while reader and reader.peek() != "{":
+                    marks.append(reader.take().text)
+                if any(mark.strip() and not mark.startswith("#") for mark in marks):
+                    self._unfollowed.add(f"the delimited arguments of {name}")
+                arguments = sum(mark.startswith("#") for mark in marks)
+                return {name: Macro(_body(reader), min(arguments, 9))}
+            case r"\let":
+                name = reader.name()
+                reader.skip("=")
+                other = reader.name() or r"\relax"
+                return {name: self.by_name.get(other, Macro([other]))}
+            case r"\DeclareMathOperator":
+                return {_name(reader): Macro([*tokenize(r"\operatorname{"), *_body(reader), "}"])}
+        return None
 
 
 def _name(reader: Reader) -> str:

@@ -9,19 +9,25 @@ from grader.plugins.kattis.statements.latex.expansion import LARGEST_SOURCE, Exp
 from grader.plugins.kattis.statements.latex.numbering import numbered
 from grader.plugins.kattis.statements.latex.parsing import parse
 from grader.plugins.kattis.statements.latex.tokens import restored
+from grader.plugins.kattis.statements.markdown import check_length
 from grader.plugins.kattis.statements.sources import notice, read_text
 from grader.plugins.kattis.statements.syntax import fenced
 
 
 def from_latex(name: str, files: Mapping[str, Blob], constants: Mapping[str, str]) -> str:
     others = {other: file for other, file in files.items() if other != name}
+    source = read_text(files[name], LARGEST_SOURCE)
     expander = Expander(others, constants)
-    source = expander.expand(read_text(files[name], LARGEST_SOURCE))
     try:
-        markdown = Converter(Images(files)).markdown(parse(numbered(source)))
+        nodes = parse(numbered(source, expander))
+        parts = [Converter(Images(files), expander.unfollowed).markdown(nodes)]
+        check_length(parts[0])
     except Exception:  # on broken or very deep input, the parser fails in many ways
-        warning = notice("This statement could not be converted, so here is its LaTeX")
-        markdown = f"{warning}\n\n{fenced(restored(source).strip(), 'latex')}"
+        expander = Expander(others, constants)
+        parts = [
+            notice("This statement could not be converted, so here is its LaTeX"),
+            fenced(restored(expander.expand(source)).strip(), "latex"),
+        ]
     if expander.is_spent:
-        markdown += "\n\n" + notice("Its macros and files grow too large, so some are left out")
-    return markdown
+        parts.append(notice("Its macros and files grow too large, so some are left out"))
+    return "\n\n".join(filter(None, [*parts, expander.unfollowed.notice()]))

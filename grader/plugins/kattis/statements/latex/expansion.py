@@ -1,16 +1,18 @@
 """Expands macros, constants and included files, which leaves LaTeX that needs only parsing."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from grader.model import Blob
 from grader.plugins.kattis.statements.latex.conditions import Conditions
-from grader.plugins.kattis.statements.latex.definitions import Macro, read_definition
+from grader.plugins.kattis.statements.latex.definitions import Macro, Macros
+from grader.plugins.kattis.statements.latex.notices import Unfollowed
 from grader.plugins.kattis.statements.latex.tokens import (
     CODE_BLOCK,
     Reader,
     Token,
     joined,
+    spelt,
     tokenize,
     verbatim,
 )
@@ -21,63 +23,70 @@ LARGEST_SOURCE = 200_000
 _MOST_ADDED = 200_000  # characters, by all the macros and files of one statement
 _COST_OF_A_FAILURE = 1000  # so that a bad file is not read without end
 _DEEPEST = 40
+_BRACES = {r"\begingroup": "{", r"\bgroup": "{", r"\endgroup": "}", r"\egroup": "}"}
 
 
 class Expander:
     """Expands one statement.
 
     Nothing is expanded inside itself, nor once the allowance is spent, so it always ends.
-    Definitions last to the end of the statement, whatever group they are in.
     """
 
     def __init__(self, files: Mapping[str, Blob], constants: Mapping[str, str]) -> None:
         self._files, self._constants = files, constants
-        self._macros: dict[str, Macro] = {}
-        self._conditions = Conditions(self._macros)
-        self._reader = Reader()
+        self.unfollowed = Unfollowed()
+        self._macros = Macros(self.unfollowed)
+        self._conditions = Conditions(self._macros.by_name, self.unfollowed)
         self._allowance = _MOST_ADDED
         if "timelimit" in constants:
-            self._macros[r"\timelimit"] = Macro(list(tokenize(constants["timelimit"])))
+            self._macros.by_name[r"\timelimit"] = Macro(list(tokenize(constants["timelimit"])))
 
     @property
     def is_spent(self) -> bool:
         return self._allowance <= 0
 
     def expand(self, source: str) -> str:
-        self._reader.push([Token(text) for text in tokenize(source)])
-        output = []
-        while self._reader:
-            token = self._reader.take()
-            if token.text in (r"\begin", r"\end"):
-                token = token._replace(text=f"{token.text}{{{self._reader.name()}}}")
-            if not (token.text.startswith("\\") and self._carry_out(token)):
-                output.append(token.text)
-        return joined(output)
+        return joined(self.stream(Reader.of(source)))
 
-    def _carry_out(self, token: Token) -> bool:
+    def stream(self, reader: Reader) -> Iterator[str]:
+        """Each token that is left. The caller may take a command's arguments from the reader."""
+        while reader:
+            token = reader.take()
+            if token.text in (r"\begin", r"\end"):
+                token = token._replace(text=f"{token.text}{{{reader.name()}}}")
+            if token.text.startswith("\\") and self._carry_out(token, reader):
+                continue
+            text = _BRACES.get(token.text, token.text)
+            if text == "{" or text.startswith(r"\begin{"):
+                self._macros.open_group()
+            elif text == "}" or text.startswith(r"\end{"):
+                self._macros.close_group()
+            yield text
+
+    def _carry_out(self, token: Token, reader: Reader) -> bool:
         """Whether the command is dealt with. If not, it is left for the parser."""
-        command, reader = token.text, self._reader
-        if command in self._macros:
-            return self._call(self._macros[command], token)
+        command = token.text
+        if macro := self._macros.by_name.get(command):
+            return self._call(macro, token, reader)
         if command == r"\constant":
-            self._constant(token)
+            self._constant(token, reader)
         elif command in (r"\input", r"\include", r"\verbatiminput", r"\lstinputlisting"):
-            self._include(token)
+            self._include(token, reader)
         elif command in (r"\endinput", r"\end{document}"):
             reader.drop_from(token.origins)
-        elif not read_definition(command, reader, self._macros):
+        elif not self._macros.follow(command, reader):
             return self._conditions.follow(command, reader)
         return True
 
-    def _call(self, macro: Macro, token: Token) -> bool:
+    def _call(self, macro: Macro, token: Token, reader: Reader) -> bool:
         if not self._may_expand(token.text, token):
             return False
         arguments = []
         if macro.default is not None:
-            option = self._reader.option()
+            option = reader.option()
             arguments.append(macro.default if option is None else option)
         while len(arguments) < macro.arguments:
-            arguments.append(self._reader.argument())
+            arguments.append(reader.argument())
         by_mark = {f"#{number}": tokens for number, tokens in enumerate(arguments, 1)}
         origins, tokens = token.origins | {token.text}, []
         for text in macro.body:
@@ -87,19 +96,20 @@ class Expander:
             if self._allowance < 0:
                 return False
             tokens += added
-        self._reader.push(tokens)
+        reader.push(tokens)
         return True
 
-    def _constant(self, token: Token) -> None:
-        name = self._reader.name()
+    def _constant(self, token: Token, reader: Reader) -> None:
+        name = reader.name()
         value = self._constants.get(name, self._constants.get(name.removesuffix(".value")))
         if self._may_expand(name, token):
             source = re.sub(r"\\?%", r"\\%", _inert(name) if value is None else value)
-            self._insert(tokenize(source), len(source), token.origins | {name})
+            self._insert(reader, tokenize(source), len(source), token.origins | {name})
 
-    def _include(self, token: Token) -> None:
-        self._reader.option()
-        name = self._reader.file_name()
+    def _include(self, token: Token, reader: Reader) -> None:
+        if re.search("(?:first|last)line|linerange", spelt(reader.option() or ())):
+            self.unfollowed.add(f"the range of lines of {token.text}")
+        name = reader.file_name()
         if self.is_spent:
             return
         try:
@@ -109,15 +119,19 @@ class Expander:
             source = read_text(self._files[name], LARGEST_SOURCE)
         except UnusableFile as error:
             self._allowance -= _COST_OF_A_FAILURE
-            self._insert(tokenize(f"{{[{_inert(name)} is left out: {error}]}}"), 0, token.origins)
+            self._insert(
+                reader, tokenize(f"{{[{_inert(name)} is left out: {error}]}}"), 0, token.origins
+            )
             return
         is_latex = token.text in (r"\input", r"\include")
         texts = tokenize(source) if is_latex else [verbatim(CODE_BLOCK, source)]
-        self._insert(texts, len(source), token.origins | {name})
+        self._insert(reader, texts, len(source), token.origins | {name})
 
-    def _insert(self, texts: Iterable[str], cost: int, origins: frozenset[str]) -> None:
+    def _insert(
+        self, reader: Reader, texts: Iterable[str], cost: int, origins: frozenset[str]
+    ) -> None:
         self._allowance -= cost
-        self._reader.push([Token(text, origins) for text in texts])
+        reader.push([Token(text, origins) for text in texts])
 
     def _may_expand(self, origin: str, token: Token) -> bool:
         return not self.is_spent and origin not in token.origins and len(token.origins) < _DEEPEST

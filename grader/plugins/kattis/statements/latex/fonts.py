@@ -1,4 +1,4 @@
-"""The fonts that Markdown can show. It has no underlining, so that is emphasis."""
+"""The fonts and the marks on text that a statement's Markdown can show."""
 
 from dataclasses import replace
 
@@ -7,7 +7,9 @@ from grader.plugins.kattis.statements.latex.pieces import Style
 # These set their argument in a font.
 COMMANDS = {
     "textbf": "bold",
-    **dict.fromkeys(("textit", "textsl", "emph", "underline", "uline"), "italic"),
+    **dict.fromkeys(("textit", "textsl", "emph"), "italic"),
+    **dict.fromkeys(("underline", "uline", "ul"), "underlined"),
+    **dict.fromkeys(("fbox", "framebox"), "boxed"),
     **dict.fromkeys(("texttt", "t"), "code"),
     **dict.fromkeys(("sout", "st"), "struck"),
 }
@@ -21,4 +23,11 @@ SWITCHES = {
 
 
 def changed(style: Style, font: str) -> Style:
-    return Style() if font == "plain" else replace(style, **{font: True})
+    if font == "plain":
+        return replace(style, bold=False, italic=False, code=False)
+    return replace(style, **{font: True})  # type: ignore[arg-type]
+
+
+def coloured(style: Style, colour: str) -> Style:
+    """Black is the text's own colour, which a dark page shows as light."""
+    return replace(style, colour="" if colour == "#000000" else colour)

@@ -2,7 +2,6 @@
 
 import re
 
-from grader.plugins.kattis.statements.latex.numbering import with_numbers_last
 from grader.plugins.kattis.statements.latex.pieces import Block, Span, Style
 from grader.plugins.kattis.statements.latex.tokens import restored
 from grader.plugins.kattis.statements.syntax import display_maths, inline_maths
@@ -10,7 +9,7 @@ from grader.plugins.kattis.statements.syntax import display_maths, inline_maths
 # Each environment of maths, and the one that it is written as. Some need none.
 ENVIRONMENTS = {
     **dict.fromkeys(("equation", "displaymath"), ""),
-    **dict.fromkeys(("align", "flalign", "eqnarray"), "aligned"),
+    **dict.fromkeys(("align", "alignat", "flalign", "eqnarray"), "aligned"),
     **dict.fromkeys(("gather", "multline"), "gathered"),
 }
 
@@ -21,11 +20,11 @@ def inline(tex: str, style: Style) -> Span:
     return Span(inline_maths(_standard(tex)), style, is_markdown=True)
 
 
-def display(tex: str, environment: str = "") -> Block:
-    tex = with_numbers_last(tex, has_lines=bool(environment))
+def display(tex: str, style: Style, environment: str = "") -> Block:
     if environment:
         tex = f"\\begin{{{environment}}}\n{tex}\n\\end{{{environment}}}"
-    return Block(display_maths(_standard(tex)), (inline(tex, Style()),))
+    coloured = rf"\textcolor{{{style.colour}}}{{{tex}}}" if style.colour else tex
+    return Block(display_maths(_standard(coloured)), (inline(tex, style),))
 
 
 def _standard(tex: str) -> str:
@@ -33,4 +32,4 @@ def _standard(tex: str) -> str:
 
 
 def _typewritten(code: str) -> str:
-    return r"\texttt{" + re.sub("[#$%&_{}]", r"\\\g<0>", code) + "}"
+    return r"\texttt{" + re.sub("[#$%&_{} ]", r"\\\g<0>", code) + "}"

@@ -9,8 +9,10 @@ from grader.plugins.kattis.statements.latex.tokens import CODE_BLOCK, INLINE_COD
 
 Node: TypeAlias = Any  # pylatexenc has no annotations
 
-_DEEPEST = 20
+MATHS_COLUMN = "MathsColumn"
+
 _READS_OF_A_CHARACTER = 20
+_MATHS_EDGE = re.compile(r"([<>]\{(?:\\[a-z]+\{[^{}$]*+\})?)(?:\$|\\[()])(?:\\displaystyle)?\}")
 
 
 def _taking(arguments: str, names: str) -> dict[str, str]:
@@ -26,44 +28,59 @@ SILENT = {
     **_taking("", "sc scshape sf sffamily selectfont makeatletter makeatother global long / - @"),
     **_taking("", "hline endhead endfirsthead allowbreak leavevmode strut displaystyle null"),
     **_taking("[", "toprule midrule bottomrule pagebreak addlinespace"),
-    **_taking("{", "problemname label cline hhline phantom vphantom hphantom pagestyle index"),
+    **_taking("{", "problemname label cline hhline vphantom pagestyle index"),
     **_taking("{", "thispagestyle lstset tikzset usetikzlibrary graphicspath selectlanguage"),
-    **_taking("[{", "color cellcolor rowcolor documentclass usepackage captionsetup cmidrule"),
-    **_taking("[{", "setlist todo"),
+    **_taking("[{", "documentclass usepackage captionsetup cmidrule todo arrayrulecolor"),
     **_taking("*{", "vspace enlargethispage"),
-    **_taking("{{", "setlength addtolength setcounter addtocounter fontsize"),
-    **_taking("[{{", "rule"),
-    **_taking("{{{", "definecolor"),
+    **_taking("{{", "setlength addtolength fontsize"),
+    **_taking("", f"{MATHS_COLUMN} arraybackslash endfoot endlastfoot FloatBarrier mdseries"),
+    **_taking("", "unskip ignorespaces samepage frenchspacing boldmath unboldmath phantomsection"),
+    **_taking("[", "nolinebreak"),
+    **_taking("{", "noalign hyphenation hypersetup linespread newlength urlstyle geometry"),
 }
 # These show their last argument as it is.
 WRAPPERS = {
-    **_taking("{", "mbox hbox fbox text textsc textsf textrm textnormal textup textmd centerline"),
-    **_taking("[{", "makecell shortstack"),
-    **_taking("[[{", "makebox framebox subfloat subfigure"),
-    **_taking("[{{", "textcolor colorbox parbox rotatebox foreignlanguage"),
+    **_taking("{", "mbox hbox text textsc textsf textrm textnormal textup textmd centerline"),
+    **_taking("[{", "makecell thead shortstack hyperref smash"),
+    **_taking("[[{", "makebox"),
+    **_taking("[[[{{", "parbox"),
+    **_taking("[{{", "foreignlanguage"),
     **_taking("{[{", "scalebox raisebox"),
     **_taking("*{{{", "resizebox"),
-    **_taking("{{{", "multicolumn multicol"),
-    **_taking("[{[{[{", "multirow"),
 }
 _OTHERS = {
-    **_taking("{", "textbf textit textsl emph texttt t underline uline sout st url ensuremath"),
+    **_taking("{", "textbf textit textsl emph texttt t underline uline ul sout st url ensuremath"),
     **_taking("{", f"textsuperscript textsubscript enquote num {INLINE_CODE} {CODE_BLOCK}"),
+    **_taking("{", "fbox phantom hphantom hl"),
     **_taking("*{", "hspace"),
-    **_taking("[", "item"),
-    **_taking("[{", "footnote"),
+    **_taking("[", "item footnotemark"),
+    **_taking("[{", "footnote footnotetext color cellcolor"),
+    **_taking("[{[[", "rowcolor columncolor"),
+    **_taking("[[{", "framebox"),
     **_taking("*[{", "section subsection subsubsection paragraph subparagraph caption"),
     **_taking("*[{", "includegraphics"),
     **_taking("{{", "href epigraph"),
-    **_taking("[{{{", "illustration"),
+    **_taking("[{{", "textcolor colorbox rotatebox rule colorlet"),
+    **_taking("[{{{", "illustration fcolorbox definecolor providecolor"),
+    **_taking("{{{", "multicolumn multicol"),
+    **_taking("[{[{[{", "multirow"),
+    **_taking("*[{{{", "rowcolors"),
+    **_taking("{[{", "newcolumntype"),
+}
+# These show their content as it is, whatever they do to its place on the page.
+LAYOUTS = {
+    **_taking("", "document center flushleft flushright samepage sloppypar landscape"),
+    **_taking("", "tiny scriptsize footnotesize small normalsize large Large centering"),
+    **_taking("[", "figure figure* table table*"),
+    **_taking("[{[{", "wrapfigure wraptable"),
+    **_taking("{", "multicols adjustbox spacing otherlanguage"),
 }
 _ENVIRONMENTS = {
-    **_taking("[", "figure figure* table table* itemize enumerate description"),
+    **_taking("", "itemize enumerate description"),
     **_taking("[{", "tabular longtable subfigure subtable"),
-    **_taking("{[{", "tabular* tabularx"),
+    **_taking("{[{", "tabular* tabularx tabulary"),
     **_taking("[[[{", "minipage"),
-    **_taking("[{[{", "wrapfigure wraptable"),
-    **_taking("{", "multicols adjustbox"),
+    **_taking("{", "alignat alignat*"),
 }
 
 
@@ -89,12 +106,15 @@ def parse(source: str) -> list[Node]:
     context.add_context_category(
         "statement",
         macros=[macrospec.MacroSpec(*each) for each in (SILENT | WRAPPERS | _OTHERS).items()],
-        environments=[macrospec.EnvironmentSpec(*each) for each in _ENVIRONMENTS.items()],
+        environments=[
+            macrospec.EnvironmentSpec(*each) for each in (LAYOUTS | _ENVIRONMENTS).items()
+        ],
         specials=[macrospec.SpecialsSpec("&")],
         prepend=True,
     )
-    _check_depth(source)
     source = re.sub(r"(?<=\\cmidrule)\([lr]*\)", "", source)  # no kind of argument fits this
+    # These dollars would open maths in one group and close it in another.
+    source = _MATHS_EDGE.sub(rf"\1\\{MATHS_COLUMN} }}", source)
     walker = _Walker(source, context)
     nodes: list[Node] = []
     position = 0
@@ -103,15 +123,6 @@ def parse(source: str) -> list[Node]:
         nodes += found
         position = max(start + length, position + 1)
     return nodes
-
-
-def _check_depth(source: str) -> None:
-    """Each level of lists or tables costs as much time and room as all that is inside it."""
-    depth = 0
-    for edge in re.findall(r"\\(begin|end)\{", source):
-        depth = depth + 1 if edge == "begin" else max(0, depth - 1)
-        if depth > _DEEPEST:
-            raise ValueError("its environments are nested too deep")
 
 
 def command(node: Node) -> str | None:
@@ -125,6 +136,10 @@ def argument(node: Node, index: int = -1) -> list[Node]:
         return []
     is_group = isinstance(given[index], latexwalker.LatexGroupNode)
     return list(given[index].nodelist) if is_group else [given[index]]
+
+
+def has_argument(node: Node) -> bool:
+    return any(getattr(getattr(node, "nodeargd", None), "argnlist", ()))
 
 
 def source_of(nodes: list[Node]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from grader.model import Blob
 from grader.plugins.kattis.statements.latex.expansion import LARGEST_SOURCE, Expander
-from grader.plugins.kattis.statements.latex.tokens import Reader, Token, joined, tokenize
+from grader.plugins.kattis.statements.latex.tokens import Reader, spelt
 from grader.plugins.kattis.statements.sources import UnusableFile, read_text
 
 _PLAIN_NAME = re.compile(r"%%[ \t]*plainproblemname:[ \t]*(\S.*)")
@@ -24,9 +24,7 @@ def title_in(name: str, files: Mapping[str, Blob]) -> str:
         return plain[1].strip()
     if not (stated := _NAME.search(Expander(files, {}).expand(source))):
         return ""
-    reader = Reader()
-    reader.push([Token(text) for text in tokenize(stated[1])])
-    title = joined(token.text for token in reader.argument())
+    title = spelt(Reader.of(stated[1]).argument())
     return " ".join(_plain(title).split())
 
 

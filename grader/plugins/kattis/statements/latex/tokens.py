@@ -11,9 +11,10 @@ _TOKEN = re.compile(
     r"""
       (?P<comment> %[^\n]* (?:\n[ \t]*+(?!\n))?
         | \\begin[ ]*\{comment\} .*? (?:\\end[ ]*\{comment\}|\Z) )
-    | \\begin[ ]*\{(?P<environment>[vV]erbatim\*?|lstlisting|minted)\} (?P<block>.*?)
+    | \\begin[ ]*\{(?P<environment>(?:v|[BL]?V)erbatim\*?|alltt|lstlisting|minted)\}
+        (?P<block>.*?)
         (?: (?P<end>\\end[ ]*\{(?P=environment)\}) | \Z )
-    | \\(?:verb\*?|lstinline(?:\[[^\]\n]{0,200}\])?)
+    | \\(?:[vV]erb(?P<starred>\*)?|lstinline(?:\[[^\]\n]{0,200}\])?|mintinline\{\w+\})
         (?: \{(?P<braced>[^}\n]{0,500})\} | (?P<mark>[^a-zA-Z\s])(?P<code>[^\n]{0,500}?)(?P=mark) )
     | (?P<link>\\(?:url|href)) [ ]* \{ (?P<address>[^\s{}%]*+%[^\s{}]*+) \}
     | \\[a-zA-Z]+ | \\. | \#[1-9] | .
@@ -34,7 +35,8 @@ def tokenize(source: str) -> Iterator[str]:
         if match["environment"]:
             yield verbatim(CODE_BLOCK, _block(match))
         elif match["mark"] or match["braced"] is not None:
-            yield verbatim(INLINE_CODE, match["code"] or match["braced"] or "")
+            code = match["code"] or match["braced"] or ""
+            yield verbatim(INLINE_CODE, code.replace(" ", "␣") if match["starred"] else code)
         elif match["link"]:
             address = re.sub(r"\\*%", r"\\%", match["address"])
             yield from (match["link"], "{", *tokenize(address), "}")
@@ -42,10 +44,19 @@ def tokenize(source: str) -> Iterator[str]:
             yield "\\ " if match[0] == "\\\n" else match[0]
 
 
+def tokens_of(source: str) -> list[Token]:
+    return [Token(text) for text in tokenize(source)]
+
+
 def _block(match: re.Match[str]) -> str:
     block = match["block"]
-    if not match["environment"].startswith("verbatim"):
+    if not match["environment"].startswith(("verbatim", "alltt")):
         block = _OPTIONS.sub("", block)
+    # The rest of the line that opens it, and the start of the one that ends it, are no lines.
+    block = block.lstrip(" \t") if block.lstrip(" \t").startswith("\n") else block
+    block = block.removeprefix("\n").rstrip(" \t")
+    if match["environment"].endswith("*"):
+        block = block.replace(" ", "␣")
     # With no end, what follows was never meant to be verbatim, and its comments are comments.
     return block if match["end"] else re.sub("%.*", "", block)
 
@@ -67,10 +78,14 @@ def restored(source: str, spell: Callable[[str], str] = str) -> str:
 def joined(texts: Iterable[str]) -> str:
     """Source that is read back as the same tokens."""
     parts, after_word = [], False
-    for text in texts:
+    for text in filter(None, texts):
         parts.append(" " + text if after_word and text[0].isalpha() else text)
         after_word = text[0] == "\\" and text[1:].isalpha()
     return "".join(parts)
+
+
+def spelt(tokens: Iterable[Token]) -> str:
+    return joined(token.text for token in tokens)
 
 
 class Reader:
@@ -78,6 +93,12 @@ class Reader:
 
     def __init__(self) -> None:
         self._stack: list[Token] = []
+
+    @classmethod
+    def of(cls, source: str) -> "Reader":
+        reader = cls()
+        reader.push(tokens_of(source))
+        return reader
 
     def __bool__(self) -> bool:
         return bool(self._stack)
