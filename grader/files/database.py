@@ -108,6 +108,7 @@ class Database:
         ):
             fresh.execute("PRAGMA journal_mode = OFF")
             fill(fresh)
+            fresh.commit()
 
     def _connect(self) -> None:
         # It stays open, since closing any descriptor of a file would drop SQLite's locks on it.

@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
@@ -36,6 +37,8 @@ def write_durably(path: Path, data: bytes) -> None:
         if not path.exists():
             undo.callback(path.unlink, missing_ok=True)
         with replacing(path) as file:
+            with suppress(FileNotFoundError):  # what it replaces may hold a secret
+                shutil.copymode(path, file.name)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
