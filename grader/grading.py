@@ -8,10 +8,17 @@ from grader.cli.progress import judge_with_progress
 from grader.cli.recording import judge_with_record
 from grader.core.contest.counting import placed
 from grader.core.contest.event_folder import read_event
-from grader.core.contest.finality import check_clocks, check_final
+from grader.core.contest.finality import NotFinal, check_clocks, check_final
 from grader.core.contest.layout import UNZIP_IT, anchored, event_name, is_archive, secret_folders
-from grader.core.contest.reading import contest_lineup, has_settings, read_contest
+from grader.core.contest.reading import (
+    contest_lineup,
+    has_settings,
+    read_contest,
+    read_unsettled,
+    settings_in,
+)
 from grader.core.contest.seed import SEED_FILE, with_seed
+from grader.core.contest.settling import Unsettled
 from grader.core.contest.time_limits import KeptLimits, keep_limit
 from grader.core.entries.event_names import (
     event_named,
@@ -23,17 +30,18 @@ from grader.core.entries.event_names import (
     named_numbers,
     phrases_for,
 )
-from grader.core.entries.profiles import PROFILE_NAMES, read_contestant, with_people
+from grader.core.entries.profiles import PROFILE_NAMES, people_in, read_contestant, with_people
 from grader.core.entries.programs import read_entry, without_txt
 from grader.core.entries.several.gathering import files_in_zip
 from grader.core.entries.several.names import HEADERS_AND_MODULES
 from grader.core.entries.several.program import read_files
 from grader.core.entries.storing import edited_profile, profile_yaml, store_attempt, store_profile
 from grader.core.feedback.explaining import Reader, feedback_on
-from grader.core.feedback.feedback import Feedback
+from grader.core.feedback.feedback import Feedback, Usage
 from grader.core.feedback.fitting import behaviour, best_hint
 from grader.core.feedback.freezing import as_public, pending_result
 from grader.core.feedback.hints import record_mistakes, with_hints
+from grader.core.feedback.own_input import run_on_input
 from grader.core.feedback.redaction import for_remote_contestant, public_part, shown_cases
 from grader.core.feedback.rerunning import rerun, with_evidence
 from grader.core.feedback.shrinking import smallest_failure
@@ -45,14 +53,18 @@ from grader.core.judging.repeatability import drawn_elsewhere
 from grader.core.judging.scoring import untimely
 from grader.core.judging.suites import Suite, check_written
 from grader.core.judging.timing import derived_limit, jury_solutions, slowest
+from grader.core.jury import rejudging
 from grader.core.jury.approving import ask_to_apply
-from grader.core.jury.rejudging import adopt, discard, rejudged, renew_cache, with_results
+from grader.core.jury.facts import Fact
 from grader.core.jury.stocktaking import Stocktaking, announce
 from grader.core.languages.adjusting import for_contest
-from grader.core.languages.values import Unavailable
+from grader.core.languages.base import Language
+from grader.core.languages.values import Runtime, Unavailable
 from grader.core.loading import EventPlugin, blamed_on
 from grader.core.ranking.boards import Board, Row
 from grader.core.ranking.countries import fold, slug
+from grader.core.ranking.names import display_names
+from grader.core.ranking.roles import minute_of, roles
 from grader.core.ranking.rulings import as_ruled
 from grader.core.ranking.standings import Scoreboard, best_first, with_standings
 from grader.core.record.log import Approval
@@ -86,7 +98,7 @@ from grader.core.reports.wording import (
     spoken,
     whose,
 )
-from grader.core.running.describing import version
+from grader.core.running.describing import short_commands, version
 from grader.core.running.host import Host
 from grader.core.running.runner import Invocation, Runner, open_runner
 from grader.core.running.syntax import syntax_error

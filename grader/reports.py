@@ -12,6 +12,7 @@ from grader.core.feedback.ungraded import public_reasons
 from grader.core.ranking.boards import KINDS, Board, Cell, Row, boards
 from grader.core.ranking.countries import fold, shared_countries, slug
 from grader.core.ranking.names import country_names, display_names, group_names
+from grader.core.ranking.roles import minute_of, roles
 from grader.core.ranking.standings import best_first
 from grader.core.reports import cases, undecided, wording
 from grader.core.reports.changes import add_changes

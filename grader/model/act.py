@@ -14,6 +14,8 @@ class ActKind(StrEnum):
     REJUDGE = "rejudge"
     DISCARD = "discard"  # of a rejudge
     REFUSAL = "refusal"  # of a broken edit
+    ACCOUNT = "account"  # one was made, given a new code, disabled or enabled
+    MESSAGE = "message"  # one was sent, edited or withdrawn
     ALARM = "alarm"  # something was done to a running server's data
 
 

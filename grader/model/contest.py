@@ -1,6 +1,7 @@
 """A contest, and the jury's rulings in it."""
 
 from collections.abc import Mapping
+from datetime import UTC, tzinfo
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
@@ -86,6 +87,13 @@ class Contest(Struct, frozen=True, kw_only=True, dict=True):
         return bool(self.ranker.needs_times or self.schedule.freeze or self.schedule.duration)
 
     @cached_property
+    def zone(self) -> tzinfo:
+        """The one that its times were written in, for showing all others in."""
+        schedule, deadlines = self.schedule, (each.deadline for each in self.events.values())
+        times = (schedule.start, schedule.end, schedule.freeze, *deadlines)
+        return next((each.tzinfo for each in times if each and each.tzinfo), UTC)
+
+    @cached_property
     def counted_events(self) -> Mapping[str, Event]:
         return {name: event for name, event in self.events.items() if not event.practice}
 
@@ -103,6 +111,11 @@ class Contest(Struct, frozen=True, kw_only=True, dict=True):
         """Those whose extra time may be hidden by a fault in their profile."""
         found = (each.id for each in self.contestants.values() if each.is_clock_in_doubt)
         return tuple(who for who in found if not self.is_disqualified(who))
+
+    def name_of(self, who: str) -> str:
+        """For the jury, who may need their folder too."""
+        name = self.contestants[who].name if who in self.contestants else who
+        return name if name == who else f"{name} ({who})"
 
     def status(self, who: str | None) -> Status:
         contestant = self.contestants.get(who or "")

@@ -26,7 +26,6 @@ class Evidence(Struct, frozen=True):
     transcript: tuple[tuple[str, str], ...] = ()  # ("judge" or "entry", line)
     file: str = ""  # the expected file that it got wrong, if that is the fault
     written: bytes | None = None  # what it wrote there
-    memory: float = 0  # MiB, at its peak
 
 
 class Award(Struct, frozen=True):
@@ -42,6 +41,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True, gc=False):
     verdict: Verdict
     score: float = 0  # from 0 to 1
     seconds: float = 0.0
+    memory: int = 0  # whole MiB at its peak, beyond what its language takes to start
     idled: int = 0  # whole seconds for which it sat waiting
     message: str = ""  # for the jury; it may quote the case and the output
     public_message: str | None = None  # for the contestant, where that must say less

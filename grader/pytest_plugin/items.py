@@ -145,7 +145,7 @@ class CaseItem(pytest.Item):
         lines = [f"{spoken(outcome.verdict)}: {outcome.message or 'this case is hidden'}"]
         if outcome.message:
             shown = exhibit_of(self.parent.suite.event, case, outcome, "Input", page_width())
-            lines += ["", *exhibit_lines(shown)]
+            lines += ["", *exhibit_lines(shown, page_width())]
         if feedback.hint:
             lines += ["", known_mistake(feedback)]
         pytest.fail(click.unstyle("\n".join(lines)), pytrace=False)

@@ -1,6 +1,7 @@
 """Starts the real `grade serve` on loopback, and talks to it as a program or a browser would."""
 
 import csv
+import html
 import http.client
 import io
 import json
@@ -10,7 +11,7 @@ import subprocess
 from datetime import UTC, datetime, timedelta
 from http.cookies import SimpleCookie
 from typing import NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
@@ -45,6 +46,11 @@ class Reply(NamedTuple):
     @property
     def text(self):
         return self.data.decode(errors="replace")
+
+    @property
+    def words(self):
+        """A page as it reads."""
+        return " ".join(html.unescape(re.sub(r"<[^>]*>", "", self.text)).split())
 
     @property
     def json(self):
@@ -90,14 +96,15 @@ class Person:
         self.server, self.code, self.cookies = server, code, SimpleCookie()
 
     def ask(self, method, path, fields=None, headers=None):
-        sent, body = {}, None
+        """The `fields` may be a body that is ready to send."""
+        sent, body = {}, fields
         if path.startswith("/api/") and self.code:
             sent["Authorization"] = f"Bearer {self.code}"
         if self.cookies:
             sent["Cookie"] = "; ".join(
                 f"{name}={each.value}" for name, each in self.cookies.items()
             )
-        if fields is not None:
+        if isinstance(fields, dict):
             boundary, body = encode_multipart(fields)
             sent["Content-Type"] = f"multipart/form-data; boundary={boundary}"
         connection = http.client.HTTPConnection(urlsplit(self.server.url).netloc, timeout=60)
@@ -145,6 +152,27 @@ class Person:
     def waiting(self):
         """The Jury page, once it has something to apply."""
         return wait_until(lambda: 'name="waiting"' in (page := self.get("/jury").text) and page)
+
+    def preview(self, kind, **fields):
+        """The page of one of the jury's buttons."""
+        return self.get(f"/jury/decisions/{kind}?{urlencode(fields)}")
+
+    def confirm(self, preview):
+        assert preview.status in (200, 409), preview.text
+        path, form = re.search(
+            r'id="decision".*?action="(.*?)"(.*?)</form>', preview.text, re.S
+        ).groups()
+        fields = {
+            key: html.unescape(text)
+            for key, text in re.findall(r'name="(.*?)" value="(.*?)"', form)
+        }
+        return self.ask("POST", path, fields)
+
+    def decide(self, kind, **fields):
+        """Returns what the preview said."""
+        preview = self.preview(kind, **fields)
+        assert (reply := self.confirm(preview)).status == 303, reply.text
+        return preview.words
 
     def apply(self, page=None, **more):
         identity = re.search(r'name="waiting" value="(\w+)"', page or self.waiting())[1]

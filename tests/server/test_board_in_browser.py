@@ -10,9 +10,6 @@ from tests.server.kit import RIGHT
 
 LAPTOP, PHONE = {"width": 1280, "height": 720}, {"width": 375, "height": 667}
 EVENTS = [f"event-{letter}" for letter in ascii_lowercase[:10]]
-NAME_THE_READER = """addEventListener("DOMContentLoaded", () => {
-    document.documentElement.dataset.row = "%s";
-}, {capture: true})"""
 
 
 @pytest.fixture
@@ -29,10 +26,16 @@ def server(serve, doubling):
 
 
 @pytest.fixture
-def board(browser, server):
+def reader(server):
+    return server.invite("team-120").sign_in()
+
+
+@pytest.fixture
+def board(browser, server, reader):
     """Opens the board as the 120th team. No script may fail, nor break the security policy."""
     context, trouble = browser.new_context(), []
-    context.add_init_script(NAME_THE_READER % signature_of("team-120"))
+    cookie = reader.cookies["grade"].value
+    context.add_cookies([{"name": "grade", "value": cookie, "url": server.url}])
 
     def open_board(viewport):
         page = context.new_page()
@@ -47,9 +50,8 @@ def board(browser, server):
     assert trouble == []
 
 
-def solve(server, page, team):
+def solve(person, page, team):
     """Returns once the page has taken the newer board."""
-    person = server.invite(team)
     person.enter(RIGHT)
     person.sign_in().get("/")  # which has the board drawn again at once
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
@@ -62,7 +64,7 @@ def sees_own_row(page):
 
 
 @pytest.mark.parametrize("viewport", [LAPTOP, PHONE], ids=["fits", "scrolls sideways"])
-def test_the_readers_row_is_always_in_sight(server, board, viewport):
+def test_the_readers_row_is_always_in_sight(reader, board, viewport):
     page = board(viewport)
     assert page.locator(".pager").is_visible() == (viewport is PHONE)
     assert names(page)[99:] == ["Sample team 100", "Sample team 120"]
@@ -78,7 +80,7 @@ def test_the_readers_row_is_always_in_sight(server, board, viewport):
     assert page.get_by_text("Sample team 119").evaluate(IN_VIEW)
 
     page.get_by_role("button", name="Sort by double").click()
-    solve(server, page, "team-120")
+    solve(reader, page, "team-120")
     assert names(page)[0] == "Sample team 120"
     page.evaluate("scrollTo(0, 2500)")
     assert sees_own_row(page)
@@ -100,9 +102,9 @@ def test_a_refresh_keeps_what_the_reader_chose(server, board):
 
     before = choices()
     assert before[1][1] > 0
-    solve(server, page, "team-2")
+    solve(server.invite("team-2"), page, "team-2")
     assert choices() == before
 
     page.get_by_role("link", name="Overall").focus()
-    solve(server, page, "team-3")
+    solve(server.invite("team-3"), page, "team-3")
     assert text(page, ":focus") == "Overall"

@@ -8,55 +8,8 @@ from contextlib import closing
 
 import pytest
 
+from tests.server.browsing import DESKTOP, PHONE, go, press, see, send, sign_in
 from tests.server.kit import RIGHT, TWO, WRONG, at
-
-DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 375, "height": 740}
-PATIENCE = 40_000
-# Pages ask what is new every 5 or 10 s, which would be most of these tests' time.
-HURRIED = """
-    const later = setTimeout;
-    window.setTimeout = (action, delay, ...rest) => later(action, Math.min(delay, 1000), ...rest);
-"""
-
-
-@pytest.fixture
-def window(browser):
-    """Opens an address. Afterwards, no script may have failed, nor broken the security policy."""
-    contexts, trouble = [], []
-
-    def check_message(message):
-        if not message.text.startswith("Failed to load resource"):  # as a refusal is logged
-            trouble.append(message.text)
-
-    def open_window(url, viewport):
-        contexts.append(browser.new_context(viewport=viewport))
-        contexts[-1].add_init_script(HURRIED)
-        page = contexts[-1].new_page()
-        page.set_default_timeout(PATIENCE)
-        page.on("pageerror", trouble.append)
-        page.on("console", check_message)
-        page.on("request", lambda request: request.url.startswith(url) or trouble.append(request))
-        page.goto(url)
-        return page
-
-    yield open_window
-    for context in contexts:
-        context.close()
-    assert trouble == []
-
-
-def see(page, text, within="body"):
-    page.locator(within).get_by_text(text).first.wait_for()
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
-
-
-def go(page, link):
-    page.get_by_role("link", name=link).first.click()
-    page.wait_for_load_state()
-
-
-def press(page, button):
-    page.get_by_role("button", name=button, exact=True).click()
 
 
 def register(page, nickname, country):
@@ -68,19 +21,6 @@ def register(page, nickname, country):
     code = page.locator("#code").inner_text()
     go(page, "Go to the events")
     return code
-
-
-def sign_in(page, code):
-    page.get_by_label("Your code").fill(code)
-    press(page, "Sign in")
-    see(page, "Signed in as")
-
-
-def send(page, source, button, verdict):
-    page.locator("textarea").fill(source)
-    page.get_by_label("Language").select_option(".py")
-    press(page, button)
-    see(page, verdict, "#verdict h2")
 
 
 @pytest.mark.slow
@@ -189,7 +129,7 @@ def test_a_draft_outlasts_a_reload_a_lost_connection_and_a_sign_in(serve, doubli
     code, page = server.invite("entrant").code, window(server.url, PHONE)
     page.goto(f"{server.url}/events/double")
     sign_in(page, code)
-    page.locator("textarea").fill(RIGHT)
+    page.get_by_label("Your code").fill(RIGHT)
     page.get_by_label("Language").select_option(".py")
     page.reload()
 
@@ -218,7 +158,7 @@ def test_the_jury_applies_an_edit_and_a_lost_check_says_so(serve, doubling, wind
         page.goto(f"{server.url}/{'jury' if page is desk else 'events/double'}")
         sign_in(page, person.code)
     entrant.get_by_label("Language").select_option(".py")
-    entrant.locator("textarea").fill(WRONG)
+    entrant.get_by_label("Your code").fill(WRONG)
     press(entrant, "Submit")
     see(entrant, "wrong answer", "#verdict h2")
     doubling.event("double", [TWO], limits={"time": 60})
@@ -227,7 +167,7 @@ def test_the_jury_applies_an_edit_and_a_lost_check_says_so(serve, doubling, wind
     see(desk, "1 result and 1 standing changed", "#log")
     see(entrant, "accepted", "#verdict h2")
 
-    entrant.locator("textarea").fill("import time; time.sleep(50)")
+    entrant.get_by_label("Your code").fill("import time; time.sleep(50)")
     press(entrant, "Check")
     see(entrant, "Checked", "#verdict")
     server.stop(signal.SIGKILL)

@@ -30,6 +30,12 @@ ROUTES = {
     "GET /api/checks/{check}": (401, 200, 404, 404),
     "GET /events": (303, 200, 200, 200),
     "GET /events/double": (303, 200, 200, 200),
+    "GET /events/double/attempts": (303, 200, 200, 200),
+    "GET /events/double/languages": (303, 200, 200, 200),
+    "GET /events/double?attempt={attempt}": (303, 200, 404, 200),
+    "GET /events/double?check={check}": (303, 200, 404, 404),
+    "GET /attempts/{attempt}/source": (303, 200, 404, 200),
+    "GET /checks/{check}/source": (303, 200, 404, 404),
     "GET /pack.zip": (303, 200, 200, 200),
     "GET /attempts": (303, 200, 200, 200),
     "GET /attempts/{attempt}": (303, 200, 404, 200),
@@ -40,6 +46,13 @@ ROUTES = {
     "GET /jury/attempts/{attempt}/cases/3": (303, 403, 403, 200),
     "GET /jury/log": (303, 403, 403, 200),
     "GET /jury/accounts": (303, 403, 403, 200),
+    "GET /jury/teams/owner": (303, 403, 403, 200),
+    "GET /jury/accounts/owner/disable": (303, 403, 403, 200),
+    "GET /jury/events/double/cases": (303, 403, 403, 200),
+    "GET /jury/events/double/cases/3": (303, 403, 403, 200),
+    "GET /jury/events/double/cases/3/input": (303, 403, 403, 200),
+    "GET /jury/events/double/cases.zip": (303, 403, 403, 200),
+    "GET /jury/decisions/freeze": (303, 403, 403, 200),
     "GET /jury/audit": (303, 403, 403, 200),
     "GET /jury/audit/pairs/{attempt}/{attempt}": (303, 403, 403, 404),
     "POST /jury/audit": (401, 403, 403, 303),
@@ -53,6 +66,10 @@ ROUTES = {
     "POST /jury/announcements": (401, 403, 403, 400),
     "POST /jury/questions/1": (401, 403, 403, 400),
     "POST /jury/accounts": (401, 403, 403, 400),
+    "POST /jury/accounts/owner/enable": (401, 403, 403, 303),
+    "POST /jury/decisions/freeze": (401, 403, 403, 409),
+    "POST /jury/rejudge": (401, 403, 403, 303),
+    "POST /jury/rejudge/1/cancel": (401, 403, 403, 303),
     "POST /sign-in": (401, 401, 401, 401),
     "POST /register": (400, 400, 400, 400),
     "POST /sign-out": (303, 303, 303, 303),
@@ -71,7 +88,7 @@ def test_the_table_has_every_route(doubling):
     with closing(Round(doubling.root, Plugins(), Options(), print)) as live:
         routes = create_app(live, 1, print).url_map
     listed = {
-        (routes.bind("").match(path, method, return_rule=True)[0].rule, method)
+        (routes.bind("").match(path.partition("?")[0], method, return_rule=True)[0].rule, method)
         for method, path in map(str.split, ROUTES)
     }
     assert listed == {
@@ -89,7 +106,9 @@ def cast(serve):
     names = {"attempt": owner.enter(ECHO)["id"], "check": owner.enter(ECHO, kind="checks")["id"]}
     names["board"] = re.search(r'"/standings/([^"]+)"', owner.get("/").text)[1]
     owner.post("/questions", text="a private question")
-    return (server.visitor(), owner, other, server.invite("chair", "--jury").sign_in()), names
+    chair = server.invite("chair", "--jury").sign_in()
+    chair.post("/jury/announcements", to="owner", text="a private word")
+    return (server.visitor(), owner, other, chair), names
 
 
 def test_each_route_shows_each_person_only_what_is_theirs(cast):
@@ -104,11 +123,11 @@ def test_each_route_shows_each_person_only_what_is_theirs(cast):
             assert "default-src 'none'" in reply.headers["Content-Security-Policy"]
             assert reply.headers["X-Content-Type-Options"] == "nosniff"
             seen[-1] += readable(reply)
-    secrets = (*HIDDEN, "2 * int", "own source", "a private question")
+    secrets = (*HIDDEN, "2 * int", "own source", "a private question", "a private word")
     visitor, owner, other, jury = ([each for each in secrets if each in text] for text in seen)
     assert visitor == other == []
-    assert owner == ["own source", "a private question"]
-    assert jury == ["4242", "8484", "own source", "a private question"]
+    assert owner == ["own source", "a private question", "a private word"]
+    assert jury == ["4242", "8484", "own source", "a private question", "a private word"]
 
 
 def test_no_form_is_taken_without_its_token_or_from_another_site(cast):
@@ -135,7 +154,7 @@ def test_nothing_about_the_events_shows_before_the_start(cast, doubling):
             method, path = route.format(**names).split()
             if method == "GET" and "assets" not in path:
                 reply = person.get(path)
-                assert "double" not in readable(reply).lower().replace("events%2fdouble", ""), route
+                assert "double" not in readable(reply).lower().replace("%2fdouble", ""), route
         real, unreal = (person.get(f"/events/{name}").status for name in ("double", "triple"))
         assert real == unreal
     replies = [
@@ -170,6 +189,7 @@ def test_nothing_that_others_see_depends_on_a_frozen_verdict(serve, doubling, ra
         doubling.grade("apply")
 
     assert chair.standings()[0]["points"] > 0
+    wait_until(lambda: "…" not in other.get("/events/double/languages").text)
     solved = all_seen()
     revise(WRONG)
     wait_until(lambda: owner.verdict(attempt["id"])["verdict"] == "wrong-answer")

@@ -1,6 +1,5 @@
 """Edits, crashes, a full disk, and the queue."""
 
-import html
 import re
 import shutil
 import signal
@@ -34,9 +33,7 @@ def test_an_edit_rejudges_what_it_touches_and_a_broken_one_changes_nothing(serve
     assert "1 result and 1 standing changed." in desk
     assert "An edit was not taken" not in desk
 
-    offered = re.search(r"<code>(rulings:.*?)</code>", chair.get(f"/attempts/{lucky}").text, re.S)
-    doubling.write("contest.yaml", f"title: Pasted\n{html.unescape(offered[1])}luck")
-    doubling.grade("apply")
+    chair.decide("ruling", attempt=lucky, verdict="rejected", reason="luck")
     assert entrant.verdict(lucky)["note"] == "the jury rejected it: luck"
     assert "is rejected: luck" in chair.get("/jury").text
     assert chair.standings() == doubling.report()["standings"]
@@ -64,7 +61,7 @@ def test_the_jury_sees_the_time_limit_of_the_attempts_language(serve):
     server = serve(languages={"python": {"time-factor": 3}})
     identity = server.invite("entrant").enter(RIGHT)["id"]
     chair = server.invite("chair", "--jury").sign_in()
-    assert " s, of 6<" in chair.get(f"/jury/attempts/{identity}/cases/1").text
+    assert "the limits are 6 s" in chair.get(f"/jury/attempts/{identity}/cases/1").text
 
 
 def test_it_follows_events_and_entries_that_come_and_go(serve, doubling):

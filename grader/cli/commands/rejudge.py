@@ -18,7 +18,6 @@ from grader.cli.options import (
 )
 from grader.cli.output import deliver
 from grader.errors import GradeError
-from grader.text import plural
 
 if TYPE_CHECKING:
     from grader.model import Report
@@ -50,9 +49,9 @@ def command(files: tuple[Path, ...], format_name: str, **options: Any) -> None:
 
     from grader.cli.recording import graded, record_to_change, take_stock, user
     from grader.core.judging.opening import Options
-    from grader.core.jury.rejudging import propose, rejudged, rerun, with_results
+    from grader.core.jury.rejudging import preview, propose, rejudged, rerun, with_results
     from grader.core.jury.selection import FILTERS, Selection
-    from grader.model import Act, ActKind, Waiting
+    from grader.model import ActKind, Waiting
 
     root = contest_root(*(each.absolute().parent for each in files))
     selection = Selection(files, {name: options.pop(name) for name in FILTERS})
@@ -71,14 +70,12 @@ def command(files: tuple[Path, ...], format_name: str, **options: Any) -> None:
                 raise GradeError("none of those entries can be judged here; see: grade doctor")
             after = with_results(before, rejudged(recorder, before.contest.attempts, proposed))
             after = replace(after, executed=judge.dispatcher.executed)
-        assert after.changes
         if record.log.waiting(ActKind.REJUDGE):
             notify("This takes the place of the rejudge that was waiting.")
-        what = f"{plural(len(attempts) - len(unjudged), 'attempt')} run afresh: {selection}"
-        act = Act(kind=ActKind.REJUDGE, author=user(), details=(what,), changes=after.changes)
+        act = preview(after, len(attempts) - len(unjudged), str(selection), user())
         propose(record, proposed, Waiting(afresh.rejudge, act))
     deliver(_rendered(after, format_name), None)
-    notify(f"{what}.\nNothing counts yet. Run `grade apply`, or `grade apply --discard`.")
+    notify(f"{act.details[0]}.\nNothing counts yet. Run `grade apply`, or `grade apply --discard`.")
 
 
 def _rendered(after: Report, format_name: str) -> str:

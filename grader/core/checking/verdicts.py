@@ -66,10 +66,11 @@ def confirm_case(checker: Checker, runner: Runner, case: Case) -> Outcome | None
 
 
 def _with_accounts(outcome: Outcome, runner: Runner, checked: Checked) -> Outcome:
-    """The outcome with its times, and with what the judge awarded and said."""
+    """The outcome with its times and its memory, and with what the judge awarded and said."""
     run = checked.execution.run
     seconds = round(max(0.0, run.seconds - runner.startup.seconds), 4)
-    outcome = replace(outcome, seconds=seconds, idled=int(run.idled))
+    memory = round(max(0.0, run.memory - runner.startup.memory))
+    outcome = replace(outcome, seconds=seconds, memory=memory, idled=int(run.idled))
     if judgement := checked.judgement:
         return replace(outcome, award=judgement.award, judge_message=judgement.judge_message)
     return outcome
@@ -118,5 +119,4 @@ def _evidence(runner: Runner, checked: Checked) -> Evidence:
     if execution.conversation:
         transcript = tuple(execution.conversation.transcript)
     errors = runner.messages.errors(execution.run)
-    memory = max(0.0, execution.run.memory - runner.startup.memory)
-    return Evidence(execution.output, errors, transcript, file, execution.files.get(file), memory)
+    return Evidence(execution.output, errors, transcript, file, execution.files.get(file))

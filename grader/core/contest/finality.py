@@ -8,16 +8,21 @@ from grader.model import Contest, Report
 from grader.model.access import released_events, running_clock
 from grader.text import plural
 
-_REFUSED = "contest.yaml says final: true"
+
+class NotFinal(GradeError):
+    def __init__(self, obstacle: str, advice: str) -> None:
+        super().__init__(f"contest.yaml says final: true, but {obstacle}; {advice}")
+        self.obstacle = obstacle
 
 
 def check_final(report: Report, now: datetime) -> None:
-    """Raises GradeError if the contest says that its results are final, and they cannot be."""
+    """Raises NotFinal if the contest says that its results are final, and they cannot be."""
     check_clocks(report.contest, now)
     if report.contest.final and (unjudged := report.unjudged):
-        raise GradeError(
-            f"{_REFUSED}, but there is no verdict on {plural(len(unjudged), 'attempt')}, such as "
-            f"{unjudged[0].file}; remove that until each is judged, or has a ruling"
+        raise NotFinal(
+            f"there is no verdict on {plural(len(unjudged), 'attempt')}, such as "
+            f"{unjudged[0].file}",
+            "remove that until each is judged, or has a ruling",
         )
 
 
@@ -26,10 +31,8 @@ def check_clocks(contest: Contest, now: datetime) -> None:
     if not contest.final:
         return
     if until := running_clock(contest, now):
-        raise GradeError(
-            f"{_REFUSED}, but a clock runs until {format_time(until)}; remove that until then"
-        )
+        raise NotFinal(f"a clock runs until {format_time(until)}", "remove that until then")
     for name in sorted(contest.counted_events.keys() - released_events(contest, now).keys()):
-        raise GradeError(f"{_REFUSED}, but {name} has not started; remove that")
+        raise NotFinal(f"{name} has not started", "remove that")
     for who in contest.clocks_in_doubt:
-        raise GradeError(f"{_REFUSED}, but a fault may hide the extra time of {who}; mend that")
+        raise NotFinal(f"a fault may hide the extra time of {who}", "mend that")

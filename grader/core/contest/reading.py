@@ -7,15 +7,15 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from grader.core.contest.allowed_languages import read_allowed
-from grader.core.contest.counting import within_round
 from grader.core.contest.event_folder import EventFolder, read_event
 from grader.core.contest.languages import read_languages
 from grader.core.contest.layout import UNZIP_IT, event_folders, unopened_archives
 from grader.core.contest.lineup import Slot, read_lineup
 from grader.core.contest.locating import Locator
-from grader.core.contest.rulings import Rulings, listed_event
+from grader.core.contest.rulings import listed_event
 from grader.core.contest.schedule import ROUND_KEYS, with_round
 from grader.core.contest.seed import read_seed
+from grader.core.contest.settling import Unsettled
 from grader.core.contest.time_limits import KeptLimits
 from grader.core.entries.event_names import event_named
 from grader.core.entries.submissions import Submissions
@@ -23,13 +23,13 @@ from grader.core.languages.adjusting import for_contest
 from grader.core.loading import Plugins
 from grader.errors import GradeError, suggestion
 from grader.files.reading import find_yaml, name_text, shown
-from grader.files.yaml_parser import read_yaml
+from grader.files.yaml_parser import parse_yaml, read_yaml
 from grader.files.yaml_values import YamlValue, optional_text
 from grader.model import Contest
 
 _KEYS = (
     *("title", "seed", "user-groups", "rulings", "languages", "mailing-lists"),
-    *("publish-references", "publish-judges", "events", "allowed-languages", *ROUND_KEYS),
+    *("publish-judges", "events", "allowed-languages", *ROUND_KEYS),
 )
 
 
@@ -45,6 +45,18 @@ def read_contest(
 
     With `refused`, a package that cannot be read is put there, and stops no other.
     """
+    found = read_unsettled(root, plugins, only, entries=entries, refused=refused)
+    return found.settled(plugins) if entries else with_round(found.contest, found.settings, plugins)
+
+
+def read_unsettled(
+    root: Path,
+    plugins: Plugins,
+    only: Sequence[str] = (),
+    *,
+    entries: bool = True,
+    refused: dict[str, GradeError] | None = None,
+) -> Unsettled:
     folders = {**plugins.events, **event_folders(root)}
     notices = [f"{shown(path)} is no event: {UNZIP_IT}" for path in unopened_archives(root)]
     if not folders:
@@ -71,7 +83,6 @@ def read_contest(
             events[name] = allowed.applied_to(event) if allowed else event
 
     sizes = fields["user-groups"].mapping() if "user-groups" in fields else {}
-    publish = fields.get("publish-references")
     judges, known = _listed(fields.get("publish-judges")), dict.fromkeys(folders, "") | lineup
     seed = read_seed(root, fields.get("seed"), notices)
     contest = Contest(
@@ -84,28 +95,20 @@ def read_contest(
         lineup=lineup,
         languages=languages,
         allowed_languages=allowed.languages if allowed else None,
-        publish_references=publish.flag() if publish else None,
         publish_judges=frozenset(listed_event(each, known) for each in judges),
         mailing_lists=frozenset(map(_address, _listed(fields.get("mailing-lists")))),
     )
-    contest = with_round(contest, fields, plugins)
     if not entries:
-        return contest
+        return Unsettled(contest, fields)
     found = Submissions(contest, folders.keys() - lineup, plugins)
     contest = replace(
         contest,
         contestants=found.contestants,
         attempts=tuple(found.attempts),
         skipped=tuple(found.skipped),
+        notices=(*contest.notices, *found.notices),
     )
-    rulings = Rulings(fields.get("rulings"), contest)
-    contest = replace(
-        contest,
-        rulings=tuple(rulings.on_events),
-        attempt_rulings=tuple(rulings.on_attempts),
-        notices=(*contest.notices, *rulings.notices, *found.notices),
-    )
-    return within_round(contest)
+    return Unsettled(contest, fields)
 
 
 def _wanted(
@@ -145,6 +148,11 @@ def contest_lineup(root: Path, plugins: Plugins) -> dict[str, str]:
 
 def has_settings(root: Path) -> bool:
     return bool(_settings(root))
+
+
+def settings_in(text: str, file: str) -> Mapping[str, YamlValue]:
+    """Those of a `contest.yaml` that is not on disk."""
+    return parse_yaml(text, file).fields(*_KEYS)
 
 
 def _settings(root: Path) -> Mapping[str, YamlValue]:

@@ -14,7 +14,7 @@ from grader.model.contestant import MOST_MINUTES
 from grader.model.schedule import Pause, earliest
 
 _TIMES = ("start", "end", "freeze")
-_FLAGS = ("publish-pack", "upsolve", "final")
+_FLAGS = ("publish-pack", "publish-references", "upsolve", "final")
 ROUND_KEYS = (
     *(*_TIMES, "duration", "pauses"),
     *("ranking", "penalty", "feedback", "registration", *_FLAGS),

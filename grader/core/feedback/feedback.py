@@ -1,10 +1,13 @@
 """The one value that every interface draws when it tells somebody how a program did."""
 
+from collections.abc import Iterable
 from typing import NamedTuple, Self
 
 from msgspec.structs import asdict
 
 from grader.model import Case, Outcome, Result, Verdict
+
+_UNRUN = (Verdict.COMPILE_ERROR, Verdict.LATE)
 
 
 class Failure(NamedTuple):
@@ -15,11 +18,27 @@ class Failure(NamedTuple):
     outcome: Outcome
 
 
+class Usage(NamedTuple):
+    """The most time and the most memory that any of some cases took."""
+
+    seconds: float
+    memory: int
+
+    @classmethod
+    def of(cls, outcomes: Iterable[Outcome]) -> Self | None:
+        """None if the program was run on none of them."""
+        run = [each for each in outcomes if each.verdict.conclusive and each.verdict not in _UNRUN]
+        if not run:
+            return None
+        return cls(max(each.seconds for each in run), max(each.memory for each in run))
+
+
 class Feedback(Result, frozen=True, kw_only=True):
     """A result as one reader may see it. It holds nothing else, so all of it may be drawn."""
 
     shown: tuple[Failure, ...] = ()
     smallest: tuple[Case, Outcome] | None = None  # the smallest failing input that was found
+    usage: Usage | None = None  # on the public cases, since a figure can spell hidden input out
     caveat: str = ""  # what a pack could not judge
 
     @classmethod

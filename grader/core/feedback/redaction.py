@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from grader.addresses import hide_parts_of_addresses
 from grader.core.feedback.crashes import public_error
-from grader.core.feedback.feedback import Feedback
+from grader.core.feedback.feedback import Feedback, Usage
 from grader.model import (
     Case,
     Event,
@@ -81,7 +81,8 @@ def for_contestant(result: Result, level: FeedbackLevel = FeedbackLevel.PUBLIC) 
             outcome = Outcome(outcome.verdict, outcome.score)
         cases.append(case.as_shown())
         outcomes.append(public_outcome(outcome))
-    return replace(feedback, cases=tuple(cases), outcomes=tuple(outcomes))
+    usage = Usage.of(outcome for case, outcome in result.judged() if not case.hidden)
+    return replace(feedback, cases=tuple(cases), outcomes=tuple(outcomes), usage=usage)
 
 
 def public_outcome(outcome: Outcome) -> Outcome:

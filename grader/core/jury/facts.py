@@ -8,9 +8,11 @@ from typing import NamedTuple
 from grader.core.judging.recorder import Recorder
 from grader.core.record.filing import digest, plain
 from grader.core.reports.wording import overruled, ruled
-from grader.files.times import format_time
+from grader.files.times import format_time, parse_time
 from grader.model import Contest, Event, Report, Status
 from grader.text import as_written, plural
+
+_NONE = "none"
 
 
 class Fact(NamedTuple):
@@ -47,17 +49,30 @@ def facts_of(report: Report, recorder: Recorder) -> dict[str, Fact]:
     return facts
 
 
-def difference(subject: str, was: Fact | None, now: Fact | None) -> str:
+def difference(subject: str, was: Fact | None, now: Fact | None, contest: Contest) -> str:
     """In a sentence. An event's parts come and go with the event, and need none of their own."""
     if was and now:
         change = f"was {was.text}; now {now.text}" if was.text != now.text else "changed"
+        change += _meaning(subject, was.text, now.text)
     elif now and now.contestant:
         change = now.text
     elif was and was.contestant:
         change = f"withdrawn; it was {was.text}"
     else:
         return ""
+    who = next(each.contestant for each in (now, was) if each)
+    subject = subject.removesuffix(who) + contest.name_of(who)
     return as_written(" ".join(f"{subject}: {change}".split()))
+
+
+def _meaning(subject: str, was: str, now: str) -> str:
+    if subject == "freeze" and now == _NONE:
+        return ", which thaws the board"
+    if subject == "end" and _NONE not in (was, now):
+        minutes = round((parse_time(now).timestamp() - parse_time(was).timestamp()) / 60)
+        if minutes > 0:
+            return f", which extends the contest by {plural(minutes, 'minute')}"
+    return ""
 
 
 def _settings(contest: Contest) -> Iterator[tuple[str, Fact]]:
@@ -103,4 +118,4 @@ def _parts(event: Event, contest: Contest, recorder: Recorder) -> Iterator[tuple
 
 
 def _time(time: datetime | None) -> str:
-    return format_time(time) if time else "none"
+    return format_time(time) if time else _NONE

@@ -17,6 +17,7 @@ from grader.core.record.record import Record
 from grader.core.reports.changes import changes_between
 from grader.errors import GradeError
 from grader.model import Act, ActKind, Attempt, Report, Result, Waiting
+from grader.text import plural
 
 OUT_OF_DATE = (
     "the contest has been edited since that rejudge, so it is not applied; "
@@ -59,6 +60,13 @@ def with_results(before: Report, results: Mapping[str, Result]) -> Report:
     )
     after = with_standings(replace(before, results=everything))
     return replace(after, changes=changes_between(before, after))
+
+
+def preview(after: Report, count: int, chosen_by: str, author: str) -> Act:
+    """`after` is what `with_results` gave, once so many attempts were run."""
+    assert after.changes
+    what = f"{plural(count, 'attempt')} run afresh: {chosen_by}"
+    return Act(kind=ActKind.REJUDGE, author=author, details=(what,), changes=after.changes)
 
 
 def propose(record: Record, proposed: Mapping[bytes, Proposed], waiting: Waiting) -> None:

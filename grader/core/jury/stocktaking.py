@@ -13,7 +13,8 @@ from grader.model import Act, ActKind, Changes, Mark, Report, Result
 class Stocktaking:
     """`edit` is what has been done since, if anything has. A new entry is no edit.
 
-    `basis` changes with any part of the contest that the log follows.
+    `basis` changes with any part of the contest that the log follows. `facts` has those that
+    differ, each as it was and is.
     """
 
     def __init__(self, report: Report, recorder: Recorder) -> None:
@@ -21,13 +22,13 @@ class Stocktaking:
         query = "SELECT subject, text, digest, contestant, event FROM facts"
         known = {subject: Fact(*rest) for subject, *rest in database.rows(query)}
         facts = facts_of(report, recorder)
-        self.basis = digest(facts)
+        self.basis, self._contest = digest(facts), report.contest
         covered = {
             subject: fact
             for subject, fact in known.items()
             if subject in facts or covers(report, fact.contestant, fact.event)
         }
-        self._facts = differing(covered, facts)
+        self.facts = differing(covered, facts)
         self._results = [each for each in report.results if not each.pending]
         pending = {each.file for each in report.results if each.pending}
         announced = {
@@ -41,21 +42,21 @@ class Stocktaking:
 
     @property
     def edit(self) -> Act | None:
-        details = filter(None, (difference(each, *pair) for each, pair in self._facts.items()))
-        is_ruling = any(fact and fact.contestant for pair in self._facts.values() for fact in pair)
+        details = (difference(each, *pair, self._contest) for each, pair in self.facts.items())
+        is_ruling = any(fact and fact.contestant for pair in self.facts.values() for fact in pair)
         act = Act(
             kind=ActKind.RULING if is_ruling else ActKind.EDIT,
-            details=tuple(details),
+            details=tuple(filter(None, details)),
             changes=Changes(self._changed, {}),
         )
         return act if act.details or self._changed else None
 
     def file(self, act: Act | None) -> None:
         """Take the grading for what is announced, and log the act that led to it."""
-        if not (act or self._facts or self._changed or any(not r.undecided for r in self._results)):
+        if not (act or self.facts or self._changed or any(not r.undecided for r in self._results)):
             return
         with self._record.database.writing() as database:
-            for subject, (_, fact) in self._facts.items():
+            for subject, (_, fact) in self.facts.items():
                 database.execute("DELETE FROM facts WHERE subject = ?", [subject])
                 if fact:
                     row = subject, fact.contestant, fact.event, fact.text, fact.digest

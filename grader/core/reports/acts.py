@@ -16,6 +16,8 @@ _TITLES = {
     ActKind.REJUDGE: "A rejudge",
     ActKind.DISCARD: "A rejudge, discarded",
     ActKind.REFUSAL: "An edit, not taken",
+    ActKind.ACCOUNT: "An account",
+    ActKind.MESSAGE: "A message",
     ActKind.ALARM: "Trouble with the server's data",
 }
 
@@ -33,9 +35,9 @@ def act_effect(act: Act, *, is_waiting: bool = False) -> str:
     """How much it changes, if it is of a kind that can change anything."""
     if act.kind not in (ActKind.EDIT, ActKind.RULING, ActKind.REJUDGE):
         return ""
-    results, places = len(act.changes.results), len(act.changes.places)
-    what = plural(results, "result") + (f" and {plural(places, 'standing')}" if places else "")
-    return f"{what} {'would change' if is_waiting else 'changed'}."
+    counts = {"result": len(act.changes.results), "standing": len(act.changes.places)}
+    what = " and ".join(plural(count, noun) for noun, count in counts.items() if count)
+    return f"{what or 'No result or rank'} {'would change' if is_waiting else 'changed'}."
 
 
 def add_act(

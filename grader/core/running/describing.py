@@ -13,6 +13,7 @@ from grader.core.sandbox.installation import ask
 from grader.model import Rules
 
 _NEEDS_NO_QUOTES = re.compile(r"(?:[\w@%+=:,./{}-]|\$TMPDIR)+")
+_FOLDER = re.compile(r"(?<![^\s:])(?:/[^\s:/]+)+/")
 
 
 def version(language: Language, runtime: Runtime) -> str:
@@ -30,6 +31,12 @@ def commands(language: Language, runtime: Runtime | None, rules: Rules) -> dict[
         if runtime:
             return _as_run(language, runtime, rules)
     return _as_written(language)
+
+
+def short_commands(language: Language, runtime: Runtime | None, rules: Rules) -> dict[str, str]:
+    """For contestants, who have no use for the folders that the programs lie in."""
+    found = commands(language, runtime, rules)
+    return {label: _FOLDER.sub("", line) for label, line in found.items()}
 
 
 def _as_run(language: Language, runtime: Runtime, rules: Rules) -> dict[str, str]:

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from functools import cache, partial
 from itertools import chain
+from operator import attrgetter
 
-from grader.model import Report
+from grader.model import Report, Result
 from grader.plugins.site.markup import statement
 from grader.plugins.site.paths import board_page, contestant_page, event_page
 from grader.plugins.site.repeats import DrawnCells, DrawnGroups
@@ -19,7 +20,7 @@ from grader.plugins.site.templating import (
     settled_events,
     statement_languages,
 )
-from grader.reports import Board, Row, as_public, best_first, for_everyone, public_reasons
+from grader.reports import Board, Row, as_public, for_everyone, minute_of, public_reasons, roles
 
 Page = tuple[str, str, Mapping[str, object]]  # its path, its template, and what that is told
 
@@ -37,6 +38,8 @@ def render(report: Report) -> dict[str, str]:
     environment.globals |= contest_facts(report, tables, now, references=references) | {
         "ungraded": ungraded,
         "unplaced": unplaced,
+        "zone": report.contest.zone,
+        "minute_of": partial(minute_of, contest=report.contest),
         "board_page": board_page,
         "contestant_page": cache(contestant_page),
         "event_page": cache(event_page),
@@ -82,13 +85,22 @@ def _contestant_pages(report: Report, tables: Boards) -> Iterator[Page]:
                 if row.contestant is not None and (row.rank or kind == "overall"):
                     places[row.contestant].append((kind, board, row))
     sizes = {id(b): sum(bool(row.rank) for row in b.rows) for b in chain(*tables.values())}
-    entries = best_first(report.results)
-    published = partial(for_everyone, level=report.contest.feedback)
+    entries = _entries(report)
     for who, ((_, overall, row), *others) in places.items():
-        results = {e: [*map(published, entries.get((who, e), ()))] for e in report.contest.events}
+        results = {event: entries.get((who, event), []) for event in report.contest.events}
         context = {"overall": overall, "row": row, "places": others, "results": results}
         context["ranked"] = lambda board: sizes[id(board)]
         yield contestant_page(who), "contestant.html", {"who": who, **context}
+
+
+def _entries(report: Report) -> dict[tuple[str | None, str], list[tuple[Result, str]]]:
+    """By contestant and event, what is public of each as they came, with the part that it plays."""
+    contest, played = report.contest, roles(report.results, report.contest)
+    entries: defaultdict[tuple[str | None, str], list[tuple[Result, str]]] = defaultdict(list)
+    for each in sorted(report.results, key=attrgetter("arrival")):
+        shown = for_everyone(each, contest.feedback), played.get(each.file, "")
+        entries[each.contestant, each.event].append(shown)
+    return entries
 
 
 def _unplaced_page(who: str) -> Page:

@@ -15,7 +15,7 @@ from grader.addresses import in_public
 from grader.files.times import format_time
 from grader.model import Blob, Contest, Contestant, Event, Report, Status, signature_of
 from grader.model.access import awaits_final, hides_results, is_over, last_deadline
-from grader.model.stamps import stamp_time, without_stamp
+from grader.model.stamps import without_stamp
 from grader.plugins.site.markup import exactly, verbatim
 from grader.plugins.site.names import country_aliases, language_name
 from grader.plugins.site.paths import case_anchor
@@ -195,11 +195,8 @@ def _as_text(value: object) -> object:
 
 
 def _entry_name(file: str) -> Markup:
-    """A file's name with its time set apart, since `event@time.py` would pass for an address."""
-    name = Markup("<bdi>{}</bdi>").format(_as_text(without_stamp(file)))
-    if time := stamp_time(file):
-        return name + Markup(' <small class="quiet">{}</small>').format(format_time(time))
-    return name
+    """A file's name without its time, since `event@time.py` would pass for an address."""
+    return Markup("<bdi>{}</bdi>").format(_as_text(without_stamp(file)))
 
 
 def _download(data: Blob) -> Markup:

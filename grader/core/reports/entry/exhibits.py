@@ -17,20 +17,23 @@ from grader.text import as_written, plural, printable, printable_lines, shorten
 _LABELS = len("Smallest failing input  ")
 _TRANSCRIPT_LINES, _ERROR_LINES = 14, 12
 _MOST_FILES = 5
-_MOST_FROM_A_COMPILER = 8000  # characters
+_MOST_FROM_A_COMPILER, _LONGEST_ERROR_LINE = 8000, 220  # characters
 
 Row = tuple[str, list[str]]  # a label, and the lines beside it
 
 
 class Exhibit(NamedTuple):
-    """One failed case, as a reader sees it. A program that did not compile has only `errors`."""
+    """One failed case, as a reader sees it. A program that did not compile has only `errors`.
+
+    Those are not wrapped, so that a page can fit them to its reader's screen.
+    """
 
     rows: list[Row]
     errors: list[str]
 
 
 def exhibits(event: Event, feedback: Feedback, width: int) -> list[Exhibit]:
-    if errors := _error_lines(feedback.compiler_message, width, from_compiler=True):
+    if errors := _error_lines(feedback.compiler_message, from_compiler=True):
         return [Exhibit([], errors)]
     return [
         exhibit_of(event, case, outcome, title, width) for title, case, outcome in feedback.shown
@@ -58,7 +61,7 @@ def exhibit_of(event: Event, case: Case, outcome: Outcome, title: str, width: in
     # A crash for want of somebody to talk to is no fault.
     errors = evidence.errors if evidence and event.rules.withheld != INTERACTOR else ""
     from_compiler = outcome.verdict is Verdict.COMPILE_ERROR
-    return Exhibit(rows, _error_lines(errors, width, from_compiler=from_compiler))
+    return Exhibit(rows, _error_lines(errors, from_compiler=from_compiler))
 
 
 def _printed(event: Event, case: Case, outcome: Outcome, output: str, room: int) -> list[Row]:
@@ -106,10 +109,11 @@ def difference(event: Event, case: Case, outcome: Outcome, width: int) -> list[l
     return _side_by_side(event, case.expect or "", evidence.output, room) if has_answer else []
 
 
-def exhibit_lines(shown: Exhibit) -> list[str]:
+def exhibit_lines(shown: Exhibit, width: int) -> list[str]:
     lines = [line for label, row in shown.rows for line in labelled(label, row)]
     if shown.errors:
-        lines += [click.style("On stderr", dim=True), *(f"  {line}" for line in shown.errors)]
+        lines.append(click.style("On stderr", dim=True))
+        lines += [f"  {part}" for line in shown.errors for part in wrap(line, width - 6)]
     return lines
 
 
@@ -169,12 +173,18 @@ def labelled(label: str, lines: list[str]) -> Iterator[str]:
         label = ""
 
 
-def _error_lines(errors: str, width: int, *, from_compiler: bool) -> list[str]:
+def _error_lines(errors: str, *, from_compiler: bool) -> list[str]:
+    """A compiler's first error is the cause, and a crash's last. Whatever is cut is marked."""
     if not errors.strip():
         return []
-    errors, room = errors.strip("\n"), width - 6
-    if from_compiler:  # its first error is the cause
-        lines = printable_lines(shorten(errors, _MOST_FROM_A_COMPILER)).split("\n")
-        return [part for line in lines for part in wrap(line, room)]
-    kept = printable_lines(errors[-4000:]).split("\n")[-_ERROR_LINES:]
-    return [part for line in kept for part in wrap(line, room)[:3]]
+    errors = errors.strip("\n")
+    if from_compiler:
+        lines = printable_lines(errors[:_MOST_FROM_A_COMPILER]).split("\n")
+        rest = len(errors) - _MOST_FROM_A_COMPILER
+        return (
+            [*lines, f"(cut here, before {plural(rest, 'more character')})"] if rest > 0 else lines
+        )
+    kept = errors.rsplit("\n", _ERROR_LINES)[-_ERROR_LINES:]
+    earlier = errors.count("\n") + 1 - len(kept)
+    lines = [printable_lines(shorten(line, _LONGEST_ERROR_LINE)) for line in kept]
+    return [f"({plural(earlier, 'line')} before)", *lines] if earlier else lines

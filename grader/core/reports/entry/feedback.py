@@ -38,7 +38,7 @@ def _indented(blocks: Iterable[list[str]]) -> list[str]:
 def _blocks(event: Event, feedback: Feedback, width: int) -> list[list[str]]:
     return [
         _paragraph(feedback.note, width),
-        *map(exhibit_lines, exhibits(event, feedback, width)),
+        *(exhibit_lines(each, width) for each in exhibits(event, feedback, width)),
         _paragraph(feedback.hint and known_mistake(feedback), width),
         list(_failed_cases(feedback)),
         _paragraph(feedback.caveat, width),

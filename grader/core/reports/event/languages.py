@@ -1,6 +1,5 @@
 """The end of `grade show`: how each language builds and runs an entry."""
 
-import re
 import shlex
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
@@ -9,12 +8,9 @@ import click
 
 from grader.core.languages.base import Language
 from grader.core.reports.terminal.columns import page_width, wrap
-from grader.core.running.describing import commands
+from grader.core.running.describing import short_commands
 from grader.model import Rules
 from grader.text import printable
-
-# The folder of a program in a command. It is left out here, and `grade doctor` has the whole path.
-_FOLDER = re.compile(r"(?<![^\s:])(?:/[^\s:/]+)+/")
 
 
 def render_language_names(languages: Collection[Language], event: str) -> str:
@@ -34,7 +30,7 @@ def render_languages(languages: Collection[Language], rules: Rules) -> str:
         if runtime is None and not language.adjustments:
             missing.append(language.name)
             continue
-        texts = [_FOLDER.sub("", line) for line in commands(language, runtime, rules).values()]
+        texts = list(short_commands(language, runtime, rules).values())
         if language.time_factor != 1:
             texts.append(f"(a case may take {language.limits(rules.limits).time:g} s of CPU)")
         lines += _block(f"  {language.name}", texts, margin)

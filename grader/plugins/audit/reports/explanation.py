@@ -86,7 +86,6 @@ def _name(case: Case) -> str:
 
 def _run(event: Event, limits: Limits, run: Rerun) -> Iterator[str]:
     case, outcome = run.case, run.again
-    evidence = outcome.evidence or Evidence("", "")
     yield click.style(f"{_name(case)}: {spoken(outcome.verdict)}", bold=True)
     if run.counted.verdict not in (outcome.verdict, Verdict.NOT_RUN):
         yield f"The run that counted got another verdict: {spoken(run.counted.verdict)}."
@@ -101,7 +100,7 @@ def _run(event: Event, limits: Limits, run: Rerun) -> Iterator[str]:
         yield from labelled("Problem", wrap(outcome.message, room))
     if not outcome.general:
         time = f"{outcome.seconds:.3f} s of CPU; the limit is {limits.time:g} s"
-        memory = f"{evidence.memory:.1f} MiB of its own; the limit is {limits.memory:g} MiB"
+        memory = f"{outcome.memory:,} MiB of its own; the limit is {limits.memory:g} MiB"
         yield from labelled("Time", [time])
         yield from labelled("Memory", [memory])
 

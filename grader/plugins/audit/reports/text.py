@@ -49,7 +49,7 @@ def _item(item: Item, people: Mapping[str, Contestant], width: int) -> Iterator[
             click.style(line, fg="cyan") for line in _wrapped(", ".join(names), width, "    ")
         )
     if item.exhibit:
-        yield from (f"    {line}" for line in exhibit_lines(item.exhibit))
+        yield from (f"    {line}" for line in exhibit_lines(item.exhibit, width - 4))
     if item.fixture:
         yield from ("", click.style("# Ready to paste:", dim=True))
         yield from printable_lines(item.fixture.rstrip("\n")).split("\n")

@@ -1,6 +1,6 @@
 """An audit's findings in words, for the terminal and for the page alike."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from grader.files.reading import shown
@@ -10,6 +10,8 @@ from grader.plugins.audit.findings import Audit, CloseCall, Cluster, Doubt, Esca
 from grader.plugins.audit.reports.pasting import as_fixture
 from grader.plugins.audit.similarity import Similar
 from grader.text import plural
+
+NameOf = Callable[[Attempt], str]
 
 LEAD = "Likeness is a lead, never proof: people who learnt together write alike."
 _LONGEST_PASTE = 20_000  # bytes
@@ -26,7 +28,11 @@ class Item(NamedTuple):
     pair: int | None = None  # its place among the audit's similar entries
 
 
-def sections(audit: Audit, width: int) -> dict[str, list[Item]]:
+def short_name(attempt: Attempt) -> str:
+    return short_path(attempt.program.file)
+
+
+def sections(audit: Audit, width: int, name_of: NameOf = short_name) -> dict[str, list[Item]]:
     """The findings under their headings. A heading with none is left out."""
     events = audit.events
     escapes: dict[tuple[str, str], list[Escape]] = {}
@@ -41,15 +47,17 @@ def sections(audit: Audit, width: int) -> dict[str, list[Item]]:
             _doubt(events[d.event], d, width) for d in audit.doubts
         ],
         "Escapes: accepted, but wrong": [
-            _escapes(events[event], own, width) for (event, _), own in escapes.items()
+            _escapes(events[event], own, width, name_of) for (event, _), own in escapes.items()
         ],
         "Clusters: a mistake with no name yet": [
-            _cluster(events[each.event], each, width) for each in audit.clusters
+            _cluster(events[each.event], each, width, name_of) for each in audit.clusters
         ],
         "Similar entries: leads, never proof": [
-            *map(_similar, audit.similar, range(len(audit.similar)))
+            _similar(each, place, name_of) for place, each in enumerate(audit.similar)
         ],
-        "Close calls: within a fifth of the time limit": [*map(_close_call, audit.close_calls)],
+        "Close calls: within a fifth of the time limit": [
+            _close_call(each, name_of) for each in audit.close_calls
+        ],
     }
     return {heading: items for heading, items in found.items() if items}
 
@@ -64,10 +72,6 @@ def coverage(audit: Audit) -> Iterator[str]:
             yield f"{name}: {entries} tried on {plural(inputs, 'new input')}."
     if audit.unjudged:
         yield f"{plural(audit.unjudged, 'entry')} could not be judged, so little is known."
-
-
-def short_name(attempt: Attempt) -> str:
-    return short_path(attempt.program.file)
 
 
 def _doubt(event: Event, doubt: Doubt, width: int) -> Item:
@@ -91,9 +95,9 @@ def _doubt(event: Event, doubt: Doubt, width: int) -> Item:
     )
 
 
-def _escapes(event: Event, escapes: Sequence[Escape], width: int) -> Item:
+def _escapes(event: Event, escapes: Sequence[Escape], width: int, name_of: NameOf) -> Item:
     case, outcome = escapes[0].case, escapes[0].outcome
-    who = short_name(escapes[0].attempt) if len(escapes) == 1 else plural(len(escapes), "entry")
+    who = name_of(escapes[0].attempt) if len(escapes) == 1 else plural(len(escapes), "entry")
     fits = case.input_size + case.answer_size <= _LONGEST_PASTE
     where = f"paste it under `cases:` in {shown(event.fixtures)}"
     where = where if fits else "take it from `--format json`, since it is too long to paste"
@@ -107,8 +111,8 @@ def _escapes(event: Event, escapes: Sequence[Escape], width: int) -> Item:
     )
 
 
-def _cluster(event: Event, cluster: Cluster, width: int) -> Item:
-    first, entries = short_name(cluster.attempts[0]), plural(len(cluster.attempts), "entry")
+def _cluster(event: Event, cluster: Cluster, width: int, name_of: NameOf) -> Item:
+    first, entries = name_of(cluster.attempts[0]), plural(len(cluster.attempts), "entry")
     advice = f"Write a solution with the fault of {first} in {shown(event.folder)}/mistakes/, with "
     advice += f"a first comment that names it. {entries} will then get that hint."
     if not event.trusted:
@@ -121,8 +125,8 @@ def _cluster(event: Event, cluster: Cluster, width: int) -> Item:
     )
 
 
-def _similar(pair: Similar, place: int) -> Item:
-    names = " and ".join(map(short_name, pair.attempts))
+def _similar(pair: Similar, place: int, name_of: NameOf) -> Item:
+    names = " and ".join(map(name_of, pair.attempts))
     return Item(
         f"{pair.event}: two entries are {pair.score:.0%} alike",
         f"Read {names} side by side, and hear their authors before any ruling.",
@@ -131,8 +135,8 @@ def _similar(pair: Similar, place: int) -> Item:
     )
 
 
-def _close_call(call: CloseCall) -> Item:
-    name, limit = short_name(call.attempt), f"the limit of {call.limit:g} s"
+def _close_call(call: CloseCall, name_of: NameOf) -> Item:
+    name, limit = name_of(call.attempt), f"the limit of {call.limit:g} s"
     if call.timed_out:
         title = f"{name} went over {limit} on {call.case}, and ends in {call.seconds:.2f} s"
     else:

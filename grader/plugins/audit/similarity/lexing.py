@@ -67,7 +67,7 @@ class Token(NamedTuple):
     end: int
 
 
-class _Span(NamedTuple):
+class Span(NamedTuple):
     kind: Kind
     start: int
     end: int
@@ -91,18 +91,25 @@ def dialect_of(lexer: Lexer | None) -> str:
 
 def tokens_of(text: str, lexer: Lexer | None, most: int, deadline: float) -> list[Token]:
     """The first tokens of a text. Pygments gives way when the thread's time passes `deadline`."""
-    spans: Iterable[_Span] | None = None
-    if lexer and len(text) <= _LONGEST_LEXED and not _STRETCH.search(text):
-        spans = _lexed(text, lexer, deadline)
-    if spans is None:
+    if (spans := _lexed(text, lexer, deadline)) is None:
         return list(islice(map(_guessed, _cut(text, _scanned(text, dialect_of(lexer)))), most))
     return list(islice(_cut(text, spans), most))
 
 
-def _lexed(text: str, lexer: Lexer, deadline: float) -> list[_Span] | None:
-    if time.thread_time() > deadline:
+def spans_of(text: str, lexer: Lexer | None, deadline: float) -> Iterable[Span]:
+    """All of a text, for colouring it. Where Pygments gives way, only comments and strings show."""
+    return _lexed(text, lexer, deadline) or _scanned(text, dialect_of(lexer))
+
+
+def _lexed(text: str, lexer: Lexer | None, deadline: float) -> list[Span] | None:
+    if (
+        not lexer
+        or len(text) > _LONGEST_LEXED
+        or _STRETCH.search(text)
+        or time.thread_time() > deadline
+    ):
         return None
-    spans: list[_Span] = []
+    spans: list[Span] = []
     kinds: dict[_TokenType, Kind] = {}
     last, start, end = Kind.NAME, 0, 0
     # Some lexers give wrong positions, and most need line ends of one kind.
@@ -112,25 +119,25 @@ def _lexed(text: str, lexer: Lexer, deadline: float) -> list[_Span] | None:
             return None
         kind = kinds.get(type_) or kinds.setdefault(type_, _kind_of(type_))
         if kind is not last:
-            spans.append(_Span(last, start, min(end, len(text))))
+            spans.append(Span(last, start, min(end, len(text))))
             last, start = kind, end
         end += len(value)
-    return [*spans, _Span(last, start, min(end, len(text)))]
+    return [*spans, Span(last, start, min(end, len(text)))]
 
 
 def _kind_of(type_: _TokenType) -> Kind:
     return next((kind for parent, kind in _KINDS if is_token_subtype(type_, parent)), Kind.NAME)
 
 
-def _scanned(text: str, dialect: str) -> Iterator[_Span]:
+def _scanned(text: str, dialect: str) -> Iterator[Span]:
     """Tells comments and strings from code by their usual signs, in linear time."""
     comment = _COMMENTS.get(dialect, f"{_SLASHES}|#.*")
     start = 0
     for found in re.finditer(f"{comment}|{_QUOTED}", text):
-        yield _Span(Kind.NAME, start, found.start())
-        yield _Span(Kind.STRING if found["string"] else Kind.COMMENT, *found.span())
+        yield Span(Kind.NAME, start, found.start())
+        yield Span(Kind.STRING if found["string"] else Kind.COMMENT, *found.span())
         start = found.end()
-    yield _Span(Kind.NAME, start, len(text))
+    yield Span(Kind.NAME, start, len(text))
 
 
 def _guessed(token: Token) -> Token:
@@ -138,7 +145,7 @@ def _guessed(token: Token) -> Token:
     return token._replace(kind=Kind.KEYWORD) if is_keyword else token
 
 
-def _cut(text: str, spans: Iterable[_Span]) -> Iterator[Token]:
+def _cut(text: str, spans: Iterable[Span]) -> Iterator[Token]:
     """Lexers differ in how much they put in a token, so all code is cut by one rule."""
     for kind, start, end in spans:
         if kind is Kind.STRING:

@@ -14,7 +14,6 @@ _EXAMPLES = """\b
 Examples:
   grade invite team-1 team-2 > codes.csv
   grade invite --from teams.xlsx --slips slips.html --url https://example.org"""
-_SPREADSHEETS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 _ADDRESS = re.compile(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?(/[!-~]*)?", re.IGNORECASE)
 _THIS_MACHINE = re.compile(r"localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\]", re.IGNORECASE)
 
@@ -48,7 +47,8 @@ def command(
 ) -> None:
     """Make accounts for the server, and print their codes as CSV.
 
-    A contestant's NAME is that of their folder in submissions/. Codes are shown only this once.
+    A contestant's NAME is that of their folder in submissions/, or the name that their profile
+    gives. Codes are shown only this once.
 
     A spreadsheet needs the column name, and may have id, affiliation, members, country, group,
     status and extra-time. Read again, it updates the profiles and changes no code.
@@ -71,6 +71,8 @@ def command(
 
 
 def _check_people(names: tuple[str, ...], roster: Path | None, jury: bool, renew: bool) -> None:
+    from grader.plugins.server.roster.naming import is_spreadsheet
+
     if bool(names) == bool(roster):
         raise click.UsageError("give either some names, or a spreadsheet with --from FILE")
     if jury and renew:
@@ -78,7 +80,7 @@ def _check_people(names: tuple[str, ...], roster: Path | None, jury: bool, renew
     if jury and roster:
         raise click.UsageError("--from is for teams; invite the jury by name")
     for name in names:
-        if name.lower().endswith(_SPREADSHEETS):
+        if is_spreadsheet(name):
             advice = f"to invite the teams in it, run: grade invite --from {shlex.quote(name)}"
             raise click.UsageError(f"{name} looks like a spreadsheet; {advice}")
 

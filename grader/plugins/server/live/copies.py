@@ -8,9 +8,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from grader.commands import Plugins
 from grader.errors import GradeError
 from grader.files.watching import FOLDER, FileStates
-from grader.model import Contest, Event, PluginCode
+from grader.grading import Unsettled
+from grader.model import Event, PluginCode
 
 _PARTS = ("events", "expected")
 
@@ -19,10 +21,12 @@ class Reading:
     """A `contest` whose plugins lie in a copy of its events, since a judge reads files as it runs.
 
     The copy has those of `states` that are in `events/` or `expected/`. To spare the room,
-    problem packages are only linked, and so is the rest of the contest's folder.
+    problem packages are only linked, and so is the rest of the contest's folder. `unsettled` is
+    what the contest was made from.
     """
 
-    def __init__(self, contest: Contest, states: FileStates) -> None:
+    def __init__(self, unsettled: Unsettled, plugins: Plugins, states: FileStates) -> None:
+        self.unsettled, contest = unsettled, unsettled.settled(plugins)
         self._scratch = tempfile.TemporaryDirectory(prefix="grade-")
         self._root, self._copy = contest.root, Path(self._scratch.name, "contest")
         moved = {name: self._moved(event) for name, event in contest.events.items()}

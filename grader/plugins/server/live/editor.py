@@ -1,6 +1,7 @@
 """Decides when an edit of the folder counts: at once if it is harmless, or when the jury says."""
 
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import Future
 from datetime import datetime
@@ -9,7 +10,7 @@ from threading import Lock, Thread
 from msgspec.structs import replace
 
 from grader.errors import GradeError
-from grader.grading import Record, Stocktaking, check_final, keep_limit
+from grader.grading import Fact, Record, Stocktaking, check_final, keep_limit
 from grader.model import Act, ActKind, Waiting
 from grader.model.access import running_clock
 from grader.plugins.server.live.clock import Clock
@@ -50,6 +51,8 @@ class Editor:
         self._held: Act | None = None  # its preview, as the jury has it
         self._final_refused: tuple[datetime | None, int] | None = None  # a clock, and a version
         self._previewed, self._next_preview = -1, 0.0  # the table's version, and a time
+        # By subject, how it stood before each of the jury's decisions on it, and whose that was
+        self._decided: defaultdict[str, dict[Fact | None, str]] = defaultdict(dict)
 
     @property
     def is_reading(self) -> bool:
@@ -94,8 +97,10 @@ class Editor:
             self._refuse(edit, error)
             return
         self.trouble = ""
-        self._judging.snapshots.propose(snapshot.result())
-        self.proposal = Proposal(snapshot.result(), edit, self._table, self._judging, self._wake)
+        self._judging.snapshots.propose(opened := snapshot.result())
+        self.proposal = Proposal(
+            opened, opened.contest, edit, self._table, self._judging, self._wake
+        )
 
     def review(self) -> None:
         """Once all is known, apply the edit if it is harmless, or else show it to the jury."""
@@ -106,7 +111,9 @@ class Editor:
             return
         if not proposal.is_complete():
             return
-        preview = proposal.preview(self._held.time) if self._held else self._apply(author=None)
+        preview = (
+            self._preview(proposal, self._held.time) if self._held else self._apply(author=None)
+        )
         if not (preview and self.proposal):
             return
         act, stock = preview
@@ -121,6 +128,13 @@ class Editor:
         """What it changes, or None if that is not known yet."""
         applied = self._apply(author)
         return applied[0] if applied else None
+
+    def follow_decision(self, stock: Stocktaking, author: str) -> None:
+        """The jury has changed a file, so whatever has been read of the folder is out of date."""
+        for subject, (was, _) in stock.facts.items():
+            self._decided[subject][was] = author
+        if self.proposal or self.is_reading:
+            self.read()
 
     def abandon_reading(self) -> None:
         if self._reading:
@@ -144,7 +158,7 @@ class Editor:
                 self._final_refused = clock, table.version
                 return None
             self._judging.announcements.take_stock()
-            act, stock = proposal.preview(self._clock.now())
+            act, stock = self._preview(proposal, self._clock.now())
             if author is None and not is_harmless(act):
                 return act, stock
             act = replace(act, author=author or "")
@@ -158,9 +172,21 @@ class Editor:
                 return None
             self._judging.turn_to(proposal.snapshot, proposal.submissions(), proposal.results)
         self.proposal = self._held = None
+        for subject in stock.facts:
+            self._decided.pop(subject, None)
         proposal.snapshot.prepare_pack(act.time)
         self._notify("The contest was read again.")
         return act, stock
+
+    def _preview(self, proposal: Proposal, time: datetime) -> tuple[Act, Stocktaking]:
+        """An editor that had a file open before a decision saves it without that."""
+        act, stock = proposal.preview(time)
+        undone = (
+            f"It undoes what {author} decided about {subject}; was it saved from an older copy?"
+            for subject, (_, now) in stock.facts.items()
+            if (author := self._decided.get(subject, {}).get(now))
+        )
+        return replace(act, cautions=(*undone, *act.cautions)), stock
 
     def _refuse(self, edit: Edit, error: BaseException) -> None:
         cause = str(error) if isinstance(error, GradeError) else repr(error)

@@ -13,18 +13,50 @@ from grader.grading import (
     Judge,
     Reader,
     Suite,
+    Usage,
     body,
     brief_run_fields,
     exhibits,
     feedback_on,
     smallest_failure,
 )
-from grader.model import Attempt, Case, Event, FeedbackLevel, Outcome, Program, Result
-from grader.text import shorten
+from grader.model import (
+    Attempt,
+    Case,
+    Event,
+    Evidence,
+    FeedbackLevel,
+    Outcome,
+    Program,
+    Result,
+    Verdict,
+)
+from grader.text import plural, shorten
 
 WIDTH = 80
 _SHRINK_SECONDS = 5
-_LONGEST_TEXT = 2000
+_LONGEST_TEXT, _LONGEST_OUTPUT = 2000, 64 << 10  # characters
+
+
+class OwnRun(Struct, frozen=True):
+    """What a program did with its sender's own input. Only a failure has a verdict."""
+
+    verdict: Verdict | None
+    note: str
+    output: str
+    stderr: str
+    usage: Usage | None
+
+    @classmethod
+    def of(cls, outcome: Outcome) -> "OwnRun":
+        if outcome.verdict.undecided:  # its message is about the grader's machine
+            return cls(
+                outcome.verdict, "it could not be run, which is not your fault", "", "", None
+            )
+        evidence = outcome.evidence or Evidence("", "")
+        verdict = outcome.verdict if outcome.verdict.failed else None
+        output, stderr = _start_of(evidence.output), _start_of(evidence.errors)
+        return cls(verdict, outcome.message, output, stderr, Usage.of([outcome]))
 
 
 class DrawnFeedback(Struct, frozen=True):
@@ -34,6 +66,7 @@ class DrawnFeedback(Struct, frozen=True):
     text: str = ""
     exhibits: tuple[Exhibit, ...] = ()
     smallest: dict[str, object] | None = None
+    run: OwnRun | None = None  # in place of all else
 
     @classmethod
     def of(cls, event: Event, feedback: Feedback) -> "DrawnFeedback":
@@ -67,6 +100,13 @@ class FeedbackWriter:
             return smallest_failure(judge, suite, program, result, seconds)
         finally:
             self._shrinking.release()
+
+
+def _start_of(printed: str) -> str:
+    """Bytes that were not UTF-8 are spelt out, since JSON cannot hold them."""
+    start, rest = printed[:_LONGEST_OUTPUT], len(printed) - _LONGEST_OUTPUT
+    start = start.encode(errors="surrogateescape").decode(errors="backslashreplace")
+    return f"{start}\n(cut here, before {plural(rest, 'more character')})" if rest > 0 else start
 
 
 def _excerpts(run: dict[str, object]) -> dict[str, object]:

@@ -12,13 +12,20 @@ from yaml import YAMLError
 
 from grader.commands import Plugins
 from grader.errors import GradeError
-from grader.files.reading import find, is_tools_own, listing, name_text, subfolder
+from grader.files.reading import find, find_yaml, is_tools_own, listing, name_text, subfolder
 from grader.files.times import format_time
 from grader.files.watching import Watcher
 from grader.files.writing import remove_unfinished, sole_writer, write_durably
 from grader.files.yaml_editing import with_keys
-from grader.grading import SEED_FILE, edited_profile, has_settings, read_contest, read_contestant
-from grader.model import Contest, FileBlob
+from grader.grading import (
+    SEED_FILE,
+    Unsettled,
+    edited_profile,
+    has_settings,
+    read_contestant,
+    read_unsettled,
+)
+from grader.model import Contest, Contestant, FileBlob
 from grader.plugins.server.live.copies import Reading, link_others
 from grader.plugins.server.live.data_copies import DataCopies
 from grader.plugins.server.stored.approved import ApprovedFiles
@@ -38,6 +45,14 @@ class Edit(NamedTuple):
     removed: tuple[str, ...]
 
 
+class Rewrite(NamedTuple):
+    """A file's text before and after a decision of the jury's."""
+
+    name: str
+    before: str
+    after: str
+
+
 class ServedFolder:
     def __init__(self, root: Path, plugins: Plugins, notify: Callable[[str], None]) -> None:
         self.root, self._plugins, self._notify = root, plugins, notify
@@ -54,11 +69,12 @@ class ServedFolder:
         times = running and (running.schedule.start or running.schedule.end)
         if times and not has_settings(self.root):
             raise GradeError("contest.yaml is missing or empty; put its settings back")
-        contest = read_contest(self.root, self._plugins)
+        found = self._unsettled(self.root)
+        contest = found.contest
         needs_seed = any(event.batches for event in contest.events.values())
         if needs_seed and running and running.seed and not contest.seed:  # or one would be made
             raise GradeError(f"the contest has lost its seed; put back {SEED_FILE}, or `seed`")
-        return Reading(self.copies.copied(contest), self.watcher.states())
+        return Reading(found, self._plugins, self.watcher.states())
 
     def read_and_approve(self) -> Reading:
         """The folder as it is, once it has held still for as long as reading it takes."""
@@ -131,6 +147,27 @@ class ServedFolder:
                 self.approved.put(name, text.encode())
         return started or now
 
+    def rewrite(self, contestant: Contestant | None, edit: Callable[[str], str]) -> Rewrite:
+        """What an edit would make of a profile, or of `contest.yaml`. Raises GradeError."""
+        if contestant:
+            path, _ = edited_profile(self.root, contestant.id, {})
+            read_contestant(path.parent, path if path.exists() else None)  # a fault is raised
+        else:
+            path = find_yaml(self.root, "contest") or self.root / "contest.yaml"
+        before, name = decode(self._as_approved(path) or b""), str(path.relative_to(self.root))
+        try:
+            return Rewrite(name, before, edit(before))
+        except YAMLError as error:
+            raise GradeError(f"{name} is too intricate to change here; edit it by hand") from error
+
+    def write(self, rewrite: Rewrite) -> None:
+        """With the line ends that the file had. Raises GradeError if it has changed since."""
+        path = self.root / rewrite.name
+        if decode(old := self._as_approved(path) or b"") != rewrite.before:
+            raise GradeError(f"{rewrite.name} has just changed; try again")
+        text = rewrite.after.replace("\n", "\r\n") if b"\r" in old else rewrite.after
+        write_durably(path.resolve(), text.encode())  # contest.yaml may be a link
+
     def close(self) -> None:
         self._stack.close()
 
@@ -140,8 +177,21 @@ class ServedFolder:
         self.approved.restore(copy)
         link_others(self.root, copy, _WATCHED)
         try:
-            contest = self.copies.copied(read_contest(copy, self._plugins))
+            return Reading(self._unsettled(copy), self._plugins, {})
         except GradeError as error:
             advice = "to serve the folder as it is, first run: grade apply"
             raise GradeError(f"the approved contest cannot be read ({error}); {advice}") from error
-        return Reading(replace(contest, root=self.root), {})
+
+    def _unsettled(self, root: Path) -> Unsettled:
+        found = read_unsettled(root, self._plugins)
+        return replace(found, contest=replace(self.copies.copied(found.contest), root=self.root))
+
+    def _as_approved(self, path: Path) -> bytes | None:
+        """Raises GradeError if it has an edit, which must be neither lost nor approved unseen."""
+        data, name = path.read_bytes() if path.exists() else None, str(path.relative_to(self.root))
+        if data != self.approved.content(name):
+            raise GradeError(
+                f"somebody has edited {name}, and that does not count yet; see the Jury page, and "
+                "try again once it is applied or undone"
+            )
+        return data

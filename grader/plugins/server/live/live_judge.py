@@ -19,11 +19,12 @@ from grader.grading import (
     exhibit_of,
     judged_elsewhere,
     pending_result,
+    run_on_input,
     with_evidence,
 )
 from grader.model import Case, Outcome, Result, Verdict, failed
 from grader.plugins.server.live.announcements import Announcements
-from grader.plugins.server.live.feedback import WIDTH, DrawnFeedback, FeedbackWriter
+from grader.plugins.server.live.feedback import WIDTH, DrawnFeedback, FeedbackWriter, OwnRun
 from grader.plugins.server.live.pacing import Pacing
 from grader.plugins.server.live.snapshot import Snapshot
 from grader.plugins.server.live.snapshots import Snapshots
@@ -31,6 +32,7 @@ from grader.plugins.server.live.submissions import State, Submission, Submission
 
 _JURY = ""  # owns the work that is no contestant's
 _BETWEEN_LOOKS = 0.1  # seconds
+_OUR_FAILURE = failed(Verdict.JUDGE_ERROR, "the server's log has the cause", general=True)
 
 
 class LiveJudge:
@@ -76,12 +78,10 @@ class LiveJudge:
     ) -> None:
         """Put it in the queue. If it is `with_feedback`, it is done only once that is ready too."""
         submission.state = State.QUEUED
-        self._scheduler.add(
-            submission.owner,
-            urgency,
-            partial(self._judge, submission, with_feedback),
-            submission.address,
-        )
+        work = partial(self._judge, submission, with_feedback)
+        if submission.input is not None:
+            work = partial(self._run_on_input, submission, submission.input)
+        self._scheduler.add(submission.owner, urgency, work, submission.address)
 
     def drawn(self, submission: Submission) -> DrawnFeedback | None:
         """Its feedback. If that is not ready, it is asked for."""
@@ -214,6 +214,14 @@ class LiveJudge:
                     if edits == table.edits:
                         submission.drawn, submission.state = drawn, State.DONE
 
+    def _run_on_input(self, check: Submission, text: str) -> None:
+        check.state, outcome = State.JUDGING, _OUR_FAILURE
+        with self.snapshots.using() as snapshot, self._surviving(check):
+            suite = _suite(snapshot, check)
+            outcome = run_on_input(snapshot.judge, suite, check.attempt.program, text)
+        with self._submissions.lock:
+            check.drawn, check.state = DrawnFeedback(run=OwnRun.of(outcome)), State.DONE
+
     def _tell_listeners(self, submission: Submission, is_new: bool) -> None:
         with self._surviving(submission):
             for listener in self.listeners if is_new and submission.is_attempt else ():
@@ -275,14 +283,13 @@ class LiveJudge:
 
 
 def _unjudged(submission: Submission) -> Result:
-    outcome = failed(Verdict.JUDGE_ERROR, "the server's log has the cause", general=True)
     return replace(
         pending_result(submission.attempt),
         pending=False,
-        verdict=outcome.verdict,
-        note=outcome.message,
+        verdict=_OUR_FAILURE.verdict,
+        note=_OUR_FAILURE.message,
         cases=(Case("all", ""),),
-        outcomes=(outcome,),
+        outcomes=(_OUR_FAILURE,),
     )
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from grader.errors import GradeError
 from grader.files.reading import is_litter
-from grader.grading import Stocktaking, changes_between, with_standings
+from grader.grading import Owner, Stocktaking, acting_for, changes_between, with_standings
 from grader.model import Act, ActKind, Contest, Report, Result
 from grader.model.access import released_events
 from grader.plugins.server.live.folder import Edit
@@ -28,24 +28,27 @@ from grader.plugins.server.live.submissions import (
 class Proposal:
     """Tries the attempts that the edit touches on its `snapshot`, and tells nobody how they do.
 
+    `contest` is the snapshot's own, or what a decision of the jury's makes of the one that runs.
     `progress` is called as each result comes.
     """
 
     def __init__(
         self,
         snapshot: Snapshot,
+        contest: Contest,
         edit: Edit,
         table: SubmissionTable,
         judging: LiveJudge,
         progress: Callable[[], None],
     ) -> None:
         self.id, self.snapshot, self.edit = secrets.token_hex(8), snapshot, edit
+        self.contest = contest
         self._table, self._judging, self._progress = table, judging, progress
         self._running = running = judging.snapshot
         self._touched = {
             each for each in snapshot.suites if not snapshot.judges_alike(running, each)
         }
-        self._read = [Submission.of(attempt) for attempt in snapshot.contest.attempts]
+        self._read = [Submission.of(attempt) for attempt in contest.attempts]
         self._newcomers: dict[Submission, Submission | None] = {}
         self._asked: set[Submission] = set()
         self.results: dict[Submission, Result] = {}
@@ -61,7 +64,7 @@ class Proposal:
         """All that there would be. One that the edit leaves alone is the table's own."""
         table = self._table
         with table.lock:
-            contest = table.with_new_people(self.snapshot.contest)
+            contest = table.with_new_people(self.contest)
             newcomers = (self._placed_again(each, contest) for each in table.newcomers)
             found = {each.id: each for each in newcomers if each}
             for place, each in enumerate(self._read):
@@ -70,6 +73,20 @@ class Proposal:
                     self._read[place] = each = known
                 found[each.id] = each
         return list(found.values())
+
+    def recall(self) -> None:
+        """Take the results that are on record, so that they need not wait in the queue."""
+        with self._table.lock:
+            asked = self._asked - self.results.keys()
+            wanted = [
+                each for each in self.submissions() if each in asked or self._needs_a_try(each)
+            ]
+        with acting_for(Owner()):
+            recalled = list(self.snapshot.recorder.recall([each.attempt for each in wanted]))
+        for each, result in zip(wanted, recalled, strict=True):
+            if result:
+                self._asked.add(each)
+                self._take(each, result)
 
     def is_complete(self) -> bool:
         """Whether every attempt with a verdict has been tried. Any other is now asked for."""
@@ -83,7 +100,7 @@ class Proposal:
         """As it would be, with no standings."""
         with self._table.lock:
             tried = [(s.attempt, self.results.get(s) or s.result) for s in self.submissions()]
-            contest = self._table.with_new_people(self.snapshot.contest)
+            contest = self._table.with_new_people(self.contest)
         return report_of(contest, self.snapshot.judge.sandbox, tried)
 
     def preview(self, time: datetime) -> tuple[Act, Stocktaking]:
@@ -119,8 +136,12 @@ class Proposal:
     def _needs_a_try(self, submission: Submission) -> bool:
         if submission in self._asked:
             return False
-        if submission is not self._table.attempt(submission.id):
-            return True
+        if submission is not (known := self._table.attempt(submission.id)):
+            return (
+                not known
+                or bool(known.result)
+                or known.attempt.program != submission.attempt.program
+            )
         if not (result := submission.result) or (result.undecided and not self.edit.files):
             return False  # it has no verdict to lose, and is judged afterwards
         return submission.attempt.event in self._touched
@@ -139,13 +160,14 @@ class Proposal:
         """A half-copied file may change no verdict so far, and still give the next a wrong one."""
         for file in self.edit.cut_short:
             yield f"{file} has lost its end, so it may be half copied."
-        for who in self.snapshot.contest.clocks_in_doubt:
+        for who in self.contest.clocks_in_doubt:
             if who not in self._running.contest.clocks_in_doubt:
-                yield f"The profile of {who} has a fault, which may hide their extra time."
-        for event in self.snapshot.derived:
+                name = self.contest.name_of(who)
+                yield f"The profile of {name} has a fault, which may hide their extra time."
+        for event in self.snapshot.derived if self.snapshot is not self._running else ():
             seconds = event.rules.limits.time
             yield f"It fixes the time limit of {event.name} at {seconds:g} s; is all of it there?"
-        if not (touched := self._touched & released_events(self.snapshot.contest, time).keys()):
+        if not (touched := self._touched & released_events(self.contest, time).keys()):
             return
         for file in self.edit.removed:
             if not is_litter(file.rpartition("/")[2].lower()):

@@ -1,5 +1,6 @@
 """What an edit would make public. That could never be undone, so the jury is asked first."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime
 
@@ -36,7 +37,7 @@ def reveals(was: Contest, now: Contest, time: datetime) -> Iterator[str]:
         return
     yield from _by_settings(was, now)
     for who, name, _ in sorted({*all_rulings(now)} - {*all_rulings(was)}):
-        yield f"The reason for the ruling on {name} for {who} becomes public."
+        yield f"The reason for the ruling on {name} for {now.name_of(who)} becomes public."
 
 
 def _by_the_clock(was: Contest, now: Contest, time: datetime) -> Iterator[str]:
@@ -60,7 +61,7 @@ def _by_own_clocks(was: Contest, now: Contest, time: datetime) -> Iterator[str]:
         started = now.contestants[who].started if who in now.contestants else None
         if contestant.started and started != contestant.started:
             change = f"starts at {format_time(started)}" if started else "can be started again"
-            yield f"The clock of {who}, who has seen the events, {change}."
+            yield f"The clock of {was.name_of(who)}, who has seen the events, {change}."
 
 
 def _opens_with_the_round(was: Contest, now: Contest, name: str, time: datetime) -> bool:
@@ -114,10 +115,13 @@ def _by_settings(was: Contest, now: Contest) -> Iterator[str]:
         yield "The pack becomes public."
     if now.publish_pack and (judges := sorted(now.publish_judges - was.publish_judges)):
         yield f"The pack has the judging code and secrets of {', '.join(judges)}."
+    sooner: defaultdict[datetime, list[str]] = defaultdict(list)
     for name, event in now.events.items():
         shown, before = _references_shown(now, name), _references_shown(was, name)
         if shown and event.references and not (before and before.timestamp() <= shown.timestamp()):
-            yield f"The references of {name} are public from {format_time(shown)}."
+            sooner[shown].append(name)
+    for shown, names in sooner.items():
+        yield f"The references of {', '.join(names)} are public from {format_time(shown)}."
 
 
 def _references_shown(contest: Contest, name: str) -> datetime | None:

@@ -28,12 +28,15 @@ from grader.model import ActKind, Attempt, Contest, Contestant
 from grader.plugins.server.live.auditor import Auditor
 from grader.plugins.server.live.clock import Clock
 from grader.plugins.server.live.copies import Reading
+from grader.plugins.server.live.decisions.deciding import Deciding
 from grader.plugins.server.live.editor import Editor
 from grader.plugins.server.live.folder import ServedFolder
 from grader.plugins.server.live.live_judge import LiveJudge
+from grader.plugins.server.live.rejudger import Rejudger
 from grader.plugins.server.live.snapshot import Snapshot
 from grader.plugins.server.live.steward import Steward
 from grader.plugins.server.live.submissions import Submission, SubmissionTable
+from grader.plugins.server.live.toolchains import Toolchains
 from grader.plugins.server.stored.database import open_database
 from grader.plugins.server.stored.receipts import Receipts
 
@@ -67,6 +70,12 @@ class Round:
             self.editor = Editor(
                 folder, record, self.judging, table, self.clock, opened, wake, notify
             )
+            self.deciding = Deciding(
+                folder, plugins, self.judging, table, self.clock, self.editor, self.steward
+            )
+            self.rejudger = Rejudger(self.judging, table, plugins, self._options, notify)
+            stack.callback(self.rejudger.cancel)
+            self.toolchains = stack.enter_context(closing(Toolchains()))
             self._begin(must_read=must_read)
             stack.callback(self.steward.close)
             self._stack = stack.pop_all()
@@ -100,8 +109,8 @@ class Round:
         attempt = self._receipts.sent_with(who, token, (each.attempt for each in own))
         return next((each for each in own if each.attempt is attempt), None)
 
-    def check(self, attempt: Attempt, address: str) -> Submission:
-        submission = self.submissions.add_check(attempt, address)
+    def check(self, attempt: Attempt, address: str, own_input: str | None) -> Submission:
+        submission = self.submissions.add_check(attempt, address, own_input)
         self.judging.enqueue(submission, Urgency.CHECK, with_feedback=True)
         return submission
 

@@ -14,8 +14,18 @@ from msgspec.structs import replace
 
 from grader.commands import Plugins
 from grader.errors import GradeError, Stopped
-from grader.grading import Options, Owner, Suite, acting_for, open_judge, public_part, version
-from grader.model import Attempt, Event, Result, signature_of
+from grader.grading import (
+    Language,
+    Options,
+    Owner,
+    Runtime,
+    Suite,
+    Unsettled,
+    acting_for,
+    open_judge,
+    public_part,
+)
+from grader.model import Attempt, Contest, Event, Result, Schedule, signature_of
 from grader.plugins.authoring.pack_file import write_pack
 from grader.plugins.authoring.packing import events_to_pack, for_pack
 from grader.plugins.server.live.copies import Reading
@@ -44,6 +54,7 @@ class Snapshot:
             }
             self._stack = stack.pop_all()
         self.contest = self.judge.report([], []).contest
+        self.unsettled = _as_opened(reading.unsettled, self.contest)
         assert self.judge.recorder
         self.recorder = self.judge.recorder
         self.derived = [
@@ -51,10 +62,9 @@ class Snapshot:
             for name, event in self.contest.events.items()
             if event.timing.derivation != contest.events[name].timing.derivation
         ]
-        self._packs: dict[tuple[str, ...], Future[Path]] = {}
+        self._packs: dict[tuple[tuple[str, ...], Schedule], Future[Path]] = {}
         self._packed: dict[str, Event] = {}
         self._statements: dict[tuple[str, str], tuple[str, Markup]] = {}
-        self._pythons: dict[str, str] = {}
         self._lock = Lock()
 
     @cached_property
@@ -66,6 +76,11 @@ class Snapshot:
             shown = event.label, event.title, event.statements, event.deadline, event.rules.limits
             digests[name] = signature_of(repr((shown, cases)))
         return digests
+
+    def revise(self, contest: Contest, unsettled: Unsettled) -> None:
+        """After a decision of the jury's, which changes nothing about how an event is judged."""
+        self.contest, self.unsettled = contest, unsettled
+        vars(self).pop("public_digests", None)
 
     def languages(self, event: str) -> dict[str, str]:
         """Those that the event takes and that can run here, each with its usual extension."""
@@ -81,15 +96,15 @@ class Snapshot:
         runs_as = self.contest.events[event].admission.runs_as.get(language, language)
         return not (self.judge.host and self.judge.host.obstacle(runs_as))
 
-    def python(self, event: str) -> str:
-        """Which Python runs an event, since a package's may be PyPy. Nothing if that is unknown."""
-        name = self.contest.events[event].admission.runs_as.get("python", "python")
-        host = self.judge.host
-        if name not in self._pythons and host and (runtime := host.runtime(name)):
-            language = host.languages[name]
-            kind = "PyPy " if "pypy" in language.program else ""
-            self._pythons[name] = kind + version(language, runtime)
-        return self._pythons.get(name, "")
+    def runner_of(self, event: str, language: str) -> tuple[Language, Runtime | None]:
+        """The language that runs such programs, as PyPy may for Python, and its runtime here."""
+        name, host = (
+            self.contest.events[event].admission.runs_as.get(language, language),
+            self.judge.host,
+        )
+        if host:
+            return host.languages[name], host.runtime(name)
+        return self.judge.plugins.languages[language], None
 
     def statement(self, event: str, language: str) -> tuple[str, Markup]:
         """Its heading and its HTML, which are kept, since everyone asks for them at the start."""
@@ -109,12 +124,15 @@ class Snapshot:
     def pack(self, events: Iterable[str]) -> Future[Path]:
         """The Competitors' Pack of these events, which is made when it is first wanted."""
         with self._lock:
-            if (names := tuple(events)) not in self._packs:
+            contest, names = self.contest, tuple(events)
+            if (key := (names, contest.schedule)) not in self._packs:
                 path = self._scratch / str(len(self._packs)) / "pack.zip"
-                self._packs[names] = Future()
+                self._packs[key] = pack = Future[Path]()
                 # A daemon, since it could wait for ever on a judge that has been closed.
-                Thread(target=self._make_pack, args=[names, path], daemon=True).start()
-            return self._packs[names]
+                Thread(
+                    target=self._make_pack, args=[contest, names, path, pack], daemon=True
+                ).start()
+            return self._packs[key]
 
     def prepare_pack(self, now: datetime) -> None:
         """Everyone will want it at the start."""
@@ -132,22 +150,33 @@ class Snapshot:
     def close(self) -> None:
         self._stack.close()
 
-    def _make_pack(self, names: tuple[str, ...], path: Path) -> None:
-        pack = self._packs[names]
+    def _make_pack(
+        self, contest: Contest, names: Sequence[str], path: Path, pack: Future[Path]
+    ) -> None:
         try:
             with acting_for(Owner()):
-                self._write_pack(names, path)
+                self._write_pack(contest, names, path)
             pack.set_result(path)
         except (Exception, Stopped) as error:
             pack.set_exception(GradeError(str(error) or repr(error)))
 
-    def _write_pack(self, names: Sequence[str], path: Path) -> None:
+    def _write_pack(self, contest: Contest, names: Sequence[str], path: Path) -> None:
         for name in names:
             if name not in self._packed:
-                self._packed[name] = for_pack(self.judge, self.contest.events[name])
+                self._packed[name] = for_pack(self.judge, contest.events[name])
+        events = [replace(self._packed[n], deadline=contest.events[n].deadline) for n in names]
         path.parent.mkdir()
         with path.open("wb") as file:
-            write_pack(file, self.contest, [self._packed[n] for n in names], self.judge.plugins)
+            write_pack(file, contest, events, self.judge.plugins)
+
+
+def _as_opened(read: Unsettled, opened: Contest) -> Unsettled:
+    """With the seed and the time limits that opening it has filled in."""
+    events = {
+        name: replace(event, deadline=read.contest.events[name].deadline)
+        for name, event in opened.events.items()
+    }
+    return replace(read, contest=replace(read.contest, events=events, seed=opened.seed))
 
 
 def _deciding_part(suite: Suite) -> Suite:

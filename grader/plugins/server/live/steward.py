@@ -2,7 +2,9 @@
 
 import time
 from collections.abc import Callable
+from concurrent.futures import Future, wait
 from contextlib import suppress
+from queue import SimpleQueue
 from threading import Event, Thread
 
 from grader.errors import GradeError, Stopped
@@ -10,10 +12,7 @@ from grader.files.database import Database
 from grader.grading import (
     Approval,
     Record,
-    adopt,
-    rejudged,
-    renew_cache,
-    with_results,
+    rejudging,
     with_standings,
 )
 from grader.model import Act, ActKind, Waiting
@@ -24,7 +23,7 @@ from grader.plugins.server.live.submissions import SubmissionTable
 
 _TICK = 0.4  # seconds, and so the least between two looks at the folder
 _BETWEEN_RETRIES = 5
-_PATIENCE = 10  # seconds for an edit to be dealt with, when the server stops
+_PATIENCE = 10  # seconds for an edit to be dealt with, when something else must go first
 _CHANGED = "what is waiting has changed since that preview, so nothing was applied; look again"
 
 
@@ -48,6 +47,7 @@ class Steward:
         self._woken, self._must_read, self._must_stop = Event(), Event(), Event()
         self._next_look = self._next_retry = 0.0
         self._failure = self._renewed_by = ""
+        self._errands: SimpleQueue[tuple[Callable[[], bool], Future[bool]]] = SimpleQueue()
 
     @property
     def restless(self) -> str:
@@ -70,6 +70,15 @@ class Steward:
         """As after an edit, which also judges again whatever could not be judged."""
         self._must_read.set()
         self.wake()
+
+    def perform(self, work: Callable[[], bool]) -> bool:
+        """Do it on this thread, so that no edit is applied meanwhile, and wait for the answer."""
+        self._errands.put((work, answer := Future[bool]()))
+        self.wake()
+        wait([answer], _PATIENCE)
+        if answer.cancel():
+            raise GradeError("the server is too busy with an edit, so nothing was done; try again")
+        return answer.result()
 
     def close(self) -> None:
         """With no edit waiting, the next server is free to take the folder as it finds it."""
@@ -99,6 +108,7 @@ class Steward:
 
     def _step(self) -> None:
         self._keep_books()
+        self._run_errands()
         log, watcher, now = self._record.log, self._folder.watcher, time.monotonic()
         approvals = log.approvals()
         if now >= self._next_look or approvals:
@@ -122,6 +132,15 @@ class Steward:
             if self._editor.may_now_be_final:
                 self._must_read.set()
         self._judging.snapshots.close_unused()
+
+    def _run_errands(self) -> None:
+        while not self._errands.empty():
+            work, answer = self._errands.get()
+            if answer.set_running_or_notify_cancel():
+                try:
+                    answer.set_result(work())
+                except (Exception, Stopped) as error:
+                    answer.set_exception(error)
 
     def _keep_books(self) -> None:
         for database in self._databases:
@@ -156,8 +175,8 @@ class Steward:
         if rejudge.id != self._renewed_by:
             proposed, recorder = self._record.outcomes.proposed(), self._judging.snapshot.recorder
             attempts = [each.attempt for each in self._table.attempts()]
-            rejudged(recorder, attempts, proposed)  # raises if an edit has overtaken it
-            renew_cache(self._record, rejudge, self._notify)
+            rejudging.rejudged(recorder, attempts, proposed)  # raises if an edit has overtaken it
+            rejudging.renew_cache(self._record, rejudge, self._notify)
             self._renewed_by = rejudge.id
             self._editor.read()
 
@@ -166,8 +185,11 @@ class Steward:
         with table.lock:
             self._judging.announcements.take_stock()
             before = with_standings(table.unranked_report())
-            results = rejudged(recorder, before.contest.attempts, self._record.outcomes.proposed())
-            act = adopt(recorder, rejudge, with_results(before, results), author)
+            proposed = self._record.outcomes.proposed()
+            results = rejudging.rejudged(recorder, before.contest.attempts, proposed)
+            act = rejudging.adopt(
+                recorder, rejudge, rejudging.with_results(before, results), author
+            )
             self._judging.overturn(results)
         if self._editor.proposal:  # its preview rests on the old outcomes
             self._editor.read()

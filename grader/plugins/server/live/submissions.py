@@ -35,6 +35,7 @@ class Submission:
     result: Result | None = None
     drawn: DrawnFeedback | None = None  # worked out when somebody first wants it
     runs: dict[str, Exhibit | None] = field(default_factory=dict)  # by case, as the jury asks
+    input: str | None = None  # its sender's own, which a check runs on in place of the cases
 
     @classmethod
     def of(cls, attempt: Attempt, address: str = "", *, is_attempt: bool = True) -> "Submission":
@@ -67,8 +68,9 @@ class SubmissionTable:
             lambda: deque(maxlen=KEPT_CHECKS)
         )
 
-    def add_check(self, attempt: Attempt, address: str) -> Submission:
+    def add_check(self, attempt: Attempt, address: str, own_input: str | None) -> Submission:
         check = Submission.of(attempt, address, is_attempt=False)
+        check.input = own_input
         with self.lock:
             self._checks[check.owner].append(check)
         return check
@@ -167,10 +169,13 @@ class SubmissionTable:
         self._by_owner[submission.owner].append(submission)
 
 
+def as_sent(attempt: Attempt) -> Attempt:
+    return Attempt(attempt.contestant, attempt.event, attempt.program, attempt.received)
+
+
 def as_placed_in(contest: Contest, attempt: Attempt) -> Attempt | None:
     """What a reading of the folder will make of an attempt that the server took, if it takes it."""
-    sent = Attempt(attempt.contestant, attempt.event, attempt.program, attempt.received)
-    found = placed(contest, sent) if attempt.event in contest.events else None
+    found = placed(contest, as_sent(attempt)) if attempt.event in contest.events else None
     return found if isinstance(found, Attempt) else None
 
 

@@ -12,6 +12,8 @@ from grader.errors import GradeError
 from grader.files.database import Database
 from grader.files.reading import shown
 from grader.files.writing import sole_writer
+from grader.grading import people_in
+from grader.plugins.server.roster.naming import account_named
 from grader.plugins.server.stored.accounts import Account, Accounts
 from grader.text import plural
 
@@ -30,8 +32,8 @@ class Invitation(Struct, frozen=True):
 def invite(invitation: Invitation, database: Database) -> list[str]:
     """Print the codes. Returns the notices."""
     root, accounts = database.root, Accounts(database)
-    new, renewed = ([], invitation.names) if invitation.renew else (invitation.names, [])
-    notices = []
+    names, notices = _accounts_meant(invitation, accounts.all(), root)
+    new, renewed = ([], names) if invitation.renew else (names, [])
     with sole_writer(root), ExitStack() as undo:
         if invitation.roster:
             from grader.plugins.server.roster.importing import import_roster  # slow to import
@@ -49,9 +51,27 @@ def invite(invitation: Invitation, database: Database) -> list[str]:
                 by_name = {each.name: each for each in accounts.all()}
                 by_account = {by_name[name]: code for name, code in codes.items()}
                 notices += _slips(invitation.slips, invitation.url, root, by_account, undo)
+            for each in accounts.all():
+                if each.disabled and each.name in codes:
+                    notices.append(
+                        f"{each.name} is disabled, until the jury enables it on its page."
+                    )
             _print(codes)
         undo.pop_all()
     return notices
+
+
+def _accounts_meant(
+    invitation: Invitation, accounts: Sequence[Account], root: Path
+) -> tuple[list[str], list[str]]:
+    """The name of each account, and a notice of each that was given by its team's shown name."""
+    is_for_teams = invitation.names and not invitation.jury
+    people = people_in(root) if is_for_teams else {}
+    meant = [account_named(name, people, accounts) for name in invitation.names]
+    pairs = zip(invitation.names, meant, strict=True)
+    return meant, [
+        f"{name} is the team in submissions/{who}." for name, who in pairs if name != who
+    ]
 
 
 def _slips(

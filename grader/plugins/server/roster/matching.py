@@ -12,7 +12,8 @@ from msgspec.structs import replace
 
 from grader.grading import fold
 from grader.plugins.server.roster.holders import Holder
-from grader.plugins.server.roster.teams import Faults, Team, same_name
+from grader.plugins.server.roster.naming import same_name
+from grader.plugins.server.roster.teams import Faults, Team
 from grader.plugins.server.stored.accounts import check_name
 from grader.plugins.server.stored.folder import numbered
 from grader.text import normalized

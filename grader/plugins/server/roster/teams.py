@@ -12,6 +12,7 @@ from grader.files.reading import blamed_on_file, shown
 from grader.model import Contestant, Status
 from grader.model.contestant import MOST_MINUTES
 from grader.plugins.server.roster.headings import ONE_MEMBER, read_headings
+from grader.plugins.server.roster.naming import same_name
 from grader.plugins.server.roster.sheets import MOST_TEAMS, Moment, Row, read_table
 from grader.text import as_written, normalized, shorten
 
@@ -76,11 +77,6 @@ def read_teams(path: Path, notify: Callable[[str], None]) -> list[Team]:
     if ignored := _ignored(headings.cells[:width], rows, columns):
         notify(f"{shown(path)}: these columns are ignored, and not stored: {', '.join(ignored)}")
     return teams
-
-
-def same_name(name: str) -> str:
-    """Equal for two names that differ only in letter case, spacing or Unicode's form."""
-    return " ".join(normalized("NFKC", name).casefold().split())
 
 
 def _ignored(headings: Sequence[str], rows: Sequence[Row], known: Mapping[int, str]) -> list[str]:

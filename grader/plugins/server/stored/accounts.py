@@ -25,6 +25,7 @@ class Account(Struct, frozen=True):
 
     name: str
     jury: bool
+    disabled: bool = False
 
     @property
     def contestant(self) -> str | None:
@@ -75,11 +76,27 @@ class Accounts:
                 database.execute("DELETE FROM sessions WHERE name = ?", (name,))
         return codes
 
+    def set_disabled(self, name: str, disabled: bool) -> None:
+        """Whoever is signed in to it is signed out. Its code works again once it is enabled."""
+        with self._database.writing() as database:
+            database.execute("UPDATE accounts SET disabled = ? WHERE name = ?", (disabled, name))
+            if disabled:
+                database.execute("DELETE FROM sessions WHERE name = ?", (name,))
+
+    def code_mark(self, name: str) -> str:
+        """Changes with an account's code, and tells nothing of that."""
+        rows = self._database.rows("SELECT code_hash FROM accounts WHERE name = ?", name)
+        return _hash(repr(rows))[:16]
+
+    def by_name(self, name: str) -> Account | None:
+        return next(iter(self._found("FROM accounts WHERE name = ?", name)), None)
+
     def by_code(self, code: str) -> Account | None:
         return next(iter(self._found("FROM accounts WHERE code_hash = ?", _code_hash(code))), None)
 
     def by_token(self, token: str) -> Account | None:
-        source = "FROM accounts JOIN sessions USING (name) WHERE token_hash = ? AND expires > ?"
+        source = """FROM accounts JOIN sessions USING (name)
+            WHERE token_hash = ? AND expires > ? AND NOT disabled"""
         return next(iter(self._found(source, _hash(token), time.time())), None)
 
     def sign_in(self, name: str) -> str:
@@ -87,7 +104,8 @@ class Accounts:
         token, now = new_token(), time.time()
         with self._database.writing() as database:
             database.execute(
-                "INSERT INTO sessions VALUES (?, ?, ?)", (_hash(token), name, now + SESSION_SECONDS)
+                "INSERT INTO sessions VALUES (?, ?, ?, 0)",
+                (_hash(token), name, now + SESSION_SECONDS),
             )
             database.execute(
                 """DELETE FROM sessions WHERE expires < ? OR token_hash IN (SELECT token_hash
@@ -100,9 +118,19 @@ class Accounts:
         with self._database.writing() as database:
             database.execute("DELETE FROM sessions WHERE token_hash = ?", (_hash(token),))
 
+    def read_until(self, token: str) -> float:
+        """The time of the last message that was read in this session. Teammates have their own."""
+        query = "SELECT coalesce(max(read_until), 0) FROM sessions WHERE token_hash = ?"
+        return float(self._database.rows(query, _hash(token))[0][0])
+
+    def mark_read(self, token: str, until: float) -> None:
+        with self._database.writing() as database:
+            update = "UPDATE sessions SET read_until = ? WHERE token_hash = ?"
+            database.execute(update, (until, _hash(token)))
+
     def _found(self, source: str, *values: object) -> list[Account]:
-        rows = self._database.rows(f"SELECT name, jury {source}", *values)
-        return [Account(name, bool(jury)) for name, jury in rows]
+        rows = self._database.rows(f"SELECT name, jury, disabled {source}", *values)
+        return [Account(name, bool(jury), bool(disabled)) for name, jury, disabled in rows]
 
 
 def new_token() -> str:

@@ -24,6 +24,20 @@ SCHEMA = Schema(
                 received INTEGER NOT NULL, sha256 TEXT NOT NULL)""",
             "CREATE INDEX receipts_by_token ON receipts (name, token)",
         ),
+        (
+            "ALTER TABLE accounts ADD disabled INTEGER NOT NULL DEFAULT 0",
+            # The account's own column stays unused, since SQLite drops one only from 3.35 on.
+            "ALTER TABLE sessions ADD read_until REAL NOT NULL DEFAULT 0",
+            """UPDATE sessions SET read_until =
+                coalesce((SELECT read_until FROM accounts WHERE name = sessions.name), 0)""",
+            "ALTER TABLE messages ADD recipient TEXT",
+            "ALTER TABLE messages ADD judge TEXT NOT NULL DEFAULT ''",
+            "ALTER TABLE messages ADD reworded TEXT",
+            "ALTER TABLE messages ADD withdrawn INTEGER NOT NULL DEFAULT 0",
+            "ALTER TABLE messages ADD revision INTEGER NOT NULL DEFAULT 0",
+            "UPDATE messages SET revision = 1 WHERE answer IS NOT NULL",
+            "UPDATE messages SET judge = author WHERE question IS NULL",
+        ),
     ),
     if_damaged="Put a backup in its place.",
     mode=0o600,

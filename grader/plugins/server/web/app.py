@@ -1,6 +1,6 @@
 """Puts the Flask application together."""
 
-import json
+import secrets
 from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import partial
@@ -10,6 +10,8 @@ from urllib.parse import quote
 from flask import Flask, redirect, request
 from jinja2 import Environment, PackageLoader
 from werkzeug.exceptions import (
+    BadRequest,
+    Conflict,
     HTTPException,
     NotFound,
     RequestEntityTooLarge,
@@ -22,44 +24,67 @@ from grader.errors import GradeError
 from grader.files.database import StorageError
 from grader.grading import act_effect, act_files, act_title, rank_changes, reason
 from grader.model import signature_of
+from grader.model.stamps import stamp_time
 from grader.plugins.server.live.round import Round
 from grader.plugins.server.stored.accounts import Accounts
 from grader.plugins.server.stored.messages import Messages
 from grader.plugins.server.web import guards, limits
+from grader.plugins.server.web.attempt_rows import mark_of
 from grader.plugins.server.web.caching import CachedResponse
+from grader.plugins.server.web.naming import Names
 from grader.plugins.server.web.paging import event_page, is_refresh, page
+from grader.plugins.server.web.repeats import SentForms
 from grader.plugins.server.web.routes import (
+    answers,
     api,
     attempts,
     audit,
+    cases,
     clock,
+    decisions,
+    entering,
     events,
+    judging,
     jury,
     public,
     questions,
     signing,
+    teams,
 )
 from grader.plugins.server.web.services import Services
+from grader.plugins.server.web.sources import listing
+from grader.plugins.server.web.uploads import LenientRequest
 from grader.plugins.server.web.views import Views
-from grader.plugins.site.markup import verbatim
 from grader.plugins.site.templating import assets, new_environment
 
 _PACKAGE = "grader.plugins.server.web"
-_ADDED = {"site.css": ("server.css",), "site.js": ("clock.js", "live.js", "drafts.js", "server.js")}
+_ADDED = {
+    "site.css": ("server.css", "code.css"),
+    "site.js": (
+        *("clock.js", "morph.js", "live.js", "news.js", "drafts.js", "forms.js"),
+        *("editor.js", "entering.js", "server.js"),
+    ),
+}
+_ROUTES = (
+    *(api, public, signing, clock, events, entering, attempts, questions),
+    *(jury, decisions, judging, teams, cases, answers, audit),
+)
 _TYPES = {"site.css": "text/css", "site.js": "text/javascript"}
-_INSUFFICIENT_STORAGE = 507
+_TOO_LARGE, _INSUFFICIENT_STORAGE = 413, 507
 
 
 def create_app(live: Round, rate: int, notify: Callable[[str], None]) -> Flask:
     """A contestant may send `rate` attempts a minute, and as many checks."""
     app = Flask(__name__, static_folder=None)
+    app.request_class = LenientRequest
     app.config.update(
         MAX_CONTENT_LENGTH=limits.LARGEST_REQUEST,
         MAX_FORM_MEMORY_SIZE=limits.LARGEST_REQUEST,
         MAX_FORM_PARTS=20,
     )
     joined = _assets()
-    templates = _templates("-".join(each.tag for each in joined.values()), live.clock.now)
+    names, version = Names(live.submissions), "-".join(each.tag for each in joined.values())
+    templates = _templates(version, live.clock.now, names)
     views = Views(live.submissions, live.clock, templates)
     live.judging.listeners.append(views.public.json.prepare)
     app.extensions["grader"] = Services(
@@ -68,11 +93,13 @@ def create_app(live: Round, rate: int, notify: Callable[[str], None]) -> Flask:
         messages=Messages(live.database),
         limits=limits.RateLimits(rate),
         views=views,
+        names=names,
         templates=templates,
     )
+    app.extensions["sent forms"] = SentForms()
     app.before_request(guards.identify)
     app.after_request(guards.secure)
-    for module in (api, public, signing, clock, events, attempts, questions, jury, audit):
+    for module in _ROUTES:
         app.register_blueprint(module.routes)
     app.add_url_rule("/assets/<name>", "asset", partial(_asset, joined))
     app.register_error_handler(HTTPException, _refusal)
@@ -82,7 +109,7 @@ def create_app(live: Round, rate: int, notify: Callable[[str], None]) -> Flask:
     return app
 
 
-def _templates(version: str, now: Callable[[], datetime]) -> Environment:
+def _templates(version: str, now: Callable[[], datetime], names: Names) -> Environment:
     environment = new_environment(PackageLoader(_PACKAGE))
     environment.filters |= {
         "quoted": partial(quote, safe=""),
@@ -92,8 +119,9 @@ def _templates(version: str, now: Callable[[], datetime]) -> Environment:
         "act_files": act_files,
         "act_effect": act_effect,
         "rank_changes": rank_changes,
-        "attempt_id": signature_of,
-        "yaml_text": lambda text: verbatim(json.dumps(text, ensure_ascii=False)),
+        "signature": signature_of,
+        "stamp_time": stamp_time,
+        "name_of": names.of,
     }
     environment.globals |= {
         "root": "/",
@@ -101,6 +129,9 @@ def _templates(version: str, now: Callable[[], datetime]) -> Environment:
         "now": now,
         "limits": limits,
         "event_page": event_page,
+        "listing": listing,
+        "mark_of": mark_of,
+        "nonce": partial(secrets.token_hex, 16),
         "ungraded": {},
         "unplaced": (),
     }
@@ -127,13 +158,18 @@ def _asset(joined: dict[str, CachedResponse], name: str) -> Response:
 
 def _refusal(error: HTTPException) -> Response:
     if isinstance(error, Unauthorized) and request.method == "GET" and not _wants_json():
-        return redirect(f"/sign-in?next={quote(request.path, safe='')}", 303)
+        return redirect(f"/sign-in?next={quote(_address(), safe='')}", 303)
     message = error.description or error.name
     if message == RequestEntityTooLarge.description:
         message = limits.TOO_LARGE
-    response = _error(error.code or 500, error.name, message)
+    title = "That was not done" if isinstance(error, BadRequest | Conflict) else error.name
+    response = _error(error.code or 500, title, message)
     response.headers.extend(pair for pair in error.get_headers() if pair[0] != "Content-Type")
     return response
+
+
+def _address() -> str:
+    return f"{quote(request.path)}?{request.query_string.decode(errors='replace')}".rstrip("?")
 
 
 def _contest_trouble(notify: Callable[[str], None], error: GradeError) -> Response:
@@ -156,8 +192,11 @@ def _disk_trouble(notify: Callable[[str], None], error: Exception) -> Response:
 def _error(status: int, title: str, message: str) -> Response:
     if _wants_json():
         return api.as_json({"error": message}, status)
-    return page("error.html", status=status, title=title, message=message)
+    # With no script, nothing else has kept what was typed. Another site's words are not shown.
+    is_ours = request.headers.get("Sec-Fetch-Site") == "same-origin" and status != _TOO_LARGE
+    typed = is_ours and (request.form.get("text") or request.form.get("source"))
+    return page("error.html", status=status, title=title, message=message, typed=typed)
 
 
 def _wants_json() -> bool:
-    return guards.is_api() or is_refresh() or request.accept_mimetypes.best == "application/json"
+    return guards.wants_json() or is_refresh()

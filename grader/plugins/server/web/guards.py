@@ -89,9 +89,15 @@ def events_in_view() -> Mapping[str, Event]:
 def account_of(code: str) -> Account:
     """A right code always works, so that nobody can lock a shared address out."""
     if account := services().accounts.by_code(code):
+        if account.disabled:
+            raise _refusal("The jury has disabled this account.")
         return account
     services().limits.wrong_codes.spend(address())
     raise _refusal("That code is not known here. Check it, or ask the jury for a new one.")
+
+
+def wants_json() -> bool:
+    return is_api() or request.accept_mimetypes.best == "application/json"
 
 
 def address() -> str:

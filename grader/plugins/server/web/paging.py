@@ -2,10 +2,12 @@
 
 from urllib.parse import quote
 
-from flask import Response, request
+from flask import Response, redirect, request
+from werkzeug.wrappers import Response as BaseResponse
 
+from grader.grading import dump
 from grader.plugins.server.web.content import Content, rendered
-from grader.plugins.server.web.guards import form_token, visitor
+from grader.plugins.server.web.guards import form_token, visitor, wants_json
 from grader.plugins.server.web.services import services
 from grader.plugins.server.web.status import status_facts
 
@@ -18,6 +20,13 @@ def is_refresh() -> bool:
 def page(template: str, *, live: bool = False, status: int = 200, **context: object) -> Response:
     """A `live` page keeps itself up to date."""
     return framed(content(template, **context), live=live, status=status)
+
+
+def onward(path: str, **more: object) -> BaseResponse:
+    """After a form. Our script sends one by itself, and decides where to show that page."""
+    if wants_json():
+        return Response(dump({"page": path, **more}), 201, mimetype="application/json")
+    return redirect(path, 303)
 
 
 def content(template: str, **context: object) -> Content:
@@ -39,7 +48,7 @@ def framed(
         path=request.path,
         account=visitor(),
         form_token=form_token,
-        contest_title=services().round.contest.title,
+        contest=services().round.contest,
     )
     return Response(html, status)
 

@@ -22,19 +22,30 @@ from grader.plugins.server.web.limits import (
     USUAL_UPLOAD,
 )
 from grader.plugins.server.web.services import services
-from grader.text import MIB, printable
+from grader.text import MIB, decode, printable
 
 _LONGEST_RECEIPT = 64
 _LOST_CHECK = "That check is lost, as all are when the server restarts. Check your program again."
 
 
-def send(event_name: str, file: str, data: bytes, *, is_attempt: bool) -> Submission:
-    """Take a program in. Its time is the second in which it came, however long it has waited."""
+def send(
+    event_name: str,
+    file: str,
+    data: bytes,
+    *,
+    is_attempt: bool,
+    receipt: str = "",
+    given: str | None = None,
+) -> Submission:
+    """Take a program in. Its time is the second in which it came, however long it has waited.
+
+    A check runs on the input that is `given`, if one is.
+    """
     account, live = member(), services().round
     instant = live.clock.at(request.environ[ARRIVAL])
     now = instant.replace(microsecond=0)
     # Whoever never heard our answer sends the attempt again, which must cost no second try.
-    token = printable(request.form.get("receipt", "")[:_LONGEST_RECEIPT])
+    token = printable(receipt[:_LONGEST_RECEIPT])
     if is_attempt and (known := live.sent_with(account.name, token)):
         return known
     event = event_meant(live.contest, account, event_name, file, now)
@@ -44,7 +55,7 @@ def send(event_name: str, file: str, data: bytes, *, is_attempt: bool) -> Submis
         raise RequestEntityTooLarge(TOO_LARGE)
     if not data.strip():
         raise BadRequest("That is empty. Paste your code, or choose its file.")
-    if not is_attempt and all(case.hidden for case in event.cases):
+    if not is_attempt and given is None and all(case.hidden for case in event.cases):
         raise BadRequest(f"{event.name} has no public case to check on.")
     (services().limits.attempts if is_attempt else services().limits.checks).spend(account.name)
     try:
@@ -69,12 +80,26 @@ def send(event_name: str, file: str, data: bytes, *, is_attempt: bool) -> Submis
         )
         if waiting >= KEPT_CHECKS:
             raise TooManyRequests(f"{KEPT_CHECKS} of your checks are still waiting.", retry_after=5)
-        return live.check(attempt, address())
+        return live.check(attempt, address(), given)
     with services().storing:  # or several at once would each find room
         if known := live.sent_with(account.name, token):
             return known
         _check_room(attempt, len(data))
         return live.enter(attempt, data, address(), token)
+
+
+def own_input() -> str | None:
+    """What the form gives a program to read, typed or as a file."""
+    if file := request.files.get("input"):
+        data = file.read()
+    elif "input" in request.form:
+        data = request.form["input"].encode(errors="replace")
+    else:
+        return None
+    try:
+        return decode(data)
+    except ValueError as error:
+        raise BadRequest(f"The input was not taken: {error}.") from error
 
 
 def own(identity: str, *, is_attempt: bool) -> Submission:

@@ -10,6 +10,7 @@ from grader.plugins.server.live.round import Round
 from grader.plugins.server.stored.accounts import Accounts
 from grader.plugins.server.stored.messages import Messages
 from grader.plugins.server.web.limits import RateLimits
+from grader.plugins.server.web.naming import Names
 from grader.plugins.server.web.views import Views
 
 
@@ -20,6 +21,7 @@ class Services:
     messages: Messages
     limits: RateLimits
     views: Views
+    names: Names
     templates: Environment
     registering: Lock = field(default_factory=Lock)
     storing: Lock = field(default_factory=Lock)

@@ -4,10 +4,14 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import NamedTuple
 
+from flask import g
+
+from grader.grading import spoken
 from grader.model import ActKind, Contest, Event, signature_of
 from grader.model.access import access, due, hides_results, may_start
 from grader.plugins.server.stored.accounts import Account
 from grader.plugins.server.stored.messages import Withheld
+from grader.plugins.server.web.attempt_rows import mark_of
 from grader.plugins.server.web.guards import events_in_view, is_jury, visitor
 from grader.plugins.server.web.services import services
 
@@ -17,18 +21,31 @@ class _Stage(NamedTuple):
     until: datetime | None = None
 
 
+class _Mark(NamedTuple):
+    key: str
+    attempt: str
+    text: str
+
+
 def status_facts() -> dict[str, object]:
     live, messages, account = services().round, services().messages, visitor()
     contest, now = live.contest, live.clock.now()
     stage = _stage(contest, account.contestant if account else None, now)
     events = events_in_view() if account else {}
+    unread, marks = [], []
+    if account and not account.jury:
+        read_until = services().accounts.read_until(g.token)
+        unread = messages.unread(account, withheld(account, events), read_until)
+        marks = _marks(account, events)
     return {
         "stage": stage.name,
         "target": stage.until,
         "pause": contest.schedule.pause_at(now) if stage.name in ("ready", "during") else None,
         "is_disqualified": account and contest.is_disqualified(account.name),
-        "revision": _revision(account, events) if account and events else "",
-        "waiting": messages.waiting_for(account, withheld(account, events)) if account else 0,
+        "revision": _revision(account, events, marks) if account and events else "",
+        "unread": unread,
+        "marks": marks,
+        "open_questions": messages.open_questions() if is_jury() else 0,
         "trouble": _trouble() if is_jury() else "",
     }
 
@@ -55,7 +72,17 @@ def _stage(contest: Contest, who: str | None, now: datetime) -> _Stage:
     return _Stage("after" if schedule.has_ended(now) else "finished")
 
 
-def _revision(account: Account, in_view: Mapping[str, Event]) -> str:
+def _marks(account: Account, in_view: Mapping[str, Event]) -> list[_Mark]:
+    """The reader's verdicts, the newest first. Their browser knows which of them they have seen."""
+    table = services().round.submissions
+    return [
+        _Mark(mark_of(each, result), each.id, f"{event.short_name}: {spoken(result.verdict)}")
+        for each in table.attempts(account.name)
+        if (event := in_view.get(each.attempt.event)) and (result := table.result(each))
+    ]
+
+
+def _revision(account: Account, in_view: Mapping[str, Event], marks: list[_Mark]) -> str:
     """Changes when the reader's open pages may be out of date.
 
     For a contestant it rests only on what they may see, since a count of the edits could tell them
@@ -64,8 +91,6 @@ def _revision(account: Account, in_view: Mapping[str, Event]) -> str:
     live, who = services().round, account.name
     if account.jury:
         return str(live.submissions.edits)
-    results = filter(None, map(live.submissions.result, live.submissions.attempts(who)))
-    marks = [(each.verdict, each.points, each.ruling, each.uncounted) for each in results]
     contest, digests, now = live.contest, live.judging.snapshot.public_digests, live.clock.now()
     events = [
         (digests.get(name), access(contest, event, who, now)) for name, event in in_view.items()
@@ -80,6 +105,8 @@ def _trouble() -> str:
         return "An edit was not taken"
     if kinds := live.record.log.waiting_ids():
         return "An edit is waiting" if ActKind.EDIT in kinds else "A rejudge is waiting"
+    if live.rejudger.running:
+        return "A rejudge is running"
     if any(each.reference_failures() for each in live.submissions.references):
         return "A reference fails"
     return "The server's data was replaced" if live.steward.alarms else ""

@@ -48,7 +48,7 @@ class BoardPages:
             if path not in self._pages and path in self._boards:
                 kind, board = self._boards[path]
                 context = self.facts | {"kind": kind, "board": board, "jury": self._jury}
-                context |= {"board_page": _path, "contestant_page": self._jury and _attempts_page}
+                context |= {"board_page": _path, "contestant_page": self._jury and _team_page}
                 context |= {"drawn": self._rows.of_board(path, self.facts)}
                 self._pages[path] = rendered(self._templates, "board.html", context)
             return self._pages.get(path)
@@ -186,5 +186,5 @@ def _path(kind: str, board: Board) -> str:
     return "" if kind == "overall" else paths.board_page(kind, board).removesuffix(".html")
 
 
-def _attempts_page(who: str) -> str:
-    return f"jury/attempts?contestant={quote(who)}"
+def _team_page(who: str) -> str:
+    return f"jury/teams/{quote(who, safe='')}"

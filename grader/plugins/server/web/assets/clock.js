@@ -1,18 +1,19 @@
-// Counts down by the server's clock, and shows times in the reader's own zone.
+// Counts down by the server's clock, and gives each time in the reader's own zone as a tooltip.
 
 function startClock() {
   const ahead = Number(document.documentElement.dataset.now) * 1000 - Date.now();
-  let awaited = false;
+  let awaited;
   function tick() {
     for (const time of document.querySelectorAll("time[data-countdown]")) {
       const left = Math.ceil((Date.parse(time.dateTime) - Date.now() - ahead) / 1000);
       time.textContent = left > 0 ? `in ${spelt(left)}` : "now";
       // The status line says when a new stage has begun, and is asked at once.
-      if (left <= 0 && !awaited && time.closest("#status")) {
-        awaited = true;
+      if (left <= 0 && awaited !== time.dateTime && time.closest("#status")) {
+        awaited = time.dateTime;
         refresh("status");
       }
     }
+    document.dispatchEvent(new Event("ticked"));
   }
   setInterval(tick, 250);
   document.addEventListener("refreshed", tick);
@@ -26,11 +27,9 @@ function spelt(seconds) {
   return days ? `${days} ${days === 1 ? "day" : "days"}, ${clock}` : clock;
 }
 
-function showLocalTimes() {
-  for (const time of document.querySelectorAll("time[data-local]")) {
-    const then = new Date(time.dateTime);
-    const isToday = then.toDateString() === new Date().toDateString();
-    const style = { timeStyle: "medium", ...(isToday ? {} : { dateStyle: "medium" }) };
-    time.textContent = then.toLocaleString(undefined, style);
-  }
+function explainTimes() {
+  const style = { dateStyle: "medium", timeStyle: "long" };
+  document.addEventListener("mouseover", ({ target }) => {
+    if (target.dateTime) target.title = new Date(target.dateTime).toLocaleString(undefined, style);
+  });
 }

@@ -1,100 +1,49 @@
-// The form that sends code. A draft is kept in this browser until its author signs out.
+// What is typed is kept in this browser until it is sent, or its author signs out. All tabs share it.
 
-const DRAFTS = "grade draft";
+const STORE = `grade ${document.documentElement.dataset.account} `;
 
-function keepDraft(form) {
-  const { source, language } = form.elements;
-  const owner = `${DRAFTS} ${document.documentElement.dataset.account}`;
-  const key = `${owner} ${form.dataset.draft}`;
-  const say = (text) => (document.getElementById("draft").textContent = text);
+function kept(name) {
   try {
-    const draft = JSON.parse(localStorage.getItem(key));
-    source.value = draft?.source ?? source.value;
-    language.value = draft?.language ?? localStorage.getItem(owner) ?? "";
-    form.receipt = draft?.receipt;
+    return JSON.parse(localStorage.getItem(STORE + name));
   } catch {
-    say("This browser keeps no draft.");
+    return null;
   }
-  return function save() {
-    try {
-      const draft = { source: source.value, language: language.value, receipt: form.receipt };
-      localStorage.setItem(key, JSON.stringify(draft));
-      localStorage.setItem(owner, language.value);
-      say(source.value ? "The draft is kept in this browser." : "");
-    } catch {
-      say("This browser keeps no draft.");
-    }
-  };
 }
 
-function forgetDrafts() {
-  const owner = `${DRAFTS} ${document.documentElement.dataset.account}`;
+// Returns whether the browser has taken it. With no value, it is forgotten.
+function keep(name, value) {
+  try {
+    if (value) localStorage.setItem(STORE + name, JSON.stringify(value));
+    else localStorage.removeItem(STORE + name);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+// A page that comes back by the Back button has heard of nothing meanwhile.
+function whenKeptElsewhere(name, take) {
+  window.addEventListener("storage", (event) => event.key === STORE + name && take(kept(name)));
+  window.addEventListener("pageshow", (event) => event.persisted && take(kept(name)));
+}
+
+function forgetAll() {
   for (const key of Object.keys(localStorage)) {
-    if (key === owner || key.startsWith(`${owner} `)) localStorage.removeItem(key);
+    if (key.startsWith(STORE)) localStorage.removeItem(key);
   }
 }
 
-function takeCode(form) {
-  const { source, language, file } = form.elements;
-  const problem = document.getElementById("problem");
-  const save = keepDraft(form);
+function typedIn(form) {
+  const fields = form.querySelectorAll("textarea, select, input:not([type])");
+  return Object.fromEntries([...fields].map((each) => [each.name, each.value]));
+}
 
-  // Only one of the two is sent, so that there is no doubt which.
-  function useFile(chosen) {
-    if (!chosen) file.value = "";
-    language.required = !chosen;
-    source.classList.toggle("quiet", chosen);
+// Whatever is filled in is unfolded too, so that nothing is sent unseen.
+function fillIn(form, draft) {
+  for (const name of Object.keys(typedIn(form))) {
+    const field = form.elements[name];
+    if (draft[name] === undefined || field.value === draft[name]) continue;
+    field.value = draft[name];
+    if (field.value) field.closest("details")?.setAttribute("open", "");
   }
-
-  // A browser will not read a file that was saved again after it was chosen.
-  async function faultOf(chosen) {
-    if (chosen.size > Number(file.dataset.largest)) return file.dataset.tooLarge;
-    const stale = `${chosen.name} has changed since you chose it. Choose it again.`;
-    return chosen.arrayBuffer().then(() => "", () => stale);
-  }
-
-  async function send(button) {
-    const fault = file.files.length > 0 && (await faultOf(file.files[0]));
-    if (fault) {
-      useFile(false);
-      return complain(fault);
-    }
-    const body = new FormData(form);
-    body.set(button.name, button.value); // a form leaves out a button that is disabled
-    // The server knows this again if our request arrived and its answer did not.
-    form.receipt ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
-    body.set("receipt", form.receipt);
-    save();
-    const headers = { Accept: "application/json" };
-    const response = await fetch(form.getAttribute("action"), { method: "POST", body, headers });
-    if (response.status === 401) return signInAgain();
-    const answer = await response.json().catch(() => ({}));
-    if (!response.ok) return complain(answer.error ?? `The server answered ${response.status}.`);
-    if (button.value === "submit") form.receipt = undefined;
-    save();
-    await showVerdict(answer.page);
-    document.getElementById("verdict").scrollIntoView({ block: "nearest" });
-  }
-
-  function complain(text) {
-    problem.textContent = text;
-    problem.hidden = false;
-  }
-
-  form.addEventListener("input", (event) => {
-    useFile(event.target === file && file.files.length > 0);
-    form.receipt = undefined;
-    save();
-  });
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    const buttons = form.querySelectorAll("button");
-    problem.hidden = true;
-    const sending = send(event.submitter);
-    for (const each of buttons) each.disabled = true;
-    await sending.catch(() => {
-      complain("The server did not answer. Your code is still here, and it is safe to try again.");
-    });
-    for (const each of buttons) each.disabled = false;
-  });
 }

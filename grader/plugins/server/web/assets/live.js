@@ -1,9 +1,9 @@
-// Keeps parts of a page up to date. An element with `data-live` is replaced by the element of the
-// same id from that address, or from this page's own, for as long as the new one has it too.
+// Keeps parts of a page up to date. An element with `data-live` follows the element of the same id
+// at that address, or at this page's own, for as long as the new one has it too.
 
 const SLOWEST_MS = 2000; // that a quick poll slows down to
 const AROUND_THE_BOARD = ["#banners", "#keys", "#events", "#rules", ".tabs", ".choices"];
-const EDITED_PARTS = ["#hero", ".prose", "#examples", "aside", "#enter .buttons"];
+const EDITED_PARTS = ["#hero", ".prose", "#examples", "aside", "#actions"];
 
 function follow(id, wait) {
   const element = document.getElementById(id);
@@ -14,23 +14,25 @@ function follow(id, wait) {
   element.timer = setTimeout(() => refresh(id), element.wait);
 }
 
+// A hidden tab asks only for the status, which its title shows.
 async function refresh(id) {
   const element = document.getElementById(id);
-  const address = element.dataset.live;
+  if (!element) return;
+  const turn = (element.turn = {});
   clearTimeout(element.timer);
-  if (!document.hidden && !isInUse(element)) {
+  if (!document.hidden || id === "status") {
     try {
       const headers = { "X-Refresh": "1", ...(element.tag && { "If-None-Match": element.tag }) };
-      const response = await fetch(address || location.href, { headers });
+      const response = await fetch(element.dataset.live || location.href, { headers });
       const text = await response.text();
       document.getElementById("offline").hidden = response.status < 500;
-      // Something else may have been sent, or typed, in the meantime.
-      if (!element.isConnected || element.dataset.live !== address) return;
+      // On a slow network, a later answer may have come first.
+      if (!element.isConnected || element.turn !== turn) return;
       if (response.status === 401) return signInAgain();
       if (response.status === 404 && id === "verdict") return showLost(element, text);
-      if (response.ok && !isInUse(element)) {
+      if (response.ok) {
         take(element, new DOMParser().parseFromString(text, "text/html"));
-        document.getElementById(id).tag = response.headers.get("ETag");
+        element.tag = response.headers.get("ETag");
         document.dispatchEvent(new Event("refreshed"));
       }
     } catch {
@@ -40,21 +42,14 @@ async function refresh(id) {
   follow(id, 1.3 * (element.wait || 100));
 }
 
-// Whatever is half typed or half chosen must not be swept away.
-function isInUse(element) {
-  const typed = [...element.querySelectorAll("textarea")].some((each) => each.value);
-  return typed || element.querySelector("textarea:focus, .filters :focus") !== null;
-}
-
 function take(element, page) {
   const newer = page.getElementById(element.id);
-  if (element.dataset.stage !== newer.dataset.stage) refreshAll();
-  if (element.dataset.revision !== newer.dataset.revision) catchUpWithEdit();
-  if (element.id !== "live") return element.replaceWith(newer);
-  document.getElementById("hero").replaceChildren(...page.getElementById("hero").childNodes);
+  if (element.id === "status") return takeStatus(element, newer);
+  if (!element.dataset.live) morphChildren(document.getElementById("hero"), page.getElementById("hero"));
+  if (element.id !== "live") return morph(element, newer);
   const [table, newTable] = [element, newer].map((each) => each.querySelector("table.board"));
   const headings = (each) => each?.tHead.textContent;
-  if (!table && !newTable) return element.replaceChildren(...newer.childNodes);
+  if (!table && !newTable) return morphChildren(element, newer);
   if (headings(table) !== headings(newTable)) return location.reload();
   table.takeRows(newTable);
   for (const part of AROUND_THE_BOARD) {
@@ -62,11 +57,19 @@ function take(element, page) {
   }
 }
 
+function takeStatus(status, newer) {
+  const differs = (key) => status.dataset[key] !== newer.dataset[key];
+  const [isNewStage, isRevised] = ["stage", "revision"].map(differs);
+  morph(status, newer);
+  if (isNewStage || isRevised) refreshAll();
+  if (isRevised) catchUpWithEdit();
+}
+
 // Follows an attempt or a check, from its own page's address, until its verdict is settled.
 function showVerdict(address) {
   const verdict = document.getElementById("verdict");
   Object.assign(verdict.dataset, { live: address, every: 100 });
-  verdict.tag = undefined;
+  verdict.tag = verdict.wait = undefined;
   return refresh("verdict");
 }
 
@@ -81,8 +84,8 @@ function showLost(verdict, answer) {
 
 // An edit of the contest may overturn a verdict, or change the event that is being read.
 async function catchUpWithEdit() {
-  const address = document.getElementById("verdict")?.dataset.address;
-  if (address) showVerdict(address);
+  const { live, address } = document.getElementById("verdict")?.dataset ?? {};
+  if (address && !live) showVerdict(address);
   if (!document.getElementById("enter")) return;
   const response = await fetch(location.href, { headers: { "X-Refresh": "1" } }).catch(() => null);
   if (!response?.ok) return;
@@ -94,7 +97,9 @@ async function catchUpWithEdit() {
       if (part === ".prose" || part === "#examples") document.getElementById("edited").hidden = false;
     }
   }
-  if (!page.getElementById("references")) document.getElementById("references")?.remove();
+  const [shown, newer] = [document, page].map((each) => each.getElementById("references"));
+  if (!newer) shown?.remove();
+  else if (!shown) document.querySelector(".stack").append(newer);
   document.dispatchEvent(new Event("refreshed"));
 }
 
@@ -103,5 +108,5 @@ function refreshAll() {
 }
 
 function signInAgain() {
-  location.assign(`/sign-in?next=${encodeURIComponent(location.pathname)}`);
+  location.assign(`/sign-in?next=${encodeURIComponent(location.pathname + location.search)}`);
 }

@@ -5,18 +5,19 @@ function applyStyles() {
 }
 
 document.addEventListener("DOMContentLoaded", () => {
-  for (const redraw of [applyStyles, showLocalTimes]) {
+  for (const redraw of [applyStyles, keepForms]) {
     document.addEventListener("refreshed", redraw);
     redraw();
   }
+  followNews();
   startClock();
+  explainTimes();
   for (const each of document.querySelectorAll("[data-live]")) follow(each.id);
   document.addEventListener("visibilitychange", refreshAll);
   const form = document.getElementById("enter");
   if (form) takeCode(form);
-  document.getElementById("sign-out")?.addEventListener("submit", forgetDrafts);
-  document.addEventListener("submit", (event) => {
-    const warning = event.target.dataset.confirm;
-    if (warning && !confirm(warning)) event.preventDefault();
-  });
+  document.addEventListener("submit", onSubmit);
+  document.querySelector("button.back")?.addEventListener("click", () => history.back());
+  // So that the button which rejudges the list is never for another than the filters say
+  document.getElementById("filters")?.addEventListener("change", (event) => event.target.form.submit());
 });

@@ -3,11 +3,18 @@
 from flask import Blueprint, Response, request
 from werkzeug.exceptions import BadRequest
 
-from grader.grading import counting_fields, dump, for_remote_contestant, in_utc, pending_result
-from grader.plugins.server.live.feedback import DrawnFeedback
+from grader.grading import (
+    Usage,
+    counting_fields,
+    dump,
+    for_remote_contestant,
+    in_utc,
+    pending_result,
+)
+from grader.plugins.server.live.feedback import DrawnFeedback, OwnRun
 from grader.plugins.server.live.submissions import State, Submission
 from grader.plugins.server.web.guards import member, view
-from grader.plugins.server.web.sending import own, send
+from grader.plugins.server.web.sending import own, own_input, send
 from grader.plugins.server.web.services import services
 
 _LISTED = 10
@@ -29,8 +36,16 @@ def create(kind: str) -> Response:
     member()  # before a stranger's body is read
     if (file := request.files.get("file")) is None:
         raise BadRequest("Send a multipart form, with the fields event and file.")
-    event = request.form.get("event", "")
-    submission = send(event, file.filename or "", file.read(), is_attempt=kind == "attempts")
+    if (given := own_input()) is not None and kind == "attempts":
+        raise BadRequest("Only a check takes an input of your own. Send it to /api/checks.")
+    submission = send(
+        request.form.get("event", ""),
+        file.filename or "",
+        file.read(),
+        is_attempt=kind == "attempts",
+        receipt=request.form.get("receipt", ""),
+        given=given,
+    )
     response = as_json({"id": submission.id, "event": submission.attempt.event}, 201)
     response.location = f"/api/{kind}/{submission.id}"
     return response
@@ -60,6 +75,7 @@ def _fields(submission: Submission) -> dict[str, object]:
         **(counting_fields(result or pending_result(attempt)) if submission.is_attempt else {}),
         "worth": None if event.unbounded else event.worth,
         **_feedback_fields(drawn or DrawnFeedback()),
+        **(_run_fields(drawn.run) if drawn and drawn.run else {}),
     }
 
 
@@ -75,4 +91,14 @@ def _feedback_fields(drawn: DrawnFeedback) -> dict[str, object]:
         "hint": (feedback and feedback.hint) or None,
         "failures": failures,
         "smallest": drawn.smallest,
+        **_usage_fields(feedback.usage if feedback else None),
     }
+
+
+def _run_fields(run: OwnRun) -> dict[str, object]:
+    printed = {"output": run.output, "stderr": run.stderr}
+    return {"verdict": run.verdict, "note": run.note or None, **printed, **_usage_fields(run.usage)}
+
+
+def _usage_fields(usage: Usage | None) -> dict[str, object]:
+    return {"seconds": usage and usage.seconds, "memory": usage and usage.memory}

@@ -4,6 +4,7 @@ from flask import Blueprint, redirect
 from werkzeug.exceptions import NotFound
 from werkzeug.wrappers import Response
 
+from grader.model import Attempt
 from grader.plugins.audit.reports.as_html import facts, pair_facts
 from grader.plugins.audit.reports.wording import LEAD
 from grader.plugins.server.live.submissions import Submission
@@ -28,7 +29,7 @@ def findings() -> Response:
         is_busy=is_busy or not done,
         is_stale=done and done.version != live.submissions.version,
         id_of=lambda attempt: Submission.of(attempt).id,
-        facts=facts(done.audit) if done and done.audit else None,
+        facts=facts(done.audit, _name_of) if done and done.audit else None,
     )
 
 
@@ -44,6 +45,19 @@ def pair(first: str, second: str) -> Response:
     if done and done.audit:
         for place, each in enumerate(done.audit.similar):
             if [Submission.of(attempt).id for attempt in each.attempts] == [first, second]:
-                sides = pair_facts(done.audit, place)
-                return page("jury/pair.html", pair=each, sides=sides, lead=LEAD)
+                sides = pair_facts(done.audit, place, _name_of)
+                return page(
+                    "jury/pair.html", pair=each, sides=sides, ids=(first, second), lead=LEAD
+                )
     raise NotFound("The latest audit has no such pair.")
+
+
+def _name_of(attempt: Attempt) -> str:
+    contest = services().round.contest
+    event = (
+        contest.events[attempt.event].short_name
+        if attempt.event in contest.events
+        else attempt.event
+    )
+    time = f", {attempt.received.astimezone(contest.zone):%H:%M:%S}" if attempt.received else ""
+    return f"{services().names.of(attempt.contestant or '')} ({event}{time})"

@@ -1,28 +1,29 @@
-"""The events' pages, from which programs are sent, and the pack."""
+"""The events' pages, and the pack."""
 
 from contextlib import ExitStack
 from datetime import datetime
 from typing import Any
 
-from flask import Blueprint, redirect, request, send_file
+from flask import Blueprint, request, send_file
 from werkzeug.exceptions import NotFound, ServiceUnavailable
 from werkzeug.wrappers import Response
 
 from grader.errors import GradeError
 from grader.grading import best_first, event_named, labels_of
-from grader.model import Contest, Result
+from grader.model import Contest, Event, Program, Result
 from grader.model.access import access, deadline, due, may_start
 from grader.plugins.authoring.packing import events_to_pack
-from grader.plugins.server.live.submissions import Submission
 from grader.plugins.server.web.admitting import why_closed
+from grader.plugins.server.web.attempt_rows import AttemptRow, attempt_rows
 from grader.plugins.server.web.guards import events_in_view, for_members, is_jury, member, view
-from grader.plugins.server.web.paging import event_page, page
-from grader.plugins.server.web.routes.api import as_json
-from grader.plugins.server.web.sending import send
+from grader.plugins.server.web.paging import event_page, is_refresh, page
+from grader.plugins.server.web.routes.attempts import readable
+from grader.plugins.server.web.sending import own
 from grader.plugins.server.web.services import services
 from grader.plugins.site.templating import statement_languages
 
 _PACK_PATIENCE = 60
+_NO_EVENT = "There is no such event."
 
 routes = Blueprint("events", __name__)
 routes.before_request(for_members)
@@ -31,8 +32,8 @@ routes.before_request(for_members)
 @routes.get("/events")
 def index() -> Response:
     submissions = services().round.submissions
-    own = submissions.attempts(member().name)
-    results = best_first(result for each in own if (result := submissions.result(each)))
+    sent = submissions.attempts(member().name)
+    results = best_first(result for each in sent if (result := submissions.result(each)))
     best: dict[str, Result] = {event: found[0] for (_, event), found in results.items()}
     account, contest, now = member(), submissions.contest, services().round.clock.now()
     who, events = account.contestant, contest.events
@@ -50,18 +51,14 @@ def index() -> Response:
 
 @routes.get("/events/<name>")
 def event(name: str) -> Response:
-    facts, live = _facts(), services().round
-    account, events, now = member(), events_in_view(), live.clock.now()
-    if (name := event_named(name, labels_of(events)) or "") not in facts["events"]:
-        raise NotFound("There is no such event.")
-    found, who = events[name], account.contestant
-    languages = statement_languages(found)
+    facts, live, found = _facts(), services().round, _event(name)
+    if (name := found.name) not in facts["events"]:
+        raise NotFound(_NO_EVENT)
+    account, now, languages = member(), live.clock.now(), statement_languages(found)
     wanted = request.args.get("language", "")
     language = wanted if wanted in languages else languages[0]
     heading, body = live.judging.snapshot.statement(name, language)
-    own_attempts = [
-        each for each in live.submissions.attempts(member().name) if each.attempt.event == name
-    ]
+    who = account.contestant
     return page(
         "enter.html",
         name=name,
@@ -70,24 +67,28 @@ def event(name: str) -> Response:
         body=body,
         translations={code: event_page(name, code) for code in languages},
         rulings=[],
-        choices=live.judging.snapshot.languages(name),
-        python=live.judging.snapshot.python(name),
+        toolchains=live.toolchains.of(live.judging.snapshot, name),
+        given=_program_to_edit(),
         refusal=why_closed(live.contest, account, found, now),
         access=access(live.contest, found, who, now).name,
         own_deadline=deadline(live.contest, found, who),
-        latest=own_attempts[0] if own_attempts else None,
+        rows=_rows(found),
         **facts,
     )
 
 
-@routes.post("/events/<name>")
-def enter(name: str) -> Response:
-    is_attempt = request.form.get("action") == "submit"
-    identity = _send(name, is_attempt).id
-    path = f"/{'attempts' if is_attempt else 'checks'}/{identity}"
-    if request.accept_mimetypes.best == "application/json":
-        return as_json({"page": path}, 201)
-    return redirect(path, 303)
+@routes.get("/events/<name>/attempts")
+def own_attempts(name: str) -> Response:
+    """This and the languages are parts of an event's page that keep themselves up to date."""
+    event = _event(name)
+    return page("event_attempts.html", event=event, rows=_rows(event))
+
+
+@routes.get("/events/<name>/languages")
+def languages(name: str) -> Response:
+    event, live = _event(name), services().round
+    toolchains = live.toolchains.of(live.judging.snapshot, event.name)
+    return page("languages.html", event=event, toolchains=toolchains)
 
 
 @routes.get("/pack.zip")
@@ -125,8 +126,20 @@ def _facts() -> dict[str, Any]:
     return view().boards.recent().facts
 
 
-def _send(event: str, is_attempt: bool) -> Submission:
-    if (file := request.files.get("file")) and file.filename:
-        return send(event, file.filename, file.read(), is_attempt=is_attempt)
-    source = request.form.get("source", "").replace("\r\n", "\n").encode(errors="replace")
-    return send(event, f"code{request.form.get('language', '')}", source, is_attempt=is_attempt)
+def _event(word: str) -> Event:
+    events = events_in_view()
+    if name := event_named(word, labels_of(events)):
+        return events[name]
+    raise NotFound(_NO_EVENT)
+
+
+def _rows(event: Event) -> list[AttemptRow]:
+    sent = services().round.submissions.attempts(member().name)
+    return attempt_rows([each for each in sent if each.attempt.event == event.name])
+
+
+def _program_to_edit() -> Program | None:
+    for kind in ("attempt", "check"):
+        if kind in request.args and not is_refresh():
+            return readable(own(request.args[kind], is_attempt=kind == "attempt"))
+    return None

@@ -1,22 +1,21 @@
-"""The jury's pages."""
+"""The jury's desk, its log, and applying what waits there."""
 
 import time
 
 from flask import Blueprint, redirect, request
-from werkzeug.exceptions import BadRequest, Conflict, NotFound
+from werkzeug.exceptions import BadRequest
 from werkzeug.wrappers import Response
 
-from grader.errors import GradeError
-from grader.grading import ask_to_apply, discard, event_named, judged_elsewhere
-from grader.model import ActKind, Contestant, Status, Verdict
+from grader.grading import ask_to_apply, judged_elsewhere, rejudging
+from grader.model import ActKind, Contestant, Status
 from grader.plugins.server.live.submissions import State
+from grader.plugins.server.web.acts import as_conflict
 from grader.plugins.server.web.guards import for_the_jury, member
 from grader.plugins.server.web.paging import page
-from grader.plugins.server.web.routes.questions import typed_message
-from grader.plugins.server.web.sending import own
+from grader.plugins.server.web.repeats import once
 from grader.plugins.server.web.services import services
 
-_PER_PAGE, _NEWEST_ACTS = 100, 10
+_NEWEST_ACTS = 10
 _PATIENCE = 45  # seconds, which is within a proxy's
 
 routes = Blueprint("jury", __name__, url_prefix="/jury")
@@ -34,7 +33,6 @@ def overview() -> Response:
     elsewhere = live.judging.snapshot.recorder.elsewhere
     return page(
         "jury/overview.html",
-        live=True,
         count=len(everything),
         queue=sorted(unfinished, key=lambda submission: submission.state is not State.JUDGING),
         unjudged=[
@@ -44,7 +42,10 @@ def overview() -> Response:
             (submission, result) for submission, result in results if result and result.plea
         ],
         failing=[each for each in live.submissions.references if each.reference_failures()],
-        people=[each for each in live.contest.contestants.values() if _is_exception(each)],
+        people=sorted(
+            filter(_is_exception, live.contest.contestants.values()),
+            key=lambda each: services().names.sort_key(each.id),
+        ),
         trouble=live.editor.trouble,
         alarms=live.steward.alarms,
         clock_lead=round(live.clock.lead),
@@ -52,6 +53,8 @@ def overview() -> Response:
         restless=live.steward.restless,
         is_reading=live.editor.is_reading,
         trying=proposal.unjudged if (proposal := live.editor.proposal) else 0,
+        rejudge=live.rejudger.running,
+        rejudge_error=live.rejudger.error,
         waiting=live.record.log.all_waiting(),
         acts=live.record.log.newest(_NEWEST_ACTS),
     )
@@ -68,18 +71,17 @@ def log() -> Response:
 
 
 @routes.post("/apply")
+@once()
 def apply() -> Response:
     """The form names the preview that its reader saw, so that nothing else can be applied."""
     live, deadline = services().round, time.monotonic() + _PATIENCE
     if not (identity := request.form.get("waiting", "")[:64]).isalnum():
         raise BadRequest("That form does not say what to apply.")
-    try:
+    with as_conflict():
         if "discard" not in request.form:
             ask_to_apply(live.record, identity, member().name, lambda: time.monotonic() < deadline)
         elif (rejudge := live.record.log.waiting(ActKind.REJUDGE)) and rejudge.id == identity:
-            discard(live.record, rejudge, member().name)
-    except GradeError as error:
-        raise Conflict(f"{str(error)[0].upper()}{str(error)[1:]}.") from error
+            rejudging.discard(live.record, rejudge, member().name)
     return redirect("/jury", 303)
 
 
@@ -87,78 +89,3 @@ def apply() -> Response:
 def reload() -> Response:
     services().round.steward.read_again()
     return redirect("/jury", 303)
-
-
-@routes.get("/attempts")
-def attempts() -> Response:
-    submissions = services().round.submissions
-    wanted = {key: request.args.get(key, "") for key in ("contestant", "event", "verdict")}
-    wanted["event"] = event_named(wanted["event"], submissions.contest.lineup) or wanted["event"]
-    rows = []
-    for submission in submissions.attempts(wanted["contestant"] or None):
-        result = submissions.result(submission)
-        verdict = result.verdict if result else None
-        if wanted["event"] in ("", submission.attempt.event) and wanted["verdict"] in ("", verdict):
-            rows.append((submission, result))
-    first = max(request.args.get("from", 0, type=int), 0)
-    return page(
-        "jury/attempts.html",
-        live=True,
-        rows=rows[first : first + _PER_PAGE],
-        found=len(rows),
-        first=first,
-        per_page=_PER_PAGE,
-        wanted=wanted,
-        verdicts=list(Verdict),
-    )
-
-
-@routes.get("/attempts/<identity>/cases/<int:number>")
-def case(identity: str, number: int) -> Response:
-    live, submission = services().round, own(identity, is_attempt=True)
-    with live.submissions.lock:
-        judged = list(submission.result.judged()) if submission.result else []
-        if not 1 <= number <= len(judged):
-            raise NotFound("That attempt has no such case.")
-        found, outcome = judged[number - 1]
-        run = live.judging.run_of(submission, found, outcome) if outcome.verdict.failed else None
-    event = live.contest.events[submission.attempt.event]
-    limit = live.judging.snapshot.judge.limits(event, submission.attempt.program.language).time
-    return page(
-        "jury/case.html",
-        submission=submission,
-        event=event,
-        case=found,
-        outcome=outcome,
-        run=run,
-        limit=limit,
-    )
-
-
-@routes.post("/announcements")
-def announce() -> Response:
-    services().messages.announce(member().name, typed_message())
-    return redirect("/questions", 303)
-
-
-@routes.post("/questions/<int(max=2147483647):number>")
-def answer(number: int) -> Response:
-    if not services().messages.answer(number, typed_message(), public="public" in request.form):
-        raise NotFound("There is no such question.")
-    return redirect("/questions", 303)
-
-
-@routes.get("/accounts")
-def accounts() -> Response:
-    return page("jury/accounts.html", accounts=services().accounts.all())
-
-
-@routes.post("/accounts")
-def give_code() -> Response:
-    name, accounts = request.form.get("name", "").strip(), services().accounts
-    try:
-        with services().registering:
-            codes = accounts.renew([name]) if "renew" in request.form else accounts.create([name])
-    except GradeError as error:
-        raise BadRequest(str(error)) from error
-    return page("code.html", whose=name, code=codes[name])

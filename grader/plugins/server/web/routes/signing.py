@@ -1,4 +1,4 @@
-"""Signing in and out, and registering."""
+"""Signing in and out, and registering. Each form's guard is `once`."""
 
 import re
 
@@ -10,20 +10,21 @@ from grader.grading import fold
 from grader.model import Contestant
 from grader.plugins.server.stored.accounts import new_token
 from grader.plugins.server.stored.folder import free_folder
-from grader.plugins.server.web.guards import account_of, address, check_origin, set_token
+from grader.plugins.server.web.guards import account_of, address, set_token
 from grader.plugins.server.web.limits import LONGEST_NAME, MOST_ACCOUNTS
 from grader.plugins.server.web.nicknames import passes_for, passes_for_the_jury
 from grader.plugins.server.web.paging import page
+from grader.plugins.server.web.repeats import once
 from grader.plugins.server.web.services import services
 from grader.text import as_written
 
 _OWN_PATH = re.compile(r"/(?!/)[\w/%.~?=&+-]*", re.ASCII)
 
 routes = Blueprint("signing", __name__)
-routes.before_request(check_origin)
 
 
 @routes.route("/sign-in", methods=["GET", "POST"])
+@once()
 def sign_in() -> Response:
     wanted = request.values.get("next", "")
     onward = wanted if _OWN_PATH.fullmatch(wanted) else ""
@@ -41,6 +42,7 @@ def sign_in() -> Response:
 
 
 @routes.post("/sign-out")
+@once()
 def sign_out() -> Response:
     services().accounts.sign_out(g.token)
     set_token(new_token())
@@ -48,6 +50,7 @@ def sign_out() -> Response:
 
 
 @routes.route("/register", methods=["GET", "POST"])
+@once()
 def register() -> Response:
     if not services().round.contest.open_registration:
         raise Forbidden("This contest is by invitation. Ask its organisers for a code.")
@@ -60,7 +63,7 @@ def register() -> Response:
     except HTTPException as error:
         return page("register.html", status=error.code or 400, typed=typed, error=error.description)
     _begin_session(name)
-    return page("code.html", whose=name, code=code)
+    return page("code.html", whose=name, code=code, is_renewed=False)
 
 
 def _begin_session(name: str) -> None:

@@ -1,0 +1,84 @@
+// Sends a message without leaving the page, so that a refusal costs nothing that was typed.
+
+// Gives the server's answer, or else says in the form why there is none, and gives its status.
+async function post(form, body) {
+  const problem = form.querySelector(".problem");
+  const complain = (text) => Object.assign(problem, { textContent: text, hidden: false });
+  problem.hidden = true;
+  try {
+    const headers = { Accept: "application/json" };
+    const response = await fetch(form.getAttribute("action"), { method: "POST", body, headers });
+    const answer = await response.json().catch(() => ({}));
+    if (response.status === 401) signInAgain();
+    else if (response.ok) return answer;
+    else complain(answer.error ?? `The server answered ${response.status}.`);
+    return { status: response.status };
+  } catch {
+    complain("The server did not answer. What you typed is still here, and it is safe to try again.");
+    return {};
+  }
+}
+
+// A form that is on its way takes no second press. The buttons keep the focus, as disabled ones would not.
+async function whileSending(form, send) {
+  if (form.isSending) return;
+  form.isSending = true;
+  form.setAttribute("aria-busy", "true");
+  try {
+    await send();
+  } finally {
+    form.isSending = false;
+    form.removeAttribute("aria-busy");
+  }
+}
+
+const draftName = (form) => form.dataset.message ?? form.dataset.kept;
+
+function keepForms() {
+  for (const form of document.querySelectorAll("[data-message], [data-kept]")) {
+    if (form.isKept) continue;
+    form.isKept = true;
+    fillIn(form, kept(draftName(form)) ?? {});
+    whenKeptElsewhere(draftName(form), (draft) => (draft ? fillIn(form, draft) : form.reset()));
+    form.addEventListener("input", () => {
+      // An answer replaces only the one that its writer had before them when they began.
+      form.begunAt ??= kept(draftName(form))?.revision ?? form.elements.revision?.value;
+      keep(draftName(form), { ...typedIn(form), revision: form.begunAt });
+    });
+    if (form.dataset.message) form.addEventListener("submit", sendMessage);
+  }
+}
+
+function sendMessage(event) {
+  event.preventDefault();
+  const { target: form, submitter } = event;
+  if (!isConfirmed(event)) return;
+  whileSending(form, async () => {
+    const body = new FormData(form, submitter);
+    const revision = form.begunAt ?? kept(draftName(form))?.revision;
+    if (revision) body.set("revision", revision);
+    const answer = await post(form, body);
+    const hasClashed = answer.status === 409;
+    if (!answer.page && !hasClashed) return;
+    form.begunAt = undefined;
+    keep(draftName(form), hasClashed && typedIn(form));
+    if (!hasClashed) {
+      form.reset();
+      form.closest("details")?.removeAttribute("open");
+      if (answer.page !== location.pathname) return location.assign(answer.page);
+    }
+    await Promise.all(["messages", "status"].map(refresh));
+  });
+}
+
+function isConfirmed({ target: form, submitter }) {
+  const warning = submitter?.dataset.confirm ?? form.dataset.confirm;
+  return !warning || confirm(warning);
+}
+
+// For the forms that the browser sends by itself
+function onSubmit(event) {
+  if (event.defaultPrevented) return;
+  if (!isConfirmed(event)) return event.preventDefault();
+  if (event.target.id === "sign-out") forgetAll();
+}
