@@ -17,7 +17,7 @@ def test_a_hidden_case_is_shown_in_full(doubling):
     shown = told.partition("secret (hidden): wrong answer")[2]
     for line in ("Input +4242", "Expected +8484", "Output +84", "Stderr +n is 4242", r"\^"):
         assert re.search(rf"^ +{line}$", shown, re.MULTILINE), line
-    assert re.search(r"Time +\d\.\d+ s of CPU.*\n +Memory +\d+\.\d MiB", shown)
+    assert re.search(r"Time +\d\.\d+ s of CPU.*\n +Memory +\d+ MiB", shown)
 
 
 def test_the_time_limit_is_that_of_the_entrys_language(doubling):

@@ -106,7 +106,7 @@ def test_nothing_shows_before_the_beat(serve, doubling, sandbox):
     def look():
         paths = f"/api/attempts/{attempt}", f"/api/checks/{check}"
         verdicts = [entrant.get(path).json["verdict"] for path in paths]
-        wrong = entrant.get("/attempts").text.lower().count("wrong answer")
+        wrong = entrant.get("/attempts").words.lower().count("wrong answer")
         if time.monotonic() - began < 2:
             seen.append((*verdicts, wrong))
         return all(verdicts)

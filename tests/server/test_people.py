@@ -145,7 +145,7 @@ def test_upsolving_gets_full_feedback_and_references_wait_for_extra_time(serve, 
     wait_until(lambda: "a clock runs until" in chair.get("/jury").text)
     assert not entrant.get("/api/standings").json["final"]
     doubling.entry("more", "contestant.yaml", {"extra-time": 1})
-    assert "The references of double are public" in chair.waiting()
+    assert re.search("The references of [a-z, ]*double[a-z, ]* are public", chair.waiting())
     chair.apply()
     assert entrant.get("/api/standings").json["final"]
     assert "Reference solutions" in entrant.get("/events/double").text

@@ -77,8 +77,10 @@ def thaw(at: Situation) -> Decision:
     contest = at.contest
     if not contest.schedule.freeze:
         raise GradeError("the board is not frozen")
-    remarks = () if contest.schedule.has_ended(at.now) else ("The contest has not ended yet.",)
-    return Decision("Thaw the board", contest.schedule, {"freeze": None}, remarks=remarks)
+    remarks = [] if contest.schedule.has_ended(at.now) else ["The contest has not ended yet."]
+    if contest.ranker.counts_tries:
+        remarks.append("For a ceremony with the resolver, export the contest before the thaw.")
+    return Decision("Thaw the board", contest.schedule, {"freeze": None}, remarks=tuple(remarks))
 
 
 def publish_references(at: Situation, *, is_on: bool) -> Decision:
