@@ -1,7 +1,8 @@
 """Changes some keys of a YAML file that a person wrote, and leaves every other byte as it is.
 
 The text must be empty or a mapping, as `parse_yaml` has shown. Keys are those at the top level, in
-whatever letter case they have. No comment is lost, even from within what is replaced.
+whatever letter case they have. No comment is lost, even from within what is replaced. A key whose
+value has an anchor or an alias in it is not changed, since other keys hang on it.
 """
 
 import re
@@ -10,6 +11,7 @@ from typing import Any
 
 import yaml
 
+from grader.errors import GradeError
 from grader.files.yaml_writer import on_one_line
 
 
@@ -23,7 +25,7 @@ def with_keys(text: str, changes: Mapping[str, object]) -> str:
 def with_item(text: str, key: str, item: Mapping[str, object] | None, place: int | None) -> str:
     """Put an item at this place in a key's list, or with no place at its end. None removes it."""
     root, written = _root(text), f"{{{on_one_line(item or {})}}}"
-    name, node = _pair(root, key) or (None, None)
+    name, node = _pair(text, root, key) or (None, None)
     if not (isinstance(node, yaml.SequenceNode) and node.value):
         if root and root.flow_style:
             return _with_key(text, key, [item])
@@ -49,7 +51,7 @@ def with_item(text: str, key: str, item: Mapping[str, object] | None, place: int
 
 def _with_key(text: str, key: str, value: object) -> str:
     root, line = _root(text), on_one_line({key: value})
-    if root and (pair := _pair(root, key)):
+    if root and (pair := _pair(text, root, key)):
         start, end = pair[0].start_mark.index, _end_of(pair[1], text)
         if value is not None:
             return _replaced(text, start, end, line)
@@ -72,10 +74,27 @@ def _without_tabs(text: str) -> str:
     return text.replace("\t", " ")
 
 
-def _pair(root: yaml.MappingNode | None, key: str) -> tuple[yaml.Node, yaml.Node] | None:
-    return (
-        next((pair for pair in root.value if pair[0].value.lower() == key), None) if root else None
+def _pair(text: str, root: yaml.MappingNode | None, key: str) -> tuple[yaml.Node, yaml.Node] | None:
+    """Raises GradeError if its value has an anchor or an alias."""
+    pairs = root.value if root else []
+    for place, pair in enumerate(pairs):
+        if pair[0].value.lower() == key:
+            end = pairs[place + 1][0].start_mark.index if pairs[place + 1 :] else len(text)
+            for token in _tokens(text, pair[0].start_mark.index, end, "[&*]"):
+                if token.id in ("<anchor>", "<alias>"):
+                    raise GradeError(
+                        f"{key} has a YAML anchor or alias, so it must be edited by hand"
+                    )
+            return pair[0], pair[1]
+    return None
+
+
+def _tokens(text: str, start: int, end: int, sign: str) -> list[Any]:
+    """Those in a stretch, if it has the sign in it at all. Scanning is slow."""
+    found: Iterable[Any] = (
+        yaml.scan(_without_tabs(text)) if re.search(sign, text[start:end]) else ()
     )
+    return [token for token in found if start <= token.start_mark.index < end]
 
 
 def _replaced(text: str, start: int, end: int, new: str) -> str:
@@ -102,9 +121,8 @@ def _without_in_flow(text: str, start: int, end: int) -> str:
 def _comments(text: str, start: int, end: int) -> list[str]:
     """A # within a scalar starts none."""
     bare, place = "", start
-    tokens: Iterable[Any] = yaml.scan(_without_tabs(text)) if "#" in text[start:end] else ()
-    for token in tokens:
-        if token.id == "<scalar>" and start <= token.start_mark.index < end:
+    for token in _tokens(text, start, end, "#"):
+        if token.id == "<scalar>":
             bare, place = bare + text[place : token.start_mark.index], token.end_mark.index
     return re.findall("#.*", bare + text[place:end])
 

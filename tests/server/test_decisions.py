@@ -79,6 +79,30 @@ def test_a_round_runs_from_its_start_to_final_results(serve, doubling):
     assert [each["author"] for each in log(doubling)["log"]] == ["chair"] * 7
 
 
+def test_a_start_takes_the_pauses_along_and_says_what_stays(serve, doubling):
+    times = [at(days=1, hours=n) for n in range(4)]
+    pauses, events = (
+        [{"from": times[1], "to": times[2]}],
+        [{"name": "double", "deadline": times[3]}],
+    )
+    _, chair = people(serve(start=times[0], end=times[3], pauses=pauses, events=events))
+    assert "keep a deadline of their own, which only an edit moves: double" in chair.decide(
+        "start", **KEEP
+    )
+    now = settings(doubling)
+    paused = parse_time(now["pauses"][0]["from"]) - parse_time(now["start"])
+    assert paused / timedelta(minutes=1) == pytest.approx(60, abs=0.1)
+
+
+def test_a_key_that_others_hang_on_is_left_for_an_editor(serve, doubling):
+    doubling.write(
+        "contest.yaml", f"start: &s {at(hours=-1)}\nfreeze: *s\nend: {at(hours=1)} # * &"
+    )
+    _, chair = people(serve())
+    assert "Freeze has a YAML anchor or alias" in chair.preview("thaw").words
+    chair.decide("extend", minutes=5)
+
+
 def test_a_pause_gives_its_time_back_and_no_more(running, doubling):
     entrant, chair = running
     chair.decide("pause", minutes=30, **KEEP)
@@ -174,7 +198,7 @@ def test_two_judges_never_overwrite_each_other(running, doubling):
     assert minutes_between(doubling, "start", "end") == pytest.approx(200, abs=0.1)
 
 
-def test_nobodys_editor_is_overwritten_and_none_undoes_a_decision_unseen(running, doubling):
+def test_nobodys_editor_is_overwritten_and_none_undoes_a_decision_unseen(running, serve, doubling):
     _, chair = running
     path = doubling.root / "contest.yaml"
     in_the_editor, preview = path.read_text(), chair.preview("extend", minutes=10)
@@ -186,6 +210,8 @@ def test_nobodys_editor_is_overwritten_and_none_undoes_a_decision_unseen(running
     chair.decide("extend", minutes=10)
     assert settings(doubling)["feedback"] == "full"
 
+    chair.server.stop()
+    chair.server = serve()
     path.write_text(f"{saved}title: From an older copy\n")
     assert "It undoes what chair decided about end" in chair.waiting()
     assert "From an older copy" not in chair.get("/").text

@@ -1,6 +1,7 @@
 """The forms, with a person's gaps between taps, on a quick network and on a slow one."""
 
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
@@ -127,11 +128,12 @@ def test_nothing_that_was_typed_is_lost(serve, doubling, visit):
     first.get_by_label("Language").select_option(".pl")
     second.close()
 
-    first.goto(f"{entrant.server.url}/attempts/{identity}")
-    go(first, "Edit and send again")
+    for each in (entrant.enter(RIGHT)["id"], identity):
+        first.goto(f"{entrant.server.url}/attempts/{each}")
+        go(first, "Edit and send again")
     first.reload()
     assert first.get_by_label("Your code").input_value() == WRONG
-    press(first, "Swap the two")
+    press(first, "Show that one")
     assert first.get_by_label("Your code").input_value() == "newer"
     assert first.get_by_label("Language").input_value() == ".pl"
 
@@ -205,3 +207,32 @@ def test_the_jurys_open_pages_follow_a_rejudge_and_keep_its_choices(serve, doubl
     assert attempt.get_by_label("Reason").input_value() == "Half a reason"
     assert listing.get_by_label("Verdict").input_value() == "not-accepted"
     assert listing.evaluate("document.activeElement.value") == "ent"
+
+
+def test_a_second_tap_misses_the_answer_that_moves_under_it(serve, visit):
+    entrant, chair = people(serve())
+    for text in ("First?", "Second?"):
+        entrant.post("/questions", text=text)
+    desk = visit(chair, "/questions")
+    for number, text in ((1, "Ready"), (2, "Half an answer")):
+        desk.locator(f"#message-{number}").get_by_label("Your answer").fill(text)
+    box = desk.get_by_role("button", name="Answer everyone").first.bounding_box()
+    desk.clock.set_fixed_time(time.time())  # so that a busy machine does not part the two taps
+    desk.mouse.click(box["x"] + 9, box["y"] + 9)
+    see(desk, "chair, to everyone", "#message-1")
+    assert desk.get_by_role("button", name="Answer everyone").first.bounding_box() == box
+    desk.mouse.click(box["x"] + 9, box["y"] + 9)
+    assert desk.locator("[aria-busy]").count() == 0
+    assert "Half an answer" not in entrant.get("/questions").text
+
+
+def test_a_poll_that_is_never_answered_holds_no_attempt_up(serve, doubling, visit):
+    page = visit(serve().invite("entrant"), "/events/double")
+    page.route("**/checks/*", lambda _: None)
+    page.get_by_label("Your code").fill(RIGHT)
+    page.get_by_label("Language").select_option(".py")
+    with page.expect_request("**/checks/*"):
+        press(page, "Check")
+    press(page, "Submit")
+    see(page, "accepted", "#verdict h2")
+    assert attempts(doubling) == [RIGHT]

@@ -39,7 +39,10 @@ def test_a_second_answer_clashes_and_a_question_is_reworded_for_the_others(cast)
     assert "print(7)" not in other.get("/questions").text
     assert "print(7)" in asker.get("/questions").text
 
-    chair.post("/jury/questions/1", withdraw="", revision="2")
+    chair.post("/jury/questions/1", text="Yes, and 1.", revision="2")
+    assert "Yes, and 1." in other.get("/status").text
+    assert chair.post("/jury/questions/1", text="No.", revision="9" * 30).status == 409
+    chair.post("/jury/questions/1", withdraw="", revision="3")
     assert "1 open question" in deputy.get("/status").text
     assert not re.search("Can n|Yes", other.get("/questions").text)
 

@@ -182,3 +182,15 @@ def test_the_jury_downloads_whole_cases(serve, doubling):
     with zipfile.ZipFile(io.BytesIO(chair.get(links[0]).data)) as archive:
         assert archive.read("2-large/input").decode() == large
         assert "1-two/work/in/a b.txt" in archive.namelist()
+
+
+def test_own_input_comes_with_only_the_shared_files_that_are_public(serve, doubling):
+    shared = {"open.txt": {"text": "words"}, "data.txt": {"text": "secret"}}
+    cases = [
+        TWO | {"files": {"data.txt": {"text": "sample"}}},
+        TWO | {"name": "big", "hidden": True},
+    ]
+    doubling.event("double", cases)
+    doubling.write("expected/double.yaml", {"files": shared, "cases": cases})
+    listing = "import glob; print(glob.glob('*.txt'))"
+    assert run(serve().invite("entrant"), listing, "")["output"] == "['open.txt']\n"

@@ -1,7 +1,6 @@
 """Decides when an edit of the folder counts: at once if it is harmless, or when the jury says."""
 
 import time
-from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import Future
 from datetime import datetime
@@ -10,7 +9,7 @@ from threading import Lock, Thread
 from msgspec.structs import replace
 
 from grader.errors import GradeError
-from grader.grading import Fact, Record, Stocktaking, check_final, keep_limit
+from grader.grading import Record, Stocktaking, check_final, keep_limit
 from grader.model import Act, ActKind, Waiting
 from grader.model.access import running_clock
 from grader.plugins.server.live.clock import Clock
@@ -21,6 +20,7 @@ from grader.plugins.server.live.proposal import Proposal, is_harmless
 from grader.plugins.server.live.snapshot import Snapshot
 from grader.plugins.server.live.submissions import SubmissionTable
 from grader.plugins.server.stored.approved import Overtaken
+from grader.plugins.server.stored.decided import Decided
 
 _REST_PER_PREVIEW = 20  # so that keeping a preview up to date takes 5% of a core
 
@@ -35,6 +35,7 @@ class Editor:
         self,
         folder: ServedFolder,
         record: Record,
+        decided: Decided,
         judging: LiveJudge,
         table: SubmissionTable,
         clock: Clock,
@@ -44,15 +45,13 @@ class Editor:
     ) -> None:
         self._folder, self._record, self._judging, self._table = folder, record, judging, table
         self._clock, self._opened, self._wake, self._notify = clock, opened, wake, notify
-        self.writing = Lock()
+        self.writing, self.decided = Lock(), decided
         self.proposal: Proposal | None = None
         self.trouble = ""
         self._reading: tuple[Edit, Future[Snapshot]] | None = None
         self._held: Act | None = None  # its preview, as the jury has it
         self._final_refused: tuple[datetime | None, int] | None = None  # a clock, and a version
         self._previewed, self._next_preview = -1, 0.0  # the table's version, and a time
-        # By subject, how it stood before each of the jury's decisions on it, and whose that was
-        self._decided: defaultdict[str, dict[Fact | None, str]] = defaultdict(dict)
 
     @property
     def is_reading(self) -> bool:
@@ -129,10 +128,8 @@ class Editor:
         applied = self._apply(author)
         return applied[0] if applied else None
 
-    def follow_decision(self, stock: Stocktaking, author: str) -> None:
+    def follow_decision(self) -> None:
         """The jury has changed a file, so whatever has been read of the folder is out of date."""
-        for subject, (was, _) in stock.facts.items():
-            self._decided[subject][was] = author
         if self.proposal or self.is_reading:
             self.read()
 
@@ -172,8 +169,7 @@ class Editor:
                 return None
             self._judging.turn_to(proposal.snapshot, proposal.submissions(), proposal.results)
         self.proposal = self._held = None
-        for subject in stock.facts:
-            self._decided.pop(subject, None)
+        self.decided.forget(self.decided.undone_by(stock.facts))
         proposal.snapshot.prepare_pack(act.time)
         self._notify("The contest was read again.")
         return act, stock
@@ -183,8 +179,7 @@ class Editor:
         act, stock = proposal.preview(time)
         undone = (
             f"It undoes what {author} decided about {subject}; was it saved from an older copy?"
-            for subject, (_, now) in stock.facts.items()
-            if (author := self._decided.get(subject, {}).get(now))
+            for subject, author in self.decided.undone_by(stock.facts).items()
         )
         return replace(act, cautions=(*undone, *act.cautions)), stock
 

@@ -142,7 +142,7 @@ class ServedFolder:
         if approved == old:
             self.accept(path)
         else:  # the rest of it is an edit, for the watcher to find and the jury to approve
-            with suppress(ValueError, YAMLError):
+            with suppress(ValueError, YAMLError, GradeError):
                 text = with_keys(decode(approved or b""), {"started": format_time(started or now)})
                 self.approved.put(name, text.encode())
         return started or now
@@ -155,10 +155,7 @@ class ServedFolder:
         else:
             path = find_yaml(self.root, "contest") or self.root / "contest.yaml"
         before, name = decode(self._as_approved(path) or b""), str(path.relative_to(self.root))
-        try:
-            return Rewrite(name, before, edit(before))
-        except YAMLError as error:
-            raise GradeError(f"{name} is too intricate to change here; edit it by hand") from error
+        return Rewrite(name, before, edit(before))
 
     def write(self, rewrite: Rewrite) -> None:
         """With the line ends that the file had. Raises GradeError if it has changed since."""

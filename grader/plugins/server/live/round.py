@@ -38,6 +38,7 @@ from grader.plugins.server.live.steward import Steward
 from grader.plugins.server.live.submissions import Submission, SubmissionTable
 from grader.plugins.server.live.toolchains import Toolchains
 from grader.plugins.server.stored.database import open_database
+from grader.plugins.server.stored.decided import Decided
 from grader.plugins.server.stored.receipts import Receipts
 
 
@@ -67,8 +68,9 @@ class Round:
             self.auditor = Auditor(self.judging, table, scheduler)
             self.steward = Steward(folder, record, self.judging, table, self.database, notify)
             opened, wake = partial(self._opened, deriving=Deriving.TRIED), self.steward.wake
+            decided = Decided(self.database)
             self.editor = Editor(
-                folder, record, self.judging, table, self.clock, opened, wake, notify
+                folder, record, decided, self.judging, table, self.clock, opened, wake, notify
             )
             self.deciding = Deciding(
                 folder, plugins, self.judging, table, self.clock, self.editor, self.steward

@@ -1,4 +1,4 @@
-"""`server.db`, which holds the accounts, the messages and the receipts for attempts."""
+"""`server.db`, which holds the accounts, the messages, the receipts and who decided what."""
 
 from pathlib import Path
 
@@ -37,6 +37,9 @@ SCHEMA = Schema(
             "ALTER TABLE messages ADD revision INTEGER NOT NULL DEFAULT 0",
             "UPDATE messages SET revision = 1 WHERE answer IS NOT NULL",
             "UPDATE messages SET judge = author WHERE question IS NULL",
+            """CREATE TABLE decided (
+                subject TEXT NOT NULL, was TEXT NOT NULL, author TEXT NOT NULL,
+                PRIMARY KEY (subject, was))""",
         ),
     ),
     if_damaged="Put a backup in its place.",

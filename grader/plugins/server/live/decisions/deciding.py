@@ -105,7 +105,7 @@ class Deciding:
             snapshot, contest = self._judging.snapshot, table.contest
             edits, newcomers, sent = table.edits, table.newcomers, table.attempts()
             known = snapshot.unsettled
-            decision = decide(Situation(contest, known.settings, self._clock.now()))
+            decision = decide(Situation(contest, known, self._clock.now()))
             rewrite = self._folder.rewrite(decision.contestant, decision.edited)
             arrived = (as_sent(each.attempt) for each in (*sent, *newcomers))
             attempts: dict[str, Attempt] = {each.program.file: each for each in arrived}
@@ -152,11 +152,12 @@ class Deciding:
                 raise Clash(preview)
             with proposal.snapshot.recorder.record.database.writing():
                 stock.file(replace(preview.act, author=author))
+                editor.decided.note(stock.facts, author)
                 self._folder.write(trial.rewrite)
             self._folder.accept(self._folder.root / trial.rewrite.name)
             submissions = proposal.submissions()
             proposal.snapshot.revise(proposal.contest, trial.unsettled)
             self._judging.turn_to(proposal.snapshot, submissions, proposal.results)
-        editor.follow_decision(stock, author)
+        editor.follow_decision()
         proposal.snapshot.prepare_pack(preview.act.time)
         return True

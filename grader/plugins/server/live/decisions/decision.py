@@ -8,16 +8,18 @@ from msgspec import Struct
 
 from grader.files.yaml_editing import with_item, with_keys
 from grader.files.yaml_values import YamlValue
+from grader.grading import Unsettled
 from grader.model import Contest, Contestant
 
 
 class Situation(NamedTuple):
     contest: Contest
-    settings: Mapping[str, YamlValue]  # its `contest.yaml`
+    written: Unsettled  # what it was made from
     now: datetime
 
     def items(self, key: str) -> list[YamlValue]:
-        return self.settings[key].items() if key in self.settings else []
+        settings = self.written.settings
+        return settings[key].items() if key in settings else []
 
 
 class Item(NamedTuple):

@@ -14,8 +14,11 @@ def start(at: Situation, *, keeps_length: bool) -> Decision:
     schedule, now = at.contest.schedule, _this_second(at)
     if not (schedule.start and schedule.is_early(at.now)):
         raise GradeError("the contest has started already")
-    moved = _moved(at, now - schedule.start.timestamp()) if keeps_length else {}
-    keys = {"start": _written(at.contest, now), **moved}
+    keys: dict[str, object] = {"start": _written(at.contest, now)}
+    if keeps_length:
+        keys |= _moved(at, shift := now - schedule.start.timestamp())
+        if times := [(p.start.timestamp(), p.end.timestamp()) for p in schedule.pauses]:
+            keys["pauses"] = [_pause(at, begin + shift, end + shift) for begin, end in times]
     return Decision("Start the contest now", schedule, keys, remarks=_unmoved(at))
 
 
@@ -49,8 +52,8 @@ def pause(at: Situation, minutes: int, *, keeps_length: bool) -> Decision:
     if present := schedule.pause_at(at.now):
         title, item = "Lengthen the pause by", _ending_at(at, present.end.timestamp() + length)
     else:
-        times = (_written(at.contest, _this_second(at) + later) for later in (0, length))
-        title, item = "Pause for", Item("pauses", dict(zip(("from", "to"), times, strict=True)))
+        now = _this_second(at)
+        title, item = "Pause for", Item("pauses", _pause(at, now, now + length))
     remarks = ("Attempts are still taken, and have the minute in which the pause began.",)
     keys = _moved(at, length) if keeps_length else {}
     title += f" {plural(minutes, 'minute')}"
@@ -135,12 +138,17 @@ def _moved(at: Situation, seconds: float) -> dict[str, object]:
 
 
 def _unmoved(at: Situation) -> tuple[str, ...]:
-    own = [
-        event.short_name
-        for event in at.contest.counted_events.values()
-        if event.start or event.deadline != at.contest.schedule.end
-    ]
-    return (f"The own start or deadline of {', '.join(own)} does not move.",) if own else ()
+    """An event's own deadline may well be the same as the end, and still does not move with it."""
+    events = at.written.contest.counted_events.values()
+    own = {
+        "deadline": [event.short_name for event in events if event.deadline],
+        "start": [event.short_name for event in events if event.start],
+    }
+    return tuple(
+        f"These events keep a {key} of their own, which only an edit moves: {', '.join(names)}."
+        for key, names in own.items()
+        if names
+    )
 
 
 def _ending_at(at: Situation, end: float) -> Item:
@@ -150,9 +158,11 @@ def _ending_at(at: Situation, end: float) -> Item:
     listed = [each.fields("from", "to") for each in at.items("pauses")]
     times = [(each["from"].time(), each["to"].time()) for each in listed]
     place = times.index((present.start, present.end))
-    return Item(
-        "pauses", {"from": format_time(present.start), "to": _written(at.contest, end)}, place
-    )
+    return Item("pauses", _pause(at, present.start.timestamp(), end), place)
+
+
+def _pause(at: Situation, begin: float, end: float) -> dict[str, str]:
+    return {"from": _written(at.contest, begin), "to": _written(at.contest, end)}
 
 
 def _written(contest: Contest, timestamp: float) -> str:

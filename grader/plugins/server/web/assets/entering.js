@@ -6,11 +6,12 @@ function takeCode(form) {
   const number = makeEditor(source);
   const [name, nameAside] = [form.dataset.draft, `${form.dataset.draft} aside`];
   let boxLanguage; // the draft's, while a file has set another
+  let isCopy = false; // whether the box has an earlier program, as the server still does
   let listedMark;
   let again; // what sets a deliberate second try apart from the first
 
   function save() {
-    const draft = { ...typedIn(form), language: boxLanguage ?? language.value };
+    const draft = { ...typedIn(form), language: boxLanguage ?? language.value, isCopy };
     const isKept = keep(name, draft) && keep("language", draft.language);
     const said = source.value ? "The draft is kept in this browser." : "";
     part("draft").textContent = isKept ? said : "This browser keeps no draft.";
@@ -19,6 +20,7 @@ function takeCode(form) {
   function load(draft) {
     const { language: chosen, ...texts } = draft ?? {};
     fillIn(form, texts);
+    isCopy = Boolean(draft?.isCopy);
     if (boxLanguage !== undefined) boxLanguage = chosen ?? boxLanguage;
     else if (chosen !== undefined) language.value = chosen;
     show();
@@ -67,7 +69,8 @@ function takeCode(form) {
   // An earlier program is opened in the box, and the draft that was there is set aside.
   function takeGiven() {
     const draft = kept(name);
-    if (draft?.source.trim() && draft.source !== source.value) keep(nameAside, draft);
+    if (draft && draft.source !== source.value) setAside(draft);
+    isCopy = true;
     fillIn(form, { input: draft?.input });
     const address = new URL(location.href);
     for (const key of ["attempt", "check"]) address.searchParams.delete(key);
@@ -76,9 +79,14 @@ function takeCode(form) {
     show();
   }
 
-  function swapDrafts() {
-    const other = kept(nameAside);
-    keep(nameAside, source.value.trim() && typedIn(form));
+  function setAside(draft) {
+    if (draft.source.trim() && !draft.isCopy) keep(nameAside, [...(kept(nameAside) ?? []), draft]);
+  }
+
+  function showOtherDraft() {
+    const [other, ...rest] = kept(nameAside);
+    keep(nameAside, rest.length > 0 && rest);
+    setAside({ ...typedIn(form), isCopy });
     load({ ...other, input: undefined });
     save();
   }
@@ -110,8 +118,7 @@ function takeCode(form) {
     part("repeated").hidden = !repeated;
     if (repeated) again = crypto.getRandomValues(new Uint32Array(2)).join("-");
     if (button.value === "submit") refresh("own-attempts");
-    await showVerdict(page);
-    part("verdict").scrollIntoView({ block: "nearest" });
+    showVerdict(page).then(() => part("verdict").scrollIntoView({ block: "nearest" }));
   }
 
   if (form.hasAttribute("data-given")) takeGiven();
@@ -121,10 +128,11 @@ function takeCode(form) {
   document.addEventListener("refreshed", showToolchain);
   document.addEventListener("refreshed", listVerdict);
   part("chosen").querySelector("button").addEventListener("click", dropFile);
-  part("set-aside").querySelector("button").addEventListener("click", swapDrafts);
+  part("set-aside").querySelector("button").addEventListener("click", showOtherDraft);
   file.addEventListener("change", takeFile);
   form.addEventListener("input", (event) => {
     if (event.target === file) return;
+    if (event.target === source) isCopy = false;
     part("repeated").hidden = true;
     showToolchain();
     save();

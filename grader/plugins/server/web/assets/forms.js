@@ -1,5 +1,8 @@
 // Sends a message without leaving the page, so that a refusal costs nothing that was typed.
 
+const UPLOAD_MS = 65_000; // the server gives a request 60 s
+const DOUBLE_TAP_MS = 500, FINGER_PX = 30;
+
 // Gives the server's answer, or else says in the form why there is none, and gives its status.
 async function post(form, body) {
   const problem = form.querySelector(".problem");
@@ -7,7 +10,8 @@ async function post(form, body) {
   problem.hidden = true;
   try {
     const headers = { Accept: "application/json" };
-    const response = await fetch(form.getAttribute("action"), { method: "POST", body, headers });
+    const signal = AbortSignal.timeout(UPLOAD_MS);
+    const response = await fetch(form.getAttribute("action"), { method: "POST", body, headers, signal });
     const answer = await response.json().catch(() => ({}));
     if (response.status === 401) signInAgain();
     else if (response.ok) return answer;
@@ -67,13 +71,29 @@ function sendMessage(event) {
       form.closest("details")?.removeAttribute("open");
       if (answer.page !== location.pathname) return location.assign(answer.page);
     }
-    await Promise.all(["messages", "status"].map(refresh));
+    if (hasClashed) await refresh("messages"); // which brings the revision that is now to be replaced
+    else ["messages", "status"].forEach(refresh);
   });
 }
 
 function isConfirmed({ target: form, submitter }) {
   const warning = submitter?.dataset.confirm ?? form.dataset.confirm;
   return !warning || confirm(warning);
+}
+
+// The first tap may bring another button under the finger, on this page or on the next.
+function ignoreSecondTaps() {
+  let button;
+  document.addEventListener("input", () => sessionStorage.removeItem("tap"));
+  document.addEventListener("click", (event) => {
+    const pressed = event.target.closest("form button");
+    if (!pressed || event.detail === 0) return; // which is the keyboard
+    const [x, y, time] = JSON.parse(sessionStorage.getItem("tap")) ?? [];
+    const isNear = Math.hypot(event.clientX - x, event.clientY - y) < FINGER_PX;
+    if (isNear && Date.now() - time < DOUBLE_TAP_MS && pressed !== button) return event.preventDefault();
+    button = pressed;
+    sessionStorage.setItem("tap", JSON.stringify([event.clientX, event.clientY, Date.now()]));
+  });
 }
 
 // For the forms that the browser sends by itself

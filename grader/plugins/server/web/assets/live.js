@@ -2,6 +2,7 @@
 // at that address, or at this page's own, for as long as the new one has it too.
 
 const SLOWEST_MS = 2000; // that a quick poll slows down to
+const PATIENCE_MS = 20_000; // for an answer, after which it is asked for again
 const AROUND_THE_BOARD = ["#banners", "#keys", "#events", "#rules", ".tabs", ".choices"];
 const EDITED_PARTS = ["#hero", ".prose", "#examples", "aside", "#actions"];
 
@@ -23,7 +24,8 @@ async function refresh(id) {
   if (!document.hidden || id === "status") {
     try {
       const headers = { "X-Refresh": "1", ...(element.tag && { "If-None-Match": element.tag }) };
-      const response = await fetch(element.dataset.live || location.href, { headers });
+      const signal = AbortSignal.timeout(PATIENCE_MS);
+      const response = await fetch(element.dataset.live || location.href, { headers, signal });
       const text = await response.text();
       document.getElementById("offline").hidden = response.status < 500;
       // On a slow network, a later answer may have come first.

@@ -12,6 +12,7 @@ document.addEventListener("DOMContentLoaded", () => {
   followNews();
   startClock();
   explainTimes();
+  ignoreSecondTaps();
   for (const each of document.querySelectorAll("[data-live]")) follow(each.id);
   document.addEventListener("visibilitychange", refreshAll);
   const form = document.getElementById("enter");

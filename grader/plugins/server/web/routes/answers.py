@@ -38,7 +38,7 @@ def revise(number: int) -> Response:
     seen = request.form.get("revision", was.revision if was.judge == member().name else 0, int)
     if not (text or was.answer):
         raise Conflict("There is no answer to withdraw.")
-    if not services().messages.revise(replace(_revised(was, text), revision=seen)):
+    if seen != was.revision or not services().messages.revise(_revised(was, text)):
         raise Conflict(_clash(services().messages.numbered(number) or was))
     if was.answer and not was.withdrawn:
         change = f"was: {was.answer}; now: {text}" if text else f"withdrawn; it was: {was.answer}"
@@ -51,7 +51,9 @@ def _revised(was: Message, text: str | None) -> Message:
     if not text or was.question is None:
         return now
     reworded = typed_message("question", least=0) if "question" in request.form else was.reworded
-    return replace(now, public="public" in request.form, reworded=reworded)
+    # Whoever could read the old answer must get its correction.
+    is_public = "public" in request.form or (was.public and not was.withdrawn)
+    return replace(now, public=is_public, reworded=reworded)
 
 
 def _subject(message: Message) -> str:

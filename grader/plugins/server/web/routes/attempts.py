@@ -48,8 +48,7 @@ def one(kind: str, identity: str) -> Response:
         settled=settled,
         usage=Usage.of(result.outcomes) if result and member().jury else None,
         previous=previous,
-        changes=previous
-        and difference(*(_whole(s.attempt.program) for s in (previous, submission))),
+        changes=previous and difference(_whole(previous), _whole(submission)),
         path=f"/{kind}/{identity}",
     )
 
@@ -85,7 +84,8 @@ def _previous(submission: Submission) -> Submission | None:
     return next(iter(same[same.index(submission) + 1 :]), None) if submission in same else None
 
 
-def _whole(program: Program) -> str:
+def _whole(submission: Submission) -> str:
+    program = submission.attempt.program
     if len(program.files) == 1:
         return program.source
     names = sorted((program.main, *program.other_sources))
