@@ -275,7 +275,7 @@ def test_all_that_a_filter_shows_is_rejudged_and_counts_once_applied(serve, doub
 def test_a_rejudge_can_be_cancelled(serve, doubling):
     doubling.event("double", [TWO], limits={"time": 9})
     entrant, chair = people(serve())
-    identity = entrant.enter("import time; time.sleep(1); print(4)")["id"]
+    identity = entrant.enter("import time; time.sleep(3); print(4)")["id"]
     chair.post("/jury/rejudge", attempt=identity)
     chair.post(re.search(r'action="(/jury/rejudge/\w+/cancel)"', chair.get("/jury").text)[1])
     assert "rejudge" not in chair.get("/status").text

@@ -1,7 +1,8 @@
 // Sends a message without leaving the page, so that a refusal costs nothing that was typed.
 
 const UPLOAD_MS = 65_000; // the server gives a request 60 s
-const DOUBLE_TAP_MS = 500, FINGER_PX = 30;
+const DOUBLE_TAP_MS = 500;
+const [MOUSE_PX, FINGER_PX] = [4, 30]; // that the two taps may lie apart
 
 // Gives the server's answer, or else says in the form why there is none, and gives its status.
 async function post(form, body) {
@@ -86,11 +87,14 @@ function ignoreSecondTaps() {
   let button;
   document.addEventListener("input", () => sessionStorage.removeItem("tap"));
   document.addEventListener("click", (event) => {
-    const pressed = event.target.closest("form button");
+    const pressed = event.target.closest("form button, a.primary");
     if (!pressed || event.detail === 0) return; // which is the keyboard
     const [x, y, time] = JSON.parse(sessionStorage.getItem("tap")) ?? [];
-    const isNear = Math.hypot(event.clientX - x, event.clientY - y) < FINGER_PX;
-    if (isNear && Date.now() - time < DOUBLE_TAP_MS && pressed !== button) return event.preventDefault();
+    const apart = Math.hypot(event.clientX - x, event.clientY - y);
+    const isNear = apart < (event.pointerType === "mouse" ? MOUSE_PX : FINGER_PX);
+    const isSecond = isNear && Date.now() - time < DOUBLE_TAP_MS && pressed !== button;
+    // A form that only asks for a page does no harm, but a link may lead away from a new code.
+    if (isSecond && !pressed.matches("form:not([method]) button")) return event.preventDefault();
     button = pressed;
     sessionStorage.setItem("tap", JSON.stringify([event.clientX, event.clientY, Date.now()]));
   });
