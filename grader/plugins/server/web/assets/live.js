@@ -109,6 +109,10 @@ function refreshAll() {
   for (const each of document.querySelectorAll("[data-live]:not(#status)")) refresh(each.id);
 }
 
+// Several parts may be refused at once, and each new start would cut the last one short.
 function signInAgain() {
+  if (document.isLeaving) return;
+  document.isLeaving = true;
+  window.addEventListener("pageshow", () => (document.isLeaving = false), { once: true });
   location.assign(`/sign-in?next=${encodeURIComponent(location.pathname + location.search)}`);
 }
