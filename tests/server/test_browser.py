@@ -131,6 +131,9 @@ def test_a_draft_outlasts_a_reload_a_lost_connection_and_a_sign_in(serve, doubli
     sign_in(page, code)
     page.get_by_label("Your code").fill(RIGHT)
     page.get_by_label("Language").select_option(".py")
+    # Or a live part might find that the sign-in has expired before Submit does.
+    for part in ("status", "languages"):
+        page.route(f"**/{part}", lambda route: route.fulfill(status=304))
     page.reload()
 
     page.context.set_offline(True)
