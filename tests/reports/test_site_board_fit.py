@@ -74,6 +74,9 @@ def test_twelve_events_fit_a_laptop_even_in_the_freeze(contest, visit, labelled)
     page = visit(build_site(contest), viewport={"width": 1280 - 17, "height": 1400})
     assert hidden(page.locator("th, td")) == []
     assert page.locator(".pager").is_hidden()
+    page.set_viewport_size({"width": 1220, "height": 1400})  # where the names have to give way
+    settle(page)
+    assert hidden(page.locator("th, td")) == []
 
 
 def test_a_phone_shows_twelve_teams_with_their_cells_under_the_headings(visit, twelve):

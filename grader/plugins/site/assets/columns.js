@@ -45,6 +45,7 @@ function columnFitter(table) {
     const room = table.parentElement.clientWidth - figures - NARROWEST_NAME_REM * rem;
     const isCramped = room < Math.min(sum(ofEvents), LEAST_ROOM_FOR_EVENTS_REM * rem);
     table.classList.toggle("two-lines", events.length > 0 && isCramped);
+    table.classList.toggle("all-fit", room >= sum(ofEvents));
 
     const before = (index) => ofRank + sum(ofTotals.slice(0, index));
     const rules = [
