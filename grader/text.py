@@ -134,6 +134,13 @@ def shorten(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 3] + "..."
 
 
+def cut_with_a_mark(text: str, most: int) -> str:
+    """Its start, and a line that says how much is left out."""
+    if (rest := len(text) - most) <= 0:
+        return text
+    return f"{text[:most]}\n(cut here, before {plural(rest, 'more character')})"
+
+
 def plural(count: float, noun: str) -> str:
     if count == 1:
         return f"1 {noun}"

@@ -112,9 +112,13 @@ class Contest(Struct, frozen=True, kw_only=True, dict=True):
         found = (each.id for each in self.contestants.values() if each.is_clock_in_doubt)
         return tuple(who for who in found if not self.is_disqualified(who))
 
+    def person(self, who: str) -> Contestant:
+        """Somebody who has only an account has no folder yet, and so a blank profile."""
+        return self.contestants.get(who) or Contestant(who, who)
+
     def name_of(self, who: str) -> str:
         """For the jury, who may need their folder too."""
-        name = self.contestants[who].name if who in self.contestants else who
+        name = self.person(who).name
         return name if name == who else f"{name} ({who})"
 
     def status(self, who: str | None) -> Status:

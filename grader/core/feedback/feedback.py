@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from grader.model import Case, Outcome, Result, Verdict
 
-_UNRUN = (Verdict.COMPILE_ERROR, Verdict.LATE)
+WITHOUT_A_RUN = (Verdict.COMPILE_ERROR, Verdict.LATE, Verdict.UNAVAILABLE)
 
 
 class Failure(NamedTuple):
@@ -27,7 +27,7 @@ class Usage(NamedTuple):
     @classmethod
     def of(cls, outcomes: Iterable[Outcome]) -> Self | None:
         """None if the program was run on none of them."""
-        run = [each for each in outcomes if each.verdict.conclusive and each.verdict not in _UNRUN]
+        run = [o for o in outcomes if o.verdict.conclusive and o.verdict not in WITHOUT_A_RUN]
         if not run:
             return None
         return cls(max(each.seconds for each in run), max(each.memory for each in run))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from grader.addresses import hide_parts_of_addresses
 from grader.core.feedback.crashes import public_error
-from grader.core.feedback.feedback import Feedback, Usage
+from grader.core.feedback.feedback import WITHOUT_A_RUN, Feedback, Usage
 from grader.model import (
     Case,
     Event,
@@ -21,7 +21,6 @@ from grader.model import (
     total,
 )
 
-_WITHOUT_A_RUN = (Verdict.COMPILE_ERROR, Verdict.LATE, Verdict.UNAVAILABLE)
 _QUOTING_THE_SOURCE = (Verdict.COMPILE_ERROR, Verdict.RUNTIME_ERROR)
 _NOT_YOUR_FAULT = "it could not be judged, which is not your fault; the jury can see why"
 _NOT_PUBLISHED = (
@@ -93,7 +92,7 @@ def public_outcome(outcome: Outcome) -> Outcome:
 
 
 def _note(result: Result, level: FeedbackLevel) -> str:
-    if result.ruling or result.verdict in _WITHOUT_A_RUN:
+    if result.ruling or result.verdict in WITHOUT_A_RUN:
         return result.note
     if result.provoked and result.verdict is Verdict.JUDGE_ERROR:
         return _PROVOKED

@@ -12,7 +12,7 @@ from grader.core.reports.terminal.columns import wrap
 from grader.core.reports.wording import spoken
 from grader.model import Case, Event, Evidence, Outcome, Validation, Verdict, as_blob
 from grader.model.problem import INTERACTOR
-from grader.text import as_written, plural, printable, printable_lines, shorten
+from grader.text import as_written, cut_with_a_mark, plural, printable, printable_lines, shorten
 
 _LABELS = len("Smallest failing input  ")
 _TRANSCRIPT_LINES, _ERROR_LINES = 14, 12
@@ -179,11 +179,7 @@ def _error_lines(errors: str, *, from_compiler: bool) -> list[str]:
         return []
     errors = errors.strip("\n")
     if from_compiler:
-        lines = printable_lines(errors[:_MOST_FROM_A_COMPILER]).split("\n")
-        rest = len(errors) - _MOST_FROM_A_COMPILER
-        return (
-            [*lines, f"(cut here, before {plural(rest, 'more character')})"] if rest > 0 else lines
-        )
+        return printable_lines(cut_with_a_mark(errors, _MOST_FROM_A_COMPILER)).split("\n")
     kept = errors.rsplit("\n", _ERROR_LINES)[-_ERROR_LINES:]
     earlier = errors.count("\n") + 1 - len(kept)
     lines = [printable_lines(shorten(line, _LONGEST_ERROR_LINE)) for line in kept]

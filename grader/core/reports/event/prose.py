@@ -26,11 +26,9 @@ def _block(token: Token) -> list[Token]:
     match token.type:
         case "math_block":
             lines = _maths(token.content, is_display=True).split("\n")
-            text = _text("\n".join(f"    {line}" for line in lines))
-            return [Token("paragraph_open", "p", 1), text, Token("paragraph_close", "p", -1)]
+            return _paragraph("\n".join(f"    {line}" for line in lines))
         case "html_block" if not token.content.lstrip().startswith("<!--"):
-            text = _text(token.content.rstrip())
-            return [Token("paragraph_open", "p", 1), text, Token("paragraph_close", "p", -1)]
+            return _paragraph(token.content.rstrip())
         case "footnote_block_open":
             return [Token("hr", "hr", 0), Token("ordered_list_open", "ol", 1)]
         case "footnote_block_close":
@@ -42,6 +40,10 @@ def _block(token: Token) -> list[Token]:
     if token.children:
         token.children = [_inline(child) for child in token.children]
     return [token]
+
+
+def _paragraph(text: str) -> list[Token]:
+    return [Token("paragraph_open", "p", 1), _text(text), Token("paragraph_close", "p", -1)]
 
 
 def _inline(token: Token) -> Token:

@@ -31,7 +31,7 @@ from grader.model import (
     Result,
     Verdict,
 )
-from grader.text import plural, shorten
+from grader.text import cut_with_a_mark, shorten
 
 WIDTH = 80
 _SHRINK_SECONDS = 5
@@ -104,9 +104,8 @@ class FeedbackWriter:
 
 def _start_of(printed: str) -> str:
     """Bytes that were not UTF-8 are spelt out, since JSON cannot hold them."""
-    start, rest = printed[:_LONGEST_OUTPUT], len(printed) - _LONGEST_OUTPUT
-    start = start.encode(errors="surrogateescape").decode(errors="backslashreplace")
-    return f"{start}\n(cut here, before {plural(rest, 'more character')})" if rest > 0 else start
+    start = cut_with_a_mark(printed, _LONGEST_OUTPUT)
+    return start.encode(errors="surrogateescape").decode(errors="backslashreplace")
 
 
 def _excerpts(run: dict[str, object]) -> dict[str, object]:

@@ -105,10 +105,8 @@ class Rejudger:
         with self._judging.snapshots.using() as snapshot:
             before = with_standings(self._table.unranked_report())
             results = rejudging.rejudged(snapshot.recorder, before.contest.attempts, proposed)
-        after, count = (
-            rejudging.with_results(before, results),
-            len(rejudge.attempts) - len(unjudged),
-        )
+        after = rejudging.with_results(before, results)
+        count = len(rejudge.attempts) - len(unjudged)
         act = rejudging.preview(after, count, rejudge.chosen_by, rejudge.author)
         if unjudged:
             left = f"No new verdict could be had for {plural(len(unjudged), 'other attempt')}."

@@ -98,11 +98,8 @@ class Snapshot:
 
     def runner_of(self, event: str, language: str) -> tuple[Language, Runtime | None]:
         """The language that runs such programs, as PyPy may for Python, and its runtime here."""
-        name, host = (
-            self.contest.events[event].admission.runs_as.get(language, language),
-            self.judge.host,
-        )
-        if host:
+        name = self.contest.events[event].admission.runs_as.get(language, language)
+        if host := self.judge.host:
             return host.languages[name], host.runtime(name)
         return self.judge.plugins.languages[language], None
 

@@ -47,10 +47,8 @@ class Toolchains:
 
     def _version(self, snapshot: Snapshot, event: str, name: str) -> Future[str]:
         language, runtime = snapshot.runner_of(event, name)
-        key, kind = (
-            (name, runtime.program if runtime else ""),
-            "PyPy " * ("pypy" in language.program),
-        )
+        key = name, runtime.program if runtime else ""
+        kind = "PyPy " if "pypy" in language.program else ""
         with self._lock:
             if key not in self._versions:
                 self._versions[key] = self._askers.submit(

@@ -23,7 +23,7 @@ from werkzeug.wrappers import Response
 from grader.errors import GradeError
 from grader.files.database import StorageError
 from grader.grading import act_effect, act_files, act_title, rank_changes, reason
-from grader.model import signature_of
+from grader.model.contestant import MOST_MINUTES
 from grader.model.stamps import stamp_time
 from grader.plugins.server.live.round import Round
 from grader.plugins.server.stored.accounts import Accounts
@@ -31,9 +31,10 @@ from grader.plugins.server.stored.messages import Messages
 from grader.plugins.server.web import guards, limits
 from grader.plugins.server.web.attempt_rows import mark_of
 from grader.plugins.server.web.caching import CachedResponse
-from grader.plugins.server.web.naming import Names
+from grader.plugins.server.web.naming import Names, team_page
 from grader.plugins.server.web.paging import event_page, is_refresh, page
 from grader.plugins.server.web.repeats import SentForms
+from grader.plugins.server.web.responses import as_json
 from grader.plugins.server.web.routes import (
     answers,
     api,
@@ -119,7 +120,6 @@ def _templates(version: str, now: Callable[[], datetime], names: Names) -> Envir
         "act_files": act_files,
         "act_effect": act_effect,
         "rank_changes": rank_changes,
-        "signature": signature_of,
         "stamp_time": stamp_time,
         "name_of": names.of,
     }
@@ -129,6 +129,8 @@ def _templates(version: str, now: Callable[[], datetime], names: Names) -> Envir
         "now": now,
         "limits": limits,
         "event_page": event_page,
+        "team_page": team_page,
+        "most_minutes": MOST_MINUTES,
         "listing": listing,
         "mark_of": mark_of,
         "nonce": partial(secrets.token_hex, 16),
@@ -191,7 +193,7 @@ def _disk_trouble(notify: Callable[[str], None], error: Exception) -> Response:
 
 def _error(status: int, title: str, message: str) -> Response:
     if _wants_json():
-        return api.as_json({"error": message}, status)
+        return as_json({"error": message}, status)
     # With no script, nothing else has kept what was typed. Another site's words are not shown.
     is_ours = request.headers.get("Sec-Fetch-Site") == "same-origin" and status != _TOO_LARGE
     typed = is_ours and (request.form.get("text") or request.form.get("source"))

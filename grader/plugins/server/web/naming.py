@@ -1,10 +1,15 @@
 """The one name that a contestant goes by on every page, which is that of the standings."""
 
 from collections.abc import Mapping
+from urllib.parse import quote
 
 from grader.grading import display_names, fold
 from grader.model import Contestant
 from grader.plugins.server.live.submissions import SubmissionTable
+
+
+def team_page(who: str) -> str:
+    return f"jury/teams/{quote(who, safe='')}"
 
 
 class Names:
@@ -25,6 +30,6 @@ class Names:
 
     def matches(self, who: str, query: str) -> bool:
         """Each word may be in their name, their folder's, their affiliation or their members'."""
-        person = self._table.contest.contestants.get(who) or Contestant(who, who)
+        person = self._table.contest.person(who)
         text = fold(" ".join([self.of(who), who, person.affiliation or "", *person.members]))
         return all(word in text for word in fold(query).split())

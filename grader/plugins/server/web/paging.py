@@ -5,9 +5,9 @@ from urllib.parse import quote
 from flask import Response, redirect, request
 from werkzeug.wrappers import Response as BaseResponse
 
-from grader.grading import dump
 from grader.plugins.server.web.content import Content, rendered
 from grader.plugins.server.web.guards import form_token, visitor, wants_json
+from grader.plugins.server.web.responses import as_json
 from grader.plugins.server.web.services import services
 from grader.plugins.server.web.status import status_facts
 
@@ -25,7 +25,7 @@ def page(template: str, *, live: bool = False, status: int = 200, **context: obj
 def onward(path: str, **more: object) -> BaseResponse:
     """After a form. Our script sends one by itself, and decides where to show that page."""
     if wants_json():
-        return Response(dump({"page": path, **more}), 201, mimetype="application/json")
+        return as_json({"page": path, **more}, 201)
     return redirect(path, 303)
 
 

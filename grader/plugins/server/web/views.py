@@ -7,7 +7,6 @@ from datetime import datetime
 from functools import cached_property, partial
 from threading import Lock
 from typing import Generic, NamedTuple, TypeVar
-from urllib.parse import quote
 
 import msgspec
 from jinja2 import Environment
@@ -23,6 +22,7 @@ from grader.plugins.server.stored.accounts import Account
 from grader.plugins.server.web.caching import CachedResponse
 from grader.plugins.server.web.content import Content, rendered
 from grader.plugins.server.web.drawn_rows import DrawnRows
+from grader.plugins.server.web.naming import team_page
 from grader.plugins.site import paths
 from grader.plugins.site.templating import all_boards, contest_facts, settled_events
 
@@ -48,7 +48,7 @@ class BoardPages:
             if path not in self._pages and path in self._boards:
                 kind, board = self._boards[path]
                 context = self.facts | {"kind": kind, "board": board, "jury": self._jury}
-                context |= {"board_page": _path, "contestant_page": self._jury and _team_page}
+                context |= {"board_page": _path, "contestant_page": self._jury and team_page}
                 context |= {"drawn": self._rows.of_board(path, self.facts)}
                 self._pages[path] = rendered(self._templates, "board.html", context)
             return self._pages.get(path)
@@ -184,7 +184,3 @@ def _as_json(jury: bool, state: _State) -> CachedResponse:
 
 def _path(kind: str, board: Board) -> str:
     return "" if kind == "overall" else paths.board_page(kind, board).removesuffix(".html")
-
-
-def _team_page(who: str) -> str:
-    return f"jury/teams/{quote(who, safe='')}"

@@ -82,9 +82,7 @@ def write_blocks(pieces: Iterable[Piece]) -> str:
         if is_block:
             blocks += [piece.markdown for piece in run if isinstance(piece, Block)]
         else:
-            lines = groupby(run, lambda piece: piece == NEW_LINE)
-            written = [write_line(line) for is_break, line in lines if not is_break]
-            blocks.append(paragraph(LINE_BREAK.join(filter(None, written))))
+            blocks.append(paragraph(_write_lines(run, LINE_BREAK)))
     return "\n\n".join(_kept_apart(filter(None, blocks)))
 
 
@@ -98,9 +96,13 @@ def _kept_apart(blocks: Iterable[str]) -> Iterator[str]:
 
 
 def write_cell(pieces: Iterable[Piece]) -> str:
-    lines = groupby(_in_lines(pieces), lambda span: span == NEW_LINE)
+    return _write_lines(_in_lines(pieces), BREAK_IN_A_CELL)
+
+
+def _write_lines(pieces: Iterable[Piece], between: str) -> str:
+    lines = groupby(pieces, lambda piece: piece == NEW_LINE)
     written = [write_line(line) for is_break, line in lines if not is_break]
-    return BREAK_IN_A_CELL.join(filter(None, written))
+    return between.join(filter(None, written))
 
 
 def write_line(pieces: Iterable[Piece]) -> str:

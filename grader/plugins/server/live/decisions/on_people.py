@@ -5,7 +5,7 @@ from pathlib import PurePath
 from msgspec.structs import replace
 
 from grader.errors import GradeError
-from grader.model import Attempt, Contestant, RuledAs, Status
+from grader.model import Attempt, RuledAs, Status
 from grader.plugins.server.live.decisions.decision import Decision, Item, Situation
 from grader.text import plural
 
@@ -42,7 +42,7 @@ def rule(at: Situation, attempt: Attempt, verdict: RuledAs | None, reason: str) 
 
 def give_time(at: Situation, who: str, minutes: int) -> Decision:
     """So many minutes in all, in place of any that they had."""
-    was, schedule = _contestant(at, who), at.contest.schedule
+    was, schedule = at.contest.person(who), at.contest.schedule
     if minutes == was.extra_time:
         raise GradeError(f"{was.name} has {plural(minutes, 'extra minute')} already")
     has_clock = schedule.duration or any(e.deadline for e in at.contest.counted_events.values())
@@ -56,7 +56,7 @@ def give_time(at: Situation, who: str, minutes: int) -> Decision:
 
 
 def set_status(at: Situation, who: str, status: Status) -> Decision:
-    if status is (was := _contestant(at, who)).status:
+    if status is (was := at.contest.person(who)).status:
         raise GradeError(f"{was.name} is {status} already")
     effects = {
         Status.RANKED: "They have a rank, and may enter.",
@@ -70,8 +70,3 @@ def set_status(at: Situation, who: str, status: Status) -> Decision:
         contestant=replace(was, status=status, has_profile=True),
         remarks=(effects[status],),
     )
-
-
-def _contestant(at: Situation, who: str) -> Contestant:
-    """Somebody who has only an account has no folder yet."""
-    return at.contest.contestants.get(who) or Contestant(who, who)

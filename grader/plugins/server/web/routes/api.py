@@ -3,27 +3,17 @@
 from flask import Blueprint, Response, request
 from werkzeug.exceptions import BadRequest
 
-from grader.grading import (
-    Usage,
-    counting_fields,
-    dump,
-    for_remote_contestant,
-    in_utc,
-    pending_result,
-)
+from grader.grading import Usage, counting_fields, for_remote_contestant, in_utc, pending_result
 from grader.plugins.server.live.feedback import DrawnFeedback, OwnRun
 from grader.plugins.server.live.submissions import State, Submission
 from grader.plugins.server.web.guards import member, view
+from grader.plugins.server.web.responses import as_json
 from grader.plugins.server.web.sending import own, own_input, send
 from grader.plugins.server.web.services import services
 
 _LISTED = 10
 
 routes = Blueprint("api", __name__, url_prefix="/api")
-
-
-def as_json(document: object, status: int = 200) -> Response:
-    return Response(dump(document), status, mimetype="application/json")
 
 
 @routes.get("/standings")

@@ -4,7 +4,7 @@ import io
 import zipfile
 from pathlib import PurePath
 
-from flask import Blueprint, Response, send_file
+from flask import Blueprint, Response
 
 from grader.grading import Usage
 from grader.model import Program
@@ -13,6 +13,7 @@ from grader.plugins.server.web.attempt_rows import attempt_rows
 from grader.plugins.server.web.guards import events_in_view, for_members, member
 from grader.plugins.server.web.limits import USUAL_UPLOAD
 from grader.plugins.server.web.paging import is_refresh, page
+from grader.plugins.server.web.responses import as_download
 from grader.plugins.server.web.sending import own
 from grader.plugins.server.web.services import services
 from grader.plugins.server.web.sources import difference
@@ -64,10 +65,7 @@ def source(kind: str, identity: str) -> Response:
         with zipfile.ZipFile(data, "w") as archive:
             for file, content in program.files.items():
                 archive.writestr(file, content.read())
-    data.seek(0)
-    response = send_file(data, "application/octet-stream", True, PurePath(name).name)
-    response.cache_control.no_store = True
-    return response
+    return as_download(data, PurePath(name).name)
 
 
 def readable(submission: Submission) -> Program:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import IO
 
-from flask import Blueprint, send_file
+from flask import Blueprint
 from werkzeug.exceptions import NotFound
 from werkzeug.utils import secure_filename
 from werkzeug.wrappers import Response
@@ -16,6 +16,7 @@ from grader.model import Blob, Case
 from grader.model.names import is_folder_name
 from grader.plugins.server.web.guards import for_the_jury
 from grader.plugins.server.web.paging import page
+from grader.plugins.server.web.responses import as_download
 from grader.plugins.server.web.sending import own
 from grader.plugins.server.web.services import services
 
@@ -45,7 +46,7 @@ def download(name: str, number: int, file: str) -> Response:
     with _spooled() as copy:
         copy.writelines(data.chunks())
     plain = file.rpartition("/")[2]
-    return _sent(copy, plain if "/" in file else f"{suite.event.name}-{number}-{plain}.txt")
+    return as_download(copy, plain if "/" in file else f"{suite.event.name}-{number}-{plain}.txt")
 
 
 @routes.get("/events/<name>/cases.zip")
@@ -53,7 +54,7 @@ def download_all(name: str) -> Response:
     suite = _suite(name)
     with _spooled() as copy:
         _write_zip(copy, suite.cases)
-    return _sent(copy, f"{suite.event.name}-cases.zip")
+    return as_download(copy, f"{suite.event.name}-cases.zip")
 
 
 @routes.get("/attempts/<identity>/cases/<int:number>")
@@ -117,10 +118,3 @@ def _spooled() -> Iterator[IO[bytes]]:
     with ExitStack() as on_failure:
         yield on_failure.enter_context(tempfile.TemporaryFile())
         on_failure.pop_all()
-
-
-def _sent(file: IO[bytes], name: str) -> Response:
-    file.seek(0)
-    response = send_file(file, "application/octet-stream", as_attachment=True, download_name=name)
-    response.cache_control.no_store = True
-    return response

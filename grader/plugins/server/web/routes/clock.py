@@ -10,7 +10,7 @@ from grader.files.times import format_time
 from grader.grading import in_utc
 from grader.model.access import due, may_start
 from grader.plugins.server.web.guards import for_members, member
-from grader.plugins.server.web.routes.api import as_json
+from grader.plugins.server.web.responses import as_json
 from grader.plugins.server.web.services import services
 
 routes = Blueprint("clock", __name__)

@@ -15,6 +15,7 @@ from grader.plugins.server.live.decisions.deciding import Clash, Decide, Preview
 from grader.plugins.server.web.acts import as_conflict
 from grader.plugins.server.web.guards import for_the_jury, member
 from grader.plugins.server.web.limits import LONGEST_MESSAGE
+from grader.plugins.server.web.naming import team_page
 from grader.plugins.server.web.paging import page
 from grader.plugins.server.web.repeats import once
 from grader.plugins.server.web.routes.teams import known_team
@@ -66,7 +67,7 @@ def _origin() -> str:
     if attempt := request.values.get("attempt"):
         return f"/attempts/{quote(attempt, safe='')}"
     who = request.values.get("contestant")
-    return f"/jury/teams/{quote(who, safe='')}" if who else "/jury"
+    return f"/{team_page(who)}" if who else "/jury"
 
 
 def _minutes(least: int = 1) -> int:

@@ -118,8 +118,7 @@ def _allowance(contest: Contest, who: str | None, now: datetime) -> int | None:
     """The minutes that somebody will have, if they have yet to start their clock."""
     if not (who and contest.schedule.duration and may_start(contest, who, now)):
         return None
-    person = contest.contestants.get(who)
-    return contest.schedule.duration + (person.extra_time if person else 0)
+    return contest.schedule.duration + contest.person(who).extra_time
 
 
 def _facts() -> dict[str, Any]:

@@ -1,19 +1,18 @@
 """The jury's pages of teams and their accounts."""
 
-from urllib.parse import quote
-
 from flask import Blueprint, redirect, request
 from werkzeug.exceptions import BadRequest, Conflict, NotFound
 from werkzeug.wrappers import Response
 
 from grader.errors import GradeError
 from grader.files.database import StorageError
-from grader.model import ActKind, Contestant
+from grader.model import ActKind
 from grader.plugins.server.roster.naming import account_named, is_spreadsheet
 from grader.plugins.server.stored.accounts import Account
 from grader.plugins.server.web.acts import log_act, sentence
 from grader.plugins.server.web.attempt_rows import attempt_rows
 from grader.plugins.server.web.guards import for_the_jury, member
+from grader.plugins.server.web.naming import team_page
 from grader.plugins.server.web.paging import page
 from grader.plugins.server.web.repeats import once
 from grader.plugins.server.web.services import services
@@ -37,7 +36,7 @@ def team(who: str) -> Response:
     return page(
         "jury/team.html",
         live=True,
-        person=live.contest.contestants.get(who) or Contestant(who, who),
+        person=live.contest.person(who),
         holder=holder,
         code_mark=accounts.code_mark(who),
         rows=attempt_rows(sent[:_NEWEST_ATTEMPTS]),
@@ -78,7 +77,7 @@ def set_disabled(name: str, change: str) -> Response:
     if holder.disabled != disabled:
         services().accounts.set_disabled(name, disabled)
         log_act(ActKind.ACCOUNT, f"the account of {services().names.of(name)} was {change}d")
-    return redirect(f"/jury/teams/{quote(name, safe='')}", 303)
+    return redirect(f"/{team_page(name)}", 303)
 
 
 def known_team(who: str) -> str:
