@@ -29,7 +29,7 @@ lint: $(VENV)/for-test
 	$(BIN)/lint-imports
 
 $(VENV)/for-run: pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "grade needs Python 3.11 or later: make PYTHON=python3.12")'
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 15) and "grade needs Python 3.15 or later: make PYTHON=python3.15")'
 	@echo "Setting up $(VENV), this once." >&2
 	@$(PYTHON) -m venv $(VENV)
 	@$(BIN)/pip install --quiet --disable-pip-version-check --editable .

@@ -1,10 +1,8 @@
 """Every hook. A plugin marks plain functions with `@hookimpl`, and may leave out any argument."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Protocol
 
 import pluggy
 
@@ -25,9 +23,9 @@ if TYPE_CHECKING:
 hookspec = pluggy.HookspecMarker("grader")
 hookimpl = pluggy.HookimplMarker("grader")
 
-Comparison: TypeAlias = Callable[[str, str], None]
-Renderer: TypeAlias = Callable[["Report"], str | Mapping[str, str]]
-Connector: TypeAlias = Callable[[str, "Order"], "AbstractContextManager[Executor]"]
+type Comparison = Callable[[str, str], None]
+type Renderer = Callable[[Report], str | Mapping[str, str]]
+type Connector = Callable[[str, Order], AbstractContextManager[Executor]]
 
 
 class Reporter:

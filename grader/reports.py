@@ -3,9 +3,6 @@
 `Reporter` and `Request` are public. The rest serves the built-in reports, and may change.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
 from grader.core.feedback.freezing import as_public
 from grader.core.feedback.redaction import for_contestant, for_everyone, public_part, shown_cases
 from grader.core.feedback.ungraded import public_reasons
@@ -20,24 +17,9 @@ from grader.core.reports.json_report import document, dump
 from grader.hookspecs import Reporter
 from grader.model import Request
 
-if TYPE_CHECKING:
-    from grader.core.reports.event.dialect import EMBEDDED_IMAGE, StatementParser
-    from grader.core.reports.maths.tree import read_formula
-    from grader.core.reports.terminal.page import Page, as_text_in_a_sheet
-
 # Each of these brings a large library, which the other reports have no use for.
-_LAZY = {
-    "EMBEDDED_IMAGE": "event.dialect",
-    "StatementParser": "event.dialect",
-    "read_formula": "maths.tree",
-    "Page": "terminal.page",
-    "as_text_in_a_sheet": "terminal.page",
-}
+lazy from grader.core.reports.event.dialect import EMBEDDED_IMAGE, StatementParser
+lazy from grader.core.reports.maths.tree import read_formula
+lazy from grader.core.reports.terminal.page import Page, as_text_in_a_sheet
 
 __all__ = ["Reporter", "Request"]
-
-
-def __getattr__(name: str) -> object:
-    if name not in _LAZY:
-        raise AttributeError(f"module 'grader.reports' has no attribute {name!r}")
-    return getattr(import_module(f"grader.core.reports.{_LAZY[name]}"), name)

@@ -3,8 +3,6 @@
 Each hook imports its own modules, since `grade --help` loads this file only for the commands.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from random import Random
 from typing import TYPE_CHECKING

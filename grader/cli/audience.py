@@ -19,7 +19,7 @@ class Audience(StrEnum):
         return click.command(name, _Command, audience=self, epilog=epilog)
 
     @classmethod
-    def of(cls, command: click.Command) -> "Audience":
+    def of(cls, command: click.Command) -> Audience:
         return command.audience if isinstance(command, _Command) else cls.UNSTATED
 
 

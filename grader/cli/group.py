@@ -52,7 +52,7 @@ class Grade(click.Group):
             raise GradeError(f"{word} is not a command or a folder; {advice}")
         return "run", self._run(ctx), args
 
-    def shell_complete(self, ctx: click.Context, incomplete: str) -> "list[CompletionItem]":
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
         from click.shell_completion import CompletionItem
 
         found = super().shell_complete(ctx, incomplete)

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from grader.model import Contest
 
 
-def tell_of_closed_events(contest: "Contest") -> None:
+def tell_of_closed_events(contest: Contest) -> None:
     from grader.model.access import is_over
 
     now = datetime.now(UTC)
@@ -25,7 +25,7 @@ def tell_of_closed_events(contest: "Contest") -> None:
         notify("The contest is over, so no new entry counts. To go on, move end in contest.yaml.")
 
 
-def tell_of_missing_deadlines(contest: "Contest") -> None:
+def tell_of_missing_deadlines(contest: Contest) -> None:
     """If only some events have one, the rest were probably forgotten."""
     endless = [name for name, event in contest.counted_events.items() if not event.deadline]
     if 0 < len(endless) < len(contest.counted_events):

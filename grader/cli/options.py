@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
@@ -11,8 +11,6 @@ from grader.cli.console import stdout_kept_clean
 from grader.cli.loaded import loaded_plugins
 from grader.core.contest.locating import Locator
 from grader.errors import GradeError
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 _CONTEST = "grader.contest"  # its key in click's context
 
@@ -31,7 +29,9 @@ table_or_json_option = click.option(
 )
 
 
-def contest_option(*, hidden: bool = False) -> Callable[[Function], Function]:
+def contest_option[Function: Callable[..., Any]](
+    *, hidden: bool = False
+) -> Callable[[Function], Function]:
     """`--contest`, which may stand before or after the command's name. See `contest_root`."""
 
     def remember(ctx: click.Context, _: click.Parameter, folder: Path | None) -> None:
@@ -79,7 +79,7 @@ def chosen_events(paths: tuple[Path, ...]) -> tuple[Path, list[str]]:
     return contest_root(), [path.name for path in paths]  # an installed event has only its name
 
 
-def running_options(function: Function) -> Function:
+def running_options[Function: Callable[..., Any]](function: Function) -> Function:
     """`jobs`, `sandbox` and `cold`, for every command that runs programs."""
     options = (
         click.option(

@@ -36,7 +36,7 @@ def listing(folder: Path) -> list[Path]:
 def _names_in(folder: Path) -> list[str]:
     try:
         return os.listdir(folder)  # noqa: PTH208 (names sort faster than paths)
-    except (FileNotFoundError, NotADirectoryError):
+    except FileNotFoundError, NotADirectoryError:
         return []
     except OSError as error:
         raise GradeError(f"{shown(folder)}: {error.strerror}") from error
@@ -121,7 +121,7 @@ def shown(path: Path) -> str:
     """A path as the user would type it from where they are."""
     try:
         return str(path.absolute().relative_to(Path.cwd()))
-    except (ValueError, OSError):
+    except ValueError, OSError:
         return str(path)
 
 

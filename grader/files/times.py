@@ -78,7 +78,7 @@ def _named_zone(typed: str) -> tzinfo | None:
         return None
     try:
         return ZoneInfo(typed)
-    except (ZoneInfoNotFoundError, OSError, ValueError):
+    except ZoneInfoNotFoundError, OSError, ValueError:
         places = {name.lower(): name for name in available_timezones()}
         return ZoneInfo(places[typed.lower()]) if typed.lower() in places else None
 

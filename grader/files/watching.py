@@ -26,7 +26,7 @@ class FileState(NamedTuple):
     mode: int
 
     @classmethod
-    def of(cls, status: os.stat_result) -> "FileState":
+    def of(cls, status: os.stat_result) -> FileState:
         if stat.S_ISDIR(status.st_mode):
             return FOLDER
         return cls(status.st_mtime_ns, status.st_size, status.st_ino, status.st_mode)

@@ -1,7 +1,5 @@
 """A YAML value that knows its line. Scalars stay text until a reader asks for something else."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager

@@ -28,7 +28,7 @@ class Program(Struct, frozen=True):
     other_sources: tuple[str, ...] = ()  # as its author named them, with headers and modules
 
     @classmethod
-    def of_source(cls, file: str, language: str, source: str, defect: str = "") -> "Program":
+    def of_source(cls, file: str, language: str, source: str, defect: str = "") -> Program:
         """A program of one file."""
         name = without_stamp(PurePath(file).name)
         return cls(file, language, {name: as_blob(source)}, name, defect)

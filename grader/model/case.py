@@ -34,7 +34,7 @@ class Example(Struct, frozen=True):
     answer: Blob | None = None
     is_dialogue: bool = False  # `given` then has both sides of it
 
-    def with_blobs(self, moved: Callable[[Blob], Blob]) -> "Example":
+    def with_blobs(self, moved: Callable[[Blob], Blob]) -> Example:
         return Example(moved(self.given), self.answer and moved(self.answer), self.is_dialogue)
 
 
@@ -137,7 +137,7 @@ class Case:
         described = ascii((*seen, self.seed))  # a judge may use what the generator noted
         return hashlib.blake2b(described.encode(), digest_size=16).digest()
 
-    def answered(self, answer: Blob | None, files: Mapping[str, Blob]) -> "Case":
+    def answered(self, answer: Blob | None, files: Mapping[str, Blob]) -> Case:
         """With a reference's output and files, unless the case has answers of its own."""
         if self.answer or self.answer_files:
             return self
@@ -149,7 +149,7 @@ class Case:
             answer_files=files,
         )
 
-    def with_blobs(self, moved: Callable[[Blob], Blob]) -> "Case":
+    def with_blobs(self, moved: Callable[[Blob], Blob]) -> Case:
         """The same case, with each of its blobs moved elsewhere."""
         files = {name: moved(data) for name, data in self.environment.files.items()}
         answer = self.answer and moved(self.answer)
@@ -162,13 +162,13 @@ class Case:
             example=self.example and self.example.with_blobs(moved),
         )
 
-    def in_group(self, group: str) -> "Case":
+    def in_group(self, group: str) -> Case:
         moved = copy.copy(self)
         vars(moved).pop("digest", None)
         vars(moved)["group"] = group
         return moved
 
-    def as_shown(self) -> "Case":
+    def as_shown(self) -> Case:
         """With its example in place of its data, if it has one."""
         if self.example is None:
             return self

@@ -47,7 +47,7 @@ class Group(Struct, frozen=True, kw_only=True):
     """A node of the tree, whose `children` are groups and cases' names. The root has no name."""
 
     name: str
-    children: tuple["Group | str", ...]
+    children: tuple[Group | str, ...]
     stops: bool = True  # at its first rejected child
     requires: tuple[str, ...] = ()  # cases or groups that must pass before it is judged at all
     aggregate: Aggregate = Aggregate.SUM
@@ -64,7 +64,7 @@ class Group(Struct, frozen=True, kw_only=True):
     grader_args: tuple[str, ...] = ()
 
     @property
-    def subgroups(self) -> list["Group"]:
+    def subgroups(self) -> list[Group]:
         return [child for child in self.children if isinstance(child, Group)]
 
     @property
@@ -80,7 +80,7 @@ class Group(Struct, frozen=True, kw_only=True):
         ]
         return min(self.most, self.aggregate.of(worths or [0]))
 
-    def walk(self) -> Iterator["Group"]:
+    def walk(self) -> Iterator[Group]:
         """Itself, and then every group within it."""
         yield self
         for subgroup in self.subgroups:

@@ -2,14 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import TypeVar
 
 DRIVES = ".drives"  # the folder in the working directory that holds them
 _DRIVE = re.compile("[A-Za-z]:")
 _MOST_PARTS = 20
 _LONGEST_PART = 255  # bytes
-
-T = TypeVar("T")
 
 
 def path_parts(name: str) -> list[str]:
@@ -54,7 +51,7 @@ def name_fault(name: str) -> str | None:
     return None
 
 
-class FilesByName(Mapping[str, T]):
+class FilesByName[T](Mapping[str, T]):
     """Finds a file by any spelling of its name. Of two spellings, the later one counts."""
 
     def __init__(self, files: Mapping[str, T]) -> None:

@@ -94,7 +94,7 @@ class PluginCode(Struct, frozen=True):
             return False
         return times == self.modified
 
-    def copied_to(self, folder: Path) -> "PluginCode":
+    def copied_to(self, folder: Path) -> PluginCode:
         """Write the files into an empty folder, and return the plugin as it stands there."""
         for name, data in self.files.items():
             data.save(folder / name, executable=name in self.executables)
@@ -175,7 +175,7 @@ class Event(Struct, frozen=True, kw_only=True):
         return total(self.points.values())
 
     @property
-    def unscaled(self) -> "Event":
+    def unscaled(self) -> Event:
         """With the points that its tree of groups gives."""
         return replace(self, points=self.own_points) if self.own_points else self
 
@@ -217,6 +217,6 @@ class Event(Struct, frozen=True, kw_only=True):
             whole, language=self.admission.runs_as.get(language, language), defect=defect
         )
 
-    def with_time_limit(self, seconds: float) -> "Event":
+    def with_time_limit(self, seconds: float) -> Event:
         limits = replace(self.rules.limits, time=seconds)
         return replace(self, rules=replace(self.rules, limits=limits))

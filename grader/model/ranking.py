@@ -1,7 +1,5 @@
 """A way to rank contestants, with what it is given and what it gives."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 

@@ -57,11 +57,11 @@ class Outcome(Struct, frozen=True, omit_defaults=True, gc=False):
     excusable: bool = False  # it failed after asking for something that this machine cannot give
     checker_failed: bool = False  # the judge or the validator did, and not the machine
 
-    def excused(self) -> "Outcome":
+    def excused(self) -> Outcome:
         """As it counts for the jury's own programs, which have nothing to gain by failing."""
         return replace(self, verdict=Verdict.UNAVAILABLE) if self.excusable else self
 
-    def with_blobs(self, moved: Callable[[Blob], Blob]) -> "Outcome":
+    def with_blobs(self, moved: Callable[[Blob], Blob]) -> Outcome:
         """The same outcome, with a reference's answers moved elsewhere."""
         if self.answer is None:
             return self

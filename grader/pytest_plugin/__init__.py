@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 @cache
-def _locator() -> "Locator":
+def _locator() -> Locator:
     from grader.core.contest.locating import Locator
     from grader.core.loading import Plugins
 

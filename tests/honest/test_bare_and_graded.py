@@ -4,7 +4,6 @@ import json
 import os
 import resource
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -17,7 +16,7 @@ from tests.kit import GRADE, busy_loops, lacking, require_language, require_sand
 NEED_BUBBLEWRAP = {
     *("multiprocessing-pool", "multiprocessing-manager", "multiprocessing-queue"),
     *("process-pool-executor", "fixed-name-under-tmp", "change-to-var-tmp"),
-    *(["multiprocessing-pipe"] if sys.version_info >= (3, 14) else []),
+    "multiprocessing-pipe",
 }
 # A hard limit on the stack, soft ones on all else, and a mask and signals as nobody would set them.
 MEAN_SHELL = (

@@ -4,12 +4,11 @@ import json
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 import grader
-from tests.kit import ROOT, Contest, lacking
+from tests.kit import ROOT, Contest
 from tests.plugins.examples import add_pairs, example
 from tests.server.kit import Server
 
@@ -34,15 +33,6 @@ def run(*argv, **settings):
     done = subprocess.run(argv, capture_output=True, text=True, **settings)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
-
-
-def find_python(version):
-    found = [shutil.which(f"python{version}"), *Path.home().glob(f".pyenv/versions/{version}.*")]
-    for place in filter(None, found):
-        python = Path(place, "bin/python") if Path(place).is_dir() else place
-        if subprocess.run([python, "-m", "ensurepip", "--version"], capture_output=True).stdout:
-            return python
-    return lacking(f"Python {version}")
 
 
 def as_wheel(source):
@@ -91,14 +81,14 @@ def check_the_server(command, folder):
 
 
 @pytest.mark.matrix
-@pytest.mark.parametrize(("version", "package"), [("3.11", as_wheel), ("3.14", as_git_url)])
-def test_install(tmp_path, version, package):
+@pytest.mark.parametrize("package", [as_wheel, as_git_url])
+def test_install(tmp_path, package):
     source = tmp_path / "source"
     for name in PARTS:
         shutil.copytree(ROOT / name, source / name)
     for name in FILES:
         shutil.copy(ROOT / name, source)
-    run(find_python(version), "-m", "venv", venv := tmp_path / "venv")
+    run(sys.executable, "-m", "venv", venv := tmp_path / "venv")
     run(venv / "bin/pip", "install", "--quiet", "--no-compile", package(source))
     shutil.rmtree(source)
 

@@ -1,7 +1,5 @@
 """`grade apply`."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import TYPE_CHECKING, Any
 

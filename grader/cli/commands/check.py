@@ -1,7 +1,5 @@
 """`grade check`."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress

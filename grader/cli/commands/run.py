@@ -1,7 +1,5 @@
 """`grade events/`."""
 
-from __future__ import annotations
-
 from contextlib import nullcontext
 from datetime import UTC, datetime
 from pathlib import Path

@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
 
 from grader.core.cache.blobs import IN_A_FILE
 from grader.files.reading import shown
@@ -22,8 +21,6 @@ _TABLES = (
 _DAMAGED = "cache.damaged-"
 _LOG_BYTES = 4 * MIB  # about where SQLite starts its log again
 _BUSY_SECONDS = 30
-
-T = TypeVar("T")
 
 
 class _Newer(Exception):
@@ -96,7 +93,7 @@ class Database:
         database.executescript("PRAGMA auto_vacuum = FULL; VACUUM")
         self.write(_recreate)
 
-    def _guarded(self, action: Callable[[], T]) -> T | None:
+    def _guarded[T](self, action: Callable[[], T]) -> T | None:
         try:
             return action()
         except (sqlite3.Error, OSError, _Newer) as error:

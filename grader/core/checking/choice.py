@@ -1,7 +1,5 @@
 """Picks the checker that an event's rules call for."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from threading import Event, Lock

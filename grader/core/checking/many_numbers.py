@@ -26,14 +26,16 @@ def surely_close(wanted: bytes, got: bytes, absolute: float, relative: float) ->
         return False
     if rest.strip(_BETWEEN):
         left, right = (text.replace(b"\n", b" ").split(b" ") for text in (wanted, got))
-        differ = list(map(ne, left, right))
+        differ = list(map(ne, left, right, strict=False))
         wanted, got = (b" ".join(compress(words, differ)) for words in (left, right))
     answers, outputs = _numbers(wanted), _numbers(got)
     if not answers or len(answers) != len(outputs):
         return False
     largest = max(max(answers), -min(answers))
     near = absolute - _ROUNDING * (absolute + largest) - _UNDERFLOW
-    if max(map(abs, map(sub, answers, outputs))) < near:  # in half the time of what follows
+    if (
+        max(map(abs, map(sub, answers, outputs, strict=False))) < near
+    ):  # in half the time of what follows
         return True
     share = relative - _ROUNDING * (relative + 1)
     return all(

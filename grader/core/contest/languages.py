@@ -147,7 +147,7 @@ def _error_patterns(node: YamlValue) -> tuple[str, ...]:
 def _encoding(node: YamlValue) -> str:
     try:
         line = "a\n".encode(codecs.lookup(node.name()).name)
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         node.fail(f"no text encoding is named {node.name()}")
     if line != b"a\n":
         node.fail(f"{node.name()} cannot be used, since it does not write ASCII as ASCII")

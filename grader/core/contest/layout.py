@@ -48,7 +48,7 @@ def anchored(given: Path) -> Path:
     return given.resolve() if given.name in ("", "..") else given.parent.resolve() / given.name
 
 
-def secret_folders(contest: "Contest") -> tuple[str, ...]:
+def secret_folders(contest: Contest) -> tuple[str, ...]:
     """The folders that entries must not read. Any part of a contest may be a link elsewhere."""
     folders: list[Path] = [contest.root, *listing(contest.root), contest.root / ".grade"]
     for event in contest.events.values():

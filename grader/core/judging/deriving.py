@@ -1,7 +1,5 @@
 """Gives an event the time limit that its solutions call for, and keeps that for later runs."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The judging service. Any thread may hand it an attempt, and gets a future of the result."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack

@@ -1,7 +1,5 @@
 """Sets a `Judge` up, with its sandbox, its pool, its cache and its record."""
 
-from __future__ import annotations
-
 import math
 import sys
 from collections.abc import Callable, Iterator

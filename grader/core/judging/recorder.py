@@ -1,7 +1,5 @@
 """Judges the contest's entries by the record, so that each case's first outcome is its last."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import suppress

@@ -52,11 +52,11 @@ class Suite(Struct, frozen=True, dict=True):
             stops=self.stops or self.usual_stops,
         )
 
-    def with_time_limit(self, seconds: float) -> "Suite":
+    def with_time_limit(self, seconds: float) -> Suite:
         event = self.event.with_time_limit(seconds)
         return replace(self, event=event, rules=replace(self.rules, limits=event.rules.limits))
 
-    def only(self, paths: Collection[str]) -> "Suite":
+    def only(self, paths: Collection[str]) -> Suite:
         """With just these cases and groups."""
         return replace(self, cases=tuple(case for case in self.cases if covers(paths, case.name)))
 

@@ -100,7 +100,7 @@ class Language:
         names = (self.program, *self.alternatives)
         return find_toolchain(names, self.locator, self.runner, self.readable)
 
-    def adjusted(self, attributes: Mapping[str, Any]) -> "Language":
+    def adjusted(self, attributes: Mapping[str, Any]) -> Language:
         """A copy with a contest's settings. Raises ValueError for one that it cannot honour."""
         for name in self.fixed_attributes:
             if name in attributes:

@@ -16,7 +16,7 @@ def blamed_on(culprit: str) -> Iterator[None]:
     """Turn whatever a plugin raises into a one-line error."""
     try:
         yield
-    except (GradeError, Stopped, KeyboardInterrupt):
+    except GradeError, Stopped, KeyboardInterrupt:
         raise
     except BaseException as error:  # sys.exit() and pytest.fail() are no Exception
         raise GradeError(f"{culprit} failed: {describe(error)}") from error

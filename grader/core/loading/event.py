@@ -29,7 +29,7 @@ class EventPlugin:
         self.hook = self._manager.hook
 
     @classmethod
-    def of(cls, event: "Event") -> "EventPlugin":
+    def of(cls, event: Event) -> EventPlugin:
         return cls(event.rules.plugin.file if event.rules.plugin else None)
 
     def has(self, hook: str) -> bool:

@@ -1,7 +1,5 @@
 """What the plugins provide, by name. An installed plugin's name wins over a built-in one's."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from copy import copy
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Loads the built-in plugins and those of installed packages, and calls their hooks."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Set
 from fractions import Fraction
 from operator import attrgetter
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -22,8 +22,6 @@ from grader.model import (
     Verdict,
     total,
 )
-
-Key = TypeVar("Key", float, Fraction, tuple[float, ...])
 
 
 def best_first(results: Iterable[Result]) -> dict[tuple[str, str], list[Result]]:
@@ -172,7 +170,9 @@ def _added_up(
     return Standing(0, who, points, shown, scores, earned), key
 
 
-def ranked(scores: Mapping[str, Key]) -> list[tuple[int, str]]:
+def ranked[Key: (float, Fraction, tuple[float, ...])](
+    scores: Mapping[str, Key],
+) -> list[tuple[int, str]]:
     """Names with their ranks, best first. Equal scores share a rank: 1, 1, 3."""
     by_name = sorted(scores, key=lambda name: (name.casefold(), name))
     order = sorted(by_name, key=scores.__getitem__, reverse=True)

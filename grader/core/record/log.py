@@ -1,13 +1,11 @@
 """The acts that count, those that wait, and the approvals that pass from the jury to a server."""
 
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import msgspec
 
 from grader.files.database import Database
 from grader.model import Act, ActKind, Waiting
-
-T = TypeVar("T")
 
 
 class Approval(NamedTuple):
@@ -81,7 +79,7 @@ class Log:
         with self._database.writing() as database:
             database.execute("DELETE FROM approvals WHERE id = coalesce(?, id)", [number])
 
-    def _decoded(self, data: bytes, kind: type[T]) -> T:
+    def _decoded[T](self, data: bytes, kind: type[T]) -> T:
         try:
             return msgspec.json.decode(data, type=kind)
         except (msgspec.DecodeError, TypeError, UnicodeError) as error:

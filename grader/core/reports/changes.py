@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from msgspec import Struct
@@ -15,8 +15,6 @@ from grader.text import plural
 
 if TYPE_CHECKING:
     from grader.core.reports.terminal.page import Page
-
-T = TypeVar("T")
 
 
 class _Result(Struct):
@@ -118,13 +116,15 @@ def _earlier_place(fields: Mapping[str, Any], columns: Sequence[str]) -> Place:
     return Place(fields["rank"], fields["points"], {name: fields[name] for name in names})
 
 
-def differing(was: Mapping[str, T], now: Mapping[str, T]) -> dict[str, tuple[T | None, T | None]]:
+def differing[T](
+    was: Mapping[str, T], now: Mapping[str, T]
+) -> dict[str, tuple[T | None, T | None]]:
     pairs = {key: (was.get(key), now.get(key)) for key in {**now, **was}}
     return {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}
 
 
 def add_changes(
-    page: "Page", changes: Changes, people: Mapping[str, Contestant], *, is_preview: bool = False
+    page: Page, changes: Changes, people: Mapping[str, Contestant], *, is_preview: bool = False
 ) -> None:
     page.heading("What would change" if is_preview else "What changed")
     list_changes(page, changes, people)
@@ -132,7 +132,7 @@ def add_changes(
         page.remark("Nothing would change." if is_preview else "Nothing has changed.")
 
 
-def list_changes(page: "Page", changes: Changes, people: Mapping[str, Contestant]) -> None:
+def list_changes(page: Page, changes: Changes, people: Mapping[str, Contestant]) -> None:
     for subject, found in (("Entry", _results(changes)), ("Contestant", rank_changes(changes))):
         if notes := [(path, whose(path, people) + change) for path, change in found]:
             page.notes((subject, "Change"), notes)

@@ -93,7 +93,7 @@ class Preparations:
             shutil.rmtree(folder, ignore_errors=True)
             raise OSError(f"{command.argv[0]} exited with status {process.returncode}")
 
-    def _await(self, process: "subprocess.Popen[bytes]") -> None:
+    def _await(self, process: subprocess.Popen[bytes]) -> None:
         deadline = time.monotonic() + _PATIENCE
         while process.poll() is None:
             if self._stop.wait(0.05) or time.monotonic() > deadline:

@@ -4,7 +4,6 @@ import copy
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -27,8 +26,6 @@ _TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\(B|[=>])")  # as `clea
 _STARTUP_MARGIN = 1.5  # starting takes more CPU on a busy machine
 _AMPLE_HEAP = 4  # times the limit, so that the kernel's account is what ends a hoarder
 _LARGEST_HEAP = 24 * 1024  # MiB, which holds the largest array that Java can ask for
-
-T = TypeVar("T")
 
 
 class Execution(Struct, frozen=True):
@@ -58,7 +55,7 @@ class Invocation(Struct, frozen=True):
 @contextmanager
 def open_runner(
     host: Host, rules: Rules, program: Program, compiled: Compiled, *, trusted: bool = False
-) -> Iterator["Runner"]:
+) -> Iterator[Runner]:
     """Raises Unavailable or SandboxError if the program cannot be run."""
     language = host.languages[program.language]
     rules = replace(rules, limits=language.limits(rules.limits))
@@ -145,7 +142,7 @@ class Runner:
         start = self._other_way or self._run_cold
         return self.execution(case, start(self._command(case), case))
 
-    def converse(self, case: Case, talk: Callable[[Conversation], T]) -> tuple[Execution, T]:
+    def converse[T](self, case: Case, talk: Callable[[Conversation], T]) -> tuple[Execution, T]:
         """Run it with `talk` in charge of its stdin and stdout."""
 
         def start_talking(process: PipedProcess) -> tuple[Conversation, T]:
@@ -174,7 +171,7 @@ class Runner:
         files, disturbed = self._stage.written(case, run), self._stage.disturbed(case, run)
         return Execution(run, output, files, disturbed)
 
-    def with_more_heap(self, failed: Run) -> "Runner | None":
+    def with_more_heap(self, failed: Run) -> Runner | None:
         """A runner for a failure that our own cap on its heap may have caused."""
         pattern = self.language.heap_error
         capped = pattern and not failed.exceeded and re.search(pattern.encode(), failed.stderr)
@@ -184,13 +181,13 @@ class Runner:
         again.setup = replace(self.setup, heap=ample if self.setup.heap < ample else _LARGEST_HEAP)
         return again
 
-    def with_patience(self) -> "Runner":
+    def with_patience(self) -> Runner:
         """A runner that lets a busy machine take longer."""
         again = copy.copy(self)
         again.patience = MORE_PATIENCE
         return again
 
-    def running_by(self, way: Callable[[Command, Case], Run]) -> "Runner":
+    def running_by(self, way: Callable[[Command, Case], Run]) -> Runner:
         """A runner that has its commands carried out in another way."""
         other = copy.copy(self)
         other._other_way = way  # noqa: SLF001 (it is one of us)

@@ -30,7 +30,7 @@ def allows_shortcuts(host: Host, rules: Rules) -> bool:
 
 
 @contextmanager
-def open_warm_runner(host: Host, rules: Rules, program: Program) -> Iterator["WarmRunner"]:
+def open_warm_runner(host: Host, rules: Rules, program: Program) -> Iterator[WarmRunner]:
     """It has a sandbox of its own, so that a cold run can come between two warm ones."""
     language = host.languages[program.language]
     rules = replace(rules, limits=language.limits(rules.limits))
@@ -72,7 +72,7 @@ class WarmRunner(Runner):
     def run(self, case: Case) -> Execution:
         try:
             run = self._run(case)
-        except (NameClash, Unsuited):  # a cold run will say so
+        except NameClash, Unsuited:  # a cold run will say so
             run = NOT_RUN
         if not run.ended_well or run.stderr:  # errors are where two hosts differ most
             run = replace(run, status=NOT_RUN.status)

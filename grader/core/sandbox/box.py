@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from threading import Event
-from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -26,11 +25,9 @@ from grader.core.sandbox.warm import WarmProcess
 from grader.core.sandbox.workspace import Workspace
 from grader.model import COMPILER_LIMITS, MIB, Limits
 
-T = TypeVar("T")
-
 
 @contextmanager
-def open_box(sandbox: Sandbox, needs: Needs, limits: Limits, stop: Event) -> Iterator["Box"]:
+def open_box(sandbox: Sandbox, needs: Needs, limits: Limits, stop: Event) -> Iterator[Box]:
     """Start a sandbox whose stack suits `limits`. However it ends, no process or file is left."""
     with ExitStack() as stack:
         with _ours():
@@ -107,7 +104,7 @@ class Box:
             process.wait()
             return self.conclude(command, process)
 
-    def converse(
+    def converse[T](
         self,
         command: Command,
         limits: Limits,

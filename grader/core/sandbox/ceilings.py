@@ -129,5 +129,5 @@ def _tasks_on_machine() -> int:
     try:
         with open("/proc/loadavg") as file:
             return int(file.read().split()[3].partition("/")[2])
-    except (OSError, IndexError, ValueError):
+    except OSError, IndexError, ValueError:
         return 0

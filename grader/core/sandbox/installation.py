@@ -47,7 +47,7 @@ def is_script(program: str) -> bool:
 
 def ask(
     argv: Sequence[str | Path], env: Mapping[str, str] | None = None, folder: str | None = None
-) -> "subprocess.CompletedProcess[bytes]":
+) -> subprocess.CompletedProcess[bytes]:
     """Run an installed program outside any sandbox. One that cannot answer fails in silence."""
     quiet = subprocess.DEVNULL
     with suppress(OSError, subprocess.SubprocessError):

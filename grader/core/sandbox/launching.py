@@ -19,7 +19,7 @@ from grader.model import Limits
 
 _BOOTSTRAP = """\
 import sys
-clean = set(sys.modules) - {'linecache'}  # which -c imports from 3.13 on
+clean = set(sys.modules) - {'linecache'}  # which -c imports
 sys.path[0] = sys.argv[1]
 from _socket import socket
 from inside import script, supervisor
@@ -123,7 +123,7 @@ def _greet(channel: socket.socket, setup: object) -> None:
     channel.settimeout(None)
 
 
-def _dismiss(supervisor: "subprocess.Popen[bytes]", channel: socket.socket) -> None:
+def _dismiss(supervisor: subprocess.Popen[bytes], channel: socket.socket) -> None:
     """At the end of its input, the supervisor kills the running case and exits."""
     channel.settimeout(_STOP_PATIENCE)
     with suppress(OSError):

@@ -56,7 +56,7 @@ def in_session(session: int) -> Iterator[Task]:
         try:
             if os.getsid(pid) == session:
                 yield _task(pid)
-        except (OSError, IndexError):  # it has ended
+        except OSError, IndexError:  # it has ended
             continue
 
 

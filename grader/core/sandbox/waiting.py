@@ -44,7 +44,7 @@ def silence_needed(everyone: Sequence[Task], stdin: os.stat_result) -> float | N
         return None
     try:
         needs = [need for task in everyone for need in _waits_of(task, stdin)]
-    except (PermissionError, KeyError):  # as under a strict Yama policy, or on another processor
+    except PermissionError, KeyError:  # as under a strict Yama policy, or on another processor
         return _IF_UNKNOWN
     return min(needs, default=None)
 

@@ -238,7 +238,7 @@ def disk_use(folders: Iterable[str], most: float) -> float:
                     size += charge(item.stat(follow_symlinks=False))
                     if item.is_dir(follow_symlinks=False):
                         pending.append(item.path)
-        except (FileNotFoundError, NotADirectoryError):
+        except FileNotFoundError, NotADirectoryError:
             continue
         except OSError:
             # Too deep to name, or closed to us: anything could be piling up in there.

@@ -6,14 +6,13 @@ They are coroutines in all but name. To import asyncio for them would slow every
 from collections.abc import Callable, Generator
 from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
-T = TypeVar("T")
-Steps = Generator[Future[Any], None, T]
+type Steps[T] = Generator[Future[Any], None, T]
 """Yields each future that it must wait for."""
 
 
-def result_of(future: Future[T]) -> Steps[T]:
+def result_of[T](future: Future[T]) -> Steps[T]:
     yield future
     return future.result()
 

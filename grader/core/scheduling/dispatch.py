@@ -3,8 +3,6 @@
 Any thread may submit a job. All the rest is done on the bookkeeper's thread.
 """
 
-from __future__ import annotations
-
 import math
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -12,7 +10,7 @@ from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import zip_longest
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol
 
 from msgspec.structs import replace
 
@@ -35,8 +33,6 @@ _SMALLEST_PIECE, _LARGEST_PIECE = 4, 500
 # The pool gets only so many for each core, so that a piece is cut by what is known when it is due.
 _DEPTH = 2
 _KEPT_BUILDS = 64 * MIB  # in the temporary folder, for the next job of the same program
-
-T = TypeVar("T")
 
 
 class Progress(Protocol):
@@ -123,7 +119,7 @@ class Dispatcher:
         self._bookkeeper.call(self._bookkeeper.advance, steps(OWNER.get()), self._promise(future))
         return future
 
-    def follow(self, steps: Steps[T]) -> Future[T]:
+    def follow[T](self, steps: Steps[T]) -> Future[T]:
         """The first step is taken at once, and the rest on the bookkeeper's thread."""
         future: Future[T] = Future()
 
@@ -139,7 +135,7 @@ class Dispatcher:
         for future in list(self._promised):
             future.cancel()
 
-    def _promise(self, future: Future[T]) -> Future[T]:
+    def _promise[T](self, future: Future[T]) -> Future[T]:
         self._promised.add(future)
         future.add_done_callback(self._promised.discard)
         return future
@@ -275,7 +271,7 @@ class Dispatcher:
         if pending.can_start and not was_in_line:
             line.jobs.appendleft(pending)
 
-    def _in_pool(self, line: _Line, start: Callable[[], Future[T]]) -> Steps[T]:
+    def _in_pool[T](self, line: _Line, start: Callable[[], Future[T]]) -> Steps[T]:
         with acting_for(line.owner):
             running = start()
         line.in_pool += 1

@@ -15,11 +15,11 @@ class Stops(Struct, frozen=True):
     at_failure: Mapping[str, frozenset[str]] = {}  # the groups that any failure in each one ends
 
     @classmethod
-    def never(cls) -> "Stops":
+    def never(cls) -> Stops:
         return cls(at_timeout=False)
 
     @classmethod
-    def at_first_failure(cls, cases: Iterable[Case]) -> "Stops":
+    def at_first_failure(cls, cases: Iterable[Case]) -> Stops:
         groups = frozenset(case.group for case in cases)
         return cls(at_timeout=False, at_failure=dict.fromkeys(groups, groups))
 

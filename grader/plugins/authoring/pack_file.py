@@ -19,7 +19,7 @@ _README = """\
 
 This is the Competitors' Pack. It has the statements and the public cases.
 
-To test your entries with it, you need `grade`, which runs on Linux or WSL 2 with Python 3.11 or
+To test your entries with it, you need `grade`, which runs on Linux or WSL 2 with Python 3.15 or
 later. Ask the organisers for its wheel or its git URL, and give that to `pipx install`. Then run
 these in this folder:
 

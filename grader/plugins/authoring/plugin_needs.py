@@ -28,7 +28,7 @@ def files_named_by(code: PluginCode, innocent: Collection[str]) -> NamedFiles:
     for module in pending:
         try:
             tree = ast.parse(code.files[module].read())
-        except (SyntaxError, ValueError):
+        except SyntaxError, ValueError:
             continue
         for node in _nodes_in_a_pack(tree):
             imported = set(_imported(node, module, code.files))

@@ -1,7 +1,5 @@
 """Offers the contest package."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING

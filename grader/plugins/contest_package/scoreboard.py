@@ -56,7 +56,7 @@ def rows(
             "total_time": relative(60 * total.penalty),
             "time": relative(60 * total.last_solve) if solved else None,
         }
-        own = list(map(_problem_data, problems.values(), cells[who]))
+        own = list(map(_problem_data, problems.values(), cells[who], strict=False))
         found.append({"rank": rank, "team_id": roster.ids[who], "score": score, "problems": own})
     return found
 

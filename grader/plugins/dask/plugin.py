@@ -1,7 +1,5 @@
 """Offers the executor."""
 
-from __future__ import annotations
-
 from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING
 

@@ -37,9 +37,9 @@ class DataFolder(Struct, frozen=True):
     where: str  # its path, for a message
     own: Fields | None
     settings: Fields
-    children: tuple["DataFolder | str", ...]  # a case is there by its name
+    children: tuple[DataFolder | str, ...]  # a case is there by its name
 
-    def walk(self) -> Iterator["DataFolder"]:
+    def walk(self) -> Iterator[DataFolder]:
         yield self
         for child in self.children:
             if isinstance(child, DataFolder):

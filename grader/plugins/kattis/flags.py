@@ -21,7 +21,7 @@ class TokenFlags(Struct, frozen=True):
     relative: float | None = None
 
     @classmethod
-    def parse(cls, args: Sequence[str]) -> "TokenFlags":
+    def parse(cls, args: Sequence[str]) -> TokenFlags:
         """Of two tolerances of a kind, the later counts. Raises ValueError with the cause."""
         tolerances: dict[str, float] = {}
         words = iter(args)

@@ -29,7 +29,7 @@ class Glob:
 
     @staticmethod
     def _matches(choice: list[str], parts: list[str]) -> bool:
-        return len(choice) == len(parts) and all(map(fnmatchcase, parts, choice))
+        return len(choice) == len(parts) and all(map(fnmatchcase, parts, choice, strict=False))
 
 
 def _expanded(pattern: str) -> list[str]:

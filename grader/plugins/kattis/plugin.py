@@ -1,7 +1,5 @@
 """Offers the format, and the checkers that its packages use."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 

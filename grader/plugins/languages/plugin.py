@@ -1,7 +1,5 @@
 """Offers the languages, in the order in which people are shown them."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from grader import hookimpl

@@ -97,5 +97,5 @@ def _lasts(reading: Reading) -> bool:
         return False
     try:
         return msgspec.json.decode(msgspec.json.encode(reading), type=Reading) == reading
-    except (ValueError, msgspec.DecodeError):
+    except ValueError, msgspec.DecodeError:
         return False

@@ -28,7 +28,7 @@ class RememberedChecks:
         try:
             saved = read_bytes(file, MAX_YAML, follow=False)
             self._errors = msgspec.json.decode(saved, type=dict[str, str])
-        except (ValueError, msgspec.DecodeError):
+        except ValueError, msgspec.DecodeError:
             self._errors = {}
         self._saved = len(self._errors)
 

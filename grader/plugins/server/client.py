@@ -7,7 +7,6 @@ import time
 import urllib.error
 import urllib.request
 from collections.abc import Mapping
-from typing import TypeVar
 from urllib.parse import quote, urlsplit
 
 import msgspec
@@ -19,8 +18,6 @@ from grader.text import MIB
 _TIMEOUT, _PATIENCE = 30, 120  # seconds for one answer, and for a server to come back
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.02, 1.0
 _LONGEST_ANSWER = 4 * MIB
-
-T = TypeVar("T")
 
 
 class Unreachable(GradeError):
@@ -104,7 +101,7 @@ class Client:
                 return answer
             heard = time.monotonic()
 
-    def _ask(self, url: str, kind: type[T], body: bytes | None, headers: Mapping[str, str]) -> T:
+    def _ask[T](self, url: str, kind: type[T], body: bytes | None, headers: Mapping[str, str]) -> T:
         request = urllib.request.Request(url, body, dict(headers))
         request.add_unredirected_header("Authorization", f"Bearer {self._code}")
         try:
@@ -121,7 +118,7 @@ class Client:
     def _refusal(self, error: urllib.error.HTTPError) -> GradeError:
         try:
             return GradeError(msgspec.json.decode(error.read(_LONGEST_ANSWER), type=_Refusal).error)
-        except (msgspec.DecodeError, OSError):
+        except msgspec.DecodeError, OSError:
             # Such a status, without our JSON, comes from a proxy with no server behind it.
             kind = Unreachable if error.code >= 500 else GradeError
             return kind(f"{self._server} answered {error.code} {error.reason}")

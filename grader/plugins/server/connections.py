@@ -4,8 +4,6 @@ As it comes, it stops accepting once it is full, gives a request no deadline, an
 asks most. Here a newcomer is always let in, and whoever holds the most makes room.
 """
 
-from __future__ import annotations
-
 import socket
 import time
 from collections import Counter, deque

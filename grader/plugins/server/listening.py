@@ -44,7 +44,7 @@ def proxy_address(name: str, listener: socket.socket) -> str:
     """The proxy's address as the listener will see it, since that is compared letter by letter."""
     try:
         found = [] if name == "*" else socket.getaddrinfo(name, None, listener.family)
-    except (OSError, UnicodeError):
+    except OSError, UnicodeError:
         found = []
     if len(addresses := {str(address[0]) for *_, address in found}) != 1:
         kind = "IPv6" if listener.family is socket.AF_INET6 else "IPv4"

@@ -11,7 +11,7 @@ def language_name(code: str) -> str:
     """A language's name for itself, such as Deutsch for `de`. An unknown code stands as it is."""
     try:
         name = Locale.parse(code, sep="-").display_name or code
-    except (ValueError, UnknownLocaleError):
+    except ValueError, UnknownLocaleError:
         return code
     return name[0].title() + name[1:]
 

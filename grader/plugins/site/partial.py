@@ -21,7 +21,7 @@ class Scope(msgspec.Struct, frozen=True):
     events: tuple[str, ...] | None = None
 
     @classmethod
-    def of(cls, request: Request) -> "Scope":
+    def of(cls, request: Request) -> Scope:
         if (contestant := request.contestant) is not None:
             contestant = hashlib.sha256(contestant.encode(errors="backslashreplace")).hexdigest()
         return cls(contestant, tuple(sorted({name.lower() for name in request.events})) or None)
@@ -55,5 +55,5 @@ def refuse_to_shrink(request: Request) -> None:
 def _earlier_scope(folder: Path) -> Scope:
     try:
         return msgspec.json.decode((folder / _NOTE).read_bytes(), type=Scope)
-    except (FileNotFoundError, msgspec.DecodeError):
+    except FileNotFoundError, msgspec.DecodeError:
         return Scope()

@@ -1,7 +1,5 @@
 """Offers the tables."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from grader.hookspecs import Reporter, hookimpl

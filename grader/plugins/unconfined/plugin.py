@@ -1,7 +1,5 @@
 """Offers the sandbox."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from grader import hookimpl

@@ -33,7 +33,7 @@ class DirectLine:
         try:
             data = f"{line}\n".encode(errors="surrogateescape")
             self._unsent = data[os.write(self._stdin, data) :]
-        except (UnicodeError, OSError):
+        except UnicodeError, OSError:
             return False
         self._moves.append(("judge", line))
         return True

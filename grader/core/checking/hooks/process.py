@@ -138,7 +138,7 @@ class HookProcess:
                 process.wait()
 
     def _receive(
-        self, process: "subprocess.Popen[bytes]", connection: Connection | None
+        self, process: subprocess.Popen[bytes], connection: Connection | None
     ) -> Instruction | Answer:
         with suppress(EOFError, ConnectionError):
             if connection:

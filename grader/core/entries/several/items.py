@@ -17,7 +17,7 @@ class File(Struct, frozen=True):
 
 class Directory(Struct, frozen=True):
     name: str
-    contents: Callable[[], Sequence["Item"]]
+    contents: Callable[[], Sequence[Item]]
 
 
 class Special(Struct, frozen=True):

@@ -47,7 +47,7 @@ def as_unicode(tex: str, is_display: bool) -> str:
     row = read_formula(tex, is_display)
     try:
         text = tex if row is None else _text(row)
-    except (ValueError, RecursionError):  # a command lacks an argument, or is nested too deep
+    except ValueError, RecursionError:  # a command lacks an argument, or is nested too deep
         text = tex
     if is_display:
         return text.strip("\n").rstrip()
@@ -179,4 +179,4 @@ def _grouped(text: str) -> str:
 def _table(table: Element) -> str:
     rows = [[" ".join(_text(cell).split()) for cell in row] for row in table]
     widths = [max(map(wcswidth, column)) for column in zip_longest(*rows, fillvalue="")]
-    return "\n".join("  ".join(map(ljust, row, widths)).rstrip() for row in rows)
+    return "\n".join("  ".join(map(ljust, row, widths, strict=False)).rstrip() for row in rows)

@@ -68,7 +68,9 @@ class Page:
         if self._fitted:
             left = min(max(width(row[0]) for row in cells), _WIDEST_NAME)
             room = (left, self._width - left - 10)
-            cells = [["\n".join(lines) for lines in map(wrap, row, room)] for row in cells]
+            cells = [
+                ["\n".join(lines) for lines in map(wrap, row, room, strict=False)] for row in cells
+            ]
         self._blocks.append(self._draw(cells, ["left", "left"]))
 
     def _note(self, subject: str, remark: str) -> str:

@@ -45,7 +45,7 @@ class Calls:
             except OSError as error:
                 reply = (0, -(error.errno or _EPERM), 0)
             self._kernel.exchange(self.listener, _SEND, struct.pack("=QqiI", ticket, *reply))
-        except (FileNotFoundError, InterruptedError):
+        except FileNotFoundError, InterruptedError:
             pass  # a signal has taken the caller away, or us
 
     def _answer(self, ticket: int, caller: int, name: str, arguments: list[int]) -> int | None:
@@ -107,7 +107,7 @@ class Calls:
         try:
             with open(f"/proc/{caller}/mem", "rb", buffering=0) as memory:
                 data = os.pread(memory.fileno(), _LONGEST_PATH, address)
-        except (OSError, OverflowError):
+        except OSError, OverflowError:
             return ""
         start = "cwd" if folder == _WORKING_DIRECTORY else f"fd/{folder}"
         return os.path.join(f"/proc/{caller}/{start}", os.fsdecode(data.partition(b"\0")[0]))

@@ -61,7 +61,7 @@ class _Filter:
     def __bool__(self) -> bool:
         return bool(self._code)
 
-    def for_this_process(self) -> "_Filter":
+    def for_this_process(self) -> _Filter:
         if not self._names_its_process:
             return self
         return _Filter(self._code.replace(_OWN_PID, struct.pack("I", os.getpid())))
@@ -72,7 +72,7 @@ class Confinement:
 
     def __init__(
         self,
-        module: "CodeType | None",
+        module: CodeType | None,
         files: tuple[int, ...],
         filters: tuple[bytes, bytes, bytes, dict[str, int]],
         own_proc: bool,

@@ -11,7 +11,7 @@ Endings = dict[int, tuple[int, resource.struct_rusage]]  # a status and a usage,
 def kill(target: int) -> None:
     try:  # noqa: SIM105 (contextlib is one more import)
         os.kill(target, SIGKILL)
-    except (ProcessLookupError, PermissionError):
+    except ProcessLookupError, PermissionError:
         pass
 
 
@@ -60,7 +60,7 @@ def _children() -> list[int]:
     try:
         # The quick way to learn that there are none.
         os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
-    except (OSError, AttributeError):  # macOS lacks it
+    except OSError, AttributeError:  # macOS lacks it
         return []
     return children_of(os.getpid(), os.getpid())
 

@@ -14,7 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType
 
-_FRAMES_BELOW = 2 + (sys.version_info < (3, 12))  # the bootstrap, `run`, and once exec as well
+_FRAMES_BELOW = 2  # the bootstrap and `run`
 _PLAIN = {list, tuple, dict, set, type(sys), type(lambda: None), type(len)}  # none has a finaliser
 
 
@@ -30,10 +30,7 @@ def run(argv: list[str]) -> None:
     gc.freeze()  # none of these is an object of the script's
     sys.modules["__main__"] = type(sys)("__main__")
     scope = vars(sys.modules["__main__"])
-    scope.update(__loader__=loader)
-    if sys.version_info < (3, 14):
-        scope.update(__annotations__={})
-    scope.update(__builtins__=builtins, __file__=path, __cached__=None)
+    scope.update(__loader__=loader, __builtins__=builtins, __file__=path)
     try:
         if fork_server.CHANNEL in os.environ:
             fork_server.serve(script.fork)

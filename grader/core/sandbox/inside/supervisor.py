@@ -81,7 +81,7 @@ class Supervisor:
                 for file in files:
                     os.close(file)
                 wire.send(self._channel, self._oversee(pid, seconds, ours))
-        except (EOFError, ConnectionError):
+        except EOFError, ConnectionError:
             os._exit(0)
 
     def _become(self, files: list[int], parent: socket) -> list[str]:
@@ -227,6 +227,6 @@ def _set_limits(rlimits: list[tuple[int, int]]) -> None:
     for kind, most in rlimits:
         try:
             resource.setrlimit(kind, (most, most))
-        except (ValueError, OSError):
+        except ValueError, OSError:
             if sys.platform == "linux":  # macOS refuses some limits, and gets the rest
                 raise

@@ -45,5 +45,5 @@ def _spell(match: re.Match[str]) -> str:
             declared_text(part, charset) if isinstance(part, bytes) else part
             for part, charset in decode_header(match[0])
         )
-    except (ValueError, MessageError):
+    except ValueError, MessageError:
         return match[0]

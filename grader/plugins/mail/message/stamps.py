@@ -95,7 +95,7 @@ def _parse(text: str) -> datetime | None:
     for parse in (parse_time, parsedate_to_datetime):
         try:
             time = parse(text)
-        except (ValueError, OverflowError, IndexError):
+        except ValueError, OverflowError, IndexError:
             continue
         return time if 1970 < time.year < 9999 else None
     return None

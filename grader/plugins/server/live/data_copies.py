@@ -1,14 +1,12 @@
 """The server's own copy of the contest's data, which no edit can take from under a running case."""
 
 from threading import Lock
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from grader.model import Attempt, Blob, Case, Spool
-
-T = TypeVar("T")
 
 
 class DataCopies:
@@ -18,7 +16,7 @@ class DataCopies:
         self._spool, self._lock = Spool(), Lock()
         self._kept: dict[str, Blob] = {}
 
-    def copied(self, value: T) -> T:
+    def copied[T](self, value: T) -> T:
         """A value of the model, with each blob in it replaced by a copy. Raises OSError."""
         return cast(T, self._moved(value))
 

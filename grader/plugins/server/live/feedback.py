@@ -48,7 +48,7 @@ class OwnRun(Struct, frozen=True):
     usage: Usage | None
 
     @classmethod
-    def of(cls, outcome: Outcome) -> "OwnRun":
+    def of(cls, outcome: Outcome) -> OwnRun:
         if outcome.verdict.undecided:  # its message is about the grader's machine
             return cls(
                 outcome.verdict, "it could not be run, which is not your fault", "", "", None
@@ -69,7 +69,7 @@ class DrawnFeedback(Struct, frozen=True):
     run: OwnRun | None = None  # in place of all else
 
     @classmethod
-    def of(cls, event: Event, feedback: Feedback) -> "DrawnFeedback":
+    def of(cls, event: Event, feedback: Feedback) -> DrawnFeedback:
         outcomes = tuple(replace(each, evidence=None) for each in feedback.outcomes)
         return cls(
             replace(feedback, outcomes=outcomes, shown=(), smallest=None),

@@ -137,7 +137,7 @@ class Snapshot:
         if contest.publish_pack and contest.schedule.is_early(now):
             self.pack(events_to_pack(contest, now))
 
-    def judges_alike(self, earlier: "Snapshot", event: str) -> bool:
+    def judges_alike(self, earlier: Snapshot, event: str) -> bool:
         """Whether what an attempt got in the earlier snapshot is what it would get in this one."""
         if event in earlier.suites and earlier.contest.languages == self.contest.languages:
             with suppress(OSError):  # a file that there was no room to copy has changed since

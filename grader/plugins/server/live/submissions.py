@@ -38,7 +38,7 @@ class Submission:
     input: str | None = None  # its sender's own, which a check runs on in place of the cases
 
     @classmethod
-    def of(cls, attempt: Attempt, address: str = "", *, is_attempt: bool = True) -> "Submission":
+    def of(cls, attempt: Attempt, address: str = "", *, is_attempt: bool = True) -> Submission:
         """An attempt's id outlasts a restart, and tells nothing of how many others there are."""
         identity = signature_of(attempt.program.file) if is_attempt else secrets.token_hex(8)
         return cls(identity, attempt, is_attempt, address)

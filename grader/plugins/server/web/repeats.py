@@ -10,14 +10,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import wraps
 from threading import Lock
-from typing import ParamSpec
 
 from flask import current_app, g, request
 from werkzeug.wrappers import Response
 
 from grader.plugins.server.web.guards import check_origin, set_token
-
-P = ParamSpec("P")
 
 
 @dataclass
@@ -57,7 +54,7 @@ class SentForms:
                     sent.expires = 0
 
 
-def once(seconds: float = 600) -> Callable[[Callable[P, Response]], Callable[P, Response]]:
+def once[**P](seconds: float = 600) -> Callable[[Callable[P, Response]], Callable[P, Response]]:
     """For a route that takes a form. It also checks where that came from."""
 
     def decorate(route: Callable[P, Response]) -> Callable[P, Response]:

@@ -57,4 +57,4 @@ def difference(before: str, after: str, context: int = 3) -> list[tuple[str, str
 
 
 def _alike_at_first(old: list[str], new: list[str]) -> int:
-    return sum(takewhile(bool, map(str.__eq__, old, new)))
+    return sum(takewhile(bool, map(str.__eq__, old, new, strict=False)))

@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import datetime
 from functools import cached_property, partial
 from threading import Lock
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 import msgspec
 from jinja2 import Environment
@@ -28,13 +28,11 @@ from grader.plugins.site.templating import all_boards, contest_facts, settled_ev
 
 _LAG = 4  # seconds for which a rendered board serves those who can do without the very latest
 
-T = TypeVar("T")
-
 
 class BoardPages:
     """The boards of one state of the contest, and what the site's templates need to know of it."""
 
-    def __init__(self, templates: Environment, jury: bool, state: "_State") -> None:
+    def __init__(self, templates: Environment, jury: bool, state: _State) -> None:
         self._templates, self._jury, self._lock = templates, jury, Lock()
         report, self._rows = state.report, state.rows
         self._tables = all_boards(report)
@@ -116,13 +114,13 @@ def _references(contest: Contest, now: datetime) -> list[str]:
     return settled_events(contest, now) if contest.publish_references else []
 
 
-class _Made(NamedTuple, Generic[T]):
+class _Made[T](NamedTuple):
     state: _State
     time: float
     value: T
 
 
-class _Cached(Generic[T]):
+class _Cached[T]:
     """Something that is made from the contest's state, and made again when that has changed."""
 
     def __init__(self, states: _States, make: Callable[[_State], T]) -> None:

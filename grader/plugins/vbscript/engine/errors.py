@@ -11,7 +11,7 @@ class Code(IntEnum):
 
     description: str
 
-    def __new__(cls, number: int, description: str) -> "Code":
+    def __new__(cls, number: int, description: str) -> Code:
         code = int.__new__(cls, number)
         code._value_, code.description = number, description
         return code

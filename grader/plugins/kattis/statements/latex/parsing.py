@@ -1,13 +1,13 @@
 """Parses expanded LaTeX with pylatexenc, which must be told what arguments each command takes."""
 
 import re
-from typing import Any, TypeAlias
+from typing import Any
 
 from pylatexenc import latexwalker, macrospec
 
 from grader.plugins.kattis.statements.latex.tokens import CODE_BLOCK, INLINE_CODE
 
-Node: TypeAlias = Any  # pylatexenc has no annotations
+type Node = Any  # pylatexenc has no annotations
 
 MATHS_COLUMN = "MathsColumn"
 

@@ -27,7 +27,7 @@ class Style:
     background: str = ""
     room: float | None = None  # the share of the page's width, in a box that stands beside others
 
-    def in_font(self) -> "Style":
+    def in_font(self) -> Style:
         """The same, with no `attributes`."""
         return Style(self.bold, self.italic, self.struck, self.code)
 
@@ -53,7 +53,7 @@ class Block:
     """Markdown that stands between paragraphs. In a table's cell, its `pieces` stand for it."""
 
     markdown: str
-    pieces: tuple["Piece", ...] = ()
+    pieces: tuple[Piece, ...] = ()
 
 
 Piece = Span | Block

@@ -95,7 +95,7 @@ class Reader:
         self._stack: list[Token] = []
 
     @classmethod
-    def of(cls, source: str) -> "Reader":
+    def of(cls, source: str) -> Reader:
         reader = cls()
         reader.push(tokens_of(source))
         return reader

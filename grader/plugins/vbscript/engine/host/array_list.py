@@ -123,11 +123,11 @@ class ArrayList(Collection):
         return Array.of(map(copied, self._items))
 
     @member
-    def clone(self) -> "ArrayList":
+    def clone(self) -> ArrayList:
         return ArrayList(self._items)
 
     @member
-    def get_range(self, index: Value, count: Value) -> "ArrayList":
+    def get_range(self, index: Value, count: Value) -> ArrayList:
         return ArrayList(self._items[self._span(index, count)])
 
     @member

@@ -76,7 +76,7 @@ class WScript(NativeObject):
         return ntpath.basename(self._script_full_name)
 
     @member
-    def application(self) -> "WScript":
+    def application(self) -> WScript:
         return self
 
 

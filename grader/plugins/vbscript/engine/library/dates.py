@@ -70,7 +70,7 @@ def _month_start(months: int) -> datetime:
 def _shifted(moment: datetime, seconds: int) -> Date:
     try:
         return from_datetime(moment + timedelta(seconds=seconds))
-    except (OverflowError, ScriptError):
+    except OverflowError, ScriptError:
         raise ScriptError(Code.INVALID_ARGUMENT) from None
 
 

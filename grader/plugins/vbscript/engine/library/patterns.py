@@ -56,7 +56,7 @@ def compile_pattern(pattern: str, ignore_case: bool, multiline: bool) -> re.Patt
         raise ScriptError(Code.PATTERN_PARENTHESIS)
     try:
         return re.compile("".join(parts), re.IGNORECASE if ignore_case else 0)
-    except (re.error, OverflowError, ValueError):
+    except re.error, OverflowError, ValueError:
         raise ScriptError(Code.PATTERN_SYNTAX) from None
 
 

@@ -64,7 +64,7 @@ class Instance(Object):
         if method := self.kind.own.readers.get(name):
             method.function(self)
 
-    def own(self, name: str) -> "OwnMember":
+    def own(self, name: str) -> OwnMember:
         """A method or property as the class's own code sees it, private or not."""
         return OwnMember(name, self)
 

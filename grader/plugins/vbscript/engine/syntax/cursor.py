@@ -1,13 +1,10 @@
 """A place in a script's tokens, from which the parser reads on."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from ..errors import CompileError
 from .lexer import Kind, tokenize
 from .nodes import Name
-
-T = TypeVar("T")
 
 SEPARATORS = ("\n", ":")
 
@@ -64,7 +61,7 @@ class Cursor:
         self.advance()
         return name
 
-    def listed(self, read: Callable[[], T]) -> list[T]:
+    def listed[T](self, read: Callable[[], T]) -> list[T]:
         """One or more of something, with commas between."""
         items = [read()]
         while self.accept(","):

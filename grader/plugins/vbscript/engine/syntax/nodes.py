@@ -1,7 +1,6 @@
 """The tree of a script. Names that are not in a `Name` are in lower case."""
 
 from dataclasses import dataclass, field
-from typing import TypeAlias
 
 from ..values.subtypes import Value
 
@@ -37,7 +36,7 @@ class New:
 
 @dataclass
 class Member:
-    owner: "Expression"
+    owner: Expression
     name: str
 
 
@@ -45,31 +44,31 @@ class Member:
 class Call:
     """A call or an index: only the value of the target can tell which."""
 
-    target: "Expression"
-    arguments: list["Expression"]
+    target: Expression
+    arguments: list[Expression]
 
 
 @dataclass
 class Parenthesized:
     """An expression in parentheses. As an argument, it is passed by value."""
 
-    inner: "Expression"
+    inner: Expression
 
 
 @dataclass
 class Unary:
     operator: str
-    operand: "Expression"
+    operand: Expression
 
 
 @dataclass
 class Binary:
     operator: str
-    left: "Expression"
-    right: "Expression"
+    left: Expression
+    right: Expression
 
 
-Expression: TypeAlias = (
+type Expression = (
     Literal | Name | Me | WithObject | New | Member | Call | Parenthesized | Unary | Binary
 )
 
@@ -79,7 +78,7 @@ class Statement:
     line: int
 
 
-Block: TypeAlias = list[Statement]
+type Block = list[Statement]
 
 
 @dataclass
@@ -178,7 +177,7 @@ class OnError(Statement):
     resume: bool
 
 
-Bounds: TypeAlias = tuple[int, ...] | None
+type Bounds = tuple[int, ...] | None
 """Those of a declared variable: None if it is no array, and empty if `ReDim` is to give them."""
 
 

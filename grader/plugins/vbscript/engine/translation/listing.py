@@ -26,7 +26,7 @@ class Listing:
         self.lines.append(" " * self._depth + line)
         self.script_lines.append(self.script_line)
 
-    def extend(self, other: "Listing") -> None:
+    def extend(self, other: Listing) -> None:
         for line, script_line in zip(other.lines, other.script_lines, strict=True):
             self.script_line = script_line
             self.add(line)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TypeAlias
 
 from ..syntax import nodes
 from ..values.native import NativeFunction
@@ -34,7 +33,7 @@ class Callee:
     target: nodes.Procedure | NativeFunction
 
 
-Binding: TypeAlias = Variable | Constant | Callee
+type Binding = Variable | Constant | Callee
 
 
 @dataclass

@@ -25,12 +25,12 @@ class Array:
         self.loops = 0  # how many `For Each` are going through it
 
     @classmethod
-    def of(cls, values: Iterable[Value]) -> "Array":
+    def of(cls, values: Iterable[Value]) -> Array:
         items = list(values)
         return cls(items, (len(items),))
 
     @classmethod
-    def with_bounds(cls, bounds: Sequence[int], fixed: bool = False) -> "Array":
+    def with_bounds(cls, bounds: Sequence[int], fixed: bool = False) -> Array:
         sizes = _sizes(bounds)
         return cls([None] * math.prod(sizes) if sizes else [], sizes, fixed)
 
@@ -62,7 +62,7 @@ class Array:
         self.items += [None] * (count - len(self.items))
         self.sizes = sizes
 
-    def copy(self) -> "Array":
+    def copy(self) -> Array:
         if Array in set(map(type, self.items)):
             return Array(list(map(copied, self.items)), self.sizes)
         return Array(self.items.copy(), self.sizes)

@@ -96,7 +96,7 @@ def _day(parts: list[str]) -> datetime | None:
     for year, month, day in _readings(numbers, months):
         try:
             return datetime(full_year(year), month, day)
-        except (ValueError, OverflowError):
+        except ValueError, OverflowError:
             continue
     return None
 

@@ -4,7 +4,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from inspect import CO_VARARGS
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
 from ..errors import Code, ScriptError, Unsupported
 from .arrays import assignable
@@ -14,7 +14,6 @@ from .objects import Object
 from .subtypes import MISSING, Arguments, Long, Value
 
 Function = Callable[..., Value]
-F = TypeVar("F", bound=Function)
 
 
 class NativeFunction:
@@ -47,13 +46,13 @@ class NativeFunction:
         return values
 
 
-def member(method: F) -> F:
+def member[F: Function](method: F) -> F:
     """Let a script call a method, or read it as a property, by its name less the underscores."""
     vars(method)["role"] = "member"
     return method
 
 
-def setter(method: F) -> F:
+def setter[F: Function](method: F) -> F:
     """Let a script assign to the property `x` through a method `set_x`. The value comes last."""
     vars(method)["role"] = "setter"
     return method

@@ -16,11 +16,11 @@ import math
 import struct
 from collections.abc import Sequence
 from decimal import ROUND_HALF_EVEN, Decimal
-from typing import Any, Protocol, TypeAlias
+from typing import Any, Protocol
 
 from ..errors import Code, ScriptError
 
-Value: TypeAlias = Any
+type Value = Any
 """Any Variant: one of these subtypes, an `Array` or an `Object`."""
 
 INTEGER_MIN, INTEGER_MAX = -(2**15), 2**15 - 1
@@ -37,7 +37,7 @@ class Reference(Protocol):
     def __setitem__(self, index: int, value: Value, /) -> None: ...
 
 
-Arguments: TypeAlias = Sequence[Reference]
+type Arguments = Sequence[Reference]
 
 
 class Null:

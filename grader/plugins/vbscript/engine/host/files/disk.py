@@ -45,7 +45,7 @@ class Place(NamedTuple):
         with real_errors(self.path):
             return not self.real.stat().st_mode & stat.S_IWUSR
 
-    def child(self, name: str) -> "Place":
+    def child(self, name: str) -> Place:
         return Place(ntpath.join(self.path, name), self.real / name)
 
 

@@ -40,7 +40,7 @@ class Drive(NativeObject):
         return self._path[0]
 
     @member
-    def root_folder(self) -> "Folder":
+    def root_folder(self) -> Folder:
         return Folder(self._disk, self._disk.locate(f"{self._path}\\"))
 
 
@@ -153,12 +153,12 @@ class Folder(Item):
         return not self.name()
 
     @member
-    def files(self) -> "Files":
+    def files(self) -> Files:
         places = self._disk.children(self._place)
         return Files([File(self._disk, place) for place in places if not place.real.is_dir()])
 
     @member
-    def sub_folders(self) -> "Folders":
+    def sub_folders(self) -> Folders:
         return Folders(self._disk, self._place)
 
     @member

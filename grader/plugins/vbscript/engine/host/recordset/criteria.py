@@ -82,7 +82,7 @@ def _clause(words: list[str], columns: list[Column]) -> Test:
     try:
         compare = _COMPARISONS[sign]
         wanted = sorting_key(NULL if word.lower() == "null" else column.converted(text))
-    except (KeyError, ScriptError):
+    except KeyError, ScriptError:
         raise Fault.BAD_ARGUMENT.error() from None
     return lambda row: compare(row.sorting_key(column), wanted)
 
