@@ -113,7 +113,9 @@ class Database:
     def _connect(self) -> None:
         # It stays open, since closing any descriptor of a file would drop SQLite's locks on it.
         self._file = os.open(self.path, os.O_RDONLY)
-        self._connection = sqlite3.connect(self.path, _BUSY_SECONDS, check_same_thread=False)
+        self._connection = sqlite3.connect(
+            self.path, timeout=_BUSY_SECONDS, check_same_thread=False
+        )
         self._connection.execute("PRAGMA synchronous = EXTRA")
         self._writes = self._count_writes()
 

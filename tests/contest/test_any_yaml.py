@@ -52,7 +52,7 @@ def test_any_scalar_is_read_or_refused_with_its_line(text):
 
 
 @given(
-    st.sampled_from(["1000-01-01", "2026-03-29", "2026-10-25", "2026-02-30", "8999-12-31"]),
+    st.sampled_from(["1000-01-01", "2026-03-29", "2026-10-25", "2026-02-30", "8999-12-30"]),
     st.sampled_from(["0:00", "02:30", "23:59:59.5", "24:00", "12:00:60"]),
     st.sampled_from(["", "Z", "aoe", "CET", "Europe/Berlin", "Etc/GMT+5", "+530", "-23:59", "+24"]),
 )

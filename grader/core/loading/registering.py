@@ -1,6 +1,7 @@
 """Registers a module's hooks, and explains any that is misspelt or unmarked."""
 
 import inspect
+from annotationlib import Format
 
 import pluggy
 
@@ -25,7 +26,9 @@ def register(manager: pluggy.PluginManager, plugin: object, label: str) -> None:
         if not marked:
             raise GradeError(f"{label}: {name} needs @hookimpl above it")
         offered = getattr(manager.hook, hook).spec.argnames
-        for argument in inspect.signature(getattr(plugin, name)).parameters.values():
+        # An annotation may name what is imported only for a type checker.
+        signature = inspect.signature(getattr(plugin, name), annotation_format=Format.STRING)
+        for argument in signature.parameters.values():
             if argument.name not in offered and argument.default is argument.empty:
                 advice = suggestion(argument.name, offered)
                 raise GradeError(f"{label}: {hook} has no argument {argument.name}; {advice}")
