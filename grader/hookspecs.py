@@ -131,8 +131,8 @@ class EventHooks(CommandHooks):
         raise NotImplementedError
 
     @hookspec
-    def grader_validate(self, text: str) -> None:
-        """Raise ValueError if `text` is not a legal input. Called for every case."""
+    def grader_validate(self, text: str, group: str) -> None:
+        """Raise ValueError if `text` is not a legal input in `group`. Called for every case."""
 
     @hookspec(firstresult=True)
     def grader_judge(

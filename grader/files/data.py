@@ -5,9 +5,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from grader.files.reading import MAX_DATA, as_reason, blamed_on_file, check_file
+from grader.errors import GradeError
+from grader.files.reading import MAX_DATA, as_reason, blamed_on_file, check_file, shown
 from grader.model import Blob, FileBlob
 from grader.text import MIB, NOT_TEXT, decode_parts, other_encoding
+
+_LFS_POINTER, _LONGEST_POINTER = b"version https://git-lfs", 200
 
 
 def raw_data(path: Path) -> Blob:
@@ -15,6 +18,14 @@ def raw_data(path: Path) -> Blob:
     with blamed_on_file(path), as_reason():
         check_file(path, MAX_DATA)
         return FileBlob(path)
+
+
+def package_data(path: Path) -> Blob:
+    """As `raw_data`, for a file that may have come by Git, and may only stand for its data."""
+    data = raw_data(path)
+    if len(_LFS_POINTER) < data.size < _LONGEST_POINTER and data.read().startswith(_LFS_POINTER):
+        raise GradeError(f"{shown(path)} is only a Git LFS pointer; run: git lfs pull")
+    return data
 
 
 def read_data(path: Path, *, trim: bool) -> Blob:

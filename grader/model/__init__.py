@@ -19,6 +19,7 @@ from grader.model.problem import (
     Limits,
     Mistake,
     PluginCode,
+    Recipe,
     Rules,
 )
 from grader.model.ranking import History, Ranking, Score, Tries
@@ -82,6 +83,7 @@ __all__ = [
     "PluginCode",
     "Program",
     "Ranking",
+    "Recipe",
     "Report",
     "Request",
     "Result",

@@ -26,6 +26,7 @@ class Program(Struct, frozen=True):
     own: str = ""  # its author's main file, where `main` is the event's
     sha256: str | None = None
     other_sources: tuple[str, ...] = ()  # as its author named them, with headers and modules
+    runs_as: str = ""  # the variant of its language that one of the jury's programs asks for
 
     @classmethod
     def of_source(cls, file: str, language: str, source: str, defect: str = "") -> Program:

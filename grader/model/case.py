@@ -143,11 +143,7 @@ class Case:
             return self
         if files and answer and not answer.size:  # so that an entry may say what it has done
             answer = None
-        return Case(
-            *(self.name, self.data, answer, self.group, self.hidden, self.seed),
-            environment=self.environment,
-            answer_files=files,
-        )
+        return self.changed(answer=answer, answer_files=files, open_ended=False)
 
     def with_blobs(self, moved: Callable[[Blob], Blob]) -> Case:
         """The same case, with each of its blobs moved elsewhere."""
@@ -162,11 +158,11 @@ class Case:
             example=self.example and self.example.with_blobs(moved),
         )
 
-    def in_group(self, group: str) -> Case:
-        moved = copy.copy(self)
-        vars(moved).pop("digest", None)
-        vars(moved)["group"] = group
-        return moved
+    def changed(self, **fields: object) -> Case:
+        other = copy.copy(self)
+        vars(other).pop("digest", None)
+        vars(other).update(fields)
+        return other
 
     def as_shown(self) -> Case:
         """With its example in place of its data, if it has one."""

@@ -1,7 +1,7 @@
 """Cases in a tree of groups, each of which sums up its children in a way of its own."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
 
 from msgspec import Struct
@@ -55,7 +55,9 @@ class Group(Struct, frozen=True, kw_only=True):
     any_accepted: bool = False  # whether one accepted child is enough
     keeps_points: bool = False  # whether what its children earned counts, even if it fails
     ignored: str | None = None  # a child that is judged, and does not count
-    accept_score: float = 1
+    wants_every_case: bool = False  # at the root: whether any failure denies it `accepted`
+    accept_score: float = 1  # what each of its own cases is worth
+    case_scores: Mapping[str, float] = {}  # for those that are worth something else
     reject_score: float = 0
     awards: Awards = Awards.IGNORED
     least: float = -math.inf
@@ -72,13 +74,17 @@ class Group(Struct, frozen=True, kw_only=True):
         """The most that it can earn, which is infinite where nothing bounds that."""
         if self.grader or self.aggregate is Aggregate.ALL:
             return self.most
-        per_case = math.inf if self.awards in (Awards.FREE, Awards.REQUIRED) else self.accept_score
+        unbounded = math.inf if self.awards in (Awards.FREE, Awards.REQUIRED) else 0
         worths = [
-            child.worth if isinstance(child, Group) else per_case
+            child.worth if isinstance(child, Group) else unbounded or self.score_of(child)
             for child in self.children
             if not (isinstance(child, Group) and child.name == self.ignored)
         ]
         return min(self.most, self.aggregate.of(worths or [0]))
+
+    def score_of(self, case: str) -> float:
+        """What one of its own cases earns by being accepted."""
+        return self.case_scores.get(case, self.accept_score)
 
     def walk(self) -> Iterator[Group]:
         """Itself, and then every group within it."""

@@ -47,6 +47,7 @@ class Delivery(Struct, frozen=True):
     terminal: bool = False
     exact: bool = False  # byte for byte, with no line end added or changed
     writable: bool = False  # a case's files may be changed, and win over the program's own
+    output_file: str | None = None  # which the program writes, in place of its stdout
 
 
 class Leniency(Struct, frozen=True):
@@ -66,6 +67,14 @@ class Batch(Struct, frozen=True):
 
     group: str
     count: int
+
+
+class Recipe(Struct, frozen=True):
+    """How a case's input is made: it is what `program` prints, or else writes as one of `files`."""
+
+    program: Program
+    args: tuple[str, ...] = ()
+    files: tuple[str, ...] = ()
 
 
 class Mistake(Struct, frozen=True):
@@ -156,6 +165,8 @@ class Event(Struct, frozen=True, kw_only=True):
     lines: Mapping[str, int] = {}  # where each case stands in the fixtures
     data_files: Mapping[Blob, Path] = {}  # the file beside the fixtures that some data came from
     batches: tuple[Batch, ...] = ()
+    recipes: Mapping[str, Recipe] = {}  # for the cases that have no input until a program has run
+    needs_answers: bool = False  # whether its checker does, so that a reference is to give them
     mistakes: tuple[Mistake, ...] = ()
     withheld: tuple[str, ...] = ()  # the groups whose hidden cases were taken out, as in a pack
     timing: Timing = Timing(origin=LimitOrigin.GIVEN)
@@ -213,9 +224,8 @@ class Event(Struct, frozen=True, kw_only=True):
         if language in self.includes:
             whole = self.includes[language].applied_to(program, self.name)
         defect = program.defect or self.admission.objection(program)
-        return replace(
-            whole, language=self.admission.runs_as.get(language, language), defect=defect
-        )
+        runs_as = program.runs_as or self.admission.runs_as.get(language, language)
+        return replace(whole, language=runs_as, defect=defect)
 
     def with_time_limit(self, seconds: float) -> Event:
         limits = replace(self.rules.limits, time=seconds)

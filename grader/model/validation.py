@@ -47,3 +47,4 @@ class ValidatorTests(Struct, frozen=True):
     invalid_inputs: tuple[Case, ...] = ()
     invalid_outputs: tuple[tuple[Case, Blob], ...] = ()
     valid_outputs: tuple[tuple[Case, Blob], ...] = ()
+    valid_inputs: tuple[Case, ...] = ()

@@ -18,10 +18,10 @@ from grader.core.reports.event.prose import terminal_statement
 from grader.core.reports.maths.unicode import as_unicode
 from grader.model.blob import MemoryBlob, as_blob
 from grader.plugins.kattis.statements import read_statements, stated_title
-from grader.plugins.kattis.statements.pdf_pages import draw_pages
-from grader.plugins.kattis.statements.sources import UnusableFile
 from grader.plugins.site.markup import statement
 from grader.plugins.site.mathml import as_mathml
+from grader.statements.pdf_pages import draw_pages
+from grader.statements.sources import UnusableFile
 
 STYLE = re.compile(r"--width: \d+%|text-align:\w+|--(on-light|on-dark|fill): #[0-9a-f]{6}")
 PDF = b"""%PDF-1.4
@@ -114,7 +114,7 @@ def test_a_statement_is_read_only_when_asked_for_and_only_once():
 def test_grading_a_package_converts_no_statement(contest, package):
     package.write("problem_statement/problem.tex", r"Double $n$.")
     imported = contest.grade("events/", env={"PYTHONPROFILEIMPORTTIME": "1"}, fork=False).stderr
-    assert "grader.plugins.kattis.statements" in imported
+    assert "grader.statements" in imported
     assert "pylatexenc" not in imported
 
 

@@ -62,6 +62,11 @@ class Checker:
         except Exception as error:
             return Checked(execution, failure_of(error))
 
+    def answer(self, case: Case, runner: Runner) -> Checked:
+        """Run a reference on a case that has no answer. The execution's `output` becomes that."""
+        execution = runner.run(case)
+        return Checked(execution, RIGHT if execution.run.ended_well else None)
+
     def would_accept(self, case: Case, runner: Runner, execution: Execution, mend: Mend) -> bool:
         """Whether a run's output would be right once it is mended. No verdict rests on this."""
         return False
@@ -104,8 +109,28 @@ class WithheldChecker(Checker):
         return Checked(execution, Judgement(None, told, is_withheld=True))
 
 
-class AnyOutputChecker(Checker):
+class Answering(Checker):
     """For a reference whose output is to become the answer."""
 
-    def judge(self, case: Case, execution: Execution) -> Judgement:
-        return RIGHT
+    def __init__(self, checker: Checker) -> None:
+        super().__init__(checker.rules)
+        self._checker = checker
+
+    def check(self, case: Case, runner: Runner) -> Checked:
+        return self._checker.answer(case, runner)
+
+
+class ExitStatusChecker(Checker):
+    """Judges an input validator's run, by the status with which it `accepts` its input."""
+
+    accepts = 0
+
+    def check(self, case: Case, runner: Runner) -> Checked:
+        execution = runner.run(case)
+        run = execution.run
+        if run.exceeded or run.status < 0:
+            return Checked(execution, None)
+        if run.status == self.accepts:
+            return Checked(execution, RIGHT)
+        reason = runner.messages.summary(run.stderr or run.stdout)
+        return Checked(execution, Judgement(0, reason or f"it exited with status {run.status}"))

@@ -6,7 +6,7 @@ from threading import Event, Lock
 from typing import TYPE_CHECKING
 
 from grader.core.checking.base import (
-    AnyOutputChecker,
+    Answering,
     Checker,
     ComparisonChecker,
     Pause,
@@ -38,8 +38,9 @@ class Checkers:
         """With `answering`, any output is right, since it is to be the answer."""
         if rules.withheld:
             yield WithheldChecker(rules)
-        elif rules.checker and not answering:
-            yield self._plugins.checkers[rules.checker](rules, tools)
+        elif rules.checker:
+            own = self._plugins.checkers[rules.checker](rules, tools)
+            yield Answering(own) if answering else own
         else:
             with self._open_own(rules, pause, answering) as checker:
                 yield checker
@@ -47,7 +48,7 @@ class Checkers:
     @contextmanager
     def _open_own(self, rules: Rules, pause: Pause, answering: bool) -> Iterator[Checker]:
         """One that rests on a comparison or a plugin."""
-        checker: Checker = AnyOutputChecker(rules)
+        checker: Checker = Answering(Checker(rules))
         hooks, judged_by_author = rules.hooks, False
         if not answering:
             compare = self._plugins.comparisons[rules.compare]

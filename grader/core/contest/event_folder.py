@@ -12,8 +12,8 @@ from grader.core.contest.locating import Locator
 from grader.core.entries.programs import read_entry
 from grader.core.loading import Plugins, blamed_on
 from grader.errors import GradeError
-from grader.files.data import raw_data, read_data
-from grader.files.reading import blamed_on_file, shown
+from grader.files.data import package_data, read_data
+from grader.files.reading import blamed_on_file, listing, shown
 from grader.model import Blob, Event, Program
 
 
@@ -35,7 +35,12 @@ class EventFolder(Struct, frozen=True):
 
     def file(self, path: Path | str) -> Blob:
         """A file's bytes, which stay on disk until they are needed."""
-        return raw_data(self._inside(path))
+        return package_data(self._inside(path))
+
+    def files(self, folder: Path | str) -> dict[str, Blob]:
+        """Those directly in a folder, by name. A folder that is missing has none."""
+        paths = filter(Path.is_file, listing(self._inside(folder)))
+        return {path.name: self.file(path) for path in paths}
 
     def program(self, path: Path | str) -> Program:
         """A source file, or a folder or a zip of several."""

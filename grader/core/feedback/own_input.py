@@ -18,7 +18,7 @@ def run_on_input(judge: Judge, suite: Suite, program: Program, text: str) -> Out
     public = {pair for case in shown_cases(event) for pair in case.environment.files.items()}
     files = dict(pair for pair in event.files.items() if pair in public)
     case = Case("your input", text, environment=Environment(files=files))
-    has_files = bool(files or delivery.file)
+    has_files = bool(files or delivery.file or delivery.output_file)
     rules = Rules(delivery=delivery, limits=suite.rules.limits, has_files=has_files)
     job = Job(rules, event.completed(program), (case,), sample=case, answering=True)
     return judge.answer(replace(job, evidence=frozenset([case.name]), is_rerun=True))

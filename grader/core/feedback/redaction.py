@@ -38,9 +38,13 @@ def public_part(event: Event) -> Event:
     groups = [case.group for case in event.cases if case.hidden]
     groups += [batch.group for batch in event.batches]
     withheld = [_announced(group, event.points) for group in dict.fromkeys(groups)]
+    public = tuple(case for case in event.cases if not case.hidden)
     return replace(
         event,
-        cases=tuple(case for case in event.cases if not case.hidden),
+        cases=public,
+        recipes={
+            each.name: event.recipes[each.name] for each in public if each.name in event.recipes
+        },
         batches=(),
         solutions=(),
         input_validators=(),

@@ -8,9 +8,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
+from grader.core.judging.answering import answered_by
 from grader.core.judging.generating import Generator, illegality
 from grader.core.judging.judge import Judge
-from grader.core.judging.suites import Suite, answered_by
+from grader.core.judging.suites import Suite
 from grader.core.languages.values import Unavailable
 from grader.core.loading import EventPlugin
 from grader.core.sandbox.values import SandboxError
@@ -104,7 +105,7 @@ class _Finder:
         case = self.generator.draw(rng, Case(_NAME, "", group=group))
         if (likeness := _likeness(case)) not in self.passed_over:
             self.passed_over.add(likeness)
-            if not illegality(self.plugin, case.data):
+            if not illegality(self.plugin, case):
                 self._try(case)
         return case.input_digest in self.found
 

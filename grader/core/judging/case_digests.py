@@ -6,7 +6,7 @@ from grader.core.judging.repeatability import drawn_elsewhere
 from grader.core.judging.suites import Suite
 from grader.core.record.filing import digest, entry_key, plain, plugin_files
 from grader.core.record.outcomes import Outcomes
-from grader.model import Contest
+from grader.model import Case, Contest, Event
 
 _HASH_SEEDS = (1, 2, 3)
 
@@ -14,14 +14,20 @@ _HASH_SEEDS = (1, 2, 3)
 def case_digests(
     suite: Suite, rules: bytes, contest: Contest, outcomes: Outcomes, notify: Callable[[str], None]
 ) -> tuple[bytes, ...]:
-    """A generated case goes by its first answer, though a reference may now give another."""
+    """A case that programs complete goes by what they first gave, though they now give another."""
     event, drawn = suite.event, _first_drawn(suite, contest, outcomes, notify)
+    written = {
+        case.name: digest(suite.drawn[case.name], _recipe_key(case, event, contest))
+        for case in event.cases
+        if case.name in suite.drawn
+    }
     references = [
         entry_key(event.completed(each), each.language, contest.languages, rules)
         for each in event.references
     ]
-    has_answers = any(case.answer for case in event.cases)
-    questions = {name: digest(references, has_answers, drawn[name]) for name in suite.drawn}
+    has_answers = any(case.answer for case in event.cases if case.name not in written)
+    asked = drawn | written
+    questions = {name: digest(references, has_answers, asked[name]) for name in suite.drawn}
     first = outcomes.first_answered(
         {
             questions[case.name]: None if case.name in suite.unanswered else case.digest
@@ -33,6 +39,13 @@ def case_digests(
     unasked = {name: each for name, each in drawn.items() if name not in questions}
     generated = answered | unasked
     return tuple(generated.get(case.name, case.digest) for case in suite.cases)
+
+
+def _recipe_key(case: Case, event: Event, contest: Contest) -> object:
+    if not (recipe := event.recipes.get(case.name)):
+        return None
+    program = entry_key(recipe.program, recipe.program.language, contest.languages, b"")
+    return program, recipe.args, recipe.files
 
 
 def _first_drawn(

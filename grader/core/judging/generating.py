@@ -14,14 +14,14 @@ from grader.model import MIB, Blob, Case, Event, Spool
 MAX_GENERATED_DATA = 8192 * MIB  # in all of an event's generated inputs
 
 
-def illegality(plugin: EventPlugin, data: Blob) -> str | None:
-    """Why the plugin refuses an input, if it does."""
+def illegality(plugin: EventPlugin, case: Case) -> str | None:
+    """Why the plugin refuses a case's input, if it does."""
     if not plugin.has("grader_validate"):
         return None
-    text = data.text()
+    text = case.input
     with blamed_on(f"{plugin.file}: grader_validate"):
         try:
-            plugin.hook.grader_validate(text=text)
+            plugin.hook.grader_validate(text=text, group=case.group)
         except ValueError as error:
             return str(error) or describe(error)
     return None
@@ -61,7 +61,7 @@ def draw(event: Event, plugin: EventPlugin, seed: str | None, spool: Spool) -> I
             own_seed = f"{seed}/{event.name}/{name}"
             blank = Case(name, "", group=batch.group, hidden=True, seed=own_seed)
             case = generator.draw(Random(own_seed), blank)
-            if cause := illegality(plugin, case.data):
+            if cause := illegality(plugin, case):
                 raise GradeError(f"{plugin.file}: grader_generate made an illegal input: {cause}")
             size += max(0, case.input_size - shared_size)
             if size > MAX_GENERATED_DATA:

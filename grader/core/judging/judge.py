@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from grader.core.judging.answering import start_suite
 from grader.core.judging.blame import with_blame
 from grader.core.judging.deriving import Deriver, Deriving
 from grader.core.judging.scoring import score, untimely
-from grader.core.judging.suites import Suite, check_written, start_suite
+from grader.core.judging.suites import Suite, check_written
 from grader.core.judging.timing import Timed, clear_outcomes
 from grader.core.judging.tree.graders import ask_grader
 from grader.core.loading import EventPlugin, Plugins

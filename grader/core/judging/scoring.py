@@ -127,7 +127,8 @@ def _as_tallied(result: Result, event: Event, root: Group, walk: TreeWalk, tally
     )
     counted = [each for case, each in result.failures() if case.group != root.ignored]
     verdict, note = tally.verdict, ""
-    if tally.accepted and (counted if event.unbounded else points < event.worth):
+    is_flawed = counted and (event.unbounded or root.wants_every_case)
+    if tally.accepted and (is_flawed or (points < event.worth and not event.unbounded)):
         earned_nothing = result.failures() and not points
         verdict = _first_verdict(counted, result) if earned_nothing else Verdict.PARTIALLY_ACCEPTED
     elif verdict is Verdict.NOT_RUN:  # it requires a group that does not itself count

@@ -1,22 +1,20 @@
-"""An event's whole list of cases: the written ones checked, the generated ones answered."""
+"""An event's whole list of cases, and the checks on those that are written."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from concurrent.futures import Future
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.core.checking.lenient import LenientComparison
-from grader.core.judging.generating import draw, illegality
+from grader.core.judging.generating import illegality
 from grader.core.judging.tree.stops import stops_of
 from grader.core.loading import EventPlugin, Plugins
-from grader.core.scheduling.dispatch import Dispatcher
 from grader.core.scheduling.jobs import Job
 from grader.core.scheduling.stops import Stops
 from grader.errors import GradeError
 from grader.files.reading import shown
-from grader.model import Case, Event, Outcome, Program, Result, Rules, Spool, Verdict, failed
+from grader.model import Case, Event, Outcome, Program, Result, Rules
 from grader.model.groups import Aggregate, Group, covers
 
 
@@ -24,7 +22,7 @@ class Suite(Struct, frozen=True, dict=True):
     """An event's cases, written and generated, with the rules that they are judged by.
 
     `unanswered` has the outcome that everyone gets for a case that no reference answered, and
-    `drawn` the digest that each generated case had before a reference was asked.
+    `drawn` the digest that each case had before any program gave it an input or an answer.
     """
 
     event: Event
@@ -46,7 +44,7 @@ class Suite(Struct, frozen=True, dict=True):
             cases,
             sample=next((case for case in self.event.cases if not case.hidden), None),
             should_pass=should_pass,
-            trusted=_is_trusted(self.event, program),
+            trusted=is_trusted(self.event, program),
             evidence=frozenset(evidence),
             bypass_cache=self.bypass_cache,
             stops=self.stops or self.usual_stops,
@@ -121,7 +119,7 @@ class Suite(Struct, frozen=True, dict=True):
         return stops_of(self.tree)
 
 
-def _is_trusted(event: Event, program: Program) -> bool:
+def is_trusted(event: Event, program: Program) -> bool:
     """Whether it is by an author whose plugin could run unconfined. A package's are not."""
     own = (*event.references, *(mistake.program for mistake in event.mistakes))
     return event.trusted and program in own
@@ -132,20 +130,33 @@ def check_written(event: Event, plugin: EventPlugin, plugins: Plugins) -> None:
     if event.rules.checker and plugin.judging_hooks:
         raise GradeError(f"{plugin.file} judges, and so does the event's checker; keep one of them")
     for case in event.cases:
-        if fault := _fault(case, event.rules, plugin, plugins):
+        if fault := _fault(case, event, plugin, plugins):
             where = shown(event.fixtures)
             if case.name in event.lines:
                 where += f", line {event.lines[case.name]}"
             raise GradeError(f"{where}: the case {case.name} {fault}")
 
 
-def _fault(case: Case, rules: Rules, plugin: EventPlugin, plugins: Plugins) -> str | None:
-    if cause := illegality(plugin, case.data):
+def wants_answer(case: Case, event: Event, plugin: EventPlugin) -> bool:
+    """Whether a written case has no answer, and cannot be judged without one."""
+    rules = event.rules
+    is_compared = not (plugin.judging_hooks or rules.checker)
+    has_answer = case.answer or case.answer_files
+    return (is_compared or event.needs_answers) and not (has_answer or rules.withheld)
+
+
+def _fault(case: Case, event: Event, plugin: EventPlugin, plugins: Plugins) -> str | None:
+    rules = event.rules
+    if cause := illegality(plugin, case):
         return f"has an illegal input: {cause}"
+    if wants_answer(case, event, plugin) and not event.references:
+        if event.needs_answers:
+            return "has no answer, and no right solution here can give one"
+        return (
+            "needs expect or expect-files, or a reference to answer it, or a plugin that judges it"
+        )
     if plugin.judging_hooks or rules.withheld or rules.checker:
         return None
-    if case.answer is None and not case.answer_files:
-        return "needs expect or expect-files, or a plugin that judges it"
     compare = plugins.comparisons[rules.compare]
     if case.answer and not (isinstance(compare, LenientComparison) and compare.takes_any_answer):
         expected = case.answer.text()
@@ -154,73 +165,3 @@ def _fault(case: Case, rules: Rules, plugin: EventPlugin, plugins: Plugins) -> s
         except Exception as error:
             return f"cannot be judged as {rules.compare}: {error}"
     return None
-
-
-def start_suite(
-    event: Event, plugin: EventPlugin, seed: str | None, dispatcher: Dispatcher, spool: Spool
-) -> Callable[[], Suite]:
-    """Draw the generated cases, and set a reference to answer them. The result waits for that."""
-    # A plugin that only generates and validates can be edited with no case run again.
-    hooks = plugin.judging_hooks
-    rules = replace(event.rules, hooks=hooks, plugin=event.rules.plugin if hooks else None)
-    drawn = tuple(draw(event, plugin, seed, spool))
-    cases = [*event.cases, *drawn]
-    has_files = any(
-        case.environment.files or case.answer_files or case.open_ended for case in cases
-    )
-    has_files = has_files or plugin.judges_files or bool(rules.delivery.file)
-    rules = replace(rules, has_files=has_files, judges_files=plugin.judges_files)
-    answered = all(case.answer or case.answer_files for case in drawn)
-    if not drawn or ((hooks or answered) and not event.references):
-        return lambda: Suite(event, rules, tuple(cases))
-    if not event.references:
-        raise GradeError(f"{shown(event.folder)} needs a reference, to answer its generated cases")
-
-    def ask(reference: Program) -> Future[tuple[Outcome, ...]]:
-        program, trusted = event.completed(reference), _is_trusted(event, reference)
-        job = Job(rules, program, drawn, answering=True, should_pass=True, trusted=trusted)
-        return dispatcher.submit(replace(job, stops=Stops(at_timeout=not rules.each_case_scores)))
-
-    first = ask(event.references[0])
-
-    def finish() -> Suite:
-        for place, reference in enumerate(event.references):
-            outcomes = [each.excused() for each in (ask(reference) if place else first).result()]
-            if outcomes[0].verdict is not Verdict.UNAVAILABLE:
-                break
-        return _answered_suite(event, rules, drawn, reference, outcomes)
-
-    return finish
-
-
-def _answered_suite(
-    event: Event,
-    rules: Rules,
-    drawn: Sequence[Case],
-    reference: Program,
-    outcomes: Sequence[Outcome],
-) -> Suite:
-    cases, unanswered = list(event.cases), {}
-    for case, outcome in zip(drawn, outcomes, strict=True):
-        cases.append(answered_by(outcome, case, event))
-        if outcome.verdict is not Verdict.ACCEPTED:
-            unanswered[case.name] = _no_answer(reference, outcome)
-    return Suite(event, rules, tuple(cases), unanswered, {c.name: c.digest for c in drawn})
-
-
-def answered_by(reference: Outcome, case: Case, event: Event) -> Case:
-    """A generated case with a reference's output and files as its answers.
-
-    If no written case judges the output, nor does a generated one that has files to judge.
-    """
-    ignores_output = event.cases and not any(each.answer for each in event.cases)
-    answer = None if ignores_output and reference.answer_files else reference.answer
-    return case.answered(answer, reference.answer_files or {})
-
-
-def _no_answer(reference: Program, outcome: Outcome) -> Outcome:
-    missing = outcome.verdict is Verdict.UNAVAILABLE
-    verdict = Verdict.UNAVAILABLE if missing else Verdict.JUDGE_ERROR
-    return failed(
-        verdict, f"{reference.file} gave no answer ({outcome.verdict}): {outcome.message}"
-    )

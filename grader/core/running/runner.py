@@ -119,7 +119,7 @@ class Runner:
         self.language, self.setup, self.startup = language, setup, startup
         self.source, self._main_source = program.own_source, program.source
         self._stage = Stage(language, program, setup, box, artifact)
-        self._judges_files = judges_files
+        self._judges_files = judges_files or bool(setup.delivery.output_file)
         self.messages = Messages(language, program)
         # In its syntax check, the contestant's file is the main one.
         alone = replace(program, file=program.own, main=program.own, own="")
@@ -165,11 +165,13 @@ class Runner:
         return Invocation(self.box, self._command(case), self._allowance, self.patience)
 
     def execution(self, case: Case, run: Run) -> Execution:
-        output = self._decoded(run.stdout)
-        if not (run.written or run.untouched or run.disturbed):
-            return Execution(run, output)
+        output_file = self.setup.delivery.output_file
+        if not (run.written or run.untouched or run.disturbed or output_file):
+            return Execution(run, self._decoded(run.stdout))
         files, disturbed = self._stage.written(case, run), self._stage.disturbed(case, run)
-        return Execution(run, output, files, disturbed)
+        if output_file:
+            run = replace(run, stdout=files.get(output_file, b""))
+        return Execution(run, self._decoded(run.stdout), files, disturbed)
 
     def with_more_heap(self, failed: Run) -> Runner | None:
         """A runner for a failure that our own cap on its heap may have caused."""

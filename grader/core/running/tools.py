@@ -1,6 +1,6 @@
 """Runs a checker's tool, such as a validator, in its own sandbox: alone, or joined to an entry."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing
 from itertools import groupby
 from typing import NamedTuple
@@ -48,9 +48,12 @@ def run_tool(start: Invocation, stdin: bytes) -> Run:
     return start.box.run(start.command, start.limits, [stdin], patience=start.patience)
 
 
-def interact(ours: Invocation, case: Case, entry: Runner, accepting_status: int) -> Interaction:
+def interact(
+    ours: Invocation, case: Case, entry: Runner, accepting: Collection[int]
+) -> Interaction:
     """Run a validator and an entry against each other.
 
+    The entry is stopped if the validator ends first, with a status that is not `accepting`.
     Only a public case passes through the grader, which can then show what was said.
     """
     theirs = entry.invocation(case)
@@ -62,7 +65,7 @@ def interact(ours: Invocation, case: Case, entry: Runner, accepting_status: int)
         exchange = Exchange(contestant, judge, from_entry, from_judge, ours.box.cores)
         stack.callback(exchange.close)
         validator_first = exchange.await_first() is judge
-        if validator_first and judge.ending and judge.ending.status != accepting_status:
+        if validator_first and judge.ending and judge.ending.status not in accepting:
             contestant.kill()
         exchange.await_both()
         run = theirs.box.conclude(theirs.command, contestant)

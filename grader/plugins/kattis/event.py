@@ -48,7 +48,7 @@ _NO_PYPY = (
 def read_package(source: EventFolder) -> Event:
     """Faults that stop no grading go into the folder's notices, and the event's `findings`."""
     folder, name, plugins, notices = source.path, source.name, source.plugins, source.notices
-    package = Package(folder)
+    package = Package(source)
     settings = read_settings(package)
     package.constants = settings.constants
     programs = Programs(package, source.root, plugins)
@@ -118,7 +118,7 @@ def _in_their_groups(group: Group, cases: Mapping[str, Case]) -> tuple[Case, ...
         if isinstance(child, Group):
             found += _in_their_groups(child, cases)
         else:
-            found.append(cases[child].in_group(group.name))
+            found.append(cases[child].changed(group=group.name))
     return tuple(found)
 
 

@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from grader import EventFolder
 from grader.errors import GradeError
-from grader.files.data import raw_data
+from grader.files.data import package_data
 from grader.files.reading import MAX_YAML, is_litter, listing, read_text, shown
 from grader.files.yaml_parser import parse_yaml
 from grader.files.yaml_values import YamlValue
@@ -19,7 +20,6 @@ MAX_SOURCES = 16 * MIB  # of one program, and of any file that constants are fil
 MAX_FILLED_IN = 16 * MIB  # the values of constants, over all the places that use them
 _NAME = re.compile(r"\w[\w.+-]{0,254}", re.ASCII)
 _CONSTANT = re.compile(rb"\{\{([\w.]+)\}\}")
-_LFS_POINTER, _LONGEST_POINTER = b"version https://git-lfs", 200
 
 
 class Package:
@@ -28,8 +28,8 @@ class Package:
     `findings` are for `verify` to report, and `warnings` for every command.
     """
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, source: EventFolder) -> None:
+        self.folder = folder = source.path
         self.constants: Mapping[str, str] = {}
         self.findings: list[Finding] = []
         self.warnings: list[str] = []
@@ -98,9 +98,7 @@ class Package:
         """A file's bytes. All the links to a file share one blob, so it is hashed only once."""
         real = path.resolve() if self.checked(path).is_symlink() else path
         if real not in self._blobs:
-            blob = self._blobs[real] = raw_data(path)
-            if len(_LFS_POINTER) < blob.size < _LONGEST_POINTER and _is_pointer(blob):
-                raise GradeError(f"{shown(path)} is only a Git LFS pointer; run: git lfs pull")
+            self._blobs[real] = package_data(path)
         return self._blobs[real]
 
     def files(self, top: Path | None) -> dict[str, Blob]:
@@ -158,7 +156,3 @@ def misnamed(path: Path, name: str) -> GradeError:
 def _is_part_of_a_case(name: str, path: Path) -> bool:
     is_judged = name.startswith(("data/sample/", "data/secret/"))
     return is_judged and (path.suffix == ".in" or path.is_dir())
-
-
-def _is_pointer(blob: Blob) -> bool:
-    return blob.read().startswith(_LFS_POINTER)

@@ -35,6 +35,7 @@ _LIMITS = (
 _TYPES = ("pass-fail", "scoring", "interactive", "multi-pass")
 _VALIDATIONS = ("default", "custom", "score", "interactive", "multi-pass", "multipass")
 _OLD_GROUP_KEYS = ("accept_score", "reject_score", "range", "on_reject")
+_SCORING_KEYS = ("objective", "show_test_data_groups", "custom_scoring", *_OLD_GROUP_KEYS)
 _OLD_ON_REJECT = {"first_error": "break", "worst_error": "continue", "grade": "continue"}
 
 
@@ -45,6 +46,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     title: str
     points: float  # for solving a pass-fail problem
     is_scoring: bool
+    objective: str  # max or min: which way a score is better
     validation: Validation
     needs_validator: bool
     allows_validator: bool  # `legacy` must ask for one, and later versions use any that is there
@@ -74,17 +76,19 @@ def read_settings(package: Package) -> Settings:
         domjudge["points"].fail("points cannot be given to a problem of the type scoring")
     given_time, origin = _time_limit(limits, domjudge)
     languages = words(fields.get("languages"))
+    scoring = fields_of(first_of(fields, "grading", "scoring"), *_SCORING_KEYS)
     return Settings(
         version=version,
         title=_title(fields.get("name") or domjudge.get("name")),
         points=number(domjudge.get("points"), 1, 0, 1_000_000),
         is_scoring="scoring" in kinds,
+        objective=choice(scoring.get("objective"), "max", "min"),
         validation=_validation(limits, kinds),
         needs_validator=needs_validator,
         allows_validator=allows_validator,
         validator_scores="score" in kinds or version != LEGACY,
         validator_flags=fields.get("validator_flags") or domjudge.get("special_compare_args"),
-        group_defaults=_group_defaults(first_of(fields, "grading", "scoring")),
+        group_defaults=_group_defaults(scoring),
         limits=Limits(
             time=number(given_time, STAND_IN_LIMIT, 0.001, 3600),
             memory=number(limits.get("memory"), 2048, 1, 65_536),
@@ -172,14 +176,7 @@ def _time_limit(limits: Fields, domjudge: Fields) -> tuple[YamlValue | None, Lim
     return borrowed, LimitOrigin.BORROWED if borrowed else LimitOrigin.PENDING
 
 
-def _group_defaults(node: YamlValue | None) -> Fields:
-    fields = fields_of(
-        node, "objective", "show_test_data_groups", "custom_scoring", *_OLD_GROUP_KEYS
-    )
-    if choice(fields.get("objective"), "max", "min") == "min":
-        fields["objective"].fail(
-            "the objective min is not supported, since more points rank higher"
-        )
+def _group_defaults(fields: dict[str, YamlValue]) -> Fields:
     if old := fields.get("on_reject"):
         fields["on_reject"] = replace(old, value=_OLD_ON_REJECT.get(old.name(), old.name()))
     return {key: fields[key] for key in _OLD_GROUP_KEYS if key in fields}

@@ -1,6 +1,5 @@
 """Reads an event's folder."""
 
-import re
 from collections.abc import Mapping
 from difflib import get_close_matches
 from pathlib import Path
@@ -10,10 +9,8 @@ from msgspec.structs import replace
 from grader import EventFolder
 from grader.errors import GradeError
 from grader.files.reading import (
-    MAX_SOURCE,
     find_yaml,
     listing,
-    read_text,
     shown,
     subfolder,
 )
@@ -27,8 +24,7 @@ from grader.plugins.native.includes import read_includes
 from grader.plugins.native.plugin_code import read_plugin_code
 from grader.plugins.native.rules import RULE_KEYS, gives_time_limit, read_rules
 from grader.plugins.native.solutions import Solutions
-
-_STATEMENT = re.compile(r"statement(?:\.([\w-]+))?\.md", re.IGNORECASE)
+from grader.plugins.native.statements import read_statements
 
 
 def read_event(source: EventFolder) -> Event:
@@ -60,7 +56,7 @@ def read_event(source: EventFolder) -> Event:
         batches=fixtures.batches,
         references=solutions.references(),
         mistakes=fixtures.recorded or solutions.mistakes(),
-        statements=_statements(folder, notices),
+        statements=read_statements(folder, notices),
         withheld=fixtures.withheld,
         timing=Timing(
             origin=LimitOrigin.GIVEN if gives_time_limit(fields) else LimitOrigin.DEFAULT
@@ -88,15 +84,3 @@ def _points(node: YamlValue) -> Mapping[str, float]:
     if not node.value or "" in node.value:
         node.fail("points must be a number, or name each group with its points")
     return {group: worth.number(0, MAX_POINTS) for group, worth in node.value.items()}
-
-
-def _statements(folder: Path, notices: list[str]) -> Mapping[str, str]:
-    statements = {}
-    for path in listing(folder):
-        if match := _STATEMENT.fullmatch(path.name):
-            language = (match[1] or "en").lower().replace("_", "-")
-            try:
-                statements[language] = read_text(path, MAX_SOURCE).strip() + "\n"
-            except GradeError as error:
-                notices.append(f"{error} (ignored)")
-    return statements

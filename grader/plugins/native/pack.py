@@ -19,6 +19,8 @@ def packed_files(event: Event) -> dict[str, Blob]:
     if event.rules.validation and event.rules.validation.programs:
         advice = f"take {event.name} out of publish-judges"
         raise GradeError(f"a pack cannot hold a validator of the format {event.format}; {advice}")
+    if event.rules.delivery.output_file:
+        raise GradeError(f"the format {event.format} must pack {event.name}, for its output file")
     folder = f"events/{event.name}"
     files: dict[str, Blob] = {}
     if plugin := event.rules.plugin:
@@ -38,7 +40,7 @@ def _settings(event: Event) -> dict[str, object]:
     del limits["counts_stderr"]
     rules, leniency = event.rules, event.rules.leniency
     delivery = msgspec.structs.asdict(rules.delivery)
-    del delivery["writable"]  # a problem package's alone, as is `counts_stderr`
+    del delivery["writable"], delivery["output_file"]  # a package's alone, as is `counts_stderr`
     tolerance = _given(absolute=leniency.absolute, relative=leniency.relative)
     return _given(
         title=event.title,

@@ -149,7 +149,7 @@ def _introduce(plugin: EventPlugin, case: Case) -> None:
     if case.seed:
         plugin.hook.grader_generate(rng=Random(case.seed), group=case.group)
     if plugin.has("grader_validate"):
-        plugin.hook.grader_validate(text=case.input)
+        plugin.hook.grader_validate(text=case.input, group=case.group)
 
 
 def main(channel: int) -> None:

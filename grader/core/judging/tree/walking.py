@@ -68,22 +68,23 @@ class TreeWalk:
         outcome = self.outcomes.get(name)
         if outcome is None:
             return None
+        worth = group.score_of(name)
         if outcome.verdict is not Verdict.ACCEPTED:
             if outcome.award and group.awards in (Awards.BOUNDED, Awards.REQUIRED):
                 return self._fault(name, "the output validator scored a case that it rejected")
             # A case may be worth infinity, and nothing of that must come to nothing.
-            earned = outcome.score * group.accept_score if outcome.score else 0
+            earned = outcome.score * worth if outcome.score else 0
             return Tally(outcome.verdict, group.reject_score + earned)
         try:
-            points = _points(group, outcome.award)
+            points = _points(group, worth, outcome.award)
         except ValueError as error:
             return self._fault(name, f"the output validator {error}")
-        if group.awards is Awards.BOUNDED and points < group.accept_score - ROUNDING:
-            told = f"it earns {points:g} of the case's {group.accept_score:g}"
+        if group.awards is Awards.BOUNDED and points < worth - ROUNDING:
+            told = f"it earns {points:g} of the case's {worth:g}"
             self.outcomes[name] = replace(
                 outcome,
                 verdict=Verdict.PARTIALLY_ACCEPTED,
-                score=points / group.accept_score,
+                score=points / worth,
                 message=told,
             )
         return Tally(Verdict.ACCEPTED, points)
@@ -98,19 +99,19 @@ def _is_left_open(group: Group, child: Tally) -> bool:
     return not group.keeps_points and child.verdict.undecided
 
 
-def _points(group: Group, award: Award | None) -> float:
+def _points(group: Group, worth: float, award: Award | None) -> float:
     """What an accepted case earns. Raises ValueError for an award that its group forbids."""
     if award is None and group.awards is Awards.REQUIRED:
         raise ValueError("wrote no score.txt, which a group with no maximum needs")
     if award is None or group.awards is Awards.IGNORED:
-        return group.accept_score
+        return worth
     if group.awards is Awards.FORBIDDEN:
         raise ValueError(f"gave a score, which data/{group.name} does not take")
     if award.is_share and group.awards is Awards.REQUIRED:
         raise ValueError("wrote score_multiplier.txt, in a group with no maximum")
-    points = award.amount * group.accept_score if award.is_share else award.amount
+    points = award.amount * worth if award.is_share else award.amount
     if points < 0 and group.awards is not Awards.FREE:
         raise ValueError(f"gave a score of {points:g}, which is below 0")
-    if points > group.accept_score + ROUNDING and group.awards is Awards.BOUNDED:
-        raise ValueError(f"gave a score of {points:g}, to a case worth {group.accept_score:g}")
+    if points > worth + ROUNDING and group.awards is Awards.BOUNDED:
+        raise ValueError(f"gave a score of {points:g}, to a case worth {worth:g}")
     return points

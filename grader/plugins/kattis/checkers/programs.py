@@ -4,7 +4,16 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from grader.checkers import RIGHT, Checked, Checker, Judgement, Runner, interact, run_tool
+from grader.checkers import (
+    RIGHT,
+    Checked,
+    Checker,
+    ExitStatusChecker,
+    Judgement,
+    Runner,
+    interact,
+    run_tool,
+)
 from grader.model import Case, as_blob
 from grader.plugins.kattis.checkers.calling import ACCEPTS, feedback_of, invocation
 from grader.plugins.kattis.checkers.reading import judgement_of, validator_failure
@@ -33,7 +42,7 @@ class OutputValidators(Checker):
             if not judgement.score:
                 return Checked(execution, validator_failure(f"it rejected, and wrote {_NEXT_PASS}"))
             feedback = {name: data for name, data in left.items() if name != _NEXT_PASS}
-            case = _with_input(case, left[_NEXT_PASS])
+            case = case.changed(data=as_blob(left[_NEXT_PASS]))
         too_many = f"it asks for more passes than the limit of {validation.passes}"
         return Checked(execution, validator_failure(too_many))
 
@@ -59,7 +68,7 @@ class OutputValidators(Checker):
         The side that fails first is at fault, since the other then meets the end of its input.
         """
         start = invocation(self.tools[0], case, feedback)
-        execution, run, validator_first = interact(start, case, runner, ACCEPTS)
+        execution, run, validator_first = interact(start, case, runner, [ACCEPTS])
         judgement = judgement_of(run)
         decisive = validator_first and not judgement.score
         if not (decisive or execution.run.ended_well):
@@ -75,23 +84,5 @@ def _in_pass(number: int, judgement: Judgement) -> Judgement:
     return replace(judgement, public_message=public, jury_message=jury)
 
 
-def _with_input(case: Case, data: bytes) -> Case:
-    return Case(
-        *(case.name, as_blob(data), case.answer, case.group, case.hidden),
-        environment=case.environment,
-        validator_args=case.validator_args,
-    )
-
-
-class InputValidation(Checker):
-    """Judges by the exit status, which is how an input validator gives its verdict."""
-
-    def check(self, case: Case, runner: Runner) -> Checked:
-        execution = runner.run(case)
-        run = execution.run
-        if run.exceeded or run.status < 0:
-            return Checked(execution, None)
-        if run.status == ACCEPTS:
-            return Checked(execution, RIGHT)
-        reason = runner.messages.summary(run.stderr or run.stdout)
-        return Checked(execution, Judgement(0, reason or f"it exited with status {run.status}"))
+class InputValidation(ExitStatusChecker):
+    accepts = ACCEPTS

@@ -3,23 +3,25 @@
 from collections.abc import Mapping
 
 from grader.model import Blob
-from grader.plugins.kattis.statements.images import Images
-from grader.plugins.kattis.statements.latex.converter import Converter
-from grader.plugins.kattis.statements.latex.expansion import LARGEST_SOURCE, Expander
-from grader.plugins.kattis.statements.latex.numbering import numbered
-from grader.plugins.kattis.statements.latex.parsing import parse
-from grader.plugins.kattis.statements.latex.tokens import restored
-from grader.plugins.kattis.statements.markdown import check_length
-from grader.plugins.kattis.statements.sources import notice, read_text
-from grader.plugins.kattis.statements.syntax import fenced
+from grader.statements.images import Images
+from grader.statements.latex.converter import Converter
+from grader.statements.latex.expansion import LARGEST_SOURCE, Expander
+from grader.statements.latex.numbering import numbered
+from grader.statements.latex.parsing import parse
+from grader.statements.latex.tokens import restored
+from grader.statements.markdown import check_length
+from grader.statements.sources import notice, read_text
+from grader.statements.syntax import fenced
 
 
-def from_latex(name: str, files: Mapping[str, Blob], constants: Mapping[str, str]) -> str:
+def from_latex(
+    name: str, files: Mapping[str, Blob], constants: Mapping[str, str], preamble: str
+) -> str:
     others = {other: file for other, file in files.items() if other != name}
     source = read_text(files[name], LARGEST_SOURCE)
     expander = Expander(others, constants)
     try:
-        nodes = parse(numbered(source, expander))
+        nodes = parse(numbered(preamble + source, expander))
         parts = [Converter(Images(files), expander.unfollowed).markdown(nodes)]
         check_length(parts[0])
     except Exception:  # on broken or very deep input, the parser fails in many ways

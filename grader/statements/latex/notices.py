@@ -1,6 +1,6 @@
 """Keeps the names of what the conversion did not follow, so that the statement can say so."""
 
-from grader.plugins.kattis.statements.syntax import escaped
+from grader.statements.syntax import escaped
 from grader.text import shorten
 
 _MOST_NAMES, _LONGEST_NAME = 30, 60

@@ -3,8 +3,8 @@
 import re
 from string import ascii_lowercase
 
-from grader.plugins.kattis.statements.latex.expansion import Expander
-from grader.plugins.kattis.statements.latex.tokens import Reader, joined, spelt
+from grader.statements.latex.expansion import Expander
+from grader.statements.latex.tokens import Reader, joined, spelt
 
 # How the article class writes its counters. A statement may redefine any of them.
 _DEFAULTS = r"""

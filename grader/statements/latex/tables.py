@@ -7,15 +7,15 @@ from itertools import chain, islice
 
 from pylatexenc.latexwalker import LatexCharsNode, LatexGroupNode, LatexSpecialsNode
 
-from grader.plugins.kattis.statements.latex.notices import Unfollowed
-from grader.plugins.kattis.statements.latex.parsing import (
+from grader.statements.latex.notices import Unfollowed
+from grader.statements.latex.parsing import (
     MATHS_COLUMN,
     Node,
     argument,
     command,
     source_of,
 )
-from grader.plugins.kattis.statements.latex.pieces import (
+from grader.statements.latex.pieces import (
     NEW_LINE,
     SPACE,
     Block,
@@ -24,7 +24,7 @@ from grader.plugins.kattis.statements.latex.pieces import (
     flattened,
     write_cell,
 )
-from grader.plugins.kattis.statements.syntax import attributed
+from grader.statements.syntax import attributed
 
 _MOST_COLUMNS = 60
 _MOST_ITEMS = 600  # letters, signs and groups in the columns' specification

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from grader.model import Blob
-from grader.plugins.kattis.statements.latex.conditions import Conditions
-from grader.plugins.kattis.statements.latex.definitions import Macro, Macros
-from grader.plugins.kattis.statements.latex.notices import Unfollowed
-from grader.plugins.kattis.statements.latex.tokens import (
+from grader.statements.latex.conditions import Conditions
+from grader.statements.latex.definitions import Macro, Macros
+from grader.statements.latex.notices import Unfollowed
+from grader.statements.latex.tokens import (
     CODE_BLOCK,
     Reader,
     Token,
@@ -16,7 +16,7 @@ from grader.plugins.kattis.statements.latex.tokens import (
     tokenize,
     verbatim,
 )
-from grader.plugins.kattis.statements.sources import UnusableFile, find, read_text
+from grader.statements.sources import UnusableFile, find, read_text
 
 LARGEST_SOURCE = 200_000
 

@@ -11,11 +11,11 @@ from urllib.parse import unquote
 from markdown_it.common.utils import normalizeReference
 
 from grader.model import Blob
-from grader.plugins.kattis.statements.images import ROOM_FOR_IMAGES, Images
-from grader.plugins.kattis.statements.latex.expansion import Expander
-from grader.plugins.kattis.statements.outline import Outline, without_titles
-from grader.plugins.kattis.statements.sources import UnusableFile
-from grader.plugins.kattis.statements.syntax import (
+from grader.statements.images import ROOM_FOR_IMAGES, Images
+from grader.statements.latex.expansion import Expander
+from grader.statements.outline import Outline, without_titles
+from grader.statements.sources import UnusableFile
+from grader.statements.syntax import (
     BREAK_IN_A_CELL,
     display_maths,
     escaped,

@@ -5,7 +5,7 @@ from typing import Any
 
 from pylatexenc import latexwalker, macrospec
 
-from grader.plugins.kattis.statements.latex.tokens import CODE_BLOCK, INLINE_CODE
+from grader.statements.latex.tokens import CODE_BLOCK, INLINE_CODE
 
 type Node = Any  # pylatexenc has no annotations
 

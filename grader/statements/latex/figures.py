@@ -2,10 +2,10 @@
 
 import re
 
-from grader.plugins.kattis.statements.images import Images
-from grader.plugins.kattis.statements.latex.notices import Unfollowed
-from grader.plugins.kattis.statements.latex.parsing import Node, argument, source_of
-from grader.plugins.kattis.statements.latex.pieces import (
+from grader.statements.images import Images
+from grader.statements.latex.notices import Unfollowed
+from grader.statements.latex.parsing import Node, argument, source_of
+from grader.statements.latex.pieces import (
     NEW_LINE,
     NEW_PARAGRAPH,
     Piece,

@@ -8,9 +8,9 @@ import warnings
 from collections.abc import Mapping
 
 from grader.model import Blob
-from grader.plugins.kattis.statements.pdf_pages import draw_pages
-from grader.plugins.kattis.statements.sources import UnusableFile, find, notice, read_bytes
-from grader.plugins.kattis.statements.syntax import escaped
+from grader.statements.pdf_pages import draw_pages
+from grader.statements.sources import UnusableFile, find, notice, read_bytes
+from grader.statements.syntax import escaped
 from grader.text import MIB
 
 LARGEST_FILE = 32 * MIB

@@ -7,12 +7,12 @@ anywhere. What comes out has every number written in it.
 import re
 from dataclasses import dataclass, field
 
-from grader.plugins.kattis.statements.latex import references
-from grader.plugins.kattis.statements.latex.counters import Counters
-from grader.plugins.kattis.statements.latex.enumerations import Labels, Lists
-from grader.plugins.kattis.statements.latex.expansion import Expander
-from grader.plugins.kattis.statements.latex.references import Part, Reference, References, Target
-from grader.plugins.kattis.statements.latex.tokens import Reader, Token, joined, spelt, tokens_of
+from grader.statements.latex import references
+from grader.statements.latex.counters import Counters
+from grader.statements.latex.enumerations import Labels, Lists
+from grader.statements.latex.expansion import Expander
+from grader.statements.latex.references import Part, Reference, References, Target
+from grader.statements.latex.tokens import Reader, Token, joined, spelt, tokens_of
 
 _DEEPEST = 20  # each level of lists or tables costs as much time and room as all that is inside it
 _EDGE = re.compile(r"\\(begin|end)\{(.*)\}")

@@ -8,12 +8,12 @@ from urllib.parse import quote
 
 from pylatexenc import latexwalker
 
-from grader.plugins.kattis.statements.images import Images
-from grader.plugins.kattis.statements.latex import figures, fonts, formulas, structures
-from grader.plugins.kattis.statements.latex.characters import Symbols, typeset
-from grader.plugins.kattis.statements.latex.colours import Palette
-from grader.plugins.kattis.statements.latex.notices import Unfollowed
-from grader.plugins.kattis.statements.latex.parsing import (
+from grader.statements.images import Images
+from grader.statements.latex import figures, fonts, formulas, structures
+from grader.statements.latex.characters import Symbols, typeset
+from grader.statements.latex.colours import Palette
+from grader.statements.latex.notices import Unfollowed
+from grader.statements.latex.parsing import (
     LAYOUTS,
     SILENT,
     WRAPPERS,
@@ -23,7 +23,7 @@ from grader.plugins.kattis.statements.latex.parsing import (
     has_argument,
     source_of,
 )
-from grader.plugins.kattis.statements.latex.pieces import (
+from grader.statements.latex.pieces import (
     NEW_LINE,
     NEW_PARAGRAPH,
     Block,
@@ -35,10 +35,10 @@ from grader.plugins.kattis.statements.latex.pieces import (
     write_blocks,
     write_line,
 )
-from grader.plugins.kattis.statements.latex.tables import Setting, Tables
-from grader.plugins.kattis.statements.latex.tokens import CODE_BLOCK, INLINE_CODE, unpacked
-from grader.plugins.kattis.statements.sources import notice
-from grader.plugins.kattis.statements.syntax import fenced
+from grader.statements.latex.tables import Setting, Tables
+from grader.statements.latex.tokens import CODE_BLOCK, INLINE_CODE, unpacked
+from grader.statements.sources import notice
+from grader.statements.syntax import fenced
 
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
 _HEADINGS = {"section": 2, "subsection": 3, "subsubsection": 4, "paragraph": 4, "subparagraph": 4}

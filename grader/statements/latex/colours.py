@@ -3,8 +3,8 @@
 import colorsys
 import re
 
-from grader.plugins.kattis.statements.latex.named_colours import named
-from grader.plugins.kattis.statements.latex.notices import Unfollowed
+from grader.statements.latex.named_colours import named
+from grader.statements.latex.notices import Unfollowed
 
 _Rgb = tuple[float, ...]  # each from 0 to 1
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from grader.plugins.kattis.statements.syntax import (
+from grader.statements.syntax import (
     BREAK_IN_A_CELL,
     LINE_BREAK,
     attributed,

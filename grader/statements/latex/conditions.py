@@ -2,8 +2,8 @@ r"""Follows TeX's conditionals, since authors hide text with `\iffalse` as they 
 
 from collections.abc import Container
 
-from grader.plugins.kattis.statements.latex.notices import Unfollowed
-from grader.plugins.kattis.statements.latex.tokens import Reader
+from grader.statements.latex.notices import Unfollowed
+from grader.statements.latex.tokens import Reader
 
 
 class Conditions:

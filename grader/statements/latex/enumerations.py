@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from grader.plugins.kattis.statements.latex.counters import Counters
-from grader.plugins.kattis.statements.latex.tokens import Reader, Token, spelt
+from grader.statements.latex.counters import Counters
+from grader.statements.latex.tokens import Reader, Token, spelt
 
 _COUNTERS = ("enumi", "enumii", "enumiii", "enumiv")
 # What a reference to an item has before the item's own number, at each depth.

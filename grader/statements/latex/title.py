@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 
 from grader.model import Blob
-from grader.plugins.kattis.statements.latex.expansion import LARGEST_SOURCE, Expander
-from grader.plugins.kattis.statements.latex.tokens import Reader, spelt
-from grader.plugins.kattis.statements.sources import UnusableFile, read_text
+from grader.statements.latex.expansion import LARGEST_SOURCE, Expander
+from grader.statements.latex.tokens import Reader, spelt
+from grader.statements.sources import UnusableFile, read_text
 
 _PLAIN_NAME = re.compile(r"%%[ \t]*plainproblemname:[ \t]*(\S.*)")
 _NAME = re.compile(r"\\problemname\s*(\{.{0,300})", re.DOTALL)

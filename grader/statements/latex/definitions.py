@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from grader.plugins.kattis.statements.latex.notices import Unfollowed
-from grader.plugins.kattis.statements.latex.tokens import Reader, Token, tokenize
+from grader.statements.latex.notices import Unfollowed
+from grader.statements.latex.tokens import Reader, Token, tokenize
 
 
 @dataclass(frozen=True)

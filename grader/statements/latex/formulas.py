@@ -2,9 +2,9 @@
 
 import re
 
-from grader.plugins.kattis.statements.latex.pieces import Block, Span, Style
-from grader.plugins.kattis.statements.latex.tokens import restored
-from grader.plugins.kattis.statements.syntax import display_maths, inline_maths
+from grader.statements.latex.pieces import Block, Span, Style
+from grader.statements.latex.tokens import restored
+from grader.statements.syntax import display_maths, inline_maths
 
 # Each environment of maths, and the one that it is written as. Some need none.
 ENVIRONMENTS = {

@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Iterable, Mapping
 
 from grader.model import Blob
-from grader.plugins.kattis.statements.syntax import escaped
+from grader.statements.syntax import escaped
 from grader.text import decode, shorten
 
 

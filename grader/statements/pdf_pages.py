@@ -9,7 +9,7 @@ from pathlib import Path
 
 import msgspec
 
-from grader.plugins.kattis.statements.sources import UnusableFile
+from grader.statements.sources import UnusableFile
 
 
 class Page(msgspec.Struct):

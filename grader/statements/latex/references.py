@@ -3,8 +3,8 @@ r"""Puts the numbers in for `\ref` and its kin, once every `\label` is known."""
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from grader.plugins.kattis.statements.latex.counters import Counters
-from grader.plugins.kattis.statements.latex.notices import Unfollowed
+from grader.statements.latex.counters import Counters
+from grader.statements.latex.notices import Unfollowed
 
 COMMANDS = (r"\ref", r"\eqref", r"\autoref", r"\cref", r"\Cref", r"\vref", r"\subref")
 

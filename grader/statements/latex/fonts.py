@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from grader.plugins.kattis.statements.latex.pieces import Style
+from grader.statements.latex.pieces import Style
 
 # These set their argument in a font.
 COMMANDS = {

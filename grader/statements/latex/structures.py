@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from textwrap import indent
 
-from grader.plugins.kattis.statements.latex.pieces import (
+from grader.statements.latex.pieces import (
     NEW_LINE,
     SPACE,
     Block,
@@ -13,7 +13,7 @@ from grader.plugins.kattis.statements.latex.pieces import (
     write_blocks,
     write_line,
 )
-from grader.plugins.kattis.statements.syntax import attributed
+from grader.statements.syntax import attributed
 
 
 @dataclass(frozen=True)

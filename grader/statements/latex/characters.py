@@ -4,8 +4,8 @@ import re
 
 from pylatexenc import latex2text
 
-from grader.plugins.kattis.statements.latex.parsing import Node, argument, source_of
-from grader.plugins.kattis.statements.latex.pieces import FIXED_SPACE
+from grader.statements.latex.parsing import Node, argument, source_of
+from grader.statements.latex.pieces import FIXED_SPACE
 
 _LIGATURES = {
     **{"---": "—", "--": "–", "``": "“", "''": "”", "<<": "«", ">>": "»"},

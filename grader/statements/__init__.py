@@ -1,0 +1,69 @@
+"""Turns statements, in LaTeX, Markdown or PDF, into self-contained Markdown, for any format.
+
+The converters are imported only when one is needed, since grading never reads a statement.
+"""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec import Struct
+
+from grader.model import Blob
+from grader.statements.sources import UnusableFile, notice, read_text
+lazy from grader.statements.latex.document import from_latex
+lazy from grader.statements.markdown import LARGEST_MARKDOWN, from_markdown
+lazy from grader.statements.pdf import from_pdf
+
+
+class Statement(Struct, frozen=True):
+    """The file `name`, among the `files` that it may include or show. Its ending tells its kind."""
+
+    name: str
+    files: Mapping[str, Blob]
+    constants: Mapping[str, str] = {}
+    preamble: str = ""  # LaTeX that defines the format's own commands
+
+    def markdown(self) -> str:
+        """Bad content degrades, and never raises."""
+        try:
+            return self._converted().strip("\n") + "\n"
+        except UnusableFile as error:
+            return notice(f"{self.name} cannot be shown: {error}") + "\n"
+
+    def _converted(self) -> str:
+        match self.name.rpartition(".")[2].lower():
+            case "tex":
+                return from_latex(self.name, self.files, self.constants, self.preamble)
+            case "pdf":
+                return from_pdf(self.files[self.name])
+        source = read_text(self.files[self.name], LARGEST_MARKDOWN)
+        return from_markdown(source, self.files, self.constants)
+
+
+class Statements(Mapping[str, str]):
+    """Markdown by language code, with English first. Each is converted when first asked for."""
+
+    def __init__(self, sources: Mapping[str, Statement]) -> None:
+        self._sources = {code: sources[code] for code in english_first(sources)}
+        self._converted: dict[str, str] = {}
+
+    def __getitem__(self, language: str) -> str:
+        if language not in self._converted:
+            self._converted[language] = self._sources[language].markdown()
+        return self._converted[language]
+
+    def __contains__(self, language: object) -> bool:
+        return language in self._sources
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._sources)
+
+    def __len__(self) -> int:
+        return len(self._sources)
+
+    def __repr__(self) -> str:
+        """It changes with the sources, so a server can tell an edit without converting any."""
+        return f"Statements({self._sources})"
+
+
+def english_first(by_language: Mapping[str, object]) -> list[str]:
+    return sorted(by_language, key=lambda code: (code.partition("-")[0] != "en", code))
