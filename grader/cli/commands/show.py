@@ -11,6 +11,7 @@ from grader.cli.loaded import loaded_plugins
 from grader.cli.options import contest_option, contest_root, installed_root
 from grader.cli.output import deliver
 from grader.errors import GradeError
+lazy from grader.core.judging.examples import with_answers
 
 
 @Audience.CONTESTANTS.command(
@@ -24,6 +25,7 @@ def command(name: str, lang: str, solution: bool) -> None:
     """Show an event's statement, deadline, examples and languages."""
     from grader.core.contest.reading import read_contest
     from grader.core.entries.profiles import with_people
+    from grader.core.feedback.redaction import public_part
     from grader.core.languages.adjusting import for_contest
     from grader.core.languages.variants import as_run_in
     from grader.core.reports.event.languages import render_language_names, render_languages
@@ -51,6 +53,9 @@ def command(name: str, lang: str, solution: bool) -> None:
         notify(f"No statement is in {lang}, only in {', '.join(event.statements)}.")
     if code not in event.statements:
         code = next(iter(event.statements), code)
+    event = public_part(event)
+    if event.references and not all(c.answer or c.answer_files or c.example for c in event.cases):
+        event = with_answers(event, contest, plugins, notify)
     languages = as_run_in(event, for_contest(plugins, contest.languages))
     statement = render_statement(event, event.statements.get(code, "This event has no statement."))
     if sys.stdout.isatty():

@@ -73,10 +73,13 @@ def for_pack(judge: Judge, whole: Event) -> Event:
     event = public_part(whole)
     plugin = judge.events[event.name]
     check_written(event, plugin, judge.plugins)
+    suite = judge.suite_for(event, seed=None)
+    for name, outcome in suite.unanswered.items():
+        raise GradeError(f"the case {name} of {event.name} cannot be packed: {outcome.message}")
+    event = replace(suite.event, recipes={})
     secret = _secret_part(event, plugin)
     if secret and event.name not in judge.contest.publish_judges:
         return _without_judge(event, secret)
-    suite = judge.suite_for(event, seed=None)
     mistakes = record_mistakes(judge, [suite])[event.name]
     code = None
     if suite.rules.plugin and suite.cases:

@@ -38,6 +38,7 @@ class InputChecks:
 
     def __init__(self, judge: Judge, event: Event) -> None:
         self._event = event
+        self._valid = (*event.cases, *event.validator_tests.valid_inputs)
         self._unreadable: list[Finding] = []
         self._runs: list[_Run] = []
         for validator in event.input_validators:
@@ -59,7 +60,7 @@ class InputChecks:
             outcomes = run.by_case()
             refused |= {name for name, outcome in outcomes.items() if outcome.verdict.failed}
             all_ran &= not any(outcome.general for outcome in outcomes.values())
-            on_cases = {case.name: outcomes[case.name] for case in self._event.cases}
+            on_cases = {case.name: outcomes[case.name] for case in self._valid}
             yield self._finding(run.name, on_cases)
         invalid = [case.name for case in self._event.validator_tests.invalid_inputs]
         if invalid and all_ran:
@@ -73,7 +74,7 @@ class InputChecks:
     def _start(self, judge: Judge, name: str, validator: InputValidator) -> _Run:
         cases = [
             Case(case.name, case.data, environment=validator.environment(case))
-            for case in (*self._event.cases, *self._event.validator_tests.invalid_inputs)
+            for case in (*self._valid, *self._event.validator_tests.invalid_inputs)
         ]
         distinct = tuple({case.input_digest: case for case in cases}.values())
         rules = replace(tool_rules(Validation()), checker=validator.checker)

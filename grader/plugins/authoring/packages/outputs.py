@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from grader.grading import Job, Judge, Stops, Suite
 from grader.model import Blob, Case, Environment, Finding, Level, Program, Validation, Verdict
 from grader.plugins.authoring.junk import junk_programs
@@ -42,7 +44,8 @@ def _held_to(
         for case, output in outputs
     )
     echo = Program.of_source("echo.py", "python", _ECHO)
-    outcomes = judge.run(Job(suite.rules, echo, cases, stops=Stops.never())).result()
+    rules = replace(suite.rules, delivery=replace(suite.rules.delivery, output_file=None))
+    outcomes = judge.run(Job(rules, echo, cases, stops=Stops.never())).result()
     action = "accept" if verdict is Verdict.ACCEPTED else "reject"
     judged = zip(cases, outcomes, strict=True)
     faults = [(case, outcome) for case, outcome in judged if outcome.verdict is not verdict]

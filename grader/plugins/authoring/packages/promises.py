@@ -1,4 +1,4 @@
-"""Says whether a jury's solution got what its folder, or `submissions.yaml`, promises."""
+"""Says whether a jury's solution got what its folder, its tag or `submissions.yaml` promises."""
 
 from grader.model import Expectation, Result, Solution, Verdict
 from grader.model.groups import covers
