@@ -8,6 +8,7 @@ import pytest
 
 from tests.kit import ROOT, require_sandbox
 from tests.packages.kit import RIGHT, Package
+from tests.polygon.kit import Polygon
 
 PLUGINS = sorted(path.parent.name for path in ROOT.glob("grader/plugins/*/plugin.py"))
 # A use of each feature: contest.yaml, and the arguments.
@@ -29,6 +30,7 @@ USES = {
     "mail": ("", "intake --help"),
     "native": ("", "events/double"),
     "points": ("", "events/double"),
+    "polygon": ("", "events/polygon"),
     "powershell": ("", "check double.ps1"),
     "server": ("", "invite --help"),
     "site": ("", "events/double --format site --output site"),
@@ -76,6 +78,7 @@ def without(doubling, tmp_path):
     package = Package(doubling.root / "events/package")
     package.settings(limits={"time_limit": 1})
     package.cases("secret", 1)
+    Polygon(doubling, "polygon").usual_tests().save()
     copy = tmp_path / "copy/grader"
     (copy / "plugins").mkdir(parents=True)
     for path in (*ROOT.glob("grader/*"), *ROOT.glob("grader/plugins/*")):
