@@ -42,7 +42,12 @@ from grader.core.feedback.fitting import behaviour, best_hint
 from grader.core.feedback.freezing import as_public, pending_result
 from grader.core.feedback.hints import record_mistakes, with_hints
 from grader.core.feedback.own_input import run_on_input
-from grader.core.feedback.redaction import for_remote_contestant, public_part, shown_cases
+from grader.core.feedback.redaction import (
+    for_contestant,
+    for_remote_contestant,
+    public_part,
+    shown_cases,
+)
 from grader.core.feedback.rerunning import rerun, with_evidence
 from grader.core.feedback.shrinking import smallest_failure
 from grader.core.grading import grade_contest
@@ -64,9 +69,10 @@ from grader.core.loading import EventPlugin, blamed_on
 from grader.core.ranking.boards import Board, Row
 from grader.core.ranking.countries import fold, slug
 from grader.core.ranking.names import display_names
+from grader.core.ranking.objectives import bests_of, compared
 from grader.core.ranking.roles import minute_of, roles
 from grader.core.ranking.rulings import as_ruled
-from grader.core.ranking.standings import Scoreboard, best_first, with_standings
+from grader.core.ranking.standings import Scoreboard, best_first, score_of, with_standings
 from grader.core.record.log import Approval
 from grader.core.record.record import Record
 from grader.core.record.serving import sole_server
@@ -85,6 +91,7 @@ from grader.core.reports.entry.exhibits import (
 from grader.core.reports.entry.feedback import body, under_headline
 from grader.core.reports.entry.feedback_json import brief_run_fields
 from grader.core.reports.json_report import counting_fields, dump, in_utc, standings_fields
+from grader.core.reports.scores import beside_best, result_measure_fields
 from grader.core.reports.terminal import findings
 from grader.core.reports.terminal.columns import fit, page_width, wrap
 from grader.core.reports.wording import (

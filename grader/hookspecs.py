@@ -148,6 +148,8 @@ class EventHooks(CommandHooks):
         Return True to accept it, or a score from 0 to 1. Raise WrongAnswer to reject it, or return
         None to compare it with the case's answers. `rerun()` runs the entry on the case again and
         returns that output. `files` are those that it wrote, and `source` is its main file's text.
+
+        Under the objective `min` or `max`, return the output's raw value, which accepts it.
         """
 
     @hookspec(firstresult=True)

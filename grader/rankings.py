@@ -3,6 +3,6 @@
 The names here are public. They are what the methods of `Ranking` take and return.
 """
 
-from grader.model import Contest, History, Ranking, Score, Tries
+from grader.model import Contest, Credit, History, Ranking, Score, Tries
 
-__all__ = ["Contest", "History", "Ranking", "Score", "Tries"]
+__all__ = ["Contest", "Credit", "History", "Ranking", "Score", "Tries"]

@@ -11,7 +11,7 @@ from grader.core.ranking.countries import fold, shared_countries, slug
 from grader.core.ranking.names import country_names, display_names, group_names
 from grader.core.ranking.roles import minute_of, roles
 from grader.core.ranking.standings import best_first
-from grader.core.reports import cases, undecided, wording
+from grader.core.reports import cases, scores, undecided, wording
 from grader.core.reports.changes import add_changes
 from grader.core.reports.json_report import document, dump
 from grader.hookspecs import Reporter

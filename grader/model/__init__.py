@@ -9,6 +9,7 @@ from grader.model.contest import AttemptRuling, Contest, LanguageSettings, Ruled
 from grader.model.contestant import Contestant, Status
 from grader.model.findings import Finding, Level
 from grader.model.groups import Group
+from grader.model.objective import Measure, Objective
 from grader.model.points import total
 from grader.model.problem import (
     COMPILER_LIMITS,
@@ -22,7 +23,7 @@ from grader.model.problem import (
     Recipe,
     Rules,
 )
-from grader.model.ranking import History, Ranking, Score, Tries
+from grader.model.ranking import Credit, History, Ranking, Score, Tries
 from grader.model.report import Changes, Mark, Place, Report, Request, Standing
 from grader.model.result import (
     Award,
@@ -56,6 +57,7 @@ __all__ = [
     "Changes",
     "Contest",
     "Contestant",
+    "Credit",
     "Delivery",
     "Environment",
     "Event",
@@ -76,8 +78,10 @@ __all__ = [
     "LimitOrigin",
     "Limits",
     "Mark",
+    "Measure",
     "MemoryBlob",
     "Mistake",
+    "Objective",
     "Outcome",
     "Place",
     "PluginCode",

@@ -15,6 +15,7 @@ from grader.model.completing import Admission, Include
 from grader.model.findings import Finding
 from grader.model.groups import Group
 from grader.model.names import name_key
+from grader.model.objective import Objective
 from grader.model.points import total
 from grader.model.solutions import LimitOrigin, Solution, Timing
 from grader.model.validation import InputValidator, Validation, ValidatorTests
@@ -129,6 +130,12 @@ class Rules(Struct, frozen=True):
     validation: Validation | None = None
     by_content: bool = False  # whether equal cases run once, as its checker can't tell them apart
     withheld: str = ""  # JUDGE or INTERACTOR, in a pack that lacks it
+    objective: Objective | None = None
+
+    @property
+    def measures_cases(self) -> bool:
+        """Whether its judge gives each case a raw value. A package's tree sums its own up."""
+        return self.objective in (Objective.MIN, Objective.MAX) and not self.validation
 
     @property
     def is_interactive(self) -> bool:
@@ -171,6 +178,7 @@ class Event(Struct, frozen=True, kw_only=True):
     withheld: tuple[str, ...] = ()  # the groups whose hidden cases were taken out, as in a pack
     timing: Timing = Timing(origin=LimitOrigin.GIVEN)
     groups: Group | None = None  # by default, the tree of one level that `points` stands for
+    subtasks: tuple[str, ...] = ()  # those of its tree's groups that add up; by default, `points`'
     unbounded: bool = False  # whether its points have no known maximum; it is then worth 0
     admission: Admission = Admission()
     python: str = ""  # PyPy or CPython, for a package that takes Python

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
+from grader.model.objective import Measure
+from grader.model.points import total
 from grader.model.result import Result
 from grader.model.schedule import FeedbackLevel
 from grader.model.verdict import Verdict
@@ -59,6 +61,18 @@ class Tries(Struct, frozen=True):
     first: bool = False  # whether nobody solved the event sooner
 
 
+class Credit(Struct, frozen=True):
+    """The points that one attempt gives a score, for one group of cases."""
+
+    group: str
+    points: float
+    file: str  # the attempt's
+
+    @property
+    def shown_points(self) -> float:
+        return total([self.points])
+
+
 class Score(Struct, frozen=True):
     """What a contestant has in one event: a cell of the standings."""
 
@@ -67,6 +81,13 @@ class Score(Struct, frozen=True):
     text: str = ""  # shown in place of the points
     tries: Tries | None = None
     undecided: bool | None = None  # by default, while a verdict is open and points are missing
+    credits: tuple[Credit, ...] = ()  # where its points come from, if not simply the best attempt
+    measure: Measure | None = None  # the grader fills it in, where the public may see it
+
+    @property
+    def is_merged(self) -> bool:
+        """Whether its points come from several attempts."""
+        return len({each.file for each in self.credits}) > 1
 
 
 class Ranking:
@@ -77,6 +98,7 @@ class Ranking:
     columns: Sequence[str] = ("points",)  # the totals that are shown, the main one first
     least_wins: Collection[str] = ()  # the totals in which less is better
     counts_tries = False  # whether each score has `tries`
+    gives_credits = False  # whether its scores have `credits`
     needs_times = False  # so that an attempt with no time is left undecided
     needs_start = False
     due_before_deadline = False  # whether the deadline's own moment is late

@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from grader.model.contest import Contest
+from grader.model.objective import Bests
 from grader.model.ranking import Score
 from grader.model.result import Result
 from grader.model.solutions import LimitOrigin
@@ -27,11 +28,13 @@ class Standing(Struct, frozen=True):
         return [event for event, score in self.scores.items() if score.undecided]
 
 
-class Mark(Struct, frozen=True):
+class Mark(Struct, frozen=True, omit_defaults=True):
     """What a program got. The JSON report has these keys."""
 
     verdict: str
     points: int | float  # so that a whole number is read back as one
+    value: int | float | None = None  # under an objective, as is the next
+    best: int | float | None = None
 
 
 class Place(Struct, frozen=True):
@@ -72,6 +75,8 @@ class Report(Struct, frozen=True, kw_only=True):
     standings: tuple[Standing, ...]
     request: Request = Request()
     changes: Changes | None = None
+    bests: Mapping[str, Bests] = {}  # for each event that has an objective
+    rivals: tuple[Result, ...] = ()  # of contestants whom it leaves out, who may set those
 
     @property
     def failing_references(self) -> list[Result]:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from grader.model.attempt import Uncounted
 from grader.model.blob import Blob
 from grader.model.case import Case
+from grader.model.objective import Measure
 from grader.model.stamps import arrival_order
 from grader.model.verdict import Verdict
 from grader.text import printable, shorten
@@ -56,6 +57,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True, gc=False):
     judge_message: str = ""  # all that a validator told the jury, over several lines
     excusable: bool = False  # it failed after asking for something that this machine cannot give
     checker_failed: bool = False  # the judge or the validator did, and not the machine
+    value: float | None = None  # the raw one of an accepted case, under an objective
 
     def excused(self) -> Outcome:
         """As it counts for the jury's own programs, which have nothing to gain by failing."""
@@ -124,6 +126,22 @@ class Result(Struct, frozen=True, kw_only=True, dict=True):
     pending: bool = False  # its verdict is still to come, or lies behind the freeze
     provoked: bool = False  # its judge errors are its own doing, and count against it
     uncounted: Uncounted | None = None
+    tree_points: Mapping[str, float] = {}  # unrounded, for each of a tree's subtasks
+    value: float | None = None  # under an objective that goes by the whole, such as its bytes
+    # Under an objective, comparing it with the others sets these.
+    measure: Measure | None = None
+    bests: tuple[float | None, ...] = ()  # pairs up with `cases`, if each has a value of its own
+    unrivalled: float | None = None  # its points before that
+
+    @property
+    def own_points(self) -> float:
+        """What it earns if nobody does better, which no other entry can change."""
+        return self.points if self.unrivalled is None else self.unrivalled
+
+    @property
+    def subtasks(self) -> Mapping[str, float]:
+        """Its points by group. Where they are no sum of groups, the one name is empty."""
+        return self.tree_points or {each.name: each.points for each in self.groups}
 
     @property
     def counts(self) -> bool:
@@ -135,6 +153,15 @@ class Result(Struct, frozen=True, kw_only=True, dict=True):
 
     def judged_in(self, group: GroupScore) -> list[tuple[Case, Outcome]]:
         return [(self.cases[place], self.outcomes[place]) for place in group.places]
+
+    def measured(self) -> dict[str, Measure]:
+        """By name, the cases that have a raw value."""
+        bests = self.bests or [None] * len(self.cases)
+        return {
+            case.name: Measure(outcome.value, best)
+            for (case, outcome), best in zip(self.judged(), bests, strict=True)
+            if outcome.value is not None
+        }
 
     def failures(self) -> list[tuple[Case, Outcome]]:
         return [(case, outcome) for case, outcome in self.judged() if outcome.verdict.failed]

@@ -120,8 +120,8 @@ BAD_SETTINGS = [
     ({"problem_format_version": "2031-01"}, "the format version '2031-01' is not supported"),
     ({**CURRENT, "type": "submit-answer"}, "the type 'submit-answer' is not supported"),
     (
-        {"type": "scoring", "grading": {"objective": "min"}},
-        "the objective min is not supported",
+        {"type": "scoring", "grading": {"objective": "least"}},
+        "objective must be max or min",
     ),
     ({"validator_flag": "case_sensitive"}, "did you mean validator_flags?"),
     ({"validator_flags": "float_tolerance"}, "float_tolerance needs a number"),

@@ -24,6 +24,7 @@ USES = {
     "dask": ("", "events/double --scheduler inproc://nowhere"),
     "exports": ("", "events/double --format csv"),
     "icpc": ("{ranking: icpc, start: 2020-01-01 12:00 UTC}", "events/double"),
+    "ioi": ("ranking: ioi", "events/double"),
     "kattis": ("", "events/package"),
     "landlock": ("", "events/double --sandbox landlock"),
     "languages": ("", "check submissions/right/double.py"),

@@ -88,6 +88,7 @@ def command(
     from grader.core.contest.finality import check_final
     from grader.core.contest.narrowing import one_entry_each, only_released
     from grader.core.contest.reading import read_contest
+    from grader.core.feedback.rivals import among_rivals
     from grader.core.grading import grade_contest
     from grader.core.judging.opening import Options
     from grader.model import Request
@@ -100,7 +101,8 @@ def command(
     with refusal_reported(reporter, output):
         with stdout_kept_clean():
             root, names = chosen_events(events)
-            contest = _entrants(read_contest(root, plugins, names), contestant)
+            whole = read_contest(root, plugins, names)
+            contest = _entrants(whole, contestant)
             if contest.ranking not in plugins.rankings:  # other commands do without the default
                 known = suggestion(contest.ranking, plugins.rankings)
                 raise GradeError(f"contest.yaml needs a ranking, as none is the default; {known}")
@@ -119,6 +121,8 @@ def command(
                 for plugin in judge.events.values():
                     event_commands(plugin, plugins)  # refuses a built-in name
                 report = replace(grade_contest(judge), request=request)
+                read_at = datetime.now(UTC) if reporter.for_contestant else None
+                report = among_rivals(report, judge, whole, read_at)
                 if not reporter.for_contestant:
                     check_final(report, datetime.now(UTC))
                 if since:

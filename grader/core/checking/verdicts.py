@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from grader.core.checking.base import Checked, Checker
 from grader.core.checking.forks import ForkShortcut
-from grader.core.checking.judgement import Judgement
+from grader.core.checking.judgement import Judgement, with_value
 from grader.core.checking.near_misses import with_near_miss
 from grader.core.checking.reruns import Alone, check_fairly
 from grader.core.running.failures import failure, failure_behind, out_of_memory, with_missing_part
@@ -36,6 +36,7 @@ def judge_case(
         return error
     cold = partial(check_fairly, checker, case, runner, alone)
     checked = forks.check(case, cold) if forks else cold()
+    checked = checked if answering else _measured(checker, checked)
     execution = checked.execution
     outcome = _decide(runner, checked)
     is_unjudged_crash = outcome.verdict is Verdict.UNAVAILABLE and execution.run.status > 0
@@ -59,10 +60,16 @@ def judge_case(
 
 def confirm_case(checker: Checker, runner: Runner, case: Case) -> Outcome | None:
     """Check one case by a shortcut, whose word counts only if the case is accepted."""
-    checked = checker.check(case, runner)
+    checked = _measured(checker, checker.check(case, runner))
     if checked.is_accepted:
         return _with_accounts(_decide(runner, checked), runner, checked)
     return None
+
+
+def _measured(checker: Checker, checked: Checked) -> Checked:
+    if checker.rules.measures_cases and checked.judgement:
+        return checked._replace(judgement=with_value(checked.judgement))
+    return checked
 
 
 def _with_accounts(outcome: Outcome, runner: Runner, checked: Checked) -> Outcome:
@@ -79,7 +86,7 @@ def _with_accounts(outcome: Outcome, runner: Runner, checked: Checked) -> Outcom
 def _decide(runner: Runner, checked: Checked) -> Outcome:
     execution, judgement = checked
     if judgement and judgement.score == 1:
-        return Outcome(Verdict.ACCEPTED, score=1)
+        return Outcome(Verdict.ACCEPTED, score=1, value=judgement.value)
     if judgement and judgement.score:
         return _marked_down(Verdict.PARTIALLY_ACCEPTED, judgement, execution)
     if judgement and judgement.score is None:

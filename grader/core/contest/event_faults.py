@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from grader.core.loading import Plugins
-from grader.model import Blob, Case, Event, Limits, Program, Rules
+from grader.model import Blob, Case, Event, Limits, Objective, Program, Rules
 from grader.model.problem import LEAST_LIMIT, MOST_LIMITS
 
 
@@ -20,6 +20,8 @@ def check_types(event: object) -> None:
         "points must be a dict of numbers": event.points and _by_name(event.points, int, float),
         "rules must be Rules, with Limits": isinstance(event.rules, Rules)
         and isinstance(event.rules.limits, Limits),
+        "objective must be an Objective": isinstance(event.rules, Rules)
+        and isinstance(event.rules.objective, Objective | None),
     }
     for rule, holds in wanted.items():
         if not holds:
@@ -66,6 +68,8 @@ def fault_of(event: Event, plugins: Plugins) -> str:
         return f"needs the comparison {rules.compare}, which no plugin here gives"
     if rules.checker and rules.checker not in plugins.checkers:
         return f"needs the checker {rules.checker}, which no plugin here gives"
+    if rules.measures_cases and event.groups:
+        return f"has the objective {rules.objective} and a tree of groups, so it needs a validator"
     if rules.validation and not rules.checker:
         return "has a validator, and no checker to run it"
     return ""

@@ -35,6 +35,13 @@ def with_round(contest: Contest, fields: Mapping[str, YamlValue], plugins: Plugi
     if node and ranker.needs_start and not (schedule.start or schedule.duration):
         advice = "add one, as in start: 2026-12-25 12:00 UTC"
         node.fail(f"{name} counts minutes from the start; {advice}")
+    if node and (ranker.counts_tries or "points" not in ranker.columns):
+        for event in contest.counted_events.values():
+            if objective := event.rules.objective:
+                node.fail(
+                    f"{name} does not rank by points, so it cannot honour the objective "
+                    f"{objective} of {event.name}; rank by points, or leave the objective out"
+                )
     events = {key: _with_end(event, schedule, fields) for key, event in contest.events.items()}
     feedback = FeedbackLevel(ranker.feedback)
     contest = replace(contest, ranking=name, ranker=ranker, events=events, feedback=feedback)

@@ -9,6 +9,7 @@ from grader.core.feedback.feedback import Feedback
 from grader.core.feedback.shrinking import smallest_failure
 from grader.core.judging.judge import Judge
 from grader.core.judging.suites import Suite
+from grader.core.ranking.objectives import compared
 from grader.errors import GradeError
 from grader.model import Attempt, Event, FeedbackLevel, Report, Result
 
@@ -27,7 +28,7 @@ def check_attempt(judge: Judge, attempt: Attempt, shrink_seconds: float) -> Chec
         raise GradeError(
             f"all the cases of {attempt.event} are hidden, so this pack cannot judge it"
         )
-    result = result_with_evidence(judge, suite, attempt)
+    result = compared(result_with_evidence(judge, suite, attempt), suite.event, {})
     shrink = partial(smallest_failure, seconds=shrink_seconds)
     feedback = feedback_on(
         judge, suite, attempt, result, Reader.LOCAL_CONTESTANT, FeedbackLevel.FULL, shrink

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 from msgspec.structs import asdict
 
 from grader.model import Case, Outcome, Result, Verdict
+from grader.text import plural
 
 WITHOUT_A_RUN = (Verdict.COMPILE_ERROR, Verdict.LATE, Verdict.UNAVAILABLE)
 
@@ -57,6 +58,18 @@ class Feedback(Result, frozen=True, kw_only=True):
         failures, all_alike = self.failures(), self.note and not self.verdict.by_output
         is_judged = any(outcome.verdict is not Verdict.UNAVAILABLE for _, outcome in failures)
         return failures if is_judged and not failures[0][1].general and not all_alike else []
+
+    @property
+    def shortfall(self) -> str:
+        """Sums the `listed` cases up. One that earned part of its score has not failed."""
+        verdicts = [outcome.verdict for _, outcome in self.listed]
+        partly = verdicts.count(Verdict.PARTIALLY_ACCEPTED)
+        failed, cases = len(verdicts) - partly, plural(len(self.cases), "case")
+        if not failed:
+            return f"Earned a partial score on {partly} of {cases}"
+        return f"Failed {failed} of {cases}" + (
+            f", and earned a partial score on {partly}" if partly else ""
+        )
 
     @property
     def not_run(self) -> int:

@@ -6,6 +6,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from grader.core.contest.narrowing import only_contestant, only_events
+from grader.core.ranking.objectives import Comparer
 from grader.core.ranking.standings import Scoreboard
 from grader.model import Attempt, Contest, Report, Result, Ruling, Status, Verdict
 from grader.model.access import hides_results, visible_events
@@ -49,16 +50,21 @@ def as_public(
     }
     results = tuple([frozen.get(each.file, each) for each in results]) if frozen else results
     touched = {(each.contestant, each.event) for each in frozen.values()}
+    rivals = public_rivals(report.rivals, report.contest, now)
     contest = replace(
         contest,
-        rulings=tuple(_public_rulings(contest.rulings, touched, results)),
+        rulings=tuple(_public_rulings(contest, touched, results, rivals)),
         attempt_rulings=tuple(each for each in attempt_rulings if each.file not in frozen),
     )
-    standings = (scoreboard or Scoreboard()).standings(results, contest)
     references = tuple(each for each in report.references if each.event in contest.events)
-    return replace(
-        report, contest=contest, references=references, results=results, standings=standings
-    )
+    shown = replace(report, contest=contest, references=references, results=results, rivals=rivals)
+    return (scoreboard or Scoreboard()).ranked(shown)
+
+
+def public_rivals(rivals: Iterable[Result], contest: Contest, now: datetime) -> tuple[Result, ...]:
+    if hides_results(contest, now):
+        return ()
+    return tuple(each for each in rivals if not contest.schedule.is_frozen(each.received))
 
 
 def _for_reader(contest: Contest, now: datetime, reader: str | None) -> Contest:
@@ -91,13 +97,21 @@ def _alone(contest: Contest, reader: str | None) -> Contest:
 
 
 def _public_rulings(
-    rulings: Iterable[Ruling], touched: Collection[tuple[str | None, str]], shown: Sequence[Result]
+    contest: Contest,
+    touched: Collection[tuple[str | None, str]],
+    shown: Sequence[Result],
+    rivals: Sequence[Result],
 ) -> Iterator[Ruling]:
     """Where a contestant has a frozen attempt, a ruling could tell how that did.
 
     One that takes away points from before the freeze cannot, so it stays, without its reason.
     """
-    for ruling in rulings:
+    if events := {r.event for r in contest.rulings if (r.contestant, r.event) in touched}:
+        # The points that the results came with may rest on a frozen best.
+        concerned = tuple(each for each in shown if each.event in events)
+        sure = tuple(r for r in contest.rulings if (r.contestant, r.event) not in touched)
+        shown, _ = Comparer().compare(concerned, replace(contest, rulings=sure), rivals)
+    for ruling in contest.rulings:
         if (subject := (ruling.contestant, ruling.event)) not in touched:
             yield ruling
         elif any(ruling.points < r.points for r in shown if (r.contestant, r.event) == subject):

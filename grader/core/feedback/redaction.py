@@ -14,12 +14,14 @@ from grader.model import (
     Event,
     FeedbackLevel,
     GroupScore,
+    Measure,
     Outcome,
     Result,
     ValidatorTests,
     Verdict,
     total,
 )
+from grader.model.objective import tells_value
 
 _QUOTING_THE_SOURCE = (Verdict.COMPILE_ERROR, Verdict.RUNTIME_ERROR)
 _NOT_YOUR_FAULT = "it could not be judged, which is not your fault; the jury can see why"
@@ -71,6 +73,7 @@ def for_contestant(result: Result, level: FeedbackLevel = FeedbackLevel.PUBLIC) 
     A hidden case keeps only its number, verdict and score, since even its name or its time could
     tell. A compile error is the same on every case, and is always shown.
     """
+    result = _with_told_values(result, level)
     feedback = replace(Feedback.of(result), note=_note(result, level), group_points={})
     if level is FeedbackLevel.VERDICT and result.verdict is not Verdict.COMPILE_ERROR:
         return _verdict_alone(feedback)
@@ -81,11 +84,25 @@ def for_contestant(result: Result, level: FeedbackLevel = FeedbackLevel.PUBLIC) 
             group = _announced(case.group, with_points)
             case = Case(f"hidden case {next(numbers)}", "", group=group, hidden=True)
         if case.hidden and outcome.verdict is not Verdict.COMPILE_ERROR:
-            outcome = Outcome(outcome.verdict, outcome.score)
+            outcome = Outcome(outcome.verdict, outcome.score, value=outcome.value)
         cases.append(case.as_shown())
         outcomes.append(public_outcome(outcome))
     usage = Usage.of(outcome for case, outcome in result.judged() if not case.hidden)
     return replace(feedback, cases=tuple(cases), outcomes=tuple(outcomes), usage=usage)
+
+
+def _with_told_values(result: Result, level: FeedbackLevel) -> Result:
+    """Less the raw values that this level keeps back, the best ones, and their part in the sums."""
+    if all(outcome.value is None for outcome in result.outcomes):
+        return replace(result, bests=())
+    told = [tells_value(level, case) for case in result.cases]
+    outcomes = tuple(
+        each if is_told else replace(each, value=None)
+        for each, is_told in zip(result.outcomes, told, strict=True)
+    )
+    bests = tuple(b if is_told else None for b, is_told in zip(result.bests, told, strict=False))
+    measure = Measure.of_cases([each.value for each in outcomes], bests) if bests else None
+    return replace(result, outcomes=outcomes, bests=bests, measure=measure)
 
 
 def public_outcome(outcome: Outcome) -> Outcome:
@@ -109,7 +126,9 @@ def _note(result: Result, level: FeedbackLevel) -> str:
 def _verdict_alone(feedback: Feedback) -> Feedback:
     worth, passed = total(each.worth for each in feedback.groups), not feedback.verdict.failed
     whole = GroupScore("", worth, feedback.points, passed, places=())
-    return replace(feedback, groups=(whole,), cases=(), outcomes=(), hint="")
+    return replace(
+        feedback, groups=(whole,), cases=(), outcomes=(), hint="", tree_points={}, bests=()
+    )
 
 
 def for_remote_contestant(result: Result, level: FeedbackLevel) -> Feedback:
@@ -134,7 +153,12 @@ def for_everyone(result: Result, level: FeedbackLevel) -> Feedback:
     for each in feedback.outcomes:
         message = _published(each)
         outcomes.append(
-            Outcome(each.verdict, each.score, message="" if message == note else message)
+            Outcome(
+                each.verdict,
+                each.score,
+                message="" if message == note else message,
+                value=each.value,
+            )
         )
     return replace(
         feedback,

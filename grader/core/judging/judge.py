@@ -19,7 +19,7 @@ from grader.core.judging.timing import Timed, clear_outcomes
 from grader.core.judging.tree.graders import ask_grader
 from grader.core.loading import EventPlugin, Plugins
 from grader.core.ranking.rulings import as_ruled
-from grader.core.ranking.standings import standings
+from grader.core.ranking.standings import with_standings
 from grader.core.running.building import Compiled
 from grader.core.scheduling.bookkeeper import Steps, result_of
 from grader.core.scheduling.dispatch import Dispatcher
@@ -152,15 +152,16 @@ class Judge:
     def report(self, references: Iterable[Result], results: Iterable[Result]) -> Report:
         results = as_ruled(results, self.contest)
         events = {name: suite.event for name, suite in self._suites.items()}
-        return Report(
+        report = Report(
             contest=replace(self.contest, events={**self.contest.events, **events}),
             sandbox=self.sandbox,
             executed=self.dispatcher.executed,
             cached=self.dispatcher.cached,
             references=tuple(references),
             results=results,
-            standings=standings(results, self.contest),
+            standings=(),
         )
+        return with_standings(report)
 
     def limits(self, event: Event, language: str) -> Limits:
         """An event's limits, as they hold in a language."""

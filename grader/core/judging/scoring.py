@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from grader.core.judging.size import size_of
 from grader.core.judging.suites import Suite
 from grader.core.judging.tree.tally import Tally
 from grader.core.judging.tree.walking import Grader, TreeWalk
@@ -14,6 +15,7 @@ from grader.model import (
     Event,
     Group,
     GroupScore,
+    Objective,
     Outcome,
     Program,
     Result,
@@ -22,6 +24,8 @@ from grader.model import (
     signature_of,
     total,
 )
+from grader.model.objective import tidy
+from grader.model.points import ROUNDING
 
 
 def untimely(attempt: Attempt) -> Outcome | None:
@@ -60,9 +64,19 @@ def score(
         received=attempt.received,
         uncounted=attempt.uncounted,
     )
+    if suite.rules.objective is Objective.SHORTEST:
+        result = _as_golf(result, size_of(attempt.program, suite.event))
     if first and _ignores_input(result):
         return _with_advice(result, _way_in(suite.rules.delivery, language, attempt.program))
     return result
+
+
+def _as_golf(result: Result, size: int) -> Result:
+    """Only a right program earns anything, or it would pay to leave the hard cases out."""
+    if result.verdict is Verdict.ACCEPTED:
+        return replace(result, value=size)
+    groups = tuple(replace(each, points=0) for each in result.groups)
+    return replace(result, value=size, points=0, groups=groups, tree_points={})
 
 
 def _summed(
@@ -98,6 +112,7 @@ def _summed(
     ]
     if tally and not root.keeps_points:
         result = _as_tallied(result, event, root, walk, tally)
+        result = replace(result, tree_points=_tree_points(result, event, walk))
         parts = _adding_up(parts, result, event)
     groups = tuple(replace(each, passed=_is_full(each, result)) for each in parts)
     return replace(result, groups=groups, points=total(each.points for each in groups))
@@ -112,12 +127,22 @@ def _scaled(result: Result, event: Event) -> Result:
         worth = event.points.get(each.name, event.worth)
         share = each.points / each.worth if each.worth else 0
         groups.append(replace(each, worth=worth, points=total([worth * share])))
-    return replace(result, groups=tuple(groups), points=total(each.points for each in groups))
+    scale = event.worth / event.unscaled.worth
+    return replace(
+        result,
+        groups=tuple(groups),
+        points=total(each.points for each in groups),
+        tree_points={name: points * scale for name, points in result.tree_points.items()},
+    )
 
 
 def _as_tallied(result: Result, event: Event, root: Group, walk: TreeWalk, tally: Tally) -> Result:
     """With the root's verdict, where that is more than the first failure."""
     points = total([tally.points]) if tally.accepted else 0
+    # The tree's sum is then a raw value, and the points wait for the others'.
+    is_raw = event.rules.objective in (Objective.MIN, Objective.MAX)
+    if is_raw and tally.accepted:
+        result, points = replace(result, value=tidy(tally.points)), event.worth
     result = replace(
         result,
         points=points,
@@ -127,7 +152,7 @@ def _as_tallied(result: Result, event: Event, root: Group, walk: TreeWalk, tally
     )
     counted = [each for case, each in result.failures() if case.group != root.ignored]
     verdict, note = tally.verdict, ""
-    is_flawed = counted and (event.unbounded or root.wants_every_case)
+    is_flawed = counted and (event.unbounded or is_raw or root.wants_every_case)
     if tally.accepted and (is_flawed or (points < event.worth and not event.unbounded)):
         earned_nothing = result.failures() and not points
         verdict = _first_verdict(counted, result) if earned_nothing else Verdict.PARTIALLY_ACCEPTED
@@ -140,6 +165,13 @@ def _as_tallied(result: Result, event: Event, root: Group, walk: TreeWalk, tally
 
 def _first_verdict(counted: Sequence[Outcome], result: Result) -> Verdict:
     return (counted[0] if counted else result.failures()[0][1]).verdict
+
+
+def _tree_points(result: Result, event: Event, walk: TreeWalk) -> dict[str, float]:
+    """Unlike the groups' these are not rounded, so thirds from several attempts make a whole."""
+    points = {name: walk.points.get(name, 0) for name in event.subtasks or event.points}
+    adds_up = result.passes and abs(sum(points.values()) - result.points) < ROUNDING
+    return points if adds_up else {}
 
 
 def _adding_up(parts: list[GroupScore], result: Result, event: Event) -> list[GroupScore]:

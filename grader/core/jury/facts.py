@@ -107,7 +107,8 @@ def _parts(event: Event, contest: Contest, recorder: Recorder) -> Iterator[tuple
     yield f"the cases of {name}", Fact(plural(len(filing.cases), "case"), digest(filing.cases))
     yield f"the limits or the judging of {name}", Fact("", filing.rules)
     scoring = digest(plain(event.points), event.rules.each_case_scores)
-    yield f"the points of {name}", Fact(plural(event.worth, "point"), scoring)
+    objective = f", with the objective {event.rules.objective}" if event.rules.objective else ""
+    yield f"the points of {name}", Fact(plural(event.worth, "point") + objective, scoring)
     yield f"the deadline of {name}", Fact(_time(event.deadline) if has_own_deadline else "the end")
     yield f"the start of {name}", Fact(_time(event.start))
     yield f"the label of {name}", Fact(event.label or "none")

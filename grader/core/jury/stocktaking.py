@@ -6,7 +6,7 @@ from grader.core.judging.recorder import Recorder
 from grader.core.jury.facts import Fact, difference, facts_of
 from grader.core.record.filing import digest
 from grader.core.record.record import Record
-from grader.core.reports.changes import covers, differing, marks_of
+from grader.core.reports.changes import covers, differing
 from grader.model import Act, ActKind, Changes, Mark, Report, Result
 
 
@@ -36,7 +36,9 @@ class Stocktaking:
             for file, who, event, verdict, points in database.rows("SELECT * FROM marks")
             if covers(report, who, event) and file not in pending
         }
-        marks = differing(announced, marks_of(self._results))
+        # A rival's new entry is no edit, so what it takes from the others is left out.
+        own = {each.file: Mark(each.verdict, each.own_points) for each in self._results}
+        marks = differing(announced, own)
         self._changed = {file: (was, now) for file, (was, now) in marks.items() if was}
         self._results = [each for each in self._results if each.file in marks]
 
@@ -70,7 +72,7 @@ class Stocktaking:
 def announce(record: Record, results: Iterable[Result], *, replacing: bool) -> None:
     """Note these verdicts. Unless it is `replacing`, an entry that has one keeps it."""
     rows = [
-        (r.file, r.contestant, r.event, r.verdict, r.points) for r in results if not r.undecided
+        (r.file, r.contestant, r.event, r.verdict, r.own_points) for r in results if not r.undecided
     ]
     if rows:
         with record.database.writing() as database:

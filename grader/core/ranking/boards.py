@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from grader.core.ranking.countries import fold
 from grader.core.ranking.names import country_names, display_names, group_names
 from grader.core.ranking.standings import ranked, standings
-from grader.model import Report, Result, Ruling, Score, Standing, Status, total
+from grader.model import Event, Report, Result, Ruling, Score, Standing, Status, total
 
 Cell = float | str | None
 
@@ -103,8 +103,14 @@ def _people(
     headings = (contest.events[event].short_name for event in events)
     # The main total goes last, where it is always in view.
     columns = (*headings, *map(str.capitalize, ranker.columns[::-1]))
-    legend = ranker.legend if rows else ""
+    relative = [each for name in events if (each := contest.events[name]).rules.objective]
+    legend = f"{ranker.legend} {_relative(relative)}".strip() if rows else ""
     return Board(title, "Contestant", columns, rows, (*events,), division, language, legend)
+
+
+def _relative(events: Sequence[Event]) -> str:
+    names = ", ".join(each.short_name for each in events)
+    return names and f"Points in {names} are relative to the best entry, so they can fall."
 
 
 def _is_among(result: Result, events: Collection[str], language: str | None) -> bool:

@@ -7,12 +7,12 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from grader.core.ranking.standings import best_first
-from grader.model import Contest, History, Result
+from grader.model import Contest, FeedbackLevel, History, Result, Score
 from grader.model.attempt import NOTHING_AT_STAKE
 
 
 def roles(results: Iterable[Result], contest: Contest) -> dict[str, str]:
-    """By file, in a few words. One whose verdict is still to come has none."""
+    """By file, in a few words that anyone may read. One whose verdict is to come has none."""
     found: dict[str, str] = {}
     counted: defaultdict[tuple[str | None, str], list[Result]] = defaultdict(list)
     for each in sorted(results, key=attrgetter("arrival")):
@@ -55,9 +55,21 @@ def _among_tries(history: History) -> Iterator[str]:
 
 
 def _by_points(history: History) -> list[str]:
-    """Nothing is said of a lone attempt, nor where a ranking does not go by the best one."""
+    """Nothing is said of a lone attempt, nor where a ranking does not say which ones it goes by."""
     results = history.results
-    if len(results) == 1 or history.contest.ranker.score(history).points != history.points:
+    if len(results) == 1:
+        return [""]
+    score = history.contest.ranker.score(history)
+    if score.credits:
+        return [_credited(each, score, history.contest.feedback) for each in results]
+    if score.points != history.points:
         return [""] * len(results)
     (best, *_), *_ = best_first(results).values()
     return ["counts" if each is best else "does not count" for each in results]
+
+
+def _credited(result: Result, score: Score, level: FeedbackLevel) -> str:
+    groups = [each.group for each in score.credits if each.file == result.file]
+    if not (groups and score.is_merged):
+        return "counts" if groups else "does not count"
+    return "counts in part" if level is FeedbackLevel.VERDICT else f"counts for {', '.join(groups)}"

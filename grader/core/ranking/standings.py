@@ -9,9 +9,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from grader.core.loading import blamed_on
+from grader.core.ranking.objectives import Comparer, compared
 from grader.model import (
     Contest,
     History,
+    Measure,
     Ranking,
     Report,
     Result,
@@ -22,6 +24,7 @@ from grader.model import (
     Verdict,
     total,
 )
+from grader.model.objective import tells_value
 
 
 def best_first(results: Iterable[Result]) -> dict[tuple[str, str], list[Result]]:
@@ -46,7 +49,8 @@ def standings(results: Iterable[Result], contest: Contest) -> tuple[Standing, ..
 
 
 def with_standings(report: Report) -> Report:
-    return replace(report, standings=standings(report.results, report.contest))
+    """With the points that rest on others' results worked out too."""
+    return Scoreboard().ranked(report)
 
 
 class _Line(NamedTuple):
@@ -63,6 +67,21 @@ class Scoreboard:
 
     def __init__(self) -> None:
         self._lines: dict[str, _Line] = {}
+        self._comparer = Comparer()
+
+    def ranked(self, report: Report) -> Report:
+        contest = report.contest
+        results, bests = self._comparer.compare(report.results, contest, report.rivals)
+        references = tuple(
+            compared(each, contest.events[each.event], bests[each.event])
+            if each.event in bests
+            else each
+            for each in report.references
+        )
+        standings = self.standings(results, contest)
+        return replace(
+            report, references=references, results=results, standings=standings, bests=bests
+        )
 
     def standings(self, results: Iterable[Result], contest: Contest) -> tuple[Standing, ...]:
         results_of: defaultdict[str, list[Result]] = defaultdict(list)
@@ -104,17 +123,34 @@ def _line(who: str, results: list[Result], rulings: list[Ruling], contest: Conte
         entries.setdefault(result.event, []).append(result)
     scores, earned = {}, {}
     for event, own in sorted(entries.items()):
-        score = contest.ranker.score(History(contest, event, own, ruled.get(event)))
-        if not isinstance(score, Score):
-            raise TypeError(f"score must return a Score, not {score!r}")
-        if event in ruled:
-            score = _as_ruled(score, ruled[event])
-        elif score.undecided is None and any(each.undecided or each.pending for each in own):
-            score = replace(score, undecided=score.points != contest.events[event].worth)
-        if not isinstance(score.points, int):
-            score = replace(score, points=total([score.points]))
+        score = score_of(History(contest, event, own, ruled.get(event)))
         scores[event], earned[event] = score, score.points
+        if contest.events[event].rules.objective and event not in ruled:
+            earned[event] = max(score.points, *[each.own_points for each in own])
     return _Line(results, rulings, *_added_up(who, scores, earned, contest))
+
+
+def score_of(history: History) -> Score:
+    """What the ranking makes of one contestant's results in one event."""
+    contest, results = history.contest, history.results
+    score, event = contest.ranker.score(history), contest.events[history.event]
+    if not isinstance(score, Score):
+        raise TypeError(f"score must return a Score, not {score!r}")
+    if not isinstance(score.points, int):
+        score = replace(score, points=total([score.points]))
+    if history.ruling:
+        return _as_ruled(score, history.ruling)
+    if score.undecided is None and any(each.undecided or each.pending for each in results):
+        score = replace(score, undecided=score.points != event.worth)
+    if event.rules.objective and not score.is_merged:
+        score = replace(score, measure=_public_measure(min(results, key=_merit), contest))
+    return score
+
+
+def _public_measure(result: Result, contest: Contest) -> Measure | None:
+    """Every reader gets the same boards, so they have no sum with a hidden value in it."""
+    cases = result.cases if result.bests else ()
+    return result.measure if all(tells_value(contest.feedback, case) for case in cases) else None
 
 
 def _compared(lines: Mapping[str, _Line], contest: Contest, guests: Set[str]) -> dict[str, _Line]:
@@ -130,29 +166,31 @@ def _compared(lines: Mapping[str, _Line], contest: Contest, guests: Set[str]) ->
         for who, score in _compared_in(field, contest.ranker, guests).items():
             points = total([score.points])
             changes[who][event] = replace(score, points=points, undecided=field[who].undecided)
-    compared = {}
+    changed = {}
     for who, scores in changes.items():
         results, rulings, standing, _ = lines[who]
         scores = {**standing.scores, **scores}
         scores |= {each.event: _as_ruled(scores[each.event], each) for each in rulings}
-        compared[who] = _Line(results, rulings, *_added_up(who, scores, standing.earned, contest))
-    return compared
+        changed[who] = _Line(results, rulings, *_added_up(who, scores, standing.earned, contest))
+    return changed
 
 
 def _compared_in(field: Mapping[str, Score], ranker: Ranking, guests: Set[str]) -> dict[str, Score]:
     """A guest changes nobody else's score. Where tries count, comparing gives only stars."""
     rivals = {who: each for who, each in field.items() if who not in guests} if guests else field
-    compared = dict(ranker.compare(rivals)) if rivals else {}
+    scores = dict(ranker.compare(rivals)) if rivals else {}
     for guest in () if ranker.counts_tries else field.keys() & guests:
         if score := ranker.compare({**rivals, guest: field[guest]}).get(guest):
-            compared[guest] = score
-    return compared
+            scores[guest] = score
+    return scores
 
 
 def _as_ruled(score: Score, ruling: Ruling) -> Score:
     """A ruling's points stand under any ranking. A text that is not about tries would hide them."""
     text = score.text if score.tries else ""
-    return replace(score, points=ruling.points, text=text, undecided=False)
+    return replace(
+        score, points=total([ruling.points]), text=text, undecided=False, credits=(), measure=None
+    )
 
 
 def _added_up(

@@ -24,7 +24,8 @@ def rules_digest(rules: Rules, timing: Timing, languages: LanguageSettings) -> b
     plugin = plugin_files(rules.plugin)
     checker = rules.compare, rules.leniency, rules.checker, rules.withheld, plugin
     decided = rules.delivery, limits, checker, replace(validation, programs=()), validators
-    return digest(plain(decided))
+    # Between min and max the values are the same. Without them, the digest is as it always was.
+    return digest(plain((*decided, "raw values") if rules.measures_cases else decided))
 
 
 def entry_key(program: Program, language: str, languages: LanguageSettings, rules: bytes) -> bytes:

@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
+from grader.core.reports.scores import beside_best
 from grader.core.reports.wording import short_path, spoken, whose
 from grader.errors import GradeError
 from grader.files.reading import MAX_DATA, read_text, shown
-from grader.model import Changes, Contestant, Mark, Place, Report, Result
+from grader.model import Changes, Contestant, Mark, Measure, Place, Report, Result
 from grader.text import plural
 
 if TYPE_CHECKING:
@@ -23,6 +25,8 @@ class _Result(Struct):
     file: str
     verdict: str
     points: int | float
+    value: int | float | None = None
+    best: int | float | None = None
 
 
 class _Standing(Struct):
@@ -58,11 +62,11 @@ def changes_since(earlier: Earlier, report: Report) -> Changes:
     """
     contest, everyone = report.contest, report.request.contestant is None
     was = {
-        each.file: Mark(each.verdict, each.points)
+        each.file: Mark(each.verdict, each.points, each.value, each.best)
         for each in earlier.results
         if covers(report, each.contestant, each.event)
     }
-    results = differing(was, marks_of(report.results))
+    results = _changed(was, report.results)
     if not (everyone and contest.events.keys() >= report.request.all_events):
         return Changes(results, {})
     stood = {
@@ -74,7 +78,7 @@ def changes_since(earlier: Earlier, report: Report) -> Changes:
 
 def changes_between(before: Report, after: Report) -> Changes:
     return Changes(
-        differing(marks_of(before.results), marks_of(after.results)),
+        _changed(_marks_of(before.results), after.results),
         _moved(_places_of(before), after),
     )
 
@@ -86,8 +90,24 @@ def covers(report: Report, contestant: str, event: str) -> bool:
     return has_event and request.contestant in (None, contestant)
 
 
-def marks_of(results: Iterable[Result]) -> dict[str, Mark]:
-    return {each.file: Mark(each.verdict, each.points) for each in results}
+def _marks_of(results: Iterable[Result]) -> dict[str, Mark]:
+    return {
+        each.file: Mark(each.verdict, each.points, each.measure.value, each.measure.best)
+        if each.measure
+        else Mark(each.verdict, each.points)
+        for each in results
+    }
+
+
+def _changed(
+    was: Mapping[str, Mark], results: Iterable[Result]
+) -> dict[str, tuple[Mark | None, Mark | None]]:
+    """A new best is no news of an entry whose value and points stay as they were."""
+    return {
+        file: (old, new)
+        for file, (old, new) in differing(was, _marks_of(results)).items()
+        if not (old and new) or replace(old, best=new.best) != new
+    }
 
 
 def _moved(
@@ -142,7 +162,8 @@ def _results(changes: Changes) -> Iterator[tuple[str, str]]:
     def spelt(mark: Mark | None) -> str | None:
         if mark is None:
             return None
-        return f"{spoken(mark.verdict)}, {plural(mark.points, 'point')}"
+        value = "" if mark.value is None else f", {beside_best(Measure(mark.value, mark.best))}"
+        return f"{spoken(mark.verdict)}, {plural(mark.points, 'point')}{value}"
 
     for file, (was, now) in changes.results.items():
         yield short_path(file), _change(spelt(was), spelt(now))

@@ -9,11 +9,14 @@ import msgspec
 
 from grader import __version__
 from grader.core.ranking.boards import Board, Row, boards
+from grader.core.reports.scores import measure_fields, result_measure_fields
 from grader.model import (
     AttemptRuling,
     Case,
     Changes,
     Contestant,
+    Event,
+    Measure,
     Outcome,
     Place,
     Ranking,
@@ -38,16 +41,16 @@ def document(report: Report) -> dict[str, object]:
         "sandbox": report.sandbox,
         "provisional": report.provisional,
         "final": contest.final,
-        "events": [
-            {"event": each.name, "label": each.label or None, "practice": each.practice}
-            for each in contest.events.values()
-        ],
+        "events": [_event_fields(each) for each in contest.events.values()],
         "runs": {"executed": report.executed, "cached": report.cached},
         "results": [_encoded(result) for result in report.results],
         "references": [_encoded(result) for result in report.references],
         "rulings": contest.rulings,
         "attempt-rulings": [_attempt_ruling_fields(each) for each in contest.attempt_rulings],
-        "standings": standings_fields(report),
+        "standings": [
+            fields | _credits_fields(each, contest.ranker)
+            for fields, each in zip(standings_fields(report), report.standings, strict=True)
+        ],
         "boards": [
             _board_fields(board, contest.ranker) for board in boards(report, report.request.by)
         ],
@@ -60,7 +63,7 @@ def document(report: Report) -> dict[str, object]:
 def standings_fields(report: Report) -> list[dict[str, object]]:
     return [
         {"rank": each.rank, "contestant": each.contestant, "points": each.points}
-        | {**each.totals, **_tries_fields(each, report.contest.ranker)}
+        | {**each.totals, **_tries_fields(each, report.contest.ranker), **_values_fields(each)}
         for each in report.standings
     ]
 
@@ -71,6 +74,11 @@ def in_utc(time: datetime) -> str:
 
 def dump(document: object) -> str:
     return msgspec.json.format(msgspec.json.encode(document), indent=2).decode() + "\n"
+
+
+def _event_fields(event: Event) -> dict[str, object]:
+    always = {"event": event.name, "label": event.label or None, "practice": event.practice}
+    return {**always, **({"objective": event.rules.objective} if event.rules.objective else {})}
 
 
 def _contestant_fields(each: Contestant) -> dict[str, object]:
@@ -96,6 +104,7 @@ def _encoded(result: Result) -> msgspec.Raw:
 
 
 def _result_fields(result: Result) -> dict[str, object]:
+    measured = result.measured() if result.bests else {}
     return {
         **({} if result.contestant is None else {"contestant": result.contestant}),
         "event": result.event,
@@ -105,11 +114,15 @@ def _result_fields(result: Result) -> dict[str, object]:
         "received": in_utc(result.received) if result.received else None,
         "verdict": result.verdict,
         "points": result.points,
+        **result_measure_fields(result),
         **({} if result.contestant is None else counting_fields(result)),
         "note": result.note or None,
         "hint": result.hint or None,
         "plea": result.plea or None,
-        "cases": [_case_fields(case, outcome) for case, outcome in result.judged()],
+        "cases": [
+            _case_fields(case, outcome, measured.get(case.name))
+            for case, outcome in result.judged()
+        ],
     }
 
 
@@ -118,12 +131,13 @@ def counting_fields(result: Result) -> dict[str, object]:
     return {"counts": not why, "uncounted": why}
 
 
-def _case_fields(case: Case, outcome: Outcome) -> dict[str, object]:
+def _case_fields(case: Case, outcome: Outcome, measure: Measure | None) -> dict[str, object]:
     return {
         "name": case.name,
         "group": case.group or None,
         "verdict": outcome.verdict,
         **({"score": outcome.score} if 0 < outcome.score < 1 else {}),
+        **measure_fields(measure),
         "hidden": case.hidden,
         "seconds": outcome.seconds,
         "message": outcome.message,
@@ -143,6 +157,26 @@ def _attempt_ruling_fields(ruling: AttemptRuling) -> dict[str, object]:
 def _tries_fields(standing: Standing, ranker: Ranking) -> dict[str, object]:
     tries = {event: score.tries for event, score in standing.scores.items() if score.tries}
     return {"tries": tries} if tries or ranker.counts_tries else {}
+
+
+def _values_fields(standing: Standing) -> dict[str, object]:
+    values = {
+        event: measure_fields(score.measure)
+        for event, score in standing.scores.items()
+        if score.measure and not score.measure.cases
+    }
+    return {"values": values} if values else {}
+
+
+def _credits_fields(standing: Standing, ranker: Ranking) -> dict[str, object]:
+    credits = {
+        event: [
+            {"group": each.group or None, "points": each.shown_points, "file": each.file}
+            for each in score.credits
+        ]
+        for event, score in standing.scores.items()
+    }
+    return {"credits": credits} if ranker.gives_credits else {}
 
 
 def _board_fields(board: Board, ranker: Ranking) -> dict[str, object]:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from pathlib import PurePath
 
+from grader.core.reports.scores import aim
 from grader.model import (
     AttemptRuling,
     Contest,
@@ -116,6 +117,7 @@ def terms(event: Event) -> dict[str, str]:
     included = "; ".join(f"{', '.join(names)}: {files}" for files, names in by_files.items())
     validation, admission = rules.validation or Validation(), event.admission
     found = {
+        "Objective": aim(event),
         "Scoring": "each case earns its share" if rules.each_case_scores else "",
         "Numbers": f"within {within}" if within else "",
         "Letters": "capitals and small letters count as the same" if leniency.ignore_case else "",

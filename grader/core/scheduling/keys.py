@@ -27,7 +27,7 @@ def job_key(job: Job) -> bytes:
     plugin = plugin_key(rules.plugin) if rules.plugin else None
     validation = rules.validation and replace(rules.validation, programs=())
     validating = validation, [program_key(each) for each in job.validators], rules.checker
-    judging = plugin, validating, rules.withheld, job.answering
+    judging = plugin, validating, rules.withheld, rules.measures_cases, job.answering
     return joined_key(program_key(job.program), settings, judging)
 
 

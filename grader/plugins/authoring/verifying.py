@@ -10,7 +10,10 @@ from grader.grading import (
     Judge,
     Suite,
     behaviour,
+    beside_best,
     best_hint,
+    bests_of,
+    compared,
     derived_limit,
     drawn_elsewhere,
     slowest,
@@ -25,6 +28,7 @@ from grader.model import (
     Result,
     Verdict,
 )
+from grader.model.objective import Bests
 from grader.plugins.authoring.junk import junk_programs
 from grader.plugins.authoring.mutation import mutation_findings
 from grader.plugins.authoring.packages.verifying import verify_package
@@ -73,12 +77,14 @@ def _verify(judge: Judge, name: str, mutate: bool, retimed: bool) -> Verificatio
     mistakes = [mistake for mistake in event.mistakes if mistake.program]
     right = _results(judge, suite, event.references)
     wrong = _results(judge, suite, [each.program for each in mistakes if each.program])
+    bests = bests_of(right, event, {}) if event.rules.objective else {}
+    right, wrong = ([compared(each, event, bests) for each in own] for own in (right, wrong))
     references = list(_references(judge, suite, right))
     findings = [
         *_cases(judge, suite),
         *references,
         *_mistakes(mistakes, wrong),
-        *_junk(judge, suite),
+        *_junk(judge, suite, bests),
     ]
     if mutate and all(finding.level is not Level.FAIL for finding in references):
         findings += mutation_findings(judge, suite)
@@ -111,9 +117,16 @@ def _name(result: Result) -> str:
     return result.file.rpartition("/")[2]
 
 
+def _is_outdone(result: Result) -> bool:
+    """Under an objective, a program may be right and still do worse than the references."""
+    return result.verdict is Verdict.ACCEPTED and result.points < result.own_points
+
+
 def _is_caught(mistake: Mistake, result: Result) -> bool:
     if mistake.verdict:
         return result.verdict is mistake.verdict
+    if _is_outdone(result):
+        return True
     return result.verdict not in (Verdict.ACCEPTED, Verdict.COMPILE_ERROR, Verdict.JUDGE_ERROR)
 
 
@@ -153,7 +166,10 @@ def _references(judge: Judge, suite: Suite, results: Sequence[Result]) -> Iterat
             advice = f"make the time limit at least {seconds * _ROOM / factor:.2g} s"
             yield Finding(Level.FAIL, f"{name} takes {seconds:.2f} s of {limit:g} s; {advice}")
         else:
-            yield Finding(Level.OK, f"{name} passes, within {seconds:.2f} s of {limit:g} s")
+            passes = f"{name} passes, within {seconds:.2f} s of {limit:g} s"
+            if measure := result.measure:
+                passes += f", with {beside_best(measure, suite.rules.objective)}"
+            yield Finding(Level.OK, passes)
     if all(result.verdict is Verdict.UNAVAILABLE for result in results):
         yield Finding(Level.FAIL, "no reference runs here, so nothing shows that it can be solved")
 
@@ -165,7 +181,10 @@ def _mistakes(mistakes: Sequence[Mistake], results: Sequence[Result]) -> Iterato
     ]
     for mistake, result in zip(recorded, results, strict=True):
         name = f"mistakes/{mistake.name}"
-        if result.verdict is Verdict.ACCEPTED:
+        if _is_outdone(result) and not mistake.verdict:
+            earned = plural(result.points, "point")
+            yield Finding(Level.OK, f"{name} is accepted, and beside the references earns {earned}")
+        elif result.verdict is Verdict.ACCEPTED:
             yield Finding(Level.FAIL, f"{name} is not caught; add a case that it gets wrong")
         elif result.verdict is Verdict.UNAVAILABLE:
             yield Finding(Level.NOTE, f"{name} was not run: {result.failures()[0][1].message}")
@@ -186,7 +205,7 @@ def _mistakes(mistakes: Sequence[Mistake], results: Sequence[Result]) -> Iterato
             yield Finding(Level.OK, f"{name} is caught by {plural(len(result.failures()), 'case')}")
 
 
-def _junk(judge: Judge, suite: Suite) -> Iterator[Finding]:
+def _junk(judge: Judge, suite: Suite, bests: Bests) -> Iterator[Finding]:
     if "python" not in judge.plugins.languages:
         yield Finding(Level.NOTE, "junk output is not tried, which needs the plugin for python")
         return
@@ -202,6 +221,12 @@ def _junk(judge: Judge, suite: Suite) -> Iterator[Finding]:
         ]
         if errors:
             faults.append(f"{kind} on {errors[0][0].name}: {errors[0][1].message}")
+        # An empty knapsack is a legal one, so junk is at fault only if it is as good as the best.
+        elif accepted and suite.rules.measures_cases:
+            if compared(result, suite.event, bests).points < suite.event.worth:
+                earners.append(kind)
+            else:
+                faults.append(f"{kind} does as well as the references")
         # Silence may be the right answer to some cases, though never to a whole group.
         elif accepted and (programs[kind].source or any(each.passed for each in result.groups)):
             faults.append(f"{kind} is accepted on {accepted[0]}")

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import PurePosixPath
 
-from grader.model import Report, Result, Ruling, Score, Tries, Verdict
+from grader.model import Event, Ranking, Report, Result, Ruling, Score, Tries, Verdict
 from grader.reports import (
     Board,
     Cell,
@@ -16,6 +16,7 @@ from grader.reports import (
     boards,
     country_names,
     group_names,
+    scores,
     wording,
 )
 from grader.text import as_written, as_written_lines
@@ -34,8 +35,8 @@ def render(report: Report) -> str:
     else:
         ranker = report.contest.ranker
         person = dict.fromkeys((*_PERSON, *ranker.columns))
-        keys = (*_TRIES, *_PER_EVENT) if ranker.counts_tries else _PER_EVENT
-        per_event = [f"{event} {key}" for event in report.contest.counted_events for key in keys]
+        events = report.contest.counted_events.values()
+        per_event = [f"{each.name} {key}" for each in events for key in _keys(each, ranker)]
         columns, records = [*person, *per_event, "skipped"], _people(report, tables)
     about = ("status", "affiliation", "members") if is_of_people else ()
     columns += ["undecided", *about, "final", "provisional"]
@@ -45,6 +46,13 @@ def render(report: Report) -> str:
     flags = {"provisional": _yes(report.provisional), "final": _yes(report.contest.final)}
     writer.writerows([_cell(c, flags.get(c, each.get(c))) for c in columns] for each in records)
     return text.getvalue()
+
+
+def _keys(event: Event, ranker: Ranking) -> Iterator[str]:
+    yield from _TRIES if ranker.counts_tries else ()
+    yield from _PER_EVENT
+    yield from ("value", "best") if event.rules.objective else ()
+    yield from ("credits",) if ranker.gives_credits else ()
 
 
 def _yes(flag: bool) -> str:
@@ -138,6 +146,10 @@ def _event(row: Row, event: str, score: Score | None, results: Sequence[Result])
     reasons = [ruling.reason for ruling in row.rulings if ruling.event == event]
     reasons += [f"{PurePosixPath(each.file).name}: {each.note}" for each in results if each.ruling]
     record["ruling"] = "; ".join(reasons)
+    # A sum over some of the cases would pass for a good value.
+    if results and (measure := results[0].measure) and not measure.cases:
+        record["value"], record["best"] = measure.value, measure.best
+    record["credits"] = scores.made_up(score) if score else None
     if score and score.tries:
         record |= _tries(score.tries)
     return {f"{event} {key}": cell for key, cell in record.items()}

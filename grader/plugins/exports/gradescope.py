@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from grader.errors import BadSubmission, GradeError
 from grader.model import Contest, Event, GroupScore, Report, Result, Ruling, Skipped, Verdict, total
-from grader.reports import best_first, dump, for_contestant, wording
+from grader.reports import best_first, dump, for_contestant, scores, wording
 from grader.text import as_written, as_written_lines, plural
 
 Test = dict[str, object]
@@ -27,6 +27,7 @@ def render(report: Report) -> str:
     worths = [event.worth for event in events if not (event.practice and contest.contestants)]
     points = f"{score:,} of {plural(total(worths), 'point')}"
     summary = list(_summary(report, who, points))
+    summary += _values(report, [own[0] for own in entries.values()])
     if not entries and not rulings:
         summary += _nothing_submitted(contest.events, ())
     tests: list[Test] = []
@@ -61,6 +62,17 @@ def _summary(report: Report, who: str, points: str) -> Iterator[str]:
     for skipped in contest.skipped:
         if skipped.file.split("/")[1] == who:
             yield _not_graded(skipped)
+
+
+def _values(report: Report, results: Iterable[Result]) -> Iterator[str]:
+    for result in results:
+        event = report.contest.events[result.event]
+        if result.measure:
+            yield f"{event.title}: {scores.beside_best(result.measure, event.rules.objective)}"
+        if event.rules.objective and result.points:
+            others = any(each.event == event.name for each in report.rivals)
+            basis = "the best entry so far" if others else "no other entry, since none is here"
+            yield f"The points for {event.title} come from comparing it with {basis}."
 
 
 def render_refusal(lines: Iterable[str], own_fault: bool) -> str:
@@ -158,8 +170,11 @@ def _feedback(result: Result, group: GroupScore) -> Iterator[str]:
         yield from said.errors.splitlines()
     if not group.passed and result.hint:
         yield wording.known_mistake(result)
+    measured = result.measured()
     for case, outcome in result.judged_in(group):
-        if outcome.verdict is not Verdict.ACCEPTED:
+        if case.name in measured:
+            yield f"{case.name}: {scores.beside_best(measured[case.name])}"
+        elif outcome.verdict is not Verdict.ACCEPTED:
             line = f"{case.name}: {wording.spoken(outcome.verdict)}"
             yield line if outcome.message in ("", result.note) else f"{line}: {outcome.message}"
 

@@ -9,7 +9,7 @@ from xml.sax.saxutils import quoteattr
 
 from grader.model import Blob, Case, Outcome, Report, Result, Ruling, Verdict
 from grader.model.access import awaits_final
-from grader.reports import Board, Row, boards, cases, display_names, undecided, wording
+from grader.reports import Board, Row, boards, cases, display_names, scores, undecided, wording
 from grader.text import as_written, printable, shorten
 
 # Any other verdict but `accepted` is the program's fault, which is what JUnit calls a failure.
@@ -61,6 +61,7 @@ def _program(result: Result, name: str, ruling: Ruling | None) -> Element:
         "language": result.language,
         "verdict": result.verdict,
         "points": str(result.points),
+        **{key: _told(n) for key, n in scores.result_measure_fields(result).items()},
         "uncounted": result.uncounted,
         "note": result.note,
         "hint": result.hint,
@@ -72,6 +73,7 @@ def _program(result: Result, name: str, ruling: Ruling | None) -> Element:
     # Viewers split a class name at its last dot, into a package and a class.
     owner = result.contestant or f"references.{result.event}"
     classname = f"{owner}.{PurePosixPath(result.file).name.replace('.', '_')}"
+    measured = result.measured()
     for case, outcome in result.judged():
         time = f"{outcome.seconds:.3f}"
         test = _add(suite, "testcase", classname=classname, name=case.name, time=time)
@@ -80,7 +82,13 @@ def _program(result: Result, name: str, ruling: Ruling | None) -> Element:
             detail = _detail(case, outcome, result.hint) if tag != "skipped" else ()
             message = outcome.message or wording.spoken(outcome.verdict)
             _add(test, tag, detail, type=outcome.verdict, message=message)
+        elif case.name in measured:
+            _add(test, "system-out", [scores.beside_best(measured[case.name])])
     return suite
+
+
+def _told(number: object) -> str | None:
+    return None if number is None else str(number)
 
 
 def _detail(case: Case, outcome: Outcome, hint: str) -> Iterator[str]:
@@ -132,6 +140,10 @@ def _standings(report: Report) -> Element:
             skipped = undecided.LEGEND if row.undecided else ""
             add_test(place, board.title.replace(".", "_"), skipped)
         lines += undecided.legends(board)
+    for standing in report.standings:
+        for event, score in standing.scores.items():
+            if score.is_merged:
+                lines.append(f"{standing.contestant}, {event}: {scores.made_up(score)}")
     for contestant, event, words in wording.all_rulings(report.contest):
         told = f"Ruling on {event} for {contestant}, {words}".split("\n")
         lines += told

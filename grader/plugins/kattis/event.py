@@ -1,7 +1,7 @@
 """Reads a problem package as an event."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from functools import cache
 
@@ -20,11 +20,13 @@ from grader.model import (
     Leniency,
     Level,
     LimitOrigin,
+    Objective,
     Program,
     Rules,
     ValidatorTests,
     total,
 )
+from grader.model.groups import Aggregate
 from grader.plugins.kattis.data import DataReader
 from grader.plugins.kattis.flags import TokenFlags
 from grader.plugins.kattis.groups import read_groups
@@ -39,6 +41,7 @@ from grader.plugins.kattis.statements import read_statements, stated_title
 from grader.plugins.kattis.validators import input_validators, output_validators
 from grader.plugins.kattis.variants import PACKAGE_PYTHON, is_chosen, package_python_kind
 
+_RELATIVE_WORTH = 100  # where less is better, the package's own scores cannot be the points
 _NO_PYPY = (
     "problem packages are timed for PyPy, but their Python runs on CPython here; install pypy3, or "
     "confirm it in contest.yaml with languages: {python: {program: python3}}"
@@ -73,18 +76,20 @@ def read_package(source: EventFolder) -> Event:
         constants.setdefault("timelimit", f"{settings.limits.time:g}")
     admission, python = _admission(settings), plugins.languages.get("python")
     takes_python = "python" in (admission.languages or ["python"])
+    rules = _rules(settings, validators, cases)
     event = Event(
         fixtures=folder / "data",
         title=settings.title or stated_title(statement_files) or name,
-        points=_points(groups),
-        rules=_rules(settings, validators, cases),
+        points={"": _RELATIVE_WORTH} if rules.objective else _points(groups),
+        rules=rules,
         cases=cases,
         includes=read_includes(programs, name),
         references=tuple(each.program for each in solutions if each.program and is_reference(each)),
         statements=read_statements(statement_files, constants),
         timing=settings.timing,
         groups=groups,
-        unbounded=not math.isfinite(groups.worth),
+        subtasks=() if rules.objective else _subtasks(groups),
+        unbounded=not (rules.objective or math.isfinite(groups.worth)),
         admission=admission,
         python=package_python_kind(python) if python and takes_python else "",
         attachments=package.files(package.find(folder, "attachments")),
@@ -137,15 +142,25 @@ def _validator_tests(data: DataReader, samples: Iterable[Case]) -> ValidatorTest
     )
 
 
+def _parts(root: Group) -> Iterator[Group]:
+    for top in root.subgroups:
+        is_divided = top.name == "secret" and len(top.subgroups) == len(top.children)
+        yield from top.subgroups if is_divided else [top]
+
+
+def _subtasks(root: Group) -> tuple[str, ...]:
+    """Those whose sum the whole is, even where `_points` cannot list what they are worth."""
+    parts = tuple(each.name for each in _parts(root))
+    above = [root, *(top for top in root.subgroups if top.name not in parts)]
+    is_sum = all(each.aggregate is Aggregate.SUM and not each.grader for each in above)
+    return parts if is_sum else ()
+
+
 def _points(root: Group) -> Mapping[str, float]:
     """What each subtask is worth, where the whole is their sum."""
     if not math.isfinite(root.worth):
         return {"": 0}
-    points: dict[str, float] = {}
-    for top in root.subgroups:
-        is_divided = top.name == "secret" and len(top.subgroups) == len(top.children)
-        for group in top.subgroups if is_divided else [top]:
-            points[group.name] = 0 if group.name == root.ignored else group.worth
+    points = {each.name: 0 if each.name == root.ignored else each.worth for each in _parts(root)}
     # Parts that had to be rounded may not add up to the whole.
     if len(points) > 2 and total(total([each]) for each in points.values()) == total([root.worth]):
         return {name: total([worth]) for name, worth in points.items()}
@@ -169,6 +184,7 @@ def _rules(settings: Settings, validators: tuple[Program, ...], cases: tuple[Cas
         checker="kattis-output" if validators else "kattis-default",
         by_content=True,
         validation=replace(settings.validation, programs=validators),
+        objective=Objective.MIN if settings.is_scoring and settings.objective == "min" else None,
     )
 
 

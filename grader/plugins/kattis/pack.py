@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from grader.files.yaml_values import optional_text
 from grader.files.yaml_writer import as_yaml
-from grader.model import Blob, Case, Event, as_blob
+from grader.model import Blob, Case, Event, Objective, as_blob
 from grader.plugins.kattis.languages import their_name
 from grader.plugins.kattis.package import Package
 from grader.plugins.kattis.settings import CURRENT
@@ -28,6 +28,8 @@ def packed_files(event: Event) -> dict[str, Blob]:
         "python": event.python,
         "counts-stderr": event.rules.limits.counts_stderr,
     }
+    if event.rules.objective:
+        mark["objective"] = event.rules.objective.value
     files = {"problem.yaml": as_yaml(_settings(event)), _MARK: as_yaml(mark)}
     for case in (*event.cases, *event.examples):
         parts = _case_files(case, is_run=case not in event.examples)
@@ -61,16 +63,22 @@ def is_pack(package: Package) -> bool:
 def as_packed(event: Event, package: Package) -> Event:
     """The event with the points of the whole, which its samples could not tell."""
     fields = package.yaml(package.folder / _MARK).fields(
-        "lacks", "python", "counts-stderr", required=("points", "withheld", "unbounded")
+        "lacks",
+        "python",
+        "counts-stderr",
+        "objective",
+        required=("points", "withheld", "unbounded"),
     )
     points = {group: number(node, 0) for group, node in fields["points"].mapping().items()}
     if not ("" in points or all(case.group in points for case in event.cases)):
         points = {"": sum(points.values())}
     counts_stderr = "counts-stderr" in fields and fields["counts-stderr"].flag()
     limits = replace(event.rules.limits, counts_stderr=counts_stderr)
+    objective = Objective(fields["objective"].choice(*Objective)) if "objective" in fields else None
+    lacks = optional_text(fields, "lacks") or ""
     return replace(
         event,
-        rules=replace(event.rules, limits=limits, withheld=optional_text(fields, "lacks") or ""),
+        rules=replace(event.rules, limits=limits, withheld=lacks, objective=objective),
         python=optional_text(fields, "python") or "",
         points=points,
         groups=None,

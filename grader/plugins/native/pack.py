@@ -54,6 +54,7 @@ def _settings(event: Event) -> dict[str, object]:
         tolerance={key: str(value) for key, value in tolerance.items()} or None,
         **{"ignore-case": leniency.ignore_case},
         scoring="each" if rules.each_case_scores else "all",
+        objective=rules.objective and rules.objective.value,
         limits=limits,
     )
 

@@ -9,10 +9,19 @@ from grader.checkers import LenientComparison
 from grader.errors import suggestion
 from grader.files.yaml_values import YamlValue, optional_text
 from grader.formats import Plugins
-from grader.model import Delivery, Leniency, Limits, Rules
+from grader.model import Delivery, Leniency, Limits, Objective, Rules
 from grader.model.problem import LEAST_LIMIT, MOST_LIMITS
 
-RULE_KEYS = ("input", "compare", "checker", "tolerance", "ignore-case", "scoring", "limits")
+RULE_KEYS = (
+    "input",
+    "compare",
+    "checker",
+    "tolerance",
+    "ignore-case",
+    "scoring",
+    "objective",
+    "limits",
+)
 _TOLERANCE = re.compile(r"\+?(\d{1,30}(\.\d{0,60})?|\.\d{1,60})(e[-+]?\d{1,3})?", re.A | re.I)
 
 
@@ -28,17 +37,26 @@ def read_rules(fields: Mapping[str, YamlValue], plugins: Plugins) -> Rules:
     if checker and checker not in plugins.checkers:
         advice = suggestion(checker, plugins.checkers)
         fields["checker"].fail(f"no checker is named {checker!r}; {advice}")
-    scoring = (optional_text(fields, "scoring") or "all").lower()
-    if scoring not in ("all", "each"):
-        fields["scoring"].fail(f"scoring must be all or each, not {scoring!r}")
+    objective = Objective(fields["objective"].choice(*Objective)) if "objective" in fields else None
     return Rules(
         delivery=_delivery(fields["input"]) if "input" in fields else Delivery(),
         compare=compare,
         checker=checker,
         leniency=Leniency(*_tolerances(fields.get("tolerance")), _flag(fields, "ignore-case")),
-        each_case_scores=scoring == "each",
+        each_case_scores=_scoring(fields, objective) == "each",
+        objective=objective,
         limits=_limits(fields["limits"]) if "limits" in fields else Limits(),
     )
+
+
+def _scoring(fields: Mapping[str, YamlValue], objective: Objective | None) -> str:
+    usual = "each" if objective in (Objective.MIN, Objective.MAX) else "all"
+    scoring = (optional_text(fields, "scoring") or usual).lower()
+    if scoring not in ("all", "each"):
+        fields["scoring"].fail(f"scoring must be all or each, not {scoring!r}")
+    if scoring == "each" and objective is Objective.SHORTEST:
+        fields["scoring"].fail("scoring cannot be each, since in golf only a right entry earns")
+    return scoring
 
 
 def gives_time_limit(fields: Mapping[str, YamlValue]) -> bool:

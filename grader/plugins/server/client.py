@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from urllib.parse import quote, urlsplit
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from grader.errors import GradeError
 from grader.text import MIB
@@ -42,6 +42,10 @@ class Answer(Struct):
     worth: int | float | None = None
     feedback: str = ""
     uncounted: str | None = None
+    objective: str | None = None
+    value: int | float | None = None
+    best: int | float | None = None
+    value_cases: int | None = field(default=None, name="value-cases")
 
 
 class _Refusal(Struct):

@@ -34,7 +34,7 @@ class DrawnCells:
         self, standing: Standing, event: str, ruled: object, with_worth: bool = False
     ) -> Markup:
         score = standing.scores[event]
-        shown = repr(score.points), score.text, score.tries, score.undecided
+        shown = repr(score.points), score.text, score.tries, score.undecided, score.measure
         key = event, shown, standing.earned[event], bool(ruled), with_worth
         if key not in self._drawn:
             self._drawn[key] = self._draw(standing, event, ruled, with_worth)

@@ -1,5 +1,6 @@
 """What the templates are told, on the site and on the server alike."""
 
+import math
 from base64 import b64encode
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
@@ -13,7 +14,17 @@ from msgspec.structs import replace
 
 from grader.addresses import in_public
 from grader.files.times import format_time
-from grader.model import Blob, Contest, Contestant, Event, Report, Status, signature_of
+from grader.model import (
+    Blob,
+    Contest,
+    Contestant,
+    Event,
+    FeedbackLevel,
+    Report,
+    Status,
+    signature_of,
+    total,
+)
 from grader.model.access import awaits_final, hides_results, is_over, last_deadline
 from grader.model.stamps import without_stamp
 from grader.plugins.site.markup import exactly, verbatim
@@ -28,6 +39,7 @@ from grader.reports import (
     display_names,
     group_names,
     public_part,
+    scores,
     shown_cases,
     wording,
 )
@@ -82,6 +94,7 @@ def new_environment(*preferred: BaseLoader) -> Environment:
         "spoken": wording.spoken,
         "titled": wording.titled,
         "plural": plural,
+        "brief": _brief,
         "time": format_time,
         "exactly": exactly,
         "verbatim": verbatim,
@@ -93,6 +106,11 @@ def new_environment(*preferred: BaseLoader) -> Environment:
         "case_anchor": cache(case_anchor),
         "not_final": wording.NOT_FINAL,
         "tally": wording.tally,
+        "beside_best": scores.beside_best,
+        "out_of": lambda points, event, is_compared: scores.out_of(
+            _brief(points), event, is_compared=is_compared
+        ),
+        "raw_value": scores.raw,
         "terms": wording.terms,
         "given_parts": cases.given_parts,
         "expected_files": cases.expected_files,
@@ -143,6 +161,11 @@ def contest_facts(
         "events": {
             name: _published(each, name in references) for name, each in contest.events.items()
         },
+        "best_values": {
+            name: scores.best_so_far(contest.events[name], bests)
+            for name, bests in report.bests.items()
+        },
+        "tells_groups": contest.feedback is not FeedbackLevel.VERDICT,
         "rates": solve_rates(report),
         "tables": tables,
         "overruled": _overruled(report),
@@ -192,6 +215,14 @@ def _as_text(value: object) -> object:
     if isinstance(value, str) and not isinstance(value, Markup):
         return in_public(value)
     return value
+
+
+def _brief[T](points: T) -> T | float:
+    """Five digits fit a cell. They are cut and not rounded, so that only full points look full."""
+    if not isinstance(points, float):
+        return points
+    places = max(5 - len(str(int(abs(points)))), 2)
+    return total([math.trunc(round(points * 10**places, 4)) / 10**places])
 
 
 def _entry_name(file: str) -> Markup:

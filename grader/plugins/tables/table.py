@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from grader.model import Report, Result, Verdict
 from grader.model.access import awaits_final
-from grader.reports import Page, add_changes, boards, undecided, wording
+from grader.reports import Page, add_changes, best_first, boards, scores, undecided, wording
 
 
 def render(report: Report, style: str) -> str:
@@ -32,6 +32,8 @@ def render(report: Report, style: str) -> str:
     if awaits_final(contest, datetime.now(UTC)):
         page.remark(wording.NOT_FINAL)
     counted = [each for each in report.results if each.counts]
+    section("Raw values", "Entry", list(_values(report, counted)))
+    section("Totals from several attempts", "Of", list(_merged(report)))
     section("Failed entries", "Entry", list(_failures(report, counted)))
     section("Entries that do not count", "Entry", list(_uncounted(report)))
     section("Disqualified", "Contestant", list(_disqualified(report)))
@@ -53,6 +55,27 @@ def _references(report: Report) -> Iterator[tuple[str, str]]:
                 languages.setdefault(result.verdict, []).append(result.language)
         parts = [f"{verdict} in {', '.join(names)}" for verdict, names in languages.items()]
         yield names[name].ljust(longest), "; ".join(parts) or "it has no reference"
+
+
+def _values(report: Report, results: Sequence[Result]) -> Iterator[tuple[str, str]]:
+    """Of each contestant's best entry in each event that has an objective, the best first."""
+    entries = best_first(each for each in results if each.measure)
+    best = sorted((own[0] for own in entries.values()), key=lambda each: -each.points)
+    for name, event in report.contest.events.items():
+        for result in best:
+            if result.event == name and result.measure:
+                named = wording.whose(result.file, report.contest.contestants)
+                told = scores.beside_best(result.measure, event.rules.objective)
+                yield wording.short_path(result.file), named + told
+
+
+def _merged(report: Report) -> Iterator[tuple[str, str]]:
+    for place in report.standings:
+        named = wording.whose(place.contestant, report.contest.contestants)
+        for event, score in place.scores.items():
+            if score.is_merged:
+                told = f"{score.points} = {scores.made_up(score)}"
+                yield f"{place.contestant}, {event}", named + told
 
 
 def _failures(report: Report, results: Sequence[Result]) -> Iterator[tuple[str, str]]:

@@ -15,7 +15,8 @@ from grader.text import shorten
 
 def _ask(process: HookProcess, rules: Rules, topic: Topic, case: Case, **about: Any) -> None:
     plugin = str(rules.plugin.file) if rules.plugin else None
-    question = Question(topic, plugin, rules.compare, rules.leniency, case, **about)
+    measures = rules.measures_cases
+    question = Question(topic, plugin, rules.compare, rules.leniency, case, measures, **about)
     process.ask(question, rules.limits.judge)
 
 
@@ -33,7 +34,7 @@ class JudgeHookChecker(Checker):
         return self._judge(case, runner, first, unmended)
 
     def would_accept(self, case: Case, runner: Runner, execution: Execution, mend: Mend) -> bool:
-        return self._judge(case, runner, execution, mend).judgement == RIGHT
+        return self._judge(case, runner, execution, mend).is_accepted
 
     def check_files(self, case: Case, execution: Execution) -> Judgement:
         _ask(self._process, self.rules, Topic.FILES, case, files=execution.files)
@@ -108,7 +109,7 @@ class DialogueChecker(Checker):
             else:
                 self._process.call_off()
                 return True
-        return message.judgement == RIGHT
+        return bool(message.judgement and message.judgement.score == 1)
 
 
 def _next_reply(action: Action, replies: Iterator[str]) -> str | None:

@@ -25,6 +25,7 @@ class Question(Struct, frozen=True):
     compare: str
     leniency: Leniency
     case: Case
+    measures: bool  # whether a number is a raw value
     output: str = ""
     files: Mapping[str, bytes] = {}
     source: str = ""

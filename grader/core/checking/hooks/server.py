@@ -15,7 +15,7 @@ from socket import AF_UNIX, SOCK_STREAM, fromfd, recv_fds
 from grader.core.checking.answers import against_answers, against_files
 from grader.core.checking.hooks.direct import DirectLine
 from grader.core.checking.hooks.protocol import Action, Answer, Instruction, Loan, Question, Topic
-from grader.core.checking.judgement import Judgement, judgement_of
+from grader.core.checking.judgement import BadReturn, Judgement, judgement_of
 from grader.core.checking.lenient import with_leniency
 from grader.core.loading import EventPlugin, Plugins
 from grader.core.sandbox.inside.confine import Kernel
@@ -108,7 +108,9 @@ class Server:
         def interact() -> object:
             answer = self._plugin(question).hook.grader_interact(case=case, dialogue=entry)
             if answer is None and entry.used:
-                raise TypeError("grader_interact must return True or raise WrongAnswer")
+                wanted = "a number" if question.measures else "True"
+                detail = f"grader_interact must return {wanted} or raise WrongAnswer"
+                raise BadReturn("it gave no verdict", detail)
             return answer
 
         def judge() -> object:
@@ -122,12 +124,12 @@ class Server:
             with_leniency(strict, question.leniency)(expected, output)
 
         if question.topic is Topic.DIALOGUE:
-            judgement = judgement_of(interact, "grader_interact")
+            judgement = judgement_of(interact, "grader_interact", measures=question.measures)
             entry.hand_back()
             return judgement
         if question.topic is Topic.FILES:
             return against_files(compare, case, files, exact=exact)
-        judged = judgement_of(judge, "grader_judge")
+        judged = judgement_of(judge, "grader_judge", measures=question.measures)
         return judged or against_answers(compare, case, output, files, exact=exact)
 
     def _plugin(self, question: Question) -> EventPlugin:

@@ -11,10 +11,10 @@ from grader.text import plural, printable
 _CONTEXT_LINES, _MOST_LINES = 2, 7
 
 
-def places_of_difference(rules: Rules, expected: str, output: str) -> tuple[int, int]:
-    """An offset into each text."""
+def places_of_difference(rules: Rules, expected: str, output: str) -> tuple[int, int] | None:
+    """An offset into each text, unless they are alike and a judge found some other fault."""
     if rules.compare == "exact":
-        return mismatch(expected, output, rules.leniency) or (0, 0)
+        return mismatch(expected, output, rules.leniency)
     if rules.compare == "last-number":
         pairs = zip_longest([last_number(expected)], [last_number(output)])
     else:
@@ -32,7 +32,7 @@ def places_of_difference(rules: Rules, expected: str, output: str) -> tuple[int,
                 wanted.start() + places[0] if wanted else len(expected.rstrip("\n")),
                 got.start() + places[1] if got else len(output.rstrip("\n")),
             )
-    return 0, 0
+    return None
 
 
 def excerpt(text: str, room: int, at: int | None = None, *, exact: bool = False) -> list[str]:

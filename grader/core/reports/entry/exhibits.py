@@ -73,9 +73,10 @@ def _printed(event: Event, case: Case, outcome: Outcome, output: str, room: int)
         return [("A sample answer", excerpt(case.expect, room)), *rows] if case.expect else rows
     if not outcome.verdict.by_output:
         return rows if output.strip() else []
-    if validation := _own_validation(event):
+    validation = _own_validation(event)
+    if validation or outcome.verdict is Verdict.PARTIALLY_ACCEPTED:
         # Other answers may be right too, so where the two differ says nothing.
-        if case.expect and validation.passes == 1:
+        if case.expect and not (validation and validation.passes > 1):
             rows.insert(0, ("A right answer", excerpt(case.expect, room)))
     elif case.expect is not None:
         expected, got = _side_by_side(event, case.expect, output, room)
@@ -100,7 +101,7 @@ def _own_validation(event: Event) -> Validation | None:
 def difference(event: Event, case: Case, outcome: Outcome, width: int) -> list[list[str]]:
     """The answer and what was printed or written, around their first difference, if that tells."""
     evidence, room = outcome.evidence, room_beside_labels(width)
-    if not (evidence and outcome.verdict.by_output) or _own_validation(event):
+    if not (evidence and outcome.verdict is Verdict.WRONG_ANSWER) or _own_validation(event):
         return []
     if evidence.file:
         rows = _written_file(event, case, evidence, room)
@@ -136,7 +137,7 @@ def _written_file(event: Event, case: Case, evidence: Evidence, room: int) -> li
 
 def _side_by_side(event: Event, expected: str, output: str, room: int) -> list[list[str]]:
     """Both texts around their first difference, which has a caret."""
-    wanted, got = places_of_difference(event.rules, expected, output)
+    wanted, got = places_of_difference(event.rules, expected, output) or (None, None)
     exact = event.rules.compare == "exact"
     marked = None if _is_one_line(expected, room) else wanted
     return [excerpt(expected, room, marked, exact=exact), excerpt(output, room, got, exact=exact)]

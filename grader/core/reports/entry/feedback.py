@@ -8,10 +8,11 @@ import click
 from grader.core.feedback.checking import Check
 from grader.core.feedback.feedback import Feedback
 from grader.core.reports.entry.exhibits import exhibit_lines, exhibits
+from grader.core.reports.scores import beside_best, out_of
 from grader.core.reports.terminal.columns import page_width, wrap
 from grader.core.reports.wording import known_mistake, spoken
 from grader.model import Event, Result, Verdict
-from grader.text import as_written, plural
+from grader.text import as_written
 
 _LISTED = 8
 
@@ -41,19 +42,20 @@ def _blocks(event: Event, feedback: Feedback, width: int) -> list[list[str]]:
         *(exhibit_lines(each, width) for each in exhibits(event, feedback, width)),
         _paragraph(feedback.hint and known_mistake(feedback), width),
         list(_failed_cases(feedback)),
+        list(_values(feedback)),
         _paragraph(feedback.caveat, width),
     ]
 
 
 def _headline(event: Event, result: Result) -> str:
     verdict = click.style(spoken(result.verdict), fg=_colour(result.verdict), bold=True)
-    points = f"{result.points} of {plural(event.worth, 'point')}"
-    if event.unbounded:
-        points = plural(result.points, "point")
+    points = out_of(result.points, event, is_compared=False)
     if result.unjudged:
         points = "not judged in full"
     elif event.withheld:
         points += " on the public cases"
+    if result.measure and not result.unjudged:
+        points += f"  {beside_best(result.measure, event.rules.objective)}"
     return f"{click.style(as_written(PurePath(result.file).name), bold=True)}  {verdict}  {points}"
 
 
@@ -67,7 +69,7 @@ def _failed_cases(feedback: Feedback) -> Iterator[str]:
     if not (failures := feedback.listed):
         return
     rest = f", with {feedback.not_run:,} not run" if feedback.not_run else ""
-    yield f"Failed {len(failures)} of {plural(len(feedback.cases), 'case')}{rest}:"
+    yield f"{feedback.shortfall}{rest}:"
     widest = max(13, *(len(outcome.verdict) for _, outcome in failures[:_LISTED]))
     for case, outcome in failures[:_LISTED]:
         group = "" if case.name.startswith(f"{case.group}/") else case.group
@@ -75,6 +77,16 @@ def _failed_cases(feedback: Feedback) -> Iterator[str]:
         yield f"  {spoken(outcome.verdict):<{widest}}  {name}"
     if len(failures) > _LISTED:
         yield f"  and {len(failures) - _LISTED} more"
+
+
+def _values(feedback: Feedback) -> Iterator[str]:
+    values = {name: f"{each.value:,}" for name, each in feedback.measured().items()}
+    if listed := list(values.items())[:_LISTED]:
+        yield "Values by case:"
+        widest = max(len(value) for _, value in listed)
+        yield from (f"  {value:>{widest}}  {as_written(name)}" for name, value in listed)
+    if len(values) > _LISTED:
+        yield f"  and {len(values) - _LISTED} more"
 
 
 def _paragraph(text: str, width: int) -> list[str]:

@@ -34,6 +34,8 @@ def command(file: Path, server: str, event: str | None, check: bool) -> Status:
 
     Your code is read from the variable GRADE_CODE.
     """
+    from grader.grading import beside_best
+    from grader.model import Measure
     from grader.plugins.server.client import Client
 
     if not (code := os.environ.get("GRADE_CODE", "").strip()):
@@ -50,12 +52,17 @@ def command(file: Path, server: str, event: str | None, check: bool) -> Status:
     points = plural(answer.points or 0, "point")
     if answer.worth is not None:
         points = f"{answer.points} of {plural(answer.worth, 'point')}"
+    if check:
+        points = "on the public cases"
+    if answer.value is not None:
+        measure = Measure(answer.value, answer.best, answer.value_cases)
+        points += f"  {beside_best(measure, answer.objective)}"
     if answer.uncounted:
         points += f" ({printable(answer.uncounted)}, so it does not count)"
     click.echo(
         f"{click.style(printable(name), bold=True)}  "
         f"{click.style(verdict, fg='green' if accepted else 'red', bold=True)}  "
-        f"{'on the public cases' if check else points}"
+        f"{points}"
     )
     if answer.feedback:
         click.echo(f"\n{printable_lines(answer.feedback)}", nl=False)

@@ -164,6 +164,11 @@ class Proposal:
             if who not in self._running.contest.clocks_in_doubt:
                 name = self.contest.name_of(who)
                 yield f"The profile of {name} has a fault, which may hide their extra time."
+        entered = {each.attempt.event for each in self._table.attempts()}
+        for name in sorted(entered & self.contest.events.keys() & self._running.suites.keys()):
+            before, after = (c.events[name].rules for c in (self._running.contest, self.contest))
+            if before.objective != after.objective:  # even if today's points stay as they are
+                yield f"The objective of {name} becomes {after.objective or 'none'}."
         for event in self.snapshot.derived if self.snapshot is not self._running else ():
             seconds = event.rules.limits.time
             yield f"It fixes the time limit of {event.name} at {seconds:g} s; is all of it there?"

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from grader.grading import minute_of, pending_result, roles
-from grader.model import Result, signature_of
+from grader.grading import for_contestant, minute_of, pending_result, roles
+from grader.model import Contest, Measure, Result, signature_of
 from grader.plugins.server.live.submissions import Submission
+from grader.plugins.server.web.guards import is_jury
+from grader.plugins.server.web.own_scores import beside_bests, known_bests
 from grader.plugins.server.web.services import services
 
 
@@ -14,6 +16,8 @@ class AttemptRow(NamedTuple):
     result: Result | None
     minute: int | None
     role: str
+    measure: Measure | None  # as far as the reader may see it
+    is_compared: bool  # whether its points allow for others' entries, where they must
 
 
 def attempt_rows(listed: Sequence[Submission]) -> list[AttemptRow]:
@@ -21,8 +25,9 @@ def attempt_rows(listed: Sequence[Submission]) -> list[AttemptRow]:
     table = services().round.submissions
     contest, subjects = table.contest, {(each.owner, each.attempt.event) for each in listed}
     related = (s for who in {who for who, _ in subjects} for s in table.attempts(who))
+    bests = known_bests(contest)
     results = {
-        each: table.result(each) or pending_result(each.attempt)
+        each: beside_bests(table.result(each) or pending_result(each.attempt), contest, bests)
         for each in (*related, *listed)
         if (each.owner, each.attempt.event) in subjects and each.attempt.event in contest.events
     }
@@ -33,13 +38,23 @@ def attempt_rows(listed: Sequence[Submission]) -> list[AttemptRow]:
             None if result.pending else result,
             minute_of(result, contest),
             played.get(result.file, ""),
+            told_values(each, result, contest).measure,
+            bool(bests.get(result.event)),
         )
         for each in listed
         if (result := results.get(each))
     ]
 
 
+def told_values(submission: Submission, result: Result, contest: Contest) -> Result:
+    """Its raw values are those that the reader may see. Nothing else in it is for showing."""
+    # A check meets no hidden case.
+    if not (result.bests and submission.is_attempt) or is_jury():
+        return result
+    return for_contestant(result, contest.feedback_on(result.uncounted))
+
+
 def mark_of(submission: Submission, result: Result) -> str:
     """Changes whenever its sender should be told of the attempt again."""
-    told = submission.id, result.verdict, result.points, result.ruling, result.uncounted
+    told = submission.id, result.verdict, result.own_points, result.ruling, result.uncounted
     return signature_of(repr(told))

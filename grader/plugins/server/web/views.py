@@ -1,7 +1,7 @@
 """The standings as each kind of reader sees them, worked out once for all who ask."""
 
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from datetime import datetime
 from functools import cached_property, partial
@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 import msgspec
 from jinja2 import Environment
-from msgspec.structs import replace
 
 from grader.errors import GradeError
 from grader.grading import Board, Scoreboard, as_public, standings_fields
 from grader.model import Contest, Report
 from grader.model.access import hides_results, visible_events
+from grader.model.objective import Bests
 from grader.plugins.server.live.clock import Clock
 from grader.plugins.server.live.submissions import SubmissionTable
 from grader.plugins.server.stored.accounts import Account
@@ -105,8 +105,7 @@ class _States:
         references = _references(report.contest, now)
         if not self.is_jury:
             return as_public(report, now, self._scoreboard, self._who), references
-        standings = self._scoreboard.standings(report.results, report.contest)
-        return replace(report, standings=standings), references
+        return self._scoreboard.ranked(report), references
 
 
 def _references(contest: Contest, now: datetime) -> list[str]:
@@ -152,6 +151,10 @@ class StandingsView:
     def __init__(self, states: _States, templates: Environment) -> None:
         self.json = _Cached(states, partial(_as_json, states.is_jury))
         self.boards = _Cached(states, partial(BoardPages, templates, states.is_jury))
+        self._states = states
+
+    def bests(self) -> Mapping[str, Bests]:
+        return self._states.latest().report.bests
 
 
 class Views:

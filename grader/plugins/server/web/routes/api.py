@@ -1,12 +1,23 @@
 """The JSON API, for `grade submit` and for other programs."""
 
+from collections.abc import Mapping
+
 from flask import Blueprint, Response, request
 from werkzeug.exceptions import BadRequest
 
-from grader.grading import Usage, counting_fields, for_remote_contestant, in_utc, pending_result
+from grader.grading import (
+    Usage,
+    counting_fields,
+    for_remote_contestant,
+    in_utc,
+    pending_result,
+    result_measure_fields,
+)
 from grader.plugins.server.live.feedback import DrawnFeedback, OwnRun
 from grader.plugins.server.live.submissions import State, Submission
+from grader.plugins.server.web.attempt_rows import told_values
 from grader.plugins.server.web.guards import member, view
+from grader.plugins.server.web.own_scores import beside_bests, known_bests
 from grader.plugins.server.web.responses import as_json
 from grader.plugins.server.web.sending import own, own_input, send
 from grader.plugins.server.web.services import services
@@ -54,6 +65,11 @@ def _fields(submission: Submission) -> dict[str, object]:
     event = live.contest.events[attempt.event]
     if result and result.ruling:
         drawn = DrawnFeedback.of(event, for_remote_contestant(result, live.contest.feedback))
+    values: Mapping[str, object] = {}
+    if result and event.rules.objective and submission.input is None:
+        result = beside_bests(result, live.contest, known_bests(live.contest))
+        told = result_measure_fields(told_values(submission, result, live.contest))
+        values = {"objective": event.rules.objective, **told}
     return {
         "id": submission.id,
         "event": attempt.event,
@@ -62,6 +78,7 @@ def _fields(submission: Submission) -> dict[str, object]:
         "state": state,
         "verdict": result.verdict if result else None,
         "points": result.points if result else None,
+        **values,
         **(counting_fields(result or pending_result(attempt)) if submission.is_attempt else {}),
         "worth": None if event.unbounded else event.worth,
         **_feedback_fields(drawn or DrawnFeedback()),

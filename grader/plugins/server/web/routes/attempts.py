@@ -9,9 +9,10 @@ from flask import Blueprint, Response
 from grader.grading import Usage
 from grader.model import Program
 from grader.plugins.server.live.submissions import State, Submission
-from grader.plugins.server.web.attempt_rows import attempt_rows
+from grader.plugins.server.web.attempt_rows import attempt_rows, told_values
 from grader.plugins.server.web.guards import events_in_view, for_members, member
 from grader.plugins.server.web.limits import USUAL_UPLOAD
+from grader.plugins.server.web.own_scores import beside_bests, known_bests
 from grader.plugins.server.web.paging import is_refresh, page
 from grader.plugins.server.web.responses import as_download
 from grader.plugins.server.web.sending import own
@@ -37,6 +38,8 @@ def one(kind: str, identity: str) -> Response:
     with live.submissions.lock:
         result, drawn = live.submissions.result(submission), live.judging.drawn(submission)
         settled = submission.state is State.DONE and drawn is not None
+    bests = known_bests(live.contest)
+    result = result and beside_bests(result, live.contest, bests)
     previous = _previous(submission) if member().jury and listings else None
     return page(
         "attempt.html",
@@ -44,6 +47,8 @@ def one(kind: str, identity: str) -> Response:
         listings=listings,
         event=live.contest.events[submission.attempt.event],
         result=result,
+        valued=result and told_values(submission, result, live.contest),
+        is_compared=bool(bests.get(submission.attempt.event)),
         row=next(iter(attempt_rows([submission])), None) if submission.is_attempt else None,
         drawn=drawn,
         settled=settled,

@@ -14,8 +14,9 @@ from grader.model import Contest, Event, Program, Result
 from grader.model.access import access, deadline, due, may_start
 from grader.plugins.authoring.packing import events_to_pack
 from grader.plugins.server.web.admitting import why_closed
-from grader.plugins.server.web.attempt_rows import AttemptRow, attempt_rows
+from grader.plugins.server.web.attempt_rows import attempt_rows
 from grader.plugins.server.web.guards import events_in_view, for_members, is_jury, member, view
+from grader.plugins.server.web.own_scores import beside_bests, known_bests, own_score
 from grader.plugins.server.web.paging import event_page, is_refresh, page
 from grader.plugins.server.web.routes.attempts import readable
 from grader.plugins.server.web.sending import own
@@ -32,8 +33,12 @@ routes.before_request(for_members)
 @routes.get("/events")
 def index() -> Response:
     submissions = services().round.submissions
-    sent = submissions.attempts(member().name)
-    results = best_first(result for each in sent if (result := submissions.result(each)))
+    sent, bests = submissions.attempts(member().name), known_bests(submissions.contest)
+    results = best_first(
+        beside_bests(result, submissions.contest, bests)
+        for each in sent
+        if each.attempt.event in submissions.contest.events and (result := submissions.result(each))
+    )
     best: dict[str, Result] = {event: found[0] for (_, event), found in results.items()}
     account, contest, now = member(), submissions.contest, services().round.clock.now()
     who, events = account.contestant, contest.events
@@ -41,6 +46,8 @@ def index() -> Response:
         "events.html",
         live=True,
         best=best,
+        own={event: own_score(found, contest) for (_, event), found in results.items()},
+        bests=bests,
         access={name: access(contest, each, who, now).name for name, each in events.items()},
         deadlines={name: deadline(contest, each, who) for name, each in events.items()},
         end=due(contest, contest.schedule.end, who),
@@ -72,7 +79,7 @@ def event(name: str) -> Response:
         refusal=why_closed(live.contest, account, found, now),
         access=access(live.contest, found, who, now).name,
         own_deadline=deadline(live.contest, found, who),
-        rows=_rows(found),
+        **_attempts(found),
         **facts,
     )
 
@@ -81,7 +88,7 @@ def event(name: str) -> Response:
 def own_attempts(name: str) -> Response:
     """This and the languages are parts of an event's page that keep themselves up to date."""
     event = _event(name)
-    return page("event_attempts.html", event=event, rows=_rows(event))
+    return page("event_attempts.html", event=event, **_attempts(event))
 
 
 @routes.get("/events/<name>/languages")
@@ -132,9 +139,11 @@ def _event(word: str) -> Event:
     raise NotFound(_NO_EVENT)
 
 
-def _rows(event: Event) -> list[AttemptRow]:
+def _attempts(event: Event) -> dict[str, Any]:
     sent = services().round.submissions.attempts(member().name)
-    return attempt_rows([each for each in sent if each.attempt.event == event.name])
+    rows = attempt_rows([each for each in sent if each.attempt.event == event.name])
+    results = (each.result for each in rows if each.result)
+    return {"rows": rows, "own_score": own_score(results, services().round.contest)}
 
 
 def _program_to_edit() -> Program | None:
