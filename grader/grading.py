@@ -43,10 +43,10 @@ from grader.core.feedback.freezing import as_public, pending_result
 from grader.core.feedback.hints import record_mistakes, with_hints
 from grader.core.feedback.own_input import run_on_input
 from grader.core.feedback.redaction import (
-    for_contestant,
     for_remote_contestant,
     public_part,
     shown_cases,
+    with_told_values,
 )
 from grader.core.feedback.rerunning import rerun, with_evidence
 from grader.core.feedback.shrinking import smallest_failure

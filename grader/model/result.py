@@ -57,7 +57,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True, gc=False):
     judge_message: str = ""  # all that a validator told the jury, over several lines
     excusable: bool = False  # it failed after asking for something that this machine cannot give
     checker_failed: bool = False  # the judge or the validator did, and not the machine
-    value: float | None = None  # the raw one of an accepted case, under an objective
+    value: int | float | None = None  # the raw one of an accepted case, under an objective
 
     def excused(self) -> Outcome:
         """As it counts for the jury's own programs, which have nothing to gain by failing."""

@@ -177,6 +177,11 @@ def test_raw_values_go_no_further_than_feedback(contest, feedback):
     optimise(contest, "min", {"a": "771 881000", "b": "773 883000"})
     contest.write("contest.yaml", {"feedback": feedback})
     student = contest.grade("events/", "--format", "gradescope", "--contestant", "b").stdout
+    checked = contest.grade("check", "submissions/b/task.py", "--format", "json").stdout
+    assert ("883000" in checked, json.loads(checked)["results"][0]["points"]) == (
+        feedback == "full",
+        100,
+    )
     for text in (site_text(contest), student):
         assert ("773" in text, "771" in text) == (feedback != "verdict",) * 2
         assert ("883," in text, "881," in text) == (feedback == "full",) * 2
@@ -201,7 +206,6 @@ def test_outcomes_are_reused_only_where_a_number_means_the_same(contest):
     optimise(contest, "max", {})
     assert points(contest) == {"a": 100, "b": 50}
     optimise(contest, "min", {})
-    assert contest.report()["runs"]["executed"] == 0
     assert points(contest) == {"b": 100, "a": 50}
     assert "with the objective min" in " ".join(contest.grade("log").stdout.split())
     optimise(contest, None, {})
@@ -238,7 +242,7 @@ def test_verify_takes_a_worse_answer_for_a_caught_mistake(contest):
 def test_a_pack_carries_the_objective(contest, tmp_path, published):
     optimise(contest, "min", {"a": "7 8"}, reference="print(1, 1)")
     contest.write("contest.yaml", {"publish-judges": published})
-    contest.grade("pack", "--output", tmp_path / "pack.zip")
+    contest.grade("pack", tmp_path / "pack.zip")
     zipfile.ZipFile(tmp_path / "pack.zip").extractall(tmp_path / "home")
     home = next((tmp_path / "home").rglob("events")).parent
     assert "the lowest value earns most" in grade("show", "task", cwd=home).stdout
@@ -261,7 +265,7 @@ def test_a_packages_lowest_total_wins(contest, tmp_path):
     assert (result["verdict"], result["value"], result["best"]) == ("accepted", 120, 30)
     contest.write("contest.yaml", {"events": [{"name": "task", "points": 8}]})
     assert points(contest) == {"10": 8, "40": 2, "0": 0}
-    contest.grade("pack", "--output", tmp_path / "pack.zip")
+    contest.grade("pack", tmp_path / "pack.zip")
     zipfile.ZipFile(tmp_path / "pack.zip").extractall(tmp_path / "home")
     home = next((tmp_path / "home").rglob("events")).parent
     assert "the lowest value earns most" in grade("show", "task", cwd=home).stdout

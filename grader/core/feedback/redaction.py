@@ -73,7 +73,7 @@ def for_contestant(result: Result, level: FeedbackLevel = FeedbackLevel.PUBLIC) 
     A hidden case keeps only its number, verdict and score, since even its name or its time could
     tell. A compile error is the same on every case, and is always shown.
     """
-    result = _with_told_values(result, level)
+    result = with_told_values(result, level)
     feedback = replace(Feedback.of(result), note=_note(result, level), group_points={})
     if level is FeedbackLevel.VERDICT and result.verdict is not Verdict.COMPILE_ERROR:
         return _verdict_alone(feedback)
@@ -91,7 +91,7 @@ def for_contestant(result: Result, level: FeedbackLevel = FeedbackLevel.PUBLIC) 
     return replace(feedback, cases=tuple(cases), outcomes=tuple(outcomes), usage=usage)
 
 
-def _with_told_values(result: Result, level: FeedbackLevel) -> Result:
+def with_told_values(result: Result, level: FeedbackLevel) -> Result:
     """Less the raw values that this level keeps back, the best ones, and their part in the sums."""
     if all(outcome.value is None for outcome in result.outcomes):
         return replace(result, bests=())

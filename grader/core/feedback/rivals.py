@@ -25,7 +25,7 @@ def among_rivals(report: Report, judge: Judge, whole: Contest, read_at: datetime
         return report
     with judge.together():
         running = [judge.submit_entry(each) for each in attempts]
-    rivals = tuple(setting_the_best(as_ruled([each.result() for each in running], whole), whole))
+    rivals = setting_the_best(as_ruled([each.result() for each in running], whole), whole)
     if read_at:
         rivals = public_rivals(rivals, whole, read_at)
     return with_standings(replace(report, rivals=rivals))

@@ -4,7 +4,8 @@ Nothing here is kept, and a result may be compared again, as it is for each kind
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,14 +13,26 @@ from grader.model import Contest, Event, Measure, Objective, Result, Status, Ver
 from grader.model.objective import WHOLE, Bests
 
 
-def setting_the_best(results: Iterable[Result], contest: Contest) -> Iterator[Result]:
-    """Those of ranked contestants that count, and that no ruling on their event replaces."""
-    ruled = {(each.contestant, each.event) for each in contest.rulings}
-    ranked = {who for who, each in contest.contestants.items() if each.status is Status.RANKED}
-    for each in results:
-        is_counted = each.uncounted is None and (each.contestant, each.event) not in ruled
-        if is_counted and each.contestant in ranked:
-            yield each
+class _Eligible(NamedTuple):
+    """Who may set a best: ranked contestants, except in an event that a ruling decides for them."""
+
+    ranked: Set[str]
+    ruled: Set[tuple[str, str]]
+
+    @classmethod
+    def of(cls, contest: Contest) -> _Eligible:
+        people = contest.contestants.values()
+        ranked = {each.id for each in people if each.status is Status.RANKED}
+        return cls(ranked, {(each.contestant, each.event) for each in contest.rulings})
+
+    def admits(self, result: Result) -> bool:
+        is_counted = result.uncounted is None and not result.pending
+        who = result.contestant
+        return is_counted and who in self.ranked and (who, result.event) not in self.ruled
+
+
+def setting_the_best(results: Iterable[Result], contest: Contest) -> tuple[Result, ...]:
+    return tuple(filter(_Eligible.of(contest).admits, results))
 
 
 def bests_of(results: Iterable[Result], event: Event, earlier: Bests) -> Bests:
@@ -94,10 +107,20 @@ class _Field:
 
     def __init__(self) -> None:
         self.bests: Bests = {}
+        self._given: tuple[list[Result], list[Result], _Eligible] | None = None
         self._setters: dict[str, Result] = {}
         self._known: dict[str, tuple[Result, Result]] = {}
+        self._compared: list[Result] = []
 
-    def take(self, setters: Sequence[Result], event: Event) -> None:
+    def compare(
+        self, results: list[Result], rivals: list[Result], eligible: _Eligible, event: Event
+    ) -> list[Result]:
+        if (given := (results, rivals, eligible)) != self._given:
+            self._take([*filter(eligible.admits, results), *rivals], event)
+            self._given, self._compared = given, [self._of(each, event) for each in results]
+        return self._compared
+
+    def _take(self, setters: Sequence[Result], event: Event) -> None:
         earlier, self._setters = self._setters, {each.file: each for each in setters}
         # A best can only get worse if one of those that it was taken from has gone or changed.
         if [*earlier.values()] == [*map(self._setters.get, earlier)]:
@@ -107,7 +130,7 @@ class _Field:
         if bests != self.bests:
             self.bests, self._known = bests, {}
 
-    def compared(self, result: Result, event: Event) -> Result:
+    def _of(self, result: Result, event: Event) -> Result:
         known = self._known.get(result.file)
         if not known or known[0] is not result:
             known = self._known[result.file] = result, compared(result, event, self.bests)
@@ -127,15 +150,16 @@ class Comparer:
         events = {name: each for name, each in contest.events.items() if each.rules.objective}
         if not events:
             return results, {}
-        setters: defaultdict[str, list[Result]] = defaultdict(list)
-        for each in (*setting_the_best(results, contest), *rivals):
-            if not each.pending:
-                setters[each.event].append(each)
-        fields = {name: self._fields[name] for name in events}
-        for name, field in fields.items():
-            field.take(setters[name], events[name])
-        scored = [
-            fields[each.event].compared(each, events[each.event]) if each.event in events else each
-            for each in results
-        ]
-        return tuple(scored), {name: field.bests for name, field in fields.items()}
+        own, others, eligible = _by_event(results), _by_event(rivals), _Eligible.of(contest)
+        for name, event in events.items():
+            own[name] = self._fields[name].compare(own[name], others[name], eligible, event)
+        in_turn = {name: iter(each) for name, each in own.items()}
+        bests = {name: self._fields[name].bests for name in events}
+        return tuple([next(in_turn[each.event]) for each in results]), bests
+
+
+def _by_event(results: Iterable[Result]) -> defaultdict[str, list[Result]]:
+    found = defaultdict(list)
+    for each in results:
+        found[each.event].append(each)
+    return found

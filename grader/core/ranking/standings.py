@@ -60,6 +60,7 @@ class _Line(NamedTuple):
     rulings: list[Ruling]
     standing: Standing
     key: tuple[float, ...]
+    entries: Mapping[str, list[Result]] = {}
 
 
 class Scoreboard:
@@ -101,7 +102,7 @@ class Scoreboard:
                     continue
                 line = self._lines.get(who)
                 if not line or (line.results, line.rulings) != (results_of[who], rulings_of[who]):
-                    line = _line(who, results_of[who], rulings_of[who], contest)
+                    line = _line(who, results_of[who], rulings_of[who], contest, line)
                 lines[who] = line
             self._lines = lines
             # Somebody who is graded alone, as by `--contestant`, may not be the first or the best.
@@ -116,18 +117,24 @@ class Scoreboard:
         return tuple(replace(lines[who].standing, rank=ranks.get(who)) for who in order)
 
 
-def _line(who: str, results: list[Result], rulings: list[Ruling], contest: Contest) -> _Line:
+def _line(
+    who: str, results: list[Result], rulings: list[Ruling], contest: Contest, was: _Line | None
+) -> _Line:
+    """An event keeps the score that it `was` given, unless something in it has changed."""
     ruled = {ruling.event: ruling for ruling in rulings}
     entries: dict[str, list[Result]] = {event: [] for event in ruled}
     for result in sorted(results, key=attrgetter("arrival")):
         entries.setdefault(result.event, []).append(result)
     scores, earned = {}, {}
     for event, own in sorted(entries.items()):
+        if was and was.rulings == rulings and was.entries.get(event) == own:
+            scores[event], earned[event] = was.standing.scores[event], was.standing.earned[event]
+            continue
         score = score_of(History(contest, event, own, ruled.get(event)))
         scores[event], earned[event] = score, score.points
         if contest.events[event].rules.objective and event not in ruled:
             earned[event] = max(score.points, *[each.own_points for each in own])
-    return _Line(results, rulings, *_added_up(who, scores, earned, contest))
+    return _Line(results, rulings, *_added_up(who, scores, earned, contest), entries)
 
 
 def score_of(history: History) -> Score:
@@ -168,7 +175,7 @@ def _compared(lines: Mapping[str, _Line], contest: Contest, guests: Set[str]) ->
             changes[who][event] = replace(score, points=points, undecided=field[who].undecided)
     changed = {}
     for who, scores in changes.items():
-        results, rulings, standing, _ = lines[who]
+        results, rulings, standing, *_ = lines[who]
         scores = {**standing.scores, **scores}
         scores |= {each.event: _as_ruled(scores[each.event], each) for each in rulings}
         changed[who] = _Line(results, rulings, *_added_up(who, scores, standing.earned, contest))

@@ -24,7 +24,7 @@ def rules_digest(rules: Rules, timing: Timing, languages: LanguageSettings) -> b
     plugin = plugin_files(rules.plugin)
     checker = rules.compare, rules.leniency, rules.checker, rules.withheld, plugin
     decided = rules.delivery, limits, checker, replace(validation, programs=()), validators
-    # Between min and max the values are the same. Without them, the digest is as it always was.
+    # Only raw values add to it, since the digests of all other events must stay as they are.
     return digest(plain((*decided, "raw values") if rules.measures_cases else decided))
 
 

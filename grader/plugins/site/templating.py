@@ -107,9 +107,7 @@ def new_environment(*preferred: BaseLoader) -> Environment:
         "not_final": wording.NOT_FINAL,
         "tally": wording.tally,
         "beside_best": scores.beside_best,
-        "out_of": lambda points, event, is_compared: scores.out_of(
-            _brief(points), event, is_compared=is_compared
-        ),
+        "out_of": lambda points, *rest: scores.out_of(_brief(points), *rest),
         "raw_value": scores.raw,
         "terms": wording.terms,
         "given_parts": cases.given_parts,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from grader.grading import for_contestant, minute_of, pending_result, roles
+from grader.grading import minute_of, pending_result, roles, with_told_values
 from grader.model import Contest, Measure, Result, signature_of
 from grader.plugins.server.live.submissions import Submission
 from grader.plugins.server.web.guards import is_jury
@@ -47,11 +47,11 @@ def attempt_rows(listed: Sequence[Submission]) -> list[AttemptRow]:
 
 
 def told_values(submission: Submission, result: Result, contest: Contest) -> Result:
-    """Its raw values are those that the reader may see. Nothing else in it is for showing."""
+    """With the raw values that the reader may see. Nothing else is taken out."""
     # A check meets no hidden case.
     if not (result.bests and submission.is_attempt) or is_jury():
         return result
-    return for_contestant(result, contest.feedback_on(result.uncounted))
+    return with_told_values(result, contest.feedback_on(result.uncounted))
 
 
 def mark_of(submission: Submission, result: Result) -> str:
