@@ -6,6 +6,7 @@ from pathlib import PurePath
 from grader.formats import Plugins
 from grader.model import Blob
 
+HEADERS = (".h", ".hh", ".hpp", ".hxx")
 _OURS = {"python3": "python"}
 # These mean something else to us, or nothing. `.pl` is Prolog in a package, and never Perl.
 _ENDINGS = {
@@ -29,6 +30,10 @@ def our_name(code: str) -> str:
 
 def their_name(language: str) -> str:
     return next((code for code, ours in _OURS.items() if ours == language), language)
+
+
+def is_code(path: PurePath, plugins: Plugins) -> bool:
+    return path.suffix.lower() in (*HEADERS, *plugins.extensions)
 
 
 def language_of(name: str, data: Blob, plugins: Plugins) -> str | None:

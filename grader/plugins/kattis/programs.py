@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path, PurePath
 
@@ -11,12 +11,12 @@ from grader.files.reading import label, shown
 from grader.formats import Plugins, main_file
 from grader.languages import Language
 from grader.model import MIB, Blob, Program, as_blob
-from grader.plugins.kattis.languages import language_of
+from grader.plugins.kattis.flat import SCRIPTS, programs_in
+from grader.plugins.kattis.languages import HEADERS, language_of
 from grader.plugins.kattis.package import MAX_SOURCES, Package
 from grader.plugins.kattis.variants import BUILD_SCRIPT, SCRIPTED
 
 MAX_PROGRAM_FILES = 10_000
-_HEADERS = (".h", ".hh", ".hpp", ".hxx")
 _OUR_SCRIPT = ".build.sh"
 
 
@@ -40,10 +40,20 @@ class Programs:
         """One of the jury's solutions. Raises NoProgram or UnknownLanguage."""
         return self._program(path, self.files(path), language, entry)
 
-    def tool(self, path: Path) -> Program:
-        """A validator or a grader, which may bring scripts. Raises as `solution` does."""
+    def tool(self, path: Path, helpers: Sequence[Path] = ()) -> Program:
+        """A validator or a grader, which may bring scripts. Raises as `solution` does.
+
+        The `helpers` lie beside it. A folder has its own, and takes none.
+        """
         files = self.files(path)
-        if not (path.is_dir() and files.keys() & {"build", "run"}):
+        if not path.is_dir():
+            beside = {
+                f"{helper.name}/{name}" if helper.is_dir() else name: data
+                for helper in helpers
+                for name, data in self.files(helper).items()
+            }
+            return self._program(path, files | beside, self._language_name(path, files), path.name)
+        if files.keys().isdisjoint(SCRIPTS):
             return self._program(path, files, None, None)
         files = {name: self.package.filled(data) for name, data in files.items()}
         files[_OUR_SCRIPT] = as_blob(BUILD_SCRIPT)
@@ -52,14 +62,14 @@ class Programs:
     def tools_in(self, folder: Path | None) -> list[Program]:
         """Those that judging needs, so one that cannot be run is an error."""
         found = []
-        for path in self.package.listing(folder):
+        for path, helpers in programs_in(self.package, folder, self.plugins).items():
             with suppress(NoProgram):
-                found.append(self.needed_tool(path))
+                found.append(self.needed_tool(path, helpers))
         return found
 
-    def needed_tool(self, path: Path) -> Program:
+    def needed_tool(self, path: Path, helpers: Sequence[Path] = ()) -> Program:
         try:
-            return self.tool(path)
+            return self.tool(path, helpers)
         except UnknownLanguage as error:
             raise GradeError(f"{shown(path)}: {error}") from error
 
@@ -96,13 +106,14 @@ class Programs:
         if not path.is_dir():
             lone = PurePath(path.name)
             ending = lone.suffix if lone.suffix in language.extensions else language.extensions[0]
-            files = {lone.stem + ending: files[path.name]}
+            entry = lone.stem + ending
+            files = {entry if each == path.name else each: data for each, data in files.items()}
         files = self.prepared(path, files, language)
         own = {n: files[n].read() for n in files if n.lower().endswith((*language.extensions,))}
         main = _main(own, language, entry, self.package.folder.name.lower())
         if main is None:
             raise GradeError(f"{shown(path)}: it has no file in {name} to start from")
-        others = tuple(n for n in files if n != main and (n in own or n.endswith(_HEADERS)))
+        others = tuple(n for n in files if n != main and (n in own or n.endswith(HEADERS)))
         return Program(label(path, self.root), name, files, main, other_sources=others)
 
     def _language_name(self, path: Path, files: Mapping[str, Blob]) -> str:
@@ -142,9 +153,11 @@ def _main(
     own: Mapping[str, bytes], language: Language, entry: str | None, event: str
 ) -> str | None:
     """The source to start from. `entry` is the name of a file or of a class, if one is given."""
+    if entry in own:
+        return entry
     if entry and len(own) > 1:
         stems = (entry, entry.rpartition(".")[2], entry.rpartition(".")[2].removesuffix("Kt"))
-        return next((n for n in own if n == entry or PurePath(n).stem in stems), None)
+        return next((n for n in own if PurePath(n).stem in stems), None)
     extensions = dict.fromkeys(language.extensions, language)
     with suppress(ValueError):
         return main_file(own, ["__main__", "main", event], extensions)

@@ -1,17 +1,20 @@
 """Finds a package's output validators, and its input validators with their arguments."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from grader.errors import GradeError
 from grader.files.reading import label, listing, shown
 from grader.files.yaml_values import YamlValue
 from grader.model import Case, Environment, InputValidator, Level, Program
-from grader.plugins.kattis.languages import language_of
+from grader.plugins.kattis.flat import SCRIPTS, programs_in
+from grader.plugins.kattis.languages import is_code, language_of
 from grader.plugins.kattis.programs import NoProgram, Programs, UnknownLanguage, check_size
 from grader.plugins.kattis.settings import Settings
 from grader.plugins.kattis.values import arguments
+
+_NO_PROGRAM = "is no program, so it was not run"
 
 
 class _Checktestdata(InputValidator, frozen=True):
@@ -63,7 +66,10 @@ def output_validators(programs: Programs, settings: Settings) -> tuple[Program, 
 
 def _holds_a_program(programs: Programs, folder: Path) -> bool:
     files = programs.package.files(folder)
-    return any(language_of(name, data, programs.plugins) for name, data in files.items())
+    return any(
+        PurePath(name).name in SCRIPTS or language_of(name, data, programs.plugins)
+        for name, data in files.items()
+    )
 
 
 def input_validators(
@@ -71,12 +77,16 @@ def input_validators(
 ) -> tuple[InputValidator, ...]:
     """No verdict rests on these, so one that cannot be read is only told of."""
     package, found = programs.package, []
-    for folder in ("input_validators", "input_format_validators"):
-        for path in package.listing(package.find(package.folder, folder)):
+    for name in ("input_validators", "input_format_validators"):
+        folder = package.find(package.folder, name)
+        for path, helpers in programs_in(package, folder, programs.plugins).items():
+            for helper in helpers:
+                if helper.is_file() and not is_code(helper, programs.plugins):
+                    package.note(helper, _NO_PROGRAM)
             try:
-                program = _input_validator(programs, path)
+                program = _input_validator(programs, path, helpers)
             except NoProgram:
-                package.note(path, "is no program, so it was not run")
+                package.note(path, _NO_PROGRAM)
             except (UnknownLanguage, GradeError) as error:
                 level = Level.FAIL if isinstance(error, GradeError) else Level.NOTE
                 package.note(path, f"was not run: {error}", level)
@@ -88,9 +98,9 @@ def input_validators(
     return tuple(found)
 
 
-def _input_validator(programs: Programs, path: Path) -> Program:
+def _input_validator(programs: Programs, path: Path, helpers: Sequence[Path]) -> Program:
     if path.suffix != ".ctd":
-        return programs.tool(path)
+        return programs.tool(path, helpers)
     script = programs.package.blob(path)
     check_size(path, [script])
     script = programs.package.filled(script)
