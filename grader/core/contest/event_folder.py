@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from grader.core.contest.event_faults import check_types, fault_of
 from grader.core.contest.layout import event_name
 from grader.core.contest.locating import Locator
+from grader.core.contest.surroundings import place_fault
 from grader.core.entries.programs import read_entry
 from grader.core.loading import Plugins, blamed_on
 from grader.errors import GradeError
@@ -28,6 +29,8 @@ class EventFolder(Struct, frozen=True):
     root: Path  # the contest's folder
     plugins: Plugins
     notices: list[str]
+    named: Path | None = None  # the folder that the user named, within which events may share code
+    publishes_judge: bool = False  # whether a pack is to hold the programs that judge it
 
     def text(self, path: Path | str) -> Blob:
         """A file's text as UTF-8 with plain line ends, however it was saved."""
@@ -47,6 +50,12 @@ class EventFolder(Struct, frozen=True):
         path = self._inside(path)
         with blamed_on_file(path):
             return read_entry(path, self.root, self.plugins, [event_name(self.path)], follow=False)
+
+    def sharing_fault(self, real: Path) -> str:
+        """Why code at this real path, outside the folder, may not be read. Empty if it may."""
+        if self.named is None:
+            return "it lies outside the event's folder"
+        return place_fault(real, self.named, Locator(self.plugins))
 
     def _inside(self, path: Path | str) -> Path:
         whole = self.path.absolute() / path

@@ -69,11 +69,15 @@ def read_unsettled(
     languages = read_languages(fields.get("languages"), plugins)
     plugins = for_contest(plugins, languages)
     allowed = read_allowed(fields.get("allowed-languages"), plugins)
+    known = dict.fromkeys(folders, "") | lineup
+    judges = frozenset(listed_event(each, known) for each in _listed(fields.get("publish-judges")))
     events, limits = {}, KeptLimits(root)
     for name in filter(wanted.__contains__, {**slots, **folders}):
+        source = EventFolder(
+            folders[name], name, root, plugins, notices, named=root, publishes_judge=name in judges
+        )
         try:
-            event = read_event(EventFolder(folders[name], name, root, plugins, notices))
-            event = limits.applied_to(event, name)
+            event = limits.applied_to(read_event(source), name)
         except GradeError as error:
             if refused is None or not Locator(plugins).is_package(folders[name]):
                 raise
@@ -83,7 +87,6 @@ def read_unsettled(
             events[name] = allowed.applied_to(event) if allowed else event
 
     sizes = fields["user-groups"].mapping() if "user-groups" in fields else {}
-    judges, known = _listed(fields.get("publish-judges")), dict.fromkeys(folders, "") | lineup
     seed = read_seed(root, fields.get("seed"), notices)
     contest = Contest(
         root=root,
@@ -95,7 +98,7 @@ def read_unsettled(
         lineup=lineup,
         languages=languages,
         allowed_languages=allowed.languages if allowed else None,
-        publish_judges=frozenset(listed_event(each, known) for each in judges),
+        publish_judges=judges,
         mailing_lists=frozenset(map(_address, _listed(fields.get("mailing-lists")))),
     )
     if not entries:

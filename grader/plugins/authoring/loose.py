@@ -4,7 +4,7 @@ Nothing is written beside them. Their cache and their derived limits go into the
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from os.path import commonpath
 from pathlib import Path
@@ -27,9 +27,12 @@ from grader.model import Contest
 _DEEPEST = 4  # folders between the one that is given and a package
 
 
-def loose_packages(paths: Sequence[Path], locator: Locator) -> list[Path]:
-    """The packages that these paths are or hold. There are none if a path is part of a contest."""
-    found: list[Path] = []
+def loose_packages(paths: Sequence[Path], locator: Locator) -> dict[Path, Path]:
+    """The packages that these paths are or hold, each with the widest path that does.
+
+    There are none if a path is part of a contest.
+    """
+    found: dict[Path, Path] = {}
     for given in paths:
         if is_archive(given):
             raise GradeError(f"{given}: {UNZIP_IT}")
@@ -40,14 +43,14 @@ def loose_packages(paths: Sequence[Path], locator: Locator) -> list[Path]:
             or locator.is_contest(path)
             or (in_events and not locator.is_package(path))
         ):
-            return []
+            return {}
         if in_events and locator.is_contest(path.parent.parent):
-            return []
+            return {}
         inside = list(_packages_in(path, _DEEPEST, locator))
         if not inside:
-            return []
-        found += inside
-    return list(dict.fromkeys(found))
+            return {}
+        found |= {package: min(path, found.get(package, path)) for package in inside}
+    return found
 
 
 def _packages_in(folder: Path, depth: int, locator: Locator) -> Iterator[Path]:
@@ -60,19 +63,19 @@ def _packages_in(folder: Path, depth: int, locator: Locator) -> Iterator[Path]:
 
 
 def read_loose(
-    folders: Sequence[Path], plugins: Plugins, refused: dict[str, GradeError]
+    folders: Mapping[Path, Path], plugins: Plugins, refused: dict[str, GradeError]
 ) -> Contest:
     """A package that cannot be read is put in `refused`, and stops no other."""
-    root, store = Path(commonpath(folders)), user_cache() / "packages"
+    root, store = Path(commonpath(list(folders))), user_cache() / "packages"
     with suppress(OSError):  # the cache then says that it cannot be kept
         store.mkdir(parents=True, exist_ok=True)
     namesakes = Counter(map(event_name, folders))
     events, limits = {}, KeptLimits(store)
-    for folder in folders:
+    for folder, named in folders.items():
         name = event_name(folder)
         key = name if namesakes[name] == 1 else label(folder, root)
         try:
-            event = read_event(EventFolder(folder, key, root, plugins, []))
+            event = read_event(EventFolder(folder, key, root, plugins, [], named))
             events[key] = limits.applied_to(event, name_text(str(folder.resolve())))
         except GradeError as error:
             refused[key] = error

@@ -56,7 +56,7 @@ def _part(package: Package, path: Path, plugins: Plugins) -> _Part:
     known = {
         name: plugins.languages[each]
         for name, each in languages.items()
-        if each in plugins.languages
+        if each and each in plugins.languages
     }
     is_too_large = sum(files[name].size for name in known) > MAX_SOURCES
     return _Part(

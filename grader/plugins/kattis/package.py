@@ -12,6 +12,7 @@ from grader.files.reading import MAX_YAML, is_litter, listing, read_text, shown
 from grader.files.yaml_parser import parse_yaml
 from grader.files.yaml_values import YamlValue
 from grader.model import MIB, Blob, Finding, Level, as_blob
+from grader.plugins.kattis.sharing import sharing_fault
 from grader.plugins.kattis.slips import formats_spelling, lost_link
 
 MAX_DEPTH = 20
@@ -33,7 +34,8 @@ class Package:
         self.constants: Mapping[str, str] = {}
         self.findings: list[Finding] = []
         self.warnings: list[str] = []
-        self._real = folder.resolve()
+        self._source, self._real = source, folder.resolve()
+        self._shared: set[Path] = set()  # the paths that lead out of the package
         self._blobs: dict[Path, Blob] = {}
         self._checked = {folder}
         self._paths = 0
@@ -130,9 +132,11 @@ class Package:
         return value
 
     def _link_fault(self, path: Path) -> str | None:
-        if path.is_symlink():
-            if not Path(os.path.realpath(path)).is_relative_to(self._real):
-                return "is a link that leaves the package, so it is refused"
+        if path.is_symlink() or path.parent in self._shared:
+            if not (real := Path(os.path.realpath(path))).is_relative_to(self._real):
+                if fault := sharing_fault(self._source, path, real):
+                    return f"is a link that leaves the package, and {fault}"
+                self._shared.add(path)
             return None if path.exists() else "is a link to nothing"
         if target := lost_link(path):
             return (
