@@ -118,8 +118,13 @@ class Locator:
         raise GradeError(f"{given} holds no events; {advice}")
 
     def _marks_in(self, folder: Path) -> dict[str, Path]:
-        found = {name: find(folder, *f.marks, unique=False) for name, f in self._formats.items()}
-        return {name: path for name, path in found.items() if path}
+        """For each format, the first of its marks that is there."""
+        found = {}
+        for name, each in self._formats.items():
+            paths = (find(folder, mark, unique=False) for mark in each.marks)
+            if path := next(filter(None, paths), None):
+                found[name] = path
+        return found
 
     def _looks_like_a_contest(self, folder: Path) -> bool:
         if not find(folder, "events"):

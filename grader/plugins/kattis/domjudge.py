@@ -15,10 +15,11 @@ _OFF = ("0", "false", "no", "off", "none")
 _STOCK_PROGRAMS = {"special_compare": "compare", "special_run": "run"}
 
 
-def read_domjudge(package: Package, *, has_validator: bool) -> Fields:
+def read_domjudge(package: Package, *, has_validator: bool, is_alone: bool) -> Fields:
     """The keys of `domjudge-problem.ini`. Its `timelimit` wins over `.timelimit`, as it does there.
 
-    Those that DOMjudge would honour and that we cannot are refused.
+    Those that DOMjudge would honour and that we cannot are refused. It `is_alone` where there is no
+    `problem.yaml`.
     """
     fields = dict(_settings(package))
     for key in ("allow_submit", "allow_judge"):
@@ -32,6 +33,11 @@ def read_domjudge(package: Package, *, has_validator: bool) -> Fields:
                 f"{key} names {fields[key].name()!r}, which only a DOMjudge server has; remove "
                 "that line, and give the package validator_flags or a validator of its own"
             )
+    if is_alone and "special_run" in fields and fields["special_run"].name() != "run":
+        fields["special_run"].fail(
+            "special_run leaves it unclear if the problem is interactive; add a problem.yaml with "
+            "`validation: custom interactive`, or with `validation: custom`"
+        )
     return fields
 
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 class Kattis(Format):
     # Other spellings count, so that the reader can say what to rename.
-    marks = ("problem.yaml", "problem.yml", "problem.yaml.txt")
+    marks = ("problem.yaml", "problem.yml", "problem.yaml.txt", "domjudge-problem.ini")
 
     def read(self, folder: EventFolder) -> Event:
         from grader.plugins.kattis.event import read_package

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grader.files.reading import shown
+from grader.files.yaml_parser import parse_yaml
 from grader.files.yaml_values import YamlValue
 from grader.model import COMPILER_LIMITS, LimitOrigin, Limits, Timing, Validation
 from grader.plugins.kattis.domjudge import read_domjudge
@@ -61,17 +63,20 @@ class Settings(Struct, frozen=True, kw_only=True):
 
 
 def read_settings(package: Package) -> Settings:
-    path = package.find(package.folder, "problem.yaml") or package.folder / "problem.yaml"
-    document = package.yaml(path)
+    path = package.find(package.folder, "problem.yaml")
+    document = package.yaml(path) if path else parse_yaml("{}", shown(package.folder))
     version = _version(document.mapping().get("problem_format_version"))
     fields = fields_of(document, *_KEYS)
     limits = fields_of(fields.get("limits"), *_LIMITS)
     _check_guarantees(limits)
     kinds = {*_types(fields.get("type")), *_validation_words(fields.get("validation"))}
     needs_validator = bool(kinds & {"custom", "interactive", "multi-pass", "multipass"})
-    allows_validator = needs_validator or (version != LEGACY and "default" not in kinds)
+    # DOMjudge's ini has no key that asks for a validator, so one that is there is meant.
+    allows_validator = needs_validator or not path or (version != LEGACY and "default" not in kinds)
     validator = package.find(package.folder, "output_validator", "output_validators")
-    domjudge = read_domjudge(package, has_validator=bool(allows_validator and validator))
+    domjudge = read_domjudge(
+        package, has_validator=bool(allows_validator and validator), is_alone=not path
+    )
     if "points" in domjudge and "scoring" in kinds and domjudge["points"].name() != "1":
         domjudge["points"].fail("points cannot be given to a problem of the type scoring")
     given_time, origin = _time_limit(limits, domjudge)

@@ -1,6 +1,6 @@
 """Reads the jury's solutions in `submissions/`, each with what its folder promises."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from grader.plugins.kattis.languages import our_name
 from grader.plugins.kattis.package import Package
 from grader.plugins.kattis.programs import NoProgram, Programs, UnknownLanguage
 from grader.plugins.kattis.settings import CURRENT, Settings
+from grader.plugins.kattis.tags import TAG, tagged_verdicts
 
 _EXPECTED = {
     "accepted": Verdict.ACCEPTED,
@@ -28,6 +29,8 @@ _VERDICTS = {
     "time_limit_exceeded": TLE,
     "run_time_error": RTE,
 }
+# DOMjudge's results are coarser than our verdicts, as the format's are.
+_ALIKE = {Verdict.WRONG_ANSWER: WA, Verdict.TIME_LIMIT: TLE, Verdict.RUNTIME_ERROR: RTE}
 # These two may also meet their fault only after another.
 _LATER_FAULTS = {
     "time_limit_exceeded": Expectation(permitted=AC | WA | TLE, required=TLE),
@@ -51,12 +54,19 @@ def read_solutions(
                 package.note(folder, "lies in no verdict's folder, so it was not run")
             continue
         inside = package.listing(folder)
-        promises = {each: _promise(each, expectations, is_by_case) for each in inside}
+        promises = {
+            each: _tags_promise(each, programs, expectations)
+            or _promise(each, expectations, is_by_case)
+            for each in inside
+        }
         if inside and not any(promises.values()):
             _note_unknown(package, folder)
+            continue
         for each, solution in promises.items():
             if solution:
                 solutions += _with_program(solution, each, programs, expectations)
+            else:
+                package.note(each, f"was not run, since no {TAG} or rule says what it should get")
     for pattern in expectations.unmatched([each.file.partition("/")[2] for each in solutions]):
         assert path
         package.note(path, f"has the pattern {pattern!r}, which matches nothing")
@@ -72,6 +82,27 @@ def _note_unknown(package: Package, folder: Path) -> None:
 
 def _order(folder: Path) -> int:
     return [*_EXPECTED, folder.name].index(folder.name)
+
+
+def _tags_promise(path: Path, programs: Programs, expectations: Expectations) -> Solution | None:
+    """As `_promise`, where a tag says something else than the folder, and no rule overrides it."""
+    name = f"{path.parent.name}/{path.name}"
+    # No tag can say that a solution earns some of the points.
+    if expectations.is_mentioned(name) or path.parent.name == "partially_accepted":
+        return None
+    verdicts = tagged_verdicts(programs, path)
+    if verdicts in ([], [_EXPECTED.get(path.parent.name)]):
+        return None
+    solution = Solution(file=f"submissions/{name}", program=None, expected=" or ".join(verdicts))
+    if verdicts == [Verdict.ACCEPTED]:
+        return replace(solution, verdicts=frozenset(verdicts), fast_on=("",))
+    if Verdict.ACCEPTED in verdicts:  # nothing is required of it, so each case need only be allowed
+        return replace(solution, expectations=(Expectation(permitted=AC | _widened(verdicts)),))
+    return replace(solution, verdicts=_widened(verdicts))
+
+
+def _widened(verdicts: Sequence[Verdict]) -> frozenset[Verdict]:
+    return frozenset(each for verdict in verdicts for each in _ALIKE.get(verdict, [verdict]))
 
 
 def _promise(path: Path, expectations: Expectations, is_by_case: bool) -> Solution | None:
