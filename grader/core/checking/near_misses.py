@@ -21,6 +21,8 @@ from grader.core.checking.likeness import (
     slips_between,
 )
 from grader.core.checking.prompts import prompt_pattern
+from grader.core.checking.stray_files import stray_file
+from grader.core.running.causes import with_cause
 from grader.core.running.runner import Execution, Runner
 from grader.lookalikes import skeleton
 from grader.model import Case, Outcome, Verdict, failed
@@ -41,6 +43,10 @@ def with_near_miss(
     outcome: Outcome, checker: Checker, case: Case, runner: Runner, execution: Execution
 ) -> Outcome:
     """The outcome, with a message that names a near miss. Its verdict never changes."""
+    if outcome.verdict not in (Verdict.WRONG_ANSWER, Verdict.RUNTIME_ERROR):
+        return outcome
+    if cause := stray_file(case, runner, execution) or _echoed_source(runner, execution):
+        return with_cause(outcome, cause)
     overread = outcome.verdict is Verdict.RUNTIME_ERROR and _PAST_THE_END.match(outcome.message)
     if not (overread or outcome.verdict is Verdict.WRONG_ANSWER):
         return outcome
@@ -60,6 +66,13 @@ def with_near_miss(
                 )
             return replace(outcome, message=failed(outcome.verdict, message).message)
     return outcome
+
+
+def _echoed_source(runner: Runner, execution: Execution) -> str:
+    """PHP prints a source that has none of its tags, whatever language that is in."""
+    if not execution.output.strip() or execution.output.strip() != runner.source.strip():
+        return ""
+    return runner.causes.other_language or "it printed its own source, as if none of that were code"
 
 
 def _guesses(output: str, expected: str | None, source: str) -> Iterator[_Guess]:

@@ -26,6 +26,8 @@ class Language:
 
     name: str
     """In lower case, as reports give it."""
+    title: str = ""
+    """As a sentence gives it, where that is not its `name`."""
     extensions: Sequence[str]
     """Each with its dot."""
     program: str
@@ -56,6 +58,8 @@ class Language:
     """What starts a comment. A mistake's first comment is its hint."""
     entry_point: str = ""
     """A pattern for a source in which a program can start. It finds the main file of several."""
+    signs: Sequence[str] = ()
+    """Patterns for code that is plainly in it. They show a source that was sent as another's."""
     aliases: Sequence[str] = ()
     """Other names that a mail's subject may use."""
     install: str = ""
@@ -226,6 +230,15 @@ class Language:
     def clean_errors(self, errors: str) -> str:
         """The part of stderr that means something to the contestant."""
         return errors
+
+    def hidden_cause(
+        self, source: str, errors: str, runtime: Runtime, version: Callable[[], str]
+    ) -> str:
+        """The cause of an error whose own words hide it, or nothing. It is not public.
+
+        `version` gives that of the runtime, and starts it to do so.
+        """
+        return ""
 
     def missing_part(self, source: str, errors: str) -> MissingPart | None:
         """What a failed program needed of its platform, for the jury to consider.

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from grader.core.languages.base import Language
 from grader.core.languages.values import Setup, Unavailable
+from grader.core.running.causes import Causes
 from grader.core.running.host import Host
 from grader.core.running.messages import Messages, our_failure
 from grader.core.running.sources import Sources
@@ -92,7 +93,8 @@ def _compile(host: Host, program: Program, prepared: str) -> Build:
             return _refused(f"compiling it takes over {_passed(Exceeded.DISK)}")
         if run.ended_well and not (run.machine_trouble or run.stderr or run.stdout):
             return _refused(f"the build left nothing in {language.product}")
-        return Build(failure=messages.compile_error(run))
+        causes = Causes(program.own_source, language, setup.runtime, host.languages.values())
+        return Build(failure=causes.added_to(messages.compile_error(run), run))
     try:
         files = language.finish_build(setup, run.collected)
     except ValueError as error:

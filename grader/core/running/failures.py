@@ -87,7 +87,8 @@ def _crash(runner: Runner, execution: Execution) -> Outcome:
             message = f"{reason.rstrip('.')}; {message}"
     else:
         message = runner.messages.summary(run.stderr) or f"it exited with status {run.status}"
-    return replace(failed(Verdict.RUNTIME_ERROR, message), exit_status=status)
+    crash = replace(failed(Verdict.RUNTIME_ERROR, message), exit_status=status)
+    return runner.causes.added_to(crash, run)
 
 
 def _was_stopped(execution: Execution) -> bool:

@@ -15,6 +15,7 @@ from grader.core.sandbox.workspace import without_work_folders
 from grader.model import Evidence, Outcome, Program, Verdict, failed
 from grader.text import shorten
 
+ONLY_STANDARD = "; only the standard library is here"
 _LONGEST_ERRORS = 100_000  # characters of a compiler's; a server keeps them for every attempt
 
 
@@ -54,7 +55,7 @@ class Messages:
         """The error in one line."""
         line = self._renamed(self._language.summarise_error(self._text(said)))
         if self._language.missing_module and re.search(self._language.missing_module, line):
-            return f"{line.rstrip('.:')}; only the standard library is here"
+            return line.rstrip(".:") + ONLY_STANDARD
         return line
 
     def compile_error(self, run: Run) -> Outcome:

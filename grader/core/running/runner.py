@@ -2,7 +2,7 @@
 
 import copy
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 
 from msgspec import Struct
@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from grader.core.languages.base import Language
 from grader.core.languages.values import MissingPart, Setup, Unavailable
 from grader.core.running.building import MORE_PATIENCE, STARVED, Compiled, broken
+from grader.core.running.causes import Causes
 from grader.core.running.conversation import Conversation
 from grader.core.running.host import Host, Startup
 from grader.core.running.messages import Messages
@@ -64,9 +65,8 @@ def open_runner(
         key = language.name, box.needs.preload
         if key not in host.startups:
             host.startups.setdefault(key, _startup(language, setup, box, compiled.blank))
-        yield Runner(
-            language, setup, box, program, compiled.program, host.startups[key], rules.judges_files
-        )
+        artifact, startup, others = compiled.program, host.startups[key], host.languages.values()
+        yield Runner(language, setup, box, program, artifact, startup, rules.judges_files, others)
 
 
 def _startup(language: Language, setup: Setup, box: Box, blank: Artifact) -> Startup:
@@ -115,15 +115,17 @@ class Runner:
         artifact: Artifact,
         startup: Startup,
         judges_files: bool,
+        languages: Collection[Language] = (),
     ) -> None:
         self.language, self.setup, self.startup = language, setup, startup
         self.source, self._main_source = program.own_source, program.source
         self._stage = Stage(language, program, setup, box, artifact)
-        self._judges_files = judges_files or bool(setup.delivery.output_file)
+        self.judges_files = judges_files or bool(setup.delivery.output_file)
         self.messages = Messages(language, program)
         # In its syntax check, the contestant's file is the main one.
         alone = replace(program, file=program.own, main=program.own, own="")
         self.messages_of_check = Messages(language, alone) if program.own else self.messages
+        self.causes = Causes(self.source, language, setup.runtime, languages)
         self.artifact = artifact
         self.box, self._other_files = box, Sources(language, program).others
         self.patience = 1
@@ -225,7 +227,7 @@ class Runner:
         command = replace(
             command,
             files={**self._stage.without_copies(self._other_files, case), **command.files},
-            gather=self._judges_files or case.open_ended or bool(case.answer_files),
+            gather=self.judges_files or case.open_ended or bool(case.answer_files),
             terminal=self.setup.delivery.terminal and not self.language.needs_no_terminal,
         )
         return self._stage.command(command, case)

@@ -61,4 +61,4 @@ class ScriptErrors:
         part = language.missing_part(runner.source, said)
         if part and runner.lacks(part) and not error.verdict.undecided:
             return replace(error, message=part.message, excusable=True)
-        return error
+        return runner.causes.added_to(error, check)

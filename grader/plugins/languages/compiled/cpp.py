@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from grader.languages import Command, Preparation, Setup
+from grader.plugins.languages import signs, versions
 from grader.plugins.languages.compiled.c import OWN_HEADERS, C
 
 _HEADER = "all.h"
@@ -18,8 +19,11 @@ _STARTS_WITH_THE_HEADER = re.compile(
 
 class Cpp(C):
     name = "cpp"
+    title = "C++"
     extensions = (".cpp", ".cc", ".cxx", ".c++")
     program = "g++"
+    signs = signs.CPP
+    pitfalls = versions.CPP
     alternatives = ("c++", "clang++")
     build = (
         *("{program}", "-std=gnu++23", "-O2", "-DONLINE_JUDGE", "-pipe", "-pthread"),

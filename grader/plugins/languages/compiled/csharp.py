@@ -14,8 +14,10 @@ from msgspec.structs import replace
 
 from grader.languages import Command, Language, Placeholders, Runtime, Setup, installation
 from grader.model import MIB
+from grader.plugins.languages import signs, versions
 from grader.plugins.languages.dotnet import DOTNET_ENVIRONMENT, NO_TELEMETRY
 from grader.plugins.languages.patterns import OWN_FILE, SOME_LINES
+from grader.plugins.languages.pitfalls import LanguageWithPitfalls
 
 # Those that a new console project has without asking.
 _USINGS = ("", ".Collections.Generic", ".IO", ".Linq", ".Threading", ".Threading.Tasks")
@@ -31,10 +33,13 @@ static class GradeConsole {
 """
 
 
-class CSharp(Language):
+class CSharp(LanguageWithPitfalls):
     name = "csharp"
+    title = "C#"
     extensions = (".cs",)
     program = "dotnet"
+    signs = signs.CSHARP
+    pitfalls = versions.CSHARP
     alternatives = ("mcs",)
     build = (
         *("{compiler}", "-optimize+", "-unsafe", "-define:ONLINE_JUDGE", "-warn:0"),

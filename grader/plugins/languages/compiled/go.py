@@ -5,8 +5,10 @@ from pathlib import Path, PurePath
 
 from msgspec.structs import replace
 
-from grader.languages import Command, Language, Placeholders, Preparation, Setup
+from grader.languages import Command, Placeholders, Preparation, Setup
+from grader.plugins.languages import signs, versions
 from grader.plugins.languages.patterns import OWN_LINE, SOME_LINES
+from grader.plugins.languages.pitfalls import LanguageWithPitfalls
 
 # A build compiles any other package for itself.
 _USUAL = """bufio bytes container/heap container/list fmt io/ioutil log math/big math/bits
@@ -14,10 +16,13 @@ _USUAL = """bufio bytes container/heap container/list fmt io/ioutil log math/big
 _CACHE = ".gocache"
 
 
-class Go(Language):
+class Go(LanguageWithPitfalls):
     name = "go"
+    title = "Go"
     extensions = (".go",)
     program = "go"
+    signs = signs.GO
+    pitfalls = versions.GO
     readable = ("src", "pkg", "VERSION", "go.env")
     build = (
         *("{program}", "build", "-tags", "ONLINE_JUDGE", "-ldflags", "-s -w"),

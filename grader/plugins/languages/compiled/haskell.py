@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from grader.languages import Command, Language, Setup
+from grader.plugins.languages import signs
 from grader.plugins.languages.patterns import OWN_FILE, OWN_LINE, SOME_LINES
 
 _MODULE = re.compile(r"(?:\s|--.*|\{-(?s:.*?)-\})*+module\s+([\w.']+)")
@@ -12,8 +13,10 @@ _MODULE = re.compile(r"(?:\s|--.*|\{-(?s:.*?)-\})*+module\s+([\w.']+)")
 
 class Haskell(Language):
     name = "haskell"
+    title = "Haskell"
     extensions = (".hs",)
     program = "ghc"
+    signs = signs.HASKELL
     readable = ("/var/lib/ghc",)  # Debian's list of packages
     # With `ignore`, the runtime takes options from GHCRTS, and none from a case's arguments.
     build = (

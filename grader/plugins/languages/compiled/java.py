@@ -3,6 +3,7 @@
 import re
 from pathlib import PurePath
 
+from grader.plugins.languages import signs, versions
 from grader.plugins.languages.binding import DOUBLE_QUOTED, SINGLE_QUOTED
 from grader.plugins.languages.compiled.jvm import COMPILER_OPTIONS, JAVA, JvmLanguage
 
@@ -17,8 +18,11 @@ _LONGEST_NAME = 240  # bytes; a file system allows no more
 
 class Java(JvmLanguage):
     name = "java"
+    title = "Java"
     extensions = (".java",)
     program = "javac"
+    signs = signs.JAVA
+    pitfalls = versions.JAVA
     # Joining strings inline saves each case the 40 ms in which the JVM would link them.
     build = (
         *("{program}", *COMPILER_OPTIONS, "-encoding", "UTF-8", "-proc:none"),

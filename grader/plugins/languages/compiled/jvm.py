@@ -4,9 +4,10 @@ import re
 from collections.abc import Mapping
 from pathlib import PurePath
 
-from grader.languages import Language, Placeholders, Setup
+from grader.languages import Placeholders, Setup
 from grader.plugins.languages.compiled.class_files import ClassFile, read_class
 from grader.plugins.languages.patterns import OWN_LINE, SOME_LINES
+from grader.plugins.languages.pitfalls import LanguageWithPitfalls
 
 # A compiler ends too soon to gain from the optimising JIT or from more threads.
 COMPILER_OPTIONS = ("-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData")
@@ -23,7 +24,7 @@ _OWN_FRAME = rf"{SOME_LINES}\tat (?!java\.|jdk\.|sun\.|kotlin\.)[^\s(]+\({OWN_LI
 _LARGEST_FIRST_HEAP, _LARGEST_YOUNG = 1024, 64  # MiB
 
 
-class JvmLanguage(Language):
+class JvmLanguage(LanguageWithPitfalls):
     runner = "java"
     readable = ("/etc/java*", "/etc/ssl/certs/java", "conf", "release")
     product = ".built/"

@@ -5,6 +5,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from grader.languages import Runtime
+from grader.plugins.languages import signs, versions
 from grader.plugins.languages.compiled.jvm import COMPILER_OPTIONS, JAVA, JvmLanguage
 
 # As JetBrains and Debian, conda-forge, and Homebrew lay it out.
@@ -14,8 +15,11 @@ _STANDARD = ("kotlin-stdlib.jar", "kotlin-stdlib-jdk7.jar", "kotlin-stdlib-jdk8.
 
 class Kotlin(JvmLanguage):
     name = "kotlin"
+    title = "Kotlin"
     extensions = (".kt",)
     program = "kotlinc"
+    signs = signs.KOTLIN
+    pitfalls = versions.KOTLIN
     build = (
         *("{program}", *COMPILER_OPTIONS, "-J-Xmx1g", "-J-Xss64m", "-Djava.io.tmpdir={tmp}"),
         *("-nowarn", "-jvm-target", "1.8", "-d", ".built", "{sources}"),

@@ -1,13 +1,16 @@
 """Rust, from a distribution or through rustup."""
 
 from grader.languages import Language
+from grader.plugins.languages import signs
 from grader.plugins.languages.patterns import OWN_LINE
 
 
 class Rust(Language):
     name = "rust"
+    title = "Rust"
     extensions = (".rs",)
     program = "rustc"
+    signs = signs.RUST
     build = (
         *("{program}", "--edition=2021", "-O", "--cfg", "ONLINE_JUDGE", "-A", "warnings"),
         *("-C", "strip=symbols", "--crate-name", "entry", "-o", "entry", "{source}"),

@@ -4,6 +4,7 @@ import json
 import re
 
 from grader.languages import Command, Placeholders, Setup, abridged, with_place
+from grader.plugins.languages import signs
 from grader.plugins.languages.binding import (
     DOUBLE_QUOTED,
     ITEMS,
@@ -20,8 +21,10 @@ _CATCHES = re.compile(r"\b(?:catch|finally|async|Promise|uncaughtException)\b")
 
 class JavaScript(LanguageWithArrays):
     name = "javascript"
+    title = "JavaScript"
     extensions = (".js", ".mjs", ".cjs")
     program = "node"
+    signs = signs.JAVASCRIPT
     build = ("{program}", "--check", "{source}")
     run = ("{program}", "--stack-size={stack-in-kib}", "{source}")
     # Unless it knows the limit, the collector lets garbage pile up past it.

@@ -3,13 +3,16 @@
 from pathlib import PurePath
 
 from grader.languages import Language, Placeholders, Setup
+from grader.plugins.languages import signs
 from grader.plugins.languages.patterns import OWN_LINE
 
 
 class Lua(Language):
     name = "lua"
+    title = "Lua"
     extensions = (".lua",)
     program = "lua"
+    signs = signs.LUA
     alternatives = ("lua5.5", "lua5.4", "lua5.3", "luajit")
     build = ("{program}", "-e", "assert(loadfile[==[{source}]==])")
     environment = {"LUA_PATH": "{beside}/?.lua;;"}

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from grader.languages import Command, Language, MissingPart, Needs, Setup, abridged
 from grader.model.names import path_parts
+from grader.plugins.languages import signs
 from grader.plugins.languages.binding import (
     DOUBLE_QUOTED,
     SINGLE_QUOTED,
@@ -82,8 +83,10 @@ def _needs_text_mode(setup: Setup) -> bool:
 
 class Perl(LanguageWithArrays):
     name = "perl"
+    title = "Perl"
     extensions = (".pl",)
     program = "perl"
+    signs = signs.PERL
     build = ("{program}", "-c", "{source}")
     check_can_mislead = True  # it runs BEGIN blocks, with no input
     early_code = r"\bBEGIN\b"

@@ -1,7 +1,8 @@
 """PHP, with the extensions that its installation turns on."""
 
-from grader.languages import Language
+from grader.plugins.languages import signs, versions
 from grader.plugins.languages.patterns import OWN_FILE, SOME_LINES
+from grader.plugins.languages.pitfalls import LanguageWithPitfalls
 
 # The kernel's account is the limit on memory, and a warning must not become part of the output.
 _PHP = (
@@ -11,10 +12,13 @@ _PHP = (
 )
 
 
-class Php(Language):
+class Php(LanguageWithPitfalls):
     name = "php"
+    title = "PHP"
     extensions = (".php",)
     program = "php"
+    signs = signs.PHP
+    pitfalls = versions.PHP
     readable = ("/etc/php*", "etc/php*")
     build = (*_PHP, "-l", "{source}")
     run = (*_PHP, "-f", "{source}", "--")

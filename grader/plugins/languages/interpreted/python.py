@@ -19,6 +19,7 @@ from grader.languages import (
     interpreter,
     with_place,
 )
+from grader.plugins.languages import signs, versions
 from grader.plugins.languages.binding import (
     DOUBLE_QUOTED,
     ITEM,
@@ -29,6 +30,7 @@ from grader.plugins.languages.binding import (
 )
 from grader.plugins.languages.interpreted.python_patches import patches_for
 from grader.plugins.languages.patterns import OWN_FILE
+from grader.plugins.languages.pitfalls import LanguageWithPitfalls
 from grader.text import plain_text
 
 # Importing these has no effect that a fork would share. `random` reseeds itself in each fork.
@@ -51,12 +53,15 @@ _OWN_FRAME = re.compile(rf'^  File "{OWN_FILE}", line (?P<line>\d+)', re.MULTILI
 _TRIPLE_QUOTED = "|".join(rf"{q}{{3}}(?:\\.?|(?!{q}{{3}}).)*+(?:{q}{{3}}|\Z)" for q in "'\"")
 
 
-class AnyPython(LanguageWithArrays):
+class AnyPython(LanguageWithArrays, LanguageWithPitfalls):
     """Python on an interpreter that a contest names, which the supervisor cannot fork."""
 
     name = "python"
+    title = "Python"
     extensions = (".py",)
     program = "python3"
+    signs = signs.PYTHON
+    pitfalls = versions.PYTHON
     build = ("{program}", ".check.py", "{source}")
     # PyPy would size its nursery by the CPU's cache, and let garbage pile up past the limit.
     environment: Mapping[str, str] = {

@@ -4,16 +4,21 @@ import re
 from pathlib import Path
 
 from grader.languages import Command, Language, Setup
+from grader.plugins.languages import signs, versions
 from grader.plugins.languages.patterns import OWN_LINE, SOME_LINES
+from grader.plugins.languages.pitfalls import LanguageWithPitfalls
 
 # Ruby acts on this line before it could be forked: it may name switches, or another program.
 _ODD_FIRST_LINE = re.compile(r"#!(?!.*ruby)|#!.*\s-")
 
 
-class Ruby(Language):
+class Ruby(LanguageWithPitfalls):
     name = "ruby"
+    title = "Ruby"
     extensions = (".rb",)
     program = "ruby"
+    signs = signs.RUBY
+    pitfalls = versions.RUBY
     build = ("{program}", "-c", "{source}")
     environment = {
         "RUBY_THREAD_VM_STACK_SIZE": "{stack}000000",
