@@ -190,6 +190,41 @@ def test_a_short_solution_is_not_flagged(event, others):
     assert flagged(event, sources | {"a": short, "b": short}) == []
 
 
+SHORT = "n = int(input())  {}\nprint(2 * n)  {}\n"
+REMARKS = SHORT.format("# reed the numbr", "# dubble it lol")
+
+
+@pytest.mark.parametrize("ring", [2, 3, 9])
+def test_short_copies_are_flagged_by_their_comments(event, ring):
+    copies = [attempt(f"copy{number}", REMARKS) for number in range(ring - 1)]
+    disguised = "# by me\r\n" + REMARKS.replace("n =", "k=").replace("* n", "* k")
+    others = [attempt("plain", SHORT.format("", "")), attempt("own", SHORT.format("# my go", ""))]
+    pairs = similar_entries(event, [*copies, attempt("disguised", disguised), *others])
+    flagged = {each.contestant for pair in pairs for each in pair.attempts}
+    assert flagged == {"disguised", *(each.contestant for each in copies)}
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        SHORT.format("# Read the input", "# Print the result"),
+        "#!/usr/bin/env python3\n# -*- coding: utf-8 -*-\n" + SHORT.format("", ""),
+        "# Enter your code here. Good luck, and have fun!\n" + SHORT.format("", ""),
+        SHORT.format("# strikes, spares, bonus balls", ""),
+    ],
+)
+def test_obvious_comments_flag_no_short_solution(event, source):
+    event = replace(event, statements={"en": "Count bonus balls for spares and strikes."})
+    assert not similar_entries(event, [attempt("one", source), attempt("two", source)])
+
+
+def test_a_comment_that_different_programs_have_is_a_template(event):
+    heading = "# Algorithms, autumn term, sheet four\n"
+    sources = [SHORT.format("", "")] * 2 + ["print(int(input()) << 1)", "x = input(); print(x * 2)"]
+    attempts = [attempt(f"p{at}", heading + source) for at, source in enumerate(sources)]
+    assert not similar_entries(event, attempts)
+
+
 def test_a_template_that_most_share_hides_no_copy_and_is_none(event):
     sources = {f"own{n:02}": REFERENCE + invented(n, 4) for n in range(20)}
     assert flagged(event, sources | {"copy": sources["own07"]}) == [("copy", "own07")]

@@ -101,6 +101,12 @@ def spans_of(text: str, lexer: Lexer | None, deadline: float) -> Iterable[Span]:
     return _lexed(text, lexer, deadline) or _scanned(text, dialect_of(lexer))
 
 
+def comments_of(text: str, lexer: Lexer | None) -> list[str]:
+    """By their usual signs alone, which spares a second lexing of every entry."""
+    spans = _scanned(text[:_LONGEST_LEXED], dialect_of(lexer))
+    return [text[start:end] for kind, start, end in spans if kind is Kind.COMMENT]
+
+
 def _lexed(text: str, lexer: Lexer | None, deadline: float) -> list[Span] | None:
     if (
         not lexer

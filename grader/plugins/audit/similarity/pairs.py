@@ -11,6 +11,7 @@ from grader.model.problem import Event
 from grader.plugins.audit.similarity.candidates import Candidates
 from grader.plugins.audit.similarity.field import Field
 from grader.plugins.audit.similarity.lexing import dialect_of, lexer_for
+from grader.plugins.audit.similarity.remarks import copied_with_comments
 from grader.plugins.audit.similarity.runs import Runs
 
 _PARTNERS = 3  # a pair is shown if it is among so many best of either contestant
@@ -61,6 +62,8 @@ def _flagged(event: Event, lexer: Lexer | None, attempts: Sequence[Attempt]) -> 
     for attempt in attempts:
         own = programs.setdefault(attempt.contestant or "", {})
         own.setdefault(runs.of(attempt.program), attempt)
+    for pair in copied_with_comments(event, lexer, programs):
+        yield Similar(event.name, pair, 1.0)
     given = runs.given(event, {each.program.language for each in attempts})
     field = Field(programs, given, runs.stock())
     candidates = Candidates(programs, field)
