@@ -36,7 +36,7 @@ def statement(markdown: str) -> tuple[str, Markup]:
     parser = StatementParser(html=False)
     tokens, title = parser.parse(markdown), ""
     if tokens and tokens[0].tag == "h1":
-        title, tokens = _words(tokens[1]), tokens[3:]
+        title, tokens = parser.words(tokens[1]), tokens[3:]
     for before, token in pairwise(tokens):
         if before.type == "paragraph_open" and token.children:
             _mark_figure(before, token.children)
@@ -73,10 +73,11 @@ def _keep_local(token: Token) -> None:
     """An image from elsewhere gives way to its description, and a link to a file goes nowhere."""
     if image := _embedded(token):
         token.attrs["src"] = image["uri"]
+        token.children = [Token("text", "", 0, content=StatementParser.words(token))]
         if image["width"]:
             token.attrs["style"] = _width(image)
     elif token.type == "image":
-        token.type, token.content = "text", _words(token)
+        token.type, token.content = "text", StatementParser.words(token)
     elif token.type == "link_open" and not _WEB_LINK.match(str(token.attrs["href"])):
         del token.attrs["href"]
 
@@ -98,10 +99,6 @@ def _set_maths(token: Token) -> None:
     html = as_mathml(token.content, is_display, token.meta.get("behind", ""))
     token.type = "html_inline"
     token.content = f'<div class="formula">{html}</div>\n' if is_display else html
-
-
-def _words(token: Token) -> str:
-    return "".join(child.content for child in token.children or ())
 
 
 def _harmless(text: str) -> str:

@@ -14,7 +14,12 @@ _LONGEST_DESCRIPTION = 100
 def terminal_statement(markdown: str) -> RenderableType:
     """Maths is in plain characters, and an image is only mentioned."""
     without_images = EMBEDDED_IMAGE.sub("data:image/png;base64,", markdown)
-    tokens = StatementParser(html=True).parse(as_written_lines(without_images))
+    parser = StatementParser(html=True)
+    tokens = [
+        each
+        for token in parser.parse(as_written_lines(without_images))
+        for each in _opened(token, parser)
+    ]
     put_marks_in_words(tokens)
     statement = Statement("", hyperlinks=False)
     # Rich's own parser cannot be extended, so it is handed tokens of the kinds that it knows.
@@ -22,13 +27,26 @@ def terminal_statement(markdown: str) -> RenderableType:
     return statement
 
 
+def _opened(token: Token, parser: StatementParser) -> list[Token]:
+    """HTML is shown as it is written, unless it holds an image or maths, which the site shows."""
+    if token.type == "html_block" and not _is_comment(token):
+        (inline,) = parser.parseInline(token.content.strip())
+        if any(child.type in ("image", "math_inline") for child in inline.children or ()):
+            return _paragraph(inline)
+    return [token]
+
+
+def _is_comment(block: Token) -> bool:
+    return block.content.lstrip().startswith("<!--")
+
+
 def _block(token: Token) -> list[Token]:
     match token.type:
         case "math_block":
             lines = _maths(token.content, is_display=True).split("\n")
-            return _paragraph("\n".join(f"    {line}" for line in lines))
-        case "html_block" if not token.content.lstrip().startswith("<!--"):
-            return _paragraph(token.content.rstrip())
+            return _paragraph(_text("\n".join(f"    {line}" for line in lines)))
+        case "html_block" if not _is_comment(token):
+            return _paragraph(_text(token.content.rstrip()))
         case "footnote_block_open":
             return [Token("hr", "hr", 0), Token("ordered_list_open", "ol", 1)]
         case "footnote_block_close":
@@ -42,8 +60,8 @@ def _block(token: Token) -> list[Token]:
     return [token]
 
 
-def _paragraph(text: str) -> list[Token]:
-    return [Token("paragraph_open", "p", 1), _text(text), Token("paragraph_close", "p", -1)]
+def _paragraph(content: Token) -> list[Token]:
+    return [Token("paragraph_open", "p", 1), content, Token("paragraph_close", "p", -1)]
 
 
 def _inline(token: Token) -> Token:
