@@ -3,14 +3,15 @@
 The converters are imported only when one is needed, since grading never reads a statement.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from msgspec import Struct
 
 from grader.model import Blob
-from grader.statements.sources import UnusableFile, notice, read_text
+from grader.statements.illustrated import Illustrated
+from grader.statements.sources import LARGEST_MARKDOWN, UnusableFile, notice, read_text
 lazy from grader.statements.latex.document import from_latex
-lazy from grader.statements.markdown import LARGEST_MARKDOWN, from_markdown
+lazy from grader.statements.markdown import from_markdown
 lazy from grader.statements.pdf import from_pdf
 
 
@@ -42,9 +43,27 @@ class Statement(Struct, frozen=True):
 class Statements(Mapping[str, str]):
     """Markdown by language code, with English first. Each is converted when first asked for."""
 
-    def __init__(self, sources: Mapping[str, Statement]) -> None:
+    def __init__(self, sources: Mapping[str, Statement | Illustrated]) -> None:
         self._sources = {code: sources[code] for code in english_first(sources)}
         self._converted: dict[str, str] = {}
+
+    def with_images(self, copy: Callable[[Blob], Blob]) -> Statements:
+        """With a copy of each image that lies beside an `Illustrated`."""
+        return Statements(
+            {
+                code: source.with_images(copy) if isinstance(source, Illustrated) else source
+                for code, source in self._sources.items()
+            }
+        )
+
+    def with_files(self) -> tuple[dict[str, str], dict[str, Blob]]:
+        texts, files = dict[str, str](), dict[str, Blob]()
+        for code, source in self._sources.items():
+            texts[code], own = (
+                source.with_files() if isinstance(source, Illustrated) else (self[code], {})
+            )
+            files |= own
+        return texts, files
 
     def __getitem__(self, language: str) -> str:
         if language not in self._converted:
@@ -63,6 +82,11 @@ class Statements(Mapping[str, str]):
     def __repr__(self) -> str:
         """It changes with the sources, so a server can tell an edit without converting any."""
         return f"Statements({self._sources})"
+
+
+def handed_out(statements: Mapping[str, str]) -> tuple[Mapping[str, str], Mapping[str, Blob]]:
+    """Any format's Markdown by language code, and the files that must lie beside it in a pack."""
+    return statements.with_files() if isinstance(statements, Statements) else (statements, {})
 
 
 def english_first(by_language: Mapping[str, object]) -> list[str]:

@@ -6,15 +6,23 @@ import posixpath
 import time
 import warnings
 from collections.abc import Mapping
+from contextlib import suppress
 
-from grader.model import Blob
+from grader.model import Blob, as_blob
 from grader.statements.pdf_pages import draw_pages
-from grader.statements.sources import UnusableFile, find, notice, read_bytes
+from grader.statements.sources import (
+    ROOM_FOR_IMAGES,
+    UnusableFile,
+    find,
+    folded,
+    notice,
+    read_bytes,
+)
 from grader.statements.syntax import escaped
 from grader.text import MIB
+lazy from grader.statements.svg import harmless_svg
 
 LARGEST_FILE = 32 * MIB
-ROOM_FOR_IMAGES = 8 * MIB  # of one statement, as URIs
 
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".pdf", ".svg", ".PNG", ".JPG", ".JPEG", ".PDF")
 _SECONDS = 20  # for all the images of one statement
@@ -28,6 +36,7 @@ class Images:
 
     def __init__(self, files: Mapping[str, Blob]) -> None:
         self._files = files
+        self._by_folded = {folded(name): name for name in files}
         self._uris: dict[str, str] = {}
         self._room = ROOM_FOR_IMAGES
         self._deadline = time.monotonic() + _SECONDS
@@ -43,12 +52,23 @@ class Images:
         """
         description = description or escaped(posixpath.basename(" ".join(name.split())))
         try:
-            uri = self._uri(find(self._files, name, _SUFFIXES))
+            uri = self._uri(self._find(name))
         except UnusableFile as error:
-            return notice(f"The image {name} is left out: {error}")
+            return left_out(name, str(error))
         if width:
             uri += f"#width={round(100 * min(max(width, 0.01), 1))}" + (place and f",{place}")
         return f"![{description}]({uri})"
+
+    def file(self, name: str) -> tuple[str, Blob]:
+        """An image's true name, and a file to hand out. Raises UnusableFile if it is left out."""
+        self._uri(name := self._find(name))
+        file = self._files[name]
+        return name, as_blob(harmless_svg(file)) if _is_svg(name) else file
+
+    def _find(self, name: str) -> str:
+        with suppress(UnusableFile):
+            return find(self._files, name, _SUFFIXES)
+        return self._by_folded[find(self._by_folded, folded(name))]
 
     def _uri(self, name: str) -> str:
         if name not in self._uris:
@@ -62,12 +82,20 @@ class Images:
         seconds = self._deadline - time.monotonic()
         if seconds <= 0:
             raise UnusableFile("the statement's images take too long to draw")
+        if _is_svg(name):
+            return _data_uri("svg+xml", harmless_svg(self._files[name]))
         data = read_bytes(self._files[name], LARGEST_FILE)
-        if name.lower().endswith(".svg"):
-            return _data_uri("svg+xml", data)
         if name.lower().endswith(".pdf"):
             data = draw_pages(data, 1, seconds).pages[0].png
         return bitmap_uri(data)
+
+
+def left_out(name: str, cause: str) -> str:
+    return notice(f"The image {name} is left out: {cause}")
+
+
+def _is_svg(name: str) -> bool:
+    return name.lower().endswith(".svg")
 
 
 def bitmap_uri(data: bytes) -> str:
@@ -79,6 +107,7 @@ def bitmap_uri(data: bytes) -> str:
             image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "WEBP"))
             is_photo = image.format in ("JPEG", "MPO")  # the latter is a camera's kind of JPEG
             if len(data) <= _SMALL_FILE and max(image.size) <= 3 * _LONGEST_SIDE:
+                image.load()  # a file that is half copied fails only here
                 return _data_uri("jpeg" if is_photo else str(image.format).lower(), data)
             image.draft("RGB", (_LONGEST_SIDE, _LONGEST_SIDE))  # a JPEG can be decoded smaller
             if image.width * image.height > _MOST_PIXELS:
@@ -88,7 +117,7 @@ def bitmap_uri(data: bytes) -> str:
             kind, saved = "jpeg" if is_photo else "webp", io.BytesIO()
             shrunk.save(saved, kind, quality=85)
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        raise UnusableFile("it is damaged, too large, or not PNG, JPEG, PDF or SVG") from error
+        raise UnusableFile("it is damaged, too large, or not PNG, JPEG, GIF or WebP") from error
     return _data_uri(kind, saved.getvalue())
 
 

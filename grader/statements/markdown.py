@@ -3,30 +3,18 @@
 The source is edited in place, so that all else reaches the renderers as its author wrote it.
 """
 
-import html
 import re
 from collections.abc import Mapping
-from urllib.parse import unquote
-
-from markdown_it.common.utils import normalizeReference
 
 from grader.model import Blob
-from grader.statements.images import ROOM_FOR_IMAGES, Images
+from grader.statements.image_links import IMAGE, html_link, markdown_link
+from grader.statements.images import Images
 from grader.statements.latex.expansion import Expander
 from grader.statements.outline import Outline, without_titles
 from grader.statements.sources import UnusableFile
-from grader.statements.syntax import (
-    BREAK_IN_A_CELL,
-    display_maths,
-    escaped,
-    inline_maths,
-)
-from grader.text import MIB
-
-LARGEST_MARKDOWN = ROOM_FOR_IMAGES + 2 * MIB
+from grader.statements.syntax import BREAK_IN_A_CELL, EMBEDDED, display_maths, inline_maths
 
 _LONGEST_TEXT = 500_000  # beside the images
-_EMBEDDED = re.compile(r"data:image/[\w+]{1,10};base64,[\w+/=]*")
 _CONSTANT = re.compile(r"\{\{([A-Za-z_]\w*(?:\.\w+)?)\}\}")
 _SAMPLES = {"nextsample": "", "remainingsamples": ""}
 _IN_PARAGRAPH = r"(?!\n[ \t>]*\n)"
@@ -38,16 +26,12 @@ _PIECE = re.compile(
     | \$\$ (?P<display> (?:\\.|[^\\$`]|\$(?!\$)){{1,5000}}+ ) \$\$
     | \$ (?P<inline> (?:\\.|{_IN_PARAGRAPH}[^\\$`]){{1,2000}}+ ) \$ (?!\d)
     | (?P<dollar> \$ )
-    | !\[ (?P<description> (?:\\.|[^\\\[\]]|\[[^\[\]]*+\]){{0,1000}}+ ) \]
-        (?: \( \s*+ (?: <(?P<bracketed>[^<>\n]*+)> | (?P<path>(?:[^\s()]++|\([^\s()]*+\))++) )
-                (?: \s++ (?:"[^"]*+"|'[^']*+') )? \s*+ \)
-          | \[ (?P<label>[^\[\]]*+) \] )?
+    | {IMAGE}
     | (?P<tag> </? (?P<element>img|br|b|strong|i|em|center|div|p) (?:\s[^<>]*+)? /?> )
     """,
     re.VERBOSE | re.DOTALL,
 )
 _TAGS = {"b": "**", "strong": "**", "i": "*", "em": "*", "br": BREAK_IN_A_CELL}
-_ATTRIBUTE = re.compile(r"""\s(src|alt)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
 
 
 def from_markdown(source: str, files: Mapping[str, Blob], constants: Mapping[str, str]) -> str:
@@ -60,7 +44,7 @@ def from_markdown(source: str, files: Mapping[str, Blob], constants: Mapping[str
 
 
 def check_length(markdown: str, growth: int = 0) -> None:
-    if len(_EMBEDDED.sub("", markdown)) + growth > _LONGEST_TEXT:
+    if len(EMBEDDED.sub("", markdown)) + growth > _LONGEST_TEXT:
         raise UnusableFile(f"it has more than {_LONGEST_TEXT:,} characters")
 
 
@@ -116,24 +100,20 @@ class _Editor:
         return fence.replace("\n", "\n" + self._outline.indent(match.start()))
 
     def _image(self, match: re.Match[str]) -> str | None:
-        path = match["bracketed"] or match["path"]
-        if not path:
-            label = normalizeReference(match["label"] or match["description"])
-            if not (path := self._outline.references.get(label)):
-                return None
-        if path.startswith("data:"):
+        if not (link := markdown_link(match, self._outline.references)):
+            return None
+        if link.address.startswith("data:"):
             return match[0]
-        return self._images.markdown(unquote(path), match["description"])
+        return self._images.markdown(link.path, link.description)
 
     def _tag(self, match: re.Match[str]) -> str:
         """The renderers take no HTML, so the commonest tags become Markdown."""
         if match["element"] != "img":
             return _TAGS.get(match["element"], "")
-        found = {name: html.unescape("".join(rest)) for name, *rest in _ATTRIBUTE.findall(match[0])}
-        description = escaped(" ".join(found.get("alt", "").split()))
-        if _EMBEDDED.fullmatch(path := found.get("src", "")):
-            return f"![{description}]({path})"
-        return self._images.markdown(unquote(path), description)
+        link = html_link(match[0])
+        if EMBEDDED.fullmatch(link.address):
+            return f"![{link.description}]({link.address})"
+        return self._images.markdown(link.path, link.description)
 
 
 def _is_maths(between_dollars: str) -> bool:

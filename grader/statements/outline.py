@@ -2,12 +2,17 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 
+from grader.statements.syntax import EMBEDDED
+
+_NUMBERED = re.compile("\ue000([0-9]{1,9})\ue001")
 _MARKERS = re.compile(r"(?:[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)])(?=[ \t]))){0,20}[ \t]{0,80}")
 
 
@@ -64,6 +69,26 @@ def without_titles(source: str) -> str:
     return "\n".join(lines)
 
 
+def in_prose(source: str, positions: Sequence[int]) -> list[int]:
+    """Those of the rising positions that are in running text, and not in code or an address.
+
+    The parser tells no positions within a line, so each is written into the source for it.
+    """
+    numbered = "".join(
+        f"\ue000{start}\ue001{source[start:end]}"
+        for start, end in pairwise([*positions, len(source)])
+    )
+    lead = source[: positions[0]] if positions else ""
+    tokens = _parser().parse(EMBEDDED.sub("data:", lead + numbered))
+    inlines = (child for token in tokens for child in token.children or ())
+    texts = "".join(each.content for each in inlines if each.type == "text")
+    return sorted({*map(int, _NUMBERED.findall(texts))} & {*positions})
+
+
 def _blocks(source: str, found: dict[str, Any]) -> list[Token]:
-    parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("inline")
-    return parser.use(footnote_plugin, inline=False, move_to_end=False).parse(source, found)
+    return _parser().disable("inline").parse(source, found)
+
+
+def _parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    return parser.use(footnote_plugin, inline=False, move_to_end=False)

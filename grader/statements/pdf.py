@@ -1,9 +1,9 @@
 """Turns a statement that is only a PDF into pictures of its pages, and then its text."""
 
 from grader.model import Blob
-from grader.statements.images import LARGEST_FILE, ROOM_FOR_IMAGES, bitmap_uri
+from grader.statements.images import LARGEST_FILE, bitmap_uri
 from grader.statements.pdf_pages import draw_pages
-from grader.statements.sources import notice, read_bytes
+from grader.statements.sources import ROOM_FOR_IMAGES, notice, read_bytes
 from grader.statements.syntax import LINE_BREAK, escaped, paragraph
 
 _MOST_PAGES = 12

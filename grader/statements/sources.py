@@ -1,24 +1,38 @@
 """Finds and reads the files that a statement names, within bounds."""
 
 import posixpath
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Container, Iterable
 
 from grader.model import Blob
 from grader.statements.syntax import escaped
-from grader.text import decode, shorten
+from grader.text import MIB, decode, normalized, shorten
+
+IMAGE_SUFFIX = r"\.(?i:png|jpe?g|gif|webp|svg)"
+ROOM_FOR_IMAGES = 8 * MIB  # of one statement, as URIs
+LARGEST_MARKDOWN = ROOM_FOR_IMAGES + 2 * MIB
 
 
 class UnusableFile(Exception):
     """A file cannot go into a statement. The message says why."""
 
 
-def find(files: Mapping[str, Blob], name: str, suffixes: Iterable[str] = ()) -> str:
+def find(files: Container[str], name: str, suffixes: Iterable[str] = ()) -> str:
     """The key of the file that a statement means. It may leave one of the suffixes out."""
     path = posixpath.normpath(name.strip())
     for suffix in ("", *suffixes):
         if path + suffix in files:
             return path + suffix
     raise UnusableFile("it is not in the statement's folder")
+
+
+def is_image_name(name: str) -> bool:
+    return bool(re.search(rf"{IMAGE_SUFFIX}\Z", name))
+
+
+def folded(name: str) -> str:
+    """Equal for the spellings that Windows or macOS would take for one file."""
+    return normalized("NFC", name.casefold()).replace("\\", "/")
 
 
 def read_bytes(file: Blob, most: int) -> bytes:

@@ -4,6 +4,7 @@ import re
 
 LINE_BREAK = "\\\n"
 BREAK_IN_A_CELL = "[]{.break}"
+EMBEDDED = re.compile(r"data:image/[\w+]{1,10};base64,[\w+/=]*")
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<$~{]|&(?=#?\w+;)")
 # The empty group marks where a backslash keeps a line from opening a heading, list or quote.

@@ -321,7 +321,7 @@ def test_an_image_that_cannot_be_shown_is_named():
 
 
 def test_the_images_of_a_statement_share_their_room():
-    converted = markdown("![a](a.svg)\n\n" * 4, {"a.svg": " " * 2_500_000})
+    converted = markdown("![a](a.svg)\n\n" * 4, {"a.svg": f"<svg>{' ' * 2_500_000}</svg>"})
     assert converted.count("data:image/svg+xml") == converted.count("too large") == 2
 
 
