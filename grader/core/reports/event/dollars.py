@@ -27,6 +27,7 @@ _ARGUMENT = re.compile(r"\\[A-Za-z]++\*?\s*+\{[^{}]*+\}")  # as in \text{any wor
 _SIGN_OF_A_SCRIPT = re.compile(
     r"""
       \A (?: [,;:@\#?!&%)] | \.(?!\d) | _(?!\{) )          # $_ and $?
+    | \A [\w:]++ \) | \w-> (?:[{\[]|\w\w)                  # /($x)$/ and $x->name
     | \A [\d.,]++ \s++ [^\W\d_]{2,}+ \s                    # $5 or 6$
     | \A [A-Za-z_]\w*+ ,? \s++ (?:and|or|is|matches) \s    # $x or Left$
     | (?<![\w\\]) [^\W\d_]{2,}+ [,.]? \s++ [^\W\d_]{3}     # two words
@@ -71,6 +72,7 @@ def _is_formula(match: re.Match[str]) -> bool:
     is_joined = match.string[match.end() : match.end() + 1].strip()
     return not (
         _SIGN_OF_A_SCRIPT.search(tex.strip())
+        or tex.count("{") - tex.count(r"\{") != tex.count("}") - tex.count(r"\}")
         or (is_joined and _LACKS_AN_OPERAND.search(tex))
         or (match["double"] and _is_prose(match["tex"]))
     )
