@@ -28,6 +28,7 @@ from grader.model.problem import INTERACTOR, JUDGE
 from grader.model.schedule import latest
 from grader.plugins.authoring.junk import junk_programs
 from grader.plugins.authoring.plugin_needs import files_named_by
+from grader.statements import handed_out
 
 _NEVER = re.compile(r"(^|/)(reference|mistakes/)|^commands(\.py$|/)", re.IGNORECASE)
 _WRITTEN_ANEW = re.compile(r"event\.ya?ml|include/.*|statement(\.[\w-]+)?\.md", re.IGNORECASE)
@@ -43,7 +44,8 @@ def left_out(whole: Event, packed: Event) -> list[str]:
     """The files beside a judge that its pack lacks, less those that no pack has."""
     if not (whole.rules.plugin and packed.rules.plugin):
         return []
-    names = sorted(whole.rules.plugin.files.keys() - packed.rules.plugin.files.keys())
+    _, images = handed_out(packed.statements)
+    names = sorted(whole.rules.plugin.files.keys() - {*packed.rules.plugin.files, *images})
     return [name for name in names if not (_NEVER.search(name) or _WRITTEN_ANEW.fullmatch(name))]
 
 

@@ -12,6 +12,7 @@ from grader.files.times import format_time
 from grader.files.yaml_writer import as_yaml
 from grader.model import MIB, Blob, Case, Event, as_blob
 from grader.model.names import is_folder_name
+from grader.statements import handed_out
 
 
 def packed_files(event: Event) -> dict[str, Blob]:
@@ -29,7 +30,9 @@ def packed_files(event: Event) -> dict[str, Blob]:
         files |= {f"{folder}/include/{language}/{n}": data for n, data in include.files.items()}
     files[f"{folder}/event.yaml"] = as_yaml(_settings(event))
     files[f"expected/{event.name}.yaml"] = _fixtures(event, files)
-    for language, text in event.statements.items():
+    statements, images = handed_out(event.statements)
+    files |= {f"{folder}/{name}": data for name, data in images.items()}
+    for language, text in statements.items():
         suffix = "" if language == "en" else f".{language}"
         files[f"{folder}/statement{suffix}.md"] = as_blob(text)
     return files

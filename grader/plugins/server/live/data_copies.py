@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from grader.model import Attempt, Blob, Case, Spool
+from grader.statements import Statements
 
 
 class DataCopies:
@@ -32,6 +33,8 @@ class DataCopies:
             return tuple(map(self._moved, value))
         if isinstance(value, Case):
             return value.with_blobs(self._copy)
+        if isinstance(value, Statements):
+            return value.with_images(self._copy)
         return self._copy(value) if isinstance(value, Blob) else value
 
     def _copy(self, data: Blob) -> Blob:
