@@ -152,8 +152,9 @@ def _as_tallied(result: Result, event: Event, root: Group, walk: TreeWalk, tally
     )
     counted = [each for case, each in result.failures() if case.group != root.ignored]
     verdict, note = tally.verdict, ""
-    is_flawed = counted and (event.unbounded or is_raw or root.wants_every_case)
-    if tally.accepted and (is_flawed or (points < event.worth and not event.unbounded)):
+    has_no_full_points = event.unbounded or event.withheld  # or none that these cases can earn
+    is_flawed = counted and (has_no_full_points or is_raw or root.wants_every_case)
+    if tally.accepted and (is_flawed or (points < event.worth and not has_no_full_points)):
         earned_nothing = result.failures() and not points
         verdict = _first_verdict(counted, result) if earned_nothing else Verdict.PARTIALLY_ACCEPTED
     elif verdict is Verdict.NOT_RUN:  # it requires a group that does not itself count

@@ -106,7 +106,7 @@ def tally(result: Result, group: GroupScore) -> str:
 
 def terms(event: Event) -> dict[str, str]:
     """What a contestant must know of an event's rules, where they are not the usual ones."""
-    rules, leniency = event.rules, event.rules.leniency
+    rules, leniency, delivery = event.rules, event.rules.leniency, event.rules.delivery
     tolerances = {"absolute": leniency.absolute, "relative": leniency.relative}
     within = " or ".join(
         f"{size:g} {kind}" for kind, size in tolerances.items() if size is not None
@@ -121,7 +121,9 @@ def terms(event: Event) -> dict[str, str]:
         "Scoring": "each case earns its share" if rules.each_case_scores else "",
         "Numbers": f"within {within}" if within else "",
         "Letters": "capitals and small letters count as the same" if leniency.ignore_case else "",
-        "Runs on": "a terminal, so no flush is needed" if rules.delivery.terminal else "",
+        "Reads": f"{delivery.file}, and not stdin" if delivery.file and not delivery.stdin else "",
+        "Writes": f"{delivery.output_file}, and not stdout" if delivery.output_file else "",
+        "Runs on": "a terminal, so no flush is needed" if delivery.terminal else "",
         "Dialogue": "with a judge, so flush each line" if validation.interactive else "",
         "Runs": f"up to {validation.passes} times for a case" if validation.passes > 1 else "",
         "Takes": ", ".join(sorted(admission.for_entries or ())),

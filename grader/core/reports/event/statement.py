@@ -13,7 +13,7 @@ from grader.core.reports.terminal.columns import page_width
 from grader.core.reports.wording import terms, titled
 from grader.files.reading import shown
 from grader.files.times import format_time
-from grader.model import Blob, Case, Event, LimitOrigin
+from grader.model import Blob, Case, Event, FileBlob, LimitOrigin
 from grader.text import as_written, as_written_lines, plural, printable_lines, shorten
 
 _EXAMPLES = 3
@@ -82,7 +82,8 @@ def _facts(event: Event) -> list[tuple[str, str]]:
         "Limits": f"{time} and {limits.memory} MiB a case",
         **terms(event),
         "Files": ", ".join(
-            shown(event.folder / "attachments" / name) for name in event.attachments
+            shown(data.path) if isinstance(data, FileBlob) else name
+            for name, data in event.attachments.items()
         ),
     }
     return [(label, value) for label, value in facts.items() if value]
