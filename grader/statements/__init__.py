@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from grader.model import Blob
 from grader.statements.illustrated import Illustrated
-from grader.statements.sources import LARGEST_MARKDOWN, UnusableFile, notice, read_text
+from grader.statements.sources import LARGEST_MARKDOWN, UnusableFile, notice, read_text, versions
 lazy from grader.statements.latex.document import from_latex
 lazy from grader.statements.markdown import from_markdown
 lazy from grader.statements.pdf import from_pdf
@@ -38,6 +38,9 @@ class Statement(Struct, frozen=True):
                 return from_pdf(self.files[self.name])
         source = read_text(self.files[self.name], LARGEST_MARKDOWN)
         return from_markdown(source, self.files, self.constants)
+
+    def __repr__(self) -> str:
+        return repr((self.name, versions(self.files), dict(self.constants)))
 
 
 class Statements(Mapping[str, str]):
@@ -80,8 +83,8 @@ class Statements(Mapping[str, str]):
         return len(self._sources)
 
     def __repr__(self) -> str:
-        """It changes with the sources, so a server can tell an edit without converting any."""
-        return f"Statements({self._sources})"
+        """The record keeps its digest, to tell an edit without converting any source."""
+        return repr(self._sources)
 
 
 def handed_out(statements: Mapping[str, str]) -> tuple[Mapping[str, str], Mapping[str, Blob]]:

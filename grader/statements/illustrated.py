@@ -1,13 +1,12 @@
 """A statement that is in our own Markdown already, and lacks only the images that lie beside it."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from urllib.parse import quote
 
 from msgspec import Struct
 
 from grader.model import Blob
-from grader.statements.sources import UnusableFile
+from grader.statements.sources import UnusableFile, versions
 lazy from grader.statements.image_links import ImageLink
 lazy from grader.statements.images import Images, left_out
 lazy from grader.statements.local_images import with_images_replaced
@@ -51,11 +50,4 @@ class Illustrated(Struct, frozen=True):
         return Illustrated(self.text, {name: copy(data) for name, data in self.images.items()})
 
     def __repr__(self) -> str:
-        """It goes by what the images hold, so a copy of the contest is no edit."""
-        return repr((self.text, {name: _version(data) for name, data in self.images.items()}))
-
-
-def _version(image: Blob) -> str:
-    with suppress(OSError):  # an image that is being saved must not stop a grading
-        return image.digest
-    return repr(image)
+        return repr((self.text, versions(self.images)))

@@ -2,7 +2,8 @@
 
 import posixpath
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
+from contextlib import suppress
 
 from grader.model import Blob
 from grader.statements.syntax import escaped
@@ -49,6 +50,17 @@ def read_text(file: Blob, most: int) -> str:
         return decode(read_bytes(file, most))
     except ValueError as error:
         raise UnusableFile(str(error)) from error
+
+
+def versions(files: Mapping[str, Blob]) -> dict[str, str]:
+    """They go by what the files hold, so a copy of the contest is no edit."""
+    return {name: _version(data) for name, data in files.items()}
+
+
+def _version(file: Blob) -> str:
+    with suppress(OSError):  # a file that is being saved must not stop a grading
+        return file.digest
+    return repr(file)
 
 
 def notice(message: str) -> str:

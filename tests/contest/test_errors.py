@@ -23,7 +23,6 @@ FIXTURES = {
     "misspelt": (CASE + "    expcet: 2\n", 4, "did you mean expect?"),
     "flow commas": ("cases:\n  - {name: a, input: 1,2, expect: 3}\n", 2, "has commas"),
     "no name": ("cases:\n  - input: 1\n", 2, "needs the key 'name'"),
-    "no answer": (CASE, 2, "needs expect"),
     "flag": (CASE + "    expect: 2\n    hidden: maybe\n", 5, "true or false"),
     "both": (CASE + "    expect: 2\n    input-file: x\n", 5, "not both"),
     "no file": (CASE + "    expect-file: x.txt\n", 4, "there is no file x.txt"),

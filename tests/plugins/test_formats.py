@@ -111,4 +111,4 @@ def test_a_group_with_points_needs_a_case(contest, env, install):
 
 
 def test_without_its_plugin_the_folder_is_an_error(contest, env):
-    assert "events/double has no event.yaml, nor problem.yaml" in contest.error()
+    assert "events/double has no event.yaml, nor problem.xml, nor problem.yaml" in contest.error()

@@ -158,7 +158,7 @@ def test_the_site_names_no_event_before_the_start(doubling, tmp_path):
     ("settings", "error"),
     [
         ({"ranking": "icpc"}, "line 1: icpc counts minutes from the start"),
-        ({"ranking": "acm"}, "no ranking is named acm; choose from icpc, points"),
+        ({"ranking": "acm"}, "no ranking is named acm; choose from icpc, ioi, points"),
         ({"feedback": "all"}, "feedback must be verdict, public or full"),
         ({"registration": "yes"}, "registration must be invited or open"),
         ({"penalty": -1}, "penalty must be from 0 to"),

@@ -89,7 +89,7 @@ def contest_with(penalty):
         title="",
         seed=None,
         user_groups={},
-        events={},
+        events={name: Event(title=name, cases=()) for name in "xyz"},
         notices=(),
         schedule=Schedule(START),
         ranker=Icpc(),

@@ -71,7 +71,8 @@ def test_the_commands_do_what_the_page_shows(page, sample):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for file, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text()):
+    prose = re.sub(r"(?ms)^```.*?^```$|`[^`\n]*`", "", page.read_text())
+    for file, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", prose):
         target = page.parent / file if file else page
         assert target.exists()
         if anchor:

@@ -29,7 +29,7 @@ INSERT INTO "facts" VALUES('the points of double','','double','1 point',X'A958D9
 INSERT INTO "facts" VALUES('the points of package','','package','1 point',X'A958D9694C39FFF819A6E9B1A83D4B66');
 INSERT INTO "facts" VALUES('the ruling on package.py for sample-two','sample-two','package','package.py is rejected: A sample ruling',X'');
 INSERT INTO "facts" VALUES('the statement of double','','double','',X'49E75AF9988483ECDE1A5A2409551B2D');
-INSERT INTO "facts" VALUES('the statement of package','','package','',X'C382D6DC62705F9F923BFE8E004A455D');
+INSERT INTO "facts" VALUES('the statement of package','','package','',X'49E75AF9988483ECDE1A5A2409551B2D');
 INSERT INTO "facts" VALUES('title','','','A sample round',X'');
 INSERT INTO "facts" VALUES('user-groups','','','',X'1DE7D5674FECCEF34D24D40CCB653AD8');
 CREATE TABLE log (id INTEGER PRIMARY KEY, act BLOB NOT NULL);

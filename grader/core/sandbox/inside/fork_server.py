@@ -14,7 +14,7 @@ CHANNEL = "GRADE_CHANNEL"  # the variable that has the number of the server's so
 LONGEST_REQUEST = 4096
 
 
-def serve(start: Callable[[list[str]], int]) -> None:
+def serve(start: "Callable[[list[str]], int]") -> None:
     """`start` takes a case's arguments and acts as `os.fork` does. Only a case returns."""
     channel = int(os.environ.pop(CHANNEL))
     os.set_inheritable(channel, False)

@@ -14,7 +14,7 @@ _MOST_FILES = 4
 _EMPTY_TEXT = len(marshal.dumps("")).to_bytes(_HEADER) + marshal.dumps("")
 
 
-def send(channel: socket, value: Any, files: tuple[int, ...] = ()) -> None:
+def send(channel: socket, value: "Any", files: tuple[int, ...] = ()) -> None:
     body = marshal.dumps(value)
     numbers = memoryview(bytearray(4 * len(files))).cast("i")
     for index, file in enumerate(files):
@@ -30,7 +30,7 @@ def send_file(channel: socket, file: int) -> None:
     channel.sendmsg([_EMPTY_TEXT], [(SOL_SOCKET, SCM_RIGHTS, file.to_bytes(4, sys.byteorder))])
 
 
-def receive(channel: socket) -> tuple[Any, list[int]]:
+def receive(channel: socket) -> "tuple[Any, list[int]]":
     """Raises EOFError when the other side has gone."""
     header, extras, _, _ = channel.recvmsg(_HEADER, CMSG_SPACE(4 * _MOST_FILES))
     size = int.from_bytes(header + _exactly(channel, _HEADER - len(header)))
