@@ -56,7 +56,7 @@ from grader.core.judging.judge import Judge
 from grader.core.judging.opening import Options, open_judge
 from grader.core.judging.repeatability import drawn_elsewhere
 from grader.core.judging.scoring import untimely
-from grader.core.judging.suites import Suite, check_written
+from grader.core.judging.suites import Suite, check_written, wants_answer
 from grader.core.judging.timing import derived_limit, jury_solutions, slowest
 from grader.core.jury import rejudging
 from grader.core.jury.approving import ask_to_apply

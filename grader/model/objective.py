@@ -19,6 +19,11 @@ class Objective(StrEnum):
     MAX = "max"
     SHORTEST = "shortest"
 
+    @property
+    def is_judged(self) -> bool:
+        """Whether the raw values come from judging, and are not the programs' sizes."""
+        return self is not Objective.SHORTEST
+
     def prefers(self, value: float, other: float) -> bool:
         return value > other if self is Objective.MAX else value < other
 

@@ -133,9 +133,14 @@ class Rules(Struct, frozen=True):
     objective: Objective | None = None
 
     @property
+    def judges_values(self) -> bool:
+        """Whether judging gives raw values in place of points."""
+        return bool(self.objective and self.objective.is_judged)
+
+    @property
     def measures_cases(self) -> bool:
-        """Whether its judge gives each case a raw value. A package's tree sums its own up."""
-        return self.objective in (Objective.MIN, Objective.MAX) and not self.validation
+        """Whether each case has its own raw value. A package's tree sums them up."""
+        return self.judges_values and not self.validation
 
     @property
     def is_interactive(self) -> bool:

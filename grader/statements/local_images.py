@@ -1,4 +1,4 @@
-"""Replaces the images that Markdown takes from files, and leaves all else as it was written."""
+"""Replaces the images that Markdown takes from files, drops its comments, and leaves all else."""
 
 import re
 from collections.abc import Callable
@@ -33,7 +33,7 @@ def with_images_replaced(source: str, replacement: Callable[[list[ImageLink], st
         if start < done or not (piece := _PIECE.match(source, start)):
             continue
         if piece["comment"]:
-            text = piece[0]
+            text = "" if piece[0].endswith("-->") else piece[0]
         elif not (links := _links(piece, references)):
             continue
         elif is_image_name(links[0].path):

@@ -218,6 +218,14 @@ def test_obvious_comments_flag_no_short_solution(event, source):
     assert not similar_entries(event, [attempt("one", source), attempt("two", source)])
 
 
+@pytest.mark.parametrize(
+    "remark", ['"""mutliply teh nubmer by too"""', "# reed the input and pritn the result"]
+)
+def test_a_docstring_or_two_slips_flag_a_short_copy(event, remark):
+    source = f"{remark}\n{SHORT.format('', '')}"
+    assert similar_entries(event, [attempt("one", source), attempt("two", source)])
+
+
 def test_a_comment_that_different_programs_have_is_a_template(event):
     heading = "# Algorithms, autumn term, sheet four\n"
     sources = [SHORT.format("", "")] * 2 + ["print(int(input()) << 1)", "x = input(); print(x * 2)"]

@@ -31,6 +31,7 @@ def told(contest):
 
 MISNAMED = {
     "cpp as c": (CPP, "c", "compile-error", "sent as C, but looks like C++: name it .cpp"),
+    "new as c": (in_c("int *a = new int[9];"), "c", "compile-error", "looks like C++"),
     "c as python": (in_c(""), "python", "compile-error", "looks like C: name it .c"),
     "python as cpp": (PYTHON, "cpp", "compile-error", "sent as C++, but looks like Python"),
     "python as ruby": (PYTHON, "ruby", "runtime-error", "sent as Ruby, but looks like Python"),
@@ -64,6 +65,7 @@ def test_no_program_of_ours_is_taken_for_another_language():
     samples = yaml.safe_load(Path(ROOT, "tests/audit/solutions/languages.yaml").read_text())
     sources += [(plugins.languages[name], source) for name, source in samples.items()]
     sources.append((plugins.languages["c"], "// not std::cout << n\n" + in_c('puts("cin >> n");')))
+    sources.append((plugins.languages["python"], f'text = """\n{CPP}"""\nprint(text)'))
     for language, source in sources:
         assert not likelier_language(source, language, plugins.languages.values()), source
 

@@ -24,6 +24,7 @@ def test_a_tag_says_what_a_solution_may_get(contest, package):
         "mixed/crashes.py": (tagged("WRONG-ANSWER, RUN-ERROR", CRASHES), True),
         "mixed/right.py": (tagged("correct,time_limit_exceeded", RIGHT), True),
         "mixed/wrong.py": (tagged("CORRECT, WRONG-ANSWER", WRONG), True),
+        "mixed/quoted.py": (f'"""@EXPECTED_RESULTS@: WRONG-ANSWER"""\n{WRONG}', True),
         "mixed/not_slow.py": (tagged("CORRECT, TIMELIMIT", WRONG), False),
         "mixed/passes.py": (tagged("WRONG-ANSWER, RUN-ERROR", RIGHT), False),
         "rejected/broken.py": (tagged("COMPILER-ERROR", "def\n"), True),

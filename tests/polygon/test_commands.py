@@ -116,6 +116,15 @@ def test_a_statement_in_olymp_sty(contest):
     assert "Входные данные" in contest.grade("show", "double", "--lang", "ru").stdout
 
 
+def test_a_statement_in_its_own_charset(contest):
+    package = Polygon(contest).usual_tests()
+    text = r'\SubtaskWithScore{20} Это "--- $\t{abc}$.'
+    package.statement("russian", text.encode("cp1251"))
+    package.save().edit("<statement ", '<statement charset="windows-1251" ')
+    shown = " ".join(contest.grade("show", "double").stdout.split())
+    assert "Подзадача 1 (20) Это — abc." in shown
+
+
 def unpacked(contest, folder):
     contest.grade("pack", "pack.zip")
     with zipfile.ZipFile(contest.root / "pack.zip") as pack:

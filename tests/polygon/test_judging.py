@@ -42,6 +42,8 @@ ENDINGS = {
     "pc-3": ('leave(3, "partially correct (3) some")', "partially-accepted"),
     "pc-100": ('leave(100, "partially correct (100)")', "accepted"),
     "quoted": ('leave(1, "wrong answer found\\npartially correct (1)")', "wrong-answer"),
+    "logged": ('leave(0, "ok so far: 0 partially correct (0) none")', "wrong-answer"),
+    "echoed": ('leave(1, "found partially correct (1) partially correct (207)")', "wrong-answer"),
     "points": ('leave(7, "points 5")', "judge-error"),
 }
 
@@ -125,18 +127,34 @@ def test_the_checker_reads_what_the_interactor_wrote(contest):
     assert "47" not in contest.grade("show", "double").stdout
 
 
+def test_an_interactors_points_wait_for_the_entry_to_end(contest):
+    package = Polygon(contest, main="print(1)")
+    package.interactor('input()\nleave(100, "partially correct (100)")')
+    package.test(1, 1, points=10)
+    package.save()
+    enter(contest, ends="print(1)", loops="print(1, flush=True)\nwhile True: pass")
+    assert scores(contest) == {"ends": ("accepted", 10), "loops": ("time-limit", 0)}
+
+
+def test_a_checker_that_does_not_parse_rejects_nobody(contest):
+    Polygon(contest, checker="if True print(1)").usual_tests().save()
+    enter(contest, right=RIGHT)
+    assert scores(contest, status=None) == {"right": ("judge-error", 0)}
+
+
 HEADER = """\
 #include <cstdio>
 inline long read(const char *path) {
     long n = -1;
-    std::fscanf(std::fopen(path, "r"), "%ld", &n);
+    std::fscanf(std::fopen(path, "r"), "%I64d", &n);
     return n;
 }
+bool differ(long a, long b);
 """
 # No standard from C++17 on takes such a `throw`.
 OLD_CHECKER = """\
 #include "judge.h"
-int verdict(char **paths) throw(int) { return read(paths[2]) != read(paths[3]); }
+int verdict(char **paths) throw(int) { return differ(read(paths[2]), read(paths[3])); }
 int main(int, char **paths) { return verdict(paths); }
 """
 OLD_MAIN = """\
@@ -152,10 +170,12 @@ def test_programs_are_built_from_source_as_they_were_for_windows(contest):
     package = Polygon(contest, main=None)
     package.resource("judge.h", HEADER)
     package.resource("other.cpp", "int main() {}")
+    linked = element("assets", element("asset", name="checker"))
+    package.resource("linked.cpp", "bool differ(long a, long b) { return a != b; }", linked)
     package.checker = package.source("files/check.cpp", OLD_CHECKER, "cpp.g++11")
     package.checker += element("binary", path="check.exe", type="exe.win32")
-    package.solution("main.cpp", OLD_MAIN, "main", kind="cpp.g++")
+    package.solution("main.c", OLD_MAIN, "main", kind="cpp.g++")
     package.test(b"5000000000\r\n")
     package.save()
-    enter(contest, right=RIGHT, wrong=WRONG)
+    enter(contest, right=RIGHT, wrong="print(10**10 % 2**32)")
     assert scores(contest) == {"right": ("accepted", 1), "wrong": ("wrong-answer", 0)}

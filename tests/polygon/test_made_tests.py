@@ -35,6 +35,16 @@ def test_inputs_are_generated_answered_and_cached(contest):
     assert "Input\n    1\n  Output\n    2\n" in contest.grade("show", "double").stdout
 
 
+def test_a_generator_has_the_resource_that_its_command_names(contest):
+    package = Polygon(contest)
+    package.executable("gen.py", "import sys\nprint(open(sys.argv[1]).read())")
+    package.resource("words.txt", "21")
+    package.test(cmd="gen words.txt")
+    package.save()
+    enter(contest, one="print(42)")
+    assert scores(contest) == {"one": ("accepted", 1)}
+
+
 def test_an_edited_generator_or_main_solution_counts(contest):
     package = generated(contest).save()
     enter(contest, one=wrong_on(8))

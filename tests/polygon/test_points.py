@@ -3,7 +3,7 @@
 import pytest
 
 from tests.packages.kit import RIGHT, enter, scores, wrong_on
-from tests.polygon.kit import AS_ASKED, Polygon
+from tests.polygon.kit import AS_ASKED, SAME_WORDS, Polygon
 
 
 def subtasks(contest, **settings):
@@ -77,3 +77,31 @@ def test_where_no_test_has_points_the_checkers_have_no_maximum(contest):
     enter(contest, one=asking({1: 700, 2: 0.5}))
     assert scores(contest) == {"one": ("accepted", 700.5)}
     assert "no maximum" in contest.grade("show", "double").stdout
+
+
+def test_points_that_nothing_can_earn_are_no_points(contest):
+    package = Polygon(contest, checker='"testlib.h"\n' + SAME_WORDS)
+    package.resource("testlib.h", "quitp")
+    package.test(1, points=0)
+    package.save()
+    enter(contest, right=RIGHT, wrong="print(0)")
+    assert scores(contest) == {"right": ("accepted", 1), "wrong": ("wrong-answer", 0)}
+
+
+@pytest.mark.parametrize(
+    ("said", "score"),
+    [
+        ("score: 0 points 4 of points 10", ("partially-accepted", 4)),
+        ("best points 9\npoints 4", ("partially-accepted", 4)),
+        ("points 0 found\npartially correct (7)", ("wrong-answer", 0)),
+        ("points 0 found\npoints 10", ("judge-error", 0)),
+    ],
+)
+def test_points_among_logging_and_quotations(contest, said, score):
+    package = Polygon(
+        contest, checker=f'leave(0, "ok") if output == answer else leave(7, {said!r})'
+    )
+    package.test(1, points=10)
+    package.save()
+    enter(contest, one="print(0)")
+    assert scores(contest, status=None) == {"one": score}

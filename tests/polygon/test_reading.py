@@ -57,7 +57,7 @@ EDITS = {
     "type='pcms', which is not supported": ('type="testlib"', 'type="pcms"'),
     "tag='best', which is not supported": ('tag="main"', 'tag="best"'),
     "Python 2 is not supported": ('check.py" type="python.3', 'check.py" type="python.2'),
-    "check.dpr": ("check.py", "check.dpr"),
+    "check.dpr: its type, python.3, is not supported": ("check.py", "check.dpr"),
     "only a plain file name": ("<judging", '<judging output-file="../x"'),
     "leads out of the event's folder": (">tests/%02d<", ">../../%02d<"),
     "<test> 1 has no generator, and data/01 is missing": (">tests/%02d<", ">data/%02d<"),
@@ -66,6 +66,7 @@ EDITS = {
     "<time-limit> has the text 'soon'": (">500<", ">soon<"),
     "has a time limit of 0": (">500<", ">0<"),
     "<testset> has no <memory-limit>": ("memory-limit", "memory"),
+    "its tests have been changed": ("</problem>", "<pack/></problem>"),
     "is not XML": ("</problem>", ""),
     "defines entities": ("<problem>", '<!DOCTYPE problem [<!ENTITY a "b">]><problem>'),
 }

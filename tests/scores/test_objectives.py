@@ -133,10 +133,11 @@ def test_golf_counts_every_file_and_every_chosen_name(contest):
     contest.entry("second", "task/a.py", SHORT)
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("wrapper/a-name-that-spells-it.py", SHORT + " " * 1000)
+        archive.writestr("wrapper/x.txt", "")
     contest.entry("named", "task.zip", packed.getvalue())
     sizes = {who: each["value"] for who, each in contest.results().items()}
     alike = dict.fromkeys(("plain", "windows", "wide", "folder"), 13)
-    assert sizes == alike | {"second": 8 + 11 + 4, "named": 1011 + 24}
+    assert sizes == alike | {"second": 8 + 11 + 4, "named": 1011 + 24 + 5}
     assert "Failed entries" not in contest.grade("events/").stdout
 
 
@@ -216,7 +217,7 @@ def test_outcomes_are_reused_only_where_a_number_means_the_same(contest):
     ("settings", "told"),
     [
         ({"objective": "least"}, "objective must be min, max or shortest, not 'least'"),
-        ({"objective": "min"}, "the objective min needs raw values"),
+        ({"objective": "min"}, "has the objective min, so its plugin.py needs a grader_judge"),
         ({"objective": "shortest", "scoring": "each"}, "scoring cannot be each"),
         ({"objective": "shortest"}, "icpc does not rank by points"),
     ],
@@ -269,3 +270,34 @@ def test_a_packages_lowest_total_wins(contest, tmp_path):
     zipfile.ZipFile(tmp_path / "pack.zip").extractall(tmp_path / "home")
     home = next((tmp_path / "home").rglob("events")).parent
     assert "the lowest value earns most" in grade("show", "task", cwd=home).stdout
+
+
+@pytest.mark.parametrize(("price", "earned"), [({}, 0), ({"reject_score": 30}, 50)])
+def test_no_failure_is_free_where_the_lowest_total_wins(contest, price, earned):
+    settings = {"type": "scoring", "validation": "custom score", "grading": {"objective": "min"}}
+    package = Package(contest.root / "events/task", **settings)
+    package.cases("secret", 2, 3)
+    lenient = {"on_reject": "continue", "grader_flags": "accept_if_any_accepted"}
+    package.write("data/secret/testdata.yaml", json.dumps(lenient | price))
+    check = "n = int(input())\nif n: leave('score.txt', n)\nsys.exit(42 if n else 43)\n"
+    package.write("output_validators/check.py", VALIDATOR + check)
+    contest.entry("right", "task.py", "print(10)")
+    contest.entry("half", "task.py", "print(10 if input() == '2' else 0)")
+    assert points(contest) == {"right": 100, "half": earned}
+
+
+@pytest.mark.parametrize("garbled", [b"pri", b"\x00\xff\x00\x00\x01"])
+def test_a_ruling_in_golf_costs_the_others_nothing(contest, garbled):
+    cases = [{"name": "one", "input": 1, "expect": 1}]
+    contest.event("task", cases, objective="shortest", points=100)
+    contest.entry("honest", "task.py", "print(1)")
+    contest.write("submissions/folder/task/solution.py", "print(1)")
+    contest.write("submissions/unlucky/task.py", garbled)
+    ruling = {
+        "contestant": "unlucky",
+        "attempt": "task.py",
+        "verdict": "accepted",
+        "reason": "Mail",
+    }
+    contest.write("contest.yaml", {"rulings": [ruling]})
+    assert points(contest) == {"honest": 100, "folder": 100, "unlucky": 100}

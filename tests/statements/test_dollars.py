@@ -1,6 +1,7 @@
 """Which dollars in a statement are maths, and which are a script's or a price."""
 
 import time
+import zipfile
 
 import pytest
 from hypothesis import given, settings
@@ -45,6 +46,7 @@ def formulas(markdown):
         *("f'", "-1", "+", "a^*", "1, 2, ...", r"\sqrt{\$4}", r"\text{if it is odd}", "n log n"),
         *(r"\{1, 2\}", "a<b", r"\alpha \beta", r"\sin \theta", "x ^ 2", ".5", "f[i](x)", "dx dy"),
         *(r"a \text{ and } b", r"\log\log n", "max(a, b)", "{n \\choose k}"),
+        *("(row, col)", "min(lo, mid)", r"\langle key, val \rangle", r"n\in\Z", r"len\cdot k"),
     ],
 )
 def test_a_formula_in_any_place(tex):
@@ -78,6 +80,8 @@ def test_braces_that_are_escaped_twice_for_github():
     "markdown",
     [
         *(r"\$x$", r"$x\$", "$ x $", "a$x$", "$x$a", "$x$1", "`$x$`", "    $$x$$", "```\n$x$\n```"),
+        *(r"$server\admin$ now", "$prefix.*$ too", r"$word\d+$", r"$computer\c$\temp"),
+        *("A ticket is $5, a pass 20$.", "$10 (CA$)", r"$dir\logs is on the share\C$ too"),
         *("$a and `b$`", "$5 or 6$", "5$ or 6$", "$$ and $$", "$$ is the PID, so print $$"),
         *(
             "$line must match ^[a-z]+$ in full",
@@ -105,6 +109,16 @@ def test_reading_takes_linear_time(unit):
     began = time.process_time()
     formulas(f"$x{unit * 30_000}x$")
     assert time.process_time() - began < 5
+
+
+def test_a_comment_is_published_nowhere(doubling):
+    text = "# Double\n\n<!-- trick:\n\nsecret -->\n\nIt is <!-- secret --> easy. `<!-- code -->`"
+    doubling.write("events/double/statement.md", text)
+    doubling.grade("pack", "pack.zip")
+    with zipfile.ZipFile(doubling.root / "pack.zip") as pack:
+        packed = pack.read("events/double/statement.md").decode()
+    for shown in (packed, site_page(doubling), doubling.grade("show", "double").stdout):
+        assert "secret" not in shown and "easy" in shown and "-- code --" in shown
 
 
 def test_the_terminal_and_the_site_agree(doubling):

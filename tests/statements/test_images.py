@@ -33,7 +33,7 @@ SPELLINGS = {
 UNTOUCHED = """\
 # Title
 
-<b>bold</b> {{braces}} {{nextsample}} $a and $b <!-- ![old](a.png) -->
+<b>bold</b> {{braces}} {{nextsample}} $a and $b `<!-- ![old](a.png) -->`
 
 ![remote](https://example.com/a.png) <img src="//example.com/a.png"> <img src=x> ![no label]
 ![inline](data:image/png;base64,AAAA) `![code](a.png)` \\![escaped](a.png)

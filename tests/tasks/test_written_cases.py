@@ -43,6 +43,11 @@ def test_a_reference_that_fails_leaves_the_case_undecided(contest):
     contest.grade("verify", status=1)
 
 
+def test_a_wrong_references_answers_are_not_packed(contest):
+    contest.event("double", CASES, reference="print(3 * int(input()))")
+    assert "reference.py fails the case given" in contest.error("pack", "pack.zip")
+
+
 def test_with_no_reference_the_case_needs_its_own(contest):
     contest.event("double", CASES)
     assert "the case open needs expect or expect-files, or a reference" in contest.error()

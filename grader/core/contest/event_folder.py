@@ -51,6 +51,10 @@ class EventFolder(Struct, frozen=True):
         with blamed_on_file(path):
             return read_entry(path, self.root, self.plugins, [event_name(self.path)], follow=False)
 
+    def is_source(self, path: Path | str) -> bool:
+        """Whether its name is that of a file in one of the contest's languages."""
+        return Path(path).suffix.lower() in self.plugins.extensions
+
     def sharing_fault(self, real: Path) -> str:
         """Why code at this real path, outside the folder, may not be read. Empty if it may."""
         if self.named is None:

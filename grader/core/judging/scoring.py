@@ -71,7 +71,7 @@ def score(
     return result
 
 
-def _as_golf(result: Result, size: int) -> Result:
+def _as_golf(result: Result, size: int | None) -> Result:
     """Only a right program earns anything, or it would pay to leave the hard cases out."""
     if result.verdict is Verdict.ACCEPTED:
         return replace(result, value=size)
@@ -139,18 +139,15 @@ def _scaled(result: Result, event: Event) -> Result:
 def _as_tallied(result: Result, event: Event, root: Group, walk: TreeWalk, tally: Tally) -> Result:
     """With the root's verdict, where that is more than the first failure."""
     points = total([tally.points]) if tally.accepted else 0
-    # The tree's sum is then a raw value, and the points wait for the others'.
-    is_raw = event.rules.objective in (Objective.MIN, Objective.MAX)
-    if is_raw and tally.accepted:
-        result, points = replace(result, value=tidy(tally.points)), event.worth
-    result = replace(
-        result,
-        points=points,
-        outcomes=tuple(walk.outcomes.values()),
-        passes=tally.accepted,
-        group_points=walk.points,
-    )
+    result = replace(result, outcomes=tuple(walk.outcomes.values()), group_points=walk.points)
     counted = [each for case, each in result.failures() if case.group != root.ignored]
+    is_raw = event.rules.judges_values
+    if is_raw and tally.accepted:  # the sum is a raw value, and the points wait for the others'
+        # Where the least wins, a failure that costs nothing would be the best answer of all.
+        if counted and not any(each.reject_score > 0 for each in root.walk()):
+            return replace(result, verdict=counted[0].verdict, passes=False)
+        result, points = replace(result, value=tidy(tally.points)), event.worth
+    result = replace(result, points=points, passes=tally.accepted)
     verdict, note = tally.verdict, ""
     has_no_full_points = event.unbounded or event.withheld  # or none that these cases can earn
     is_flawed = counted and (has_no_full_points or is_raw or root.wants_every_case)

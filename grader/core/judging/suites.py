@@ -129,6 +129,11 @@ def check_written(event: Event, plugin: EventPlugin, plugins: Plugins) -> None:
     """Raises GradeError for the first written case that could not be judged."""
     if event.rules.checker and plugin.judging_hooks:
         raise GradeError(f"{plugin.file} judges, and so does the event's checker; keep one of them")
+    if event.rules.measures_cases and not _has_own_judge(event, plugin):
+        raise GradeError(
+            f"{event.name} has the objective {event.rules.objective}, so its plugin.py needs a "
+            "grader_judge that returns each case's value"
+        )
     for case in event.cases:
         if fault := _fault(case, event, plugin, plugins):
             where = shown(event.fixtures)
@@ -145,6 +150,10 @@ def wants_answer(case: Case, event: Event, plugin: EventPlugin) -> bool:
     return (is_compared or event.needs_answers) and not (has_answer or rules.withheld)
 
 
+def _has_own_judge(event: Event, plugin: EventPlugin) -> bool:
+    return bool(plugin.judging_hooks or event.rules.withheld or event.rules.checker)
+
+
 def _fault(case: Case, event: Event, plugin: EventPlugin, plugins: Plugins) -> str | None:
     rules = event.rules
     if cause := illegality(plugin, case):
@@ -155,7 +164,7 @@ def _fault(case: Case, event: Event, plugin: EventPlugin, plugins: Plugins) -> s
         return (
             "needs expect or expect-files, or a reference to answer it, or a plugin that judges it"
         )
-    if plugin.judging_hooks or rules.withheld or rules.checker:
+    if _has_own_judge(event, plugin):
         return None
     compare = plugins.comparisons[rules.compare]
     if case.answer and not (isinstance(compare, LenientComparison) and compare.takes_any_answer):

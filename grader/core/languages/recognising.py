@@ -7,7 +7,9 @@ from grader.core.languages.base import Language
 
 _LONGEST = 32 << 10  # characters that are looked at
 _STRING_OR_COMMENT = re.compile(
-    r'("(?:[^"\\\n]|\\.)*+"?)|(?<![^\s;{}])(?://.*|/\*(?s:.*?)(?:\*/|\Z))'
+    r'''("""(?s:.*?)(?:"""|\Z)|'''
+    r"'''(?s:.*?)(?:'''|\Z)|"
+    r'"(?:[^"\\\n]|\\.)*+"?)|(?<![^\s;{}])(?://.*|/\*(?s:.*?)(?:\*/|\Z))'
 )
 
 

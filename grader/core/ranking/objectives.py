@@ -93,7 +93,9 @@ def _values(result: Result, event: Event) -> list[tuple[str, float | None]]:
         return []
     if event.rules.measures_cases:
         return [(case.name, outcome.value) for case, outcome in result.judged()]
-    return [(WHOLE, result.value)]
+    # The jury may accept a file that came cut short, and that must cost the others nothing.
+    is_excused = result.ruling and event.rules.objective is Objective.SHORTEST
+    return [] if is_excused else [(WHOLE, result.value)]
 
 
 def _summed(shares: Sequence[float], event: Event) -> float:

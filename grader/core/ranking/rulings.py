@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from grader.model import AttemptRuling, Contest, Event, Objective, Result, RuledAs, Verdict
+from grader.model import AttemptRuling, Contest, Event, Result, RuledAs, Verdict
 
 
 def as_ruled(results: Iterable[Result], contest: Contest) -> tuple[Result, ...]:
@@ -28,8 +28,9 @@ def _overruled(result: Result, ruling: AttemptRuling, event: Event) -> Result:
     note = f"the jury {ruling.verdict} it: {reason_in_one_line}"
     verdict = Verdict.ACCEPTED if accepted else Verdict.RULE_BROKEN
     result = replace(result, verdict=verdict, note=note, hint="", ruling=ruling.reason)
-    is_raw = event.rules.objective in (Objective.MIN, Objective.MAX)
-    if accepted and (event.unbounded or is_raw):  # there are no full points to give
+    if accepted and (
+        event.unbounded or event.rules.judges_values
+    ):  # there are no full points to give
         return result
     groups = (
         replace(each, points=each.worth if accepted else 0, passed=accepted)

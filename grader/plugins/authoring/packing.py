@@ -9,7 +9,15 @@ from pathlib import Path, PurePath
 from msgspec.structs import replace
 
 from grader.errors import GradeError
-from grader.grading import EventPlugin, Judge, Suite, check_written, public_part, record_mistakes
+from grader.grading import (
+    EventPlugin,
+    Judge,
+    Suite,
+    check_written,
+    public_part,
+    record_mistakes,
+    wants_answer,
+)
 from grader.model import (
     Attempt,
     Blob,
@@ -78,6 +86,8 @@ def for_pack(judge: Judge, whole: Event) -> Event:
     suite = judge.suite_for(event, seed=None)
     for name, outcome in suite.unanswered.items():
         raise GradeError(f"the case {name} of {event.name} cannot be packed: {outcome.message}")
+    if any(wants_answer(case, event, plugin) for case in event.cases):
+        _require_a_right_reference(judge, whole)
     event = replace(suite.event, recipes={})
     secret = _secret_part(event, plugin)
     if secret and event.name not in judge.contest.publish_judges:
@@ -93,6 +103,23 @@ def for_pack(judge: Judge, whole: Event) -> Event:
         references=(),
         mistakes=tuple(replace(mistake, program=None) for mistake in mistakes),
     )
+
+
+def _require_a_right_reference(judge: Judge, whole: Event) -> None:
+    """Its answers go out as the truth, so it must agree with those that the author wrote."""
+    written = tuple(each for each in whole.cases if each.answer)
+    if not written or whole.groups:
+        return
+    suite = judge.suite_for(replace(whole, cases=written, batches=()), seed=None)
+    for result in judge.results(
+        [Attempt(None, whole.name, each) for each in whole.references], suite
+    ):
+        for case, outcome in result.failures():
+            if not outcome.verdict.undecided:
+                raise GradeError(
+                    f"{result.file} fails the case {case.name}, so no answer that a reference "
+                    f"gives can be packed: {outcome.message}"
+                )
 
 
 def _secret_part(event: Event, plugin: EventPlugin) -> str:

@@ -71,7 +71,7 @@ def _values(report: Report, results: Iterable[Result]) -> Iterator[str]:
             yield f"{event.title}: {scores.beside_best(result.measure, event.rules.objective)}"
         if event.rules.objective and result.points:
             others = any(each.event == event.name for each in report.rivals)
-            basis = "the best entry so far" if others else "no other entry, since none is here"
+            basis = "the best entry so far" if others else "no other entry, since none counts"
             yield f"The points for {event.title} come from comparing it with {basis}."
 
 

@@ -12,7 +12,7 @@ from grader.plugins.kattis.programs import Programs
 
 TAG = "@EXPECTED_RESULTS@"
 _TAGGED = re.compile(rf"{TAG}: (.*)", re.IGNORECASE)
-_END_OF_COMMENT = re.compile(r"\*[/)]|-\}|#>")
+_END_OF_COMMENT = re.compile(r"\*[/)]|-\}|#>|\]\]|['\"]{3}")
 _RESULTS = {
     **dict.fromkeys(("CORRECT", "ACCEPTED"), Verdict.ACCEPTED),
     **dict.fromkeys(("WRONG-ANSWER", "NO-OUTPUT"), Verdict.WRONG_ANSWER),

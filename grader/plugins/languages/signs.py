@@ -13,6 +13,7 @@ CPP = (
     rf"{_START}#[ \t]*include[ \t]*<(?:[a-z_]+|bits/\w+\+\+\.h)>",
     r"\busing\s+namespace\s+std\b",
     r"\bstd::(?:c(?:in|out)|vector|endl|string\b(?!::))|\bcout[ \t]*<<|\bcin[ \t]*>>",
+    r"\*[ \t]*\w+[ \t]*=[ \t]*new\s+\w|\bdelete[ \t]*\[\]|\btemplate[ \t]*<|\bpublic:",
 )
 CSHARP = (
     rf"{_START}using\s+(?:static\s+)?System\b",

@@ -39,11 +39,6 @@ def read_event(source: EventFolder) -> Event:
     rules = read_rules(fields, plugins)
     fixtures = read_fixtures(path, points, rules)
     plugin = read_plugin_code(folder, in_pack=fixtures.in_pack)
-    if rules.measures_cases and not (plugin or rules.checker or fixtures.lacks):
-        fields["objective"].fail(
-            f"the objective {rules.objective} needs raw values; return them from a "
-            "grader_judge in plugin.py"
-        )
     solutions = Solutions(folder, root, plugins, notices)
     return Event(
         fixtures=path,

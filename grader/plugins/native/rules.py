@@ -50,7 +50,7 @@ def read_rules(fields: Mapping[str, YamlValue], plugins: Plugins) -> Rules:
 
 
 def _scoring(fields: Mapping[str, YamlValue], objective: Objective | None) -> str:
-    usual = "each" if objective in (Objective.MIN, Objective.MAX) else "all"
+    usual = "each" if objective and objective.is_judged else "all"
     scoring = (optional_text(fields, "scoring") or usual).lower()
     if scoring not in ("all", "each"):
         fields["scoring"].fail(f"scoring must be all or each, not {scoring!r}")

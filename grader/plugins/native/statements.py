@@ -16,7 +16,7 @@ from grader.statements.illustrated import Illustrated
 from grader.statements.sources import LARGEST_MARKDOWN, folded, is_image_name
 
 _STATEMENT = re.compile(r"statement(?:\.([\w-]+))?\.md", re.IGNORECASE)
-_SIGN_OF_AN_IMAGE = re.compile(r"!\[|<img", re.IGNORECASE)
+_IMAGE_OR_COMMENT = re.compile(r"!\[|<img|<!--", re.IGNORECASE)
 _SOLUTIONS = re.compile(r"(?:reference(?:-[^/]*)?|mistakes)/", re.IGNORECASE)
 
 
@@ -29,7 +29,7 @@ def read_statements(folder: Path, notices: list[str]) -> Mapping[str, str]:
                 texts[language] = read_text(path, LARGEST_MARKDOWN).strip() + "\n"
             except GradeError as error:
                 notices.append(f"{error} (ignored)")
-    if not any(map(_SIGN_OF_AN_IMAGE.search, texts.values())):
+    if not any(map(_IMAGE_OR_COMMENT.search, texts.values())):
         return texts
     images = dict(_images_in(folder.resolve()))
     return Statements(

@@ -14,12 +14,13 @@ from grader.checkers import (
     tool_failure,
     tool_invocation,
 )
-from grader.plugins.polygon.outcomes import OK, POINTS, judgement_of
+from grader.plugins.polygon.outcomes import FAULTS, OK, judgement_of
 
 # Each starts with a dot, so that no resource has its name.
 _INPUT, _ANSWER, _RESULTS = ".test/input", ".test/answer", ".results/"
 _OUTPUT = f"{_RESULTS}output"
 _FOR_THE_CHECKER = Judgement(1)  # of a run in which nothing else has found fault
+_PASSING = tuple(status for status in range(256) if status not in FAULTS)  # `_pc(n)` ends with n
 
 
 class Testlib(Checker):
@@ -58,9 +59,9 @@ class Testlib(Checker):
     def _talk(self, case: Case, runner: Runner) -> Checked:
         """The side that fails first is at fault, as the other then meets the end of its input."""
         start = tool_invocation(self.tools[1], _given(case), (_INPUT, _OUTPUT, _ANSWER), _RESULTS)
-        execution, run, interactor_first = interact(start, case, runner, (OK, POINTS))
+        execution, run, interactor_first = interact(start, case, runner, _PASSING)
         judgement = judgement_of(run, "the interactor", _full_score(case))
-        is_decisive = interactor_first and run.status not in (OK, POINTS)
+        is_decisive = interactor_first and (run.status not in _PASSING or judgement.score is None)
         if not (is_decisive or execution.run.ended_well):
             return Checked(execution, None)
         if judgement.score == 1 and run.status == OK:

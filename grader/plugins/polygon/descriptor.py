@@ -19,6 +19,7 @@ class Element:
 
     def __init__(self, node: ElementTree.Element, folder: EventFolder, title: str = "") -> None:
         self._node, self.folder, self._title = node, folder, title or f"<{node.tag}>"
+        self.tag = node.tag
 
     def all(self, path: str) -> list[Element]:
         """Those of them that are several are known by their numbers, as tests are in Polygon."""

@@ -5,7 +5,17 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 
 from grader import Case, Event, EventFolder, Limits, Rules
-from grader.formats import Delivery, Example, Finding, Level, Validation, Verdict, as_blob, total
+from grader.formats import (
+    Delivery,
+    Example,
+    Finding,
+    Level,
+    Program,
+    Validation,
+    Verdict,
+    as_blob,
+    total,
+)
 from grader.plugins.polygon.descriptor import Element, read_descriptor
 from grader.plugins.polygon.groups import read_scoring
 from grader.plugins.polygon.pack import as_packed
@@ -18,6 +28,7 @@ from grader.plugins.polygon.validators import Validators
 _MIB = 1 << 20
 _OUTPUT = 256  # MiB. Polygon states no limit, so this one only stops a flood.
 _FILE_NAME = re.compile(r"\w[\w .+-]{0,99}")
+_GIVES_POINTS = re.compile(rb"quitp|\b_points\b")
 _NOT_SHOWN = Example(as_blob("(the interactor keeps this case's input to itself)\n"))
 
 
@@ -30,7 +41,9 @@ def read_package(folder: EventFolder) -> Event:
     tests = read_tests(testset, programs)
     tests = list(_with_examples(tests, read_examples(problem), is_interactive))
     in_percent = judging.flag("treat-points-from-checker-as-percent")
-    scoring = read_scoring(testset, tests, in_percent=in_percent)
+    validation = _validation(problem, programs)
+    may_award = any(map(_may_award, validation.programs))
+    scoring = read_scoring(testset, tests, in_percent=in_percent, may_award=may_award)
     name = testset.get("name")
     solutions = read_solutions(problem, name, programs, unbounded=scoring.unbounded)
     right = [s.program for s in solutions if s.program and s.expected == Verdict.ACCEPTED]
@@ -51,7 +64,7 @@ def read_package(folder: EventFolder) -> Event:
             delivery=_delivery(judging, is_interactive),
             limits=_limits(testset),
             checker="testlib-points" if scoring.has_points else "testlib",
-            validation=_validation(problem, programs),
+            validation=validation,
             by_content=True,
         ),
         references=right[:1],
@@ -119,3 +132,9 @@ def _validation(problem: Element, programs: Programs) -> Validation:
         interactor.fail("has several <runs>, which is not supported")
     tools = () if problem.first("pack[@lacks]") else filter(None, (checker, interactor))
     return Validation(tuple(map(programs.tool, tools)), bool(interactor), output=_OUTPUT)
+
+
+def _may_award(tool: Program) -> bool:
+    """One that uses testlib has only these ways to give points."""
+    own = (data.read() for name, data in tool.files.items() if name != "testlib.h")
+    return "testlib.h" not in tool.files or any(map(_GIVES_POINTS.search, own))

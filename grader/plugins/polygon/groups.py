@@ -28,10 +28,14 @@ class Scoring(NamedTuple):
         return math.isinf(self.root.worth)
 
 
-def read_scoring(testset: Element, tests: Sequence[Test], *, in_percent: bool) -> Scoring:
+def read_scoring(
+    testset: Element, tests: Sequence[Test], *, in_percent: bool, may_award: bool
+) -> Scoring:
+    """Points that are all 0 are no points, unless a tool `may_award` its own."""
     declared = {group_name(each.needed("name")): each for each in testset.all("groups/group")}
-    has_points = any(test.points is not None for test in tests)
-    if not (has_points or any(each.get("points") for each in declared.values())):
+    given = [test.points for test in tests if test.points is not None]
+    given += [each.number("points") for each in declared.values() if each.get("points")]
+    if not (any(given) or (given and may_award)):
         names = tuple(test.case.name for test in tests)
         root = Group(name="", children=names, aggregate=Aggregate.ALL, most=1)
         cases = [_placed(test.case, "", 100 if in_percent else None) for test in tests]

@@ -34,8 +34,10 @@ def packed_files(event: Event) -> Mapping[str, Blob]:
 
 def as_packed(event: Event, problem: Element) -> Event:
     """In a pack, the event with the points of the whole, which its samples could not tell."""
-    if not (mark := problem.first("pack")) or any(case.hidden for case in event.cases):
+    if not (mark := problem.first("pack")):
         return event
+    if len(mark.all("case")) != len(event.cases) or any(case.hidden for case in event.cases):
+        mark.fail("shows that this is from a pack, and its tests have been changed since")
     cases = [
         case.changed(
             name=each.needed("name"),

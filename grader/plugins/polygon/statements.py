@@ -1,13 +1,14 @@
 """Finds a package's statements, which are written for olymp.sty, and the examples in them."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import PurePath
 
 import msgspec
 lazy from babel import Locale
 
-from grader import EventFolder, decode
+from grader import Blob, EventFolder, decode
 from grader.formats import Example, Statement, Statements, as_blob
 from grader.plugins.polygon.descriptor import Element, is_there
 
@@ -32,8 +33,10 @@ _COMMANDS = (
     r"\newenvironment{problem}[5]{}{}\newcommand{\Example}{}\newcommand{\Examples}{}"
     r"\newenvironment{example}[1][]{}{}\newenvironment{examplewide}[1][]{}{}"
     r"\newcommand{\exmpfile}[2]{}\newcommand{\s}[1]{\sout{#1}}"
+    r"\def\t#1{\texttt{#1}}\providecommand{\No}{№}\newcounter{subtasknum}"
 )
-_LARGEST_PROPERTIES = 16 << 20  # bytes
+_BABELS_DASH = re.compile(r'(?<=[\s~])"---')
+_LARGEST_LATEX, _LARGEST_PROPERTIES = 1 << 20, 16 << 20  # bytes
 
 
 class _Sample(msgspec.Struct):
@@ -56,8 +59,19 @@ def read_statements(problem: Element) -> Statements:
         path, code = PurePath(each.path()), _language_code(each.get("language") or "english")
         if code not in sources:
             files = problem.folder.files(str(path.parent))
+            files |= _as_usual_latex(files, each.get("charset"))
             sources[code] = Statement(path.name, files, preamble=_preamble(code))
     return Statements(sources)
+
+
+def _as_usual_latex(files: Mapping[str, Blob], charset: str) -> dict[str, Blob]:
+    """Its LaTeX files in UTF-8, and without the dash that babel gives to Russian."""
+    texts = {}
+    for name, data in files.items():
+        if name.lower().endswith(".tex") and data.size <= _LARGEST_LATEX:
+            with suppress(ValueError):  # the converter says what is wrong with it
+                texts[name] = as_blob(_BABELS_DASH.sub("---", decode(data.read(), charset)))
+    return texts
 
 
 def read_examples(problem: Element) -> list[Example]:
@@ -105,5 +119,7 @@ def _preamble(code: str) -> str:
             *(rf"\newcommand{{\{name}}}{{\section*{{{text}}}}}" for name, text in headings.items()),
             rf"\newcommand{{\Subtask}}[1]{{\section*{{{subtask} #1}}}}",
             rf"\newcommand{{\SubtaskWithCost}}[2]{{\section*{{{subtask} #1 (#2)}}}}",
+            r"\newcommand{\SubtaskWithScore}[1]{\stepcounter{subtasknum}",
+            rf"\section*{{{subtask} \arabic{{subtasknum}} (#1)}}}}",
         ]
     )

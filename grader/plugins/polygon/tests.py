@@ -62,7 +62,7 @@ def _recipe(test: Element, number: int, path: str, programs: Programs) -> Recipe
         name, *args = shlex.split(test.get("cmd"))
     except ValueError as error:
         test.fail(f"has a cmd that cannot be read: {error}")
-    program = programs.generator(PurePath(name).name)
+    program = programs.generator(PurePath(name).name, args)
     if program is None:
         test.fail(f"calls {name}, whose source is not among the <executables>")
     # A generator of several tests writes each under its number, with or without leading zeros.

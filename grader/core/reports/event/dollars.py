@@ -28,15 +28,24 @@ _SIGN_OF_A_SCRIPT = re.compile(
     r"""
       \A (?: [,;:@\#?!&%)] | \.(?!\d) | _(?!\{) )          # $_ and $?
     | \A [\w:]++ \) | \w-> (?:[{\[]|\w\w)                  # /($x)$/ and $x->name
-    | \A [\d.,]++ \s++ [^\W\d_]{2,}+ \s                    # $5 or 6$
-    | \A [A-Za-z_]\w*+ ,? \s++ (?:and|or|is|matches) \s    # $x or Left$
-    | (?<![\w\\]) [^\W\d_]{2,}+ [,.]? \s++ [^\W\d_]{3}     # two words
-    | (?<![\w\\]) [^\W\d_]{3,}+ [,.]? \s++ [^\W\d_]{2}
+    | \A \w{3,}+ \\ (?i: [a-z]\b | (?:admin|ipc|print)\Z ) # $host\c$ and $word\d+$
+    | \.[*+] \Z | \( [A-Z]{1,3} \Z                         # $start.*$ and $5 (US$)
     | [=!]~ | (?<!\\)" | \s' | [\s/]\^\S                   # $s =~ /^a$/
     | \]\(\w++[:.]                                         # [$x](x.html) and y$
     """,
     re.VERBOSE,
 )
+_SIGN_OF_A_SENTENCE = re.compile(
+    r"""
+      \A [\d.,]++ \s++ (?:a\s)? [^\W\d_]{2,}+ \s           # $5 or 6$
+    | \A [A-Za-z_]\w*+ ,? \s++ (?:and|or|is|matches) \s    # $x or Left$
+    | (?<![\w\\]) [^\W\d_]{2,}+ [,.]? \s++ [^\W\d_]{3}     # two words
+    | (?<![\w\\]) [^\W\d_]{3,}+ [,.]? \s++ [^\W\d_]{2}
+    """,
+    re.VERBOSE,
+)
+_COMMAND = re.compile(r"(?<!\S)\\[a-z]{2,}+(?![\\.\w])")  # and no part of a path
+_TUPLE = re.compile(r"\(\w++(?:, ?\w++)++\)")
 _LACKS_AN_OPERAND = re.compile(r"[^\\^_][-+*/=,:;<>&({]\Z|[^\\.]\.\Z")  # as in $x=$?
 _WORD = re.compile(r"(?<!\S)[^\W\d_]{2,}+[,.]?\s")
 _SIGN_OF_TEX = re.compile(r"[\\^_=+<>]")
@@ -68,10 +77,11 @@ def _inline(state: StateInline, silent: bool) -> bool:
 
 
 def _is_formula(match: re.Match[str]) -> bool:
-    tex = _ARGUMENT.sub("x", match["tex"])
+    tex = _TUPLE.sub("(x)", _ARGUMENT.sub("x", match["tex"]))
     is_joined = match.string[match.end() : match.end() + 1].strip()
     return not (
         _SIGN_OF_A_SCRIPT.search(tex.strip())
+        or (_SIGN_OF_A_SENTENCE.search(tex.strip()) and not _COMMAND.search(tex))
         or tex.count("{") - tex.count(r"\{") != tex.count("}") - tex.count(r"\}")
         or (is_joined and _LACKS_AN_OPERAND.search(tex))
         or (match["double"] and _is_prose(match["tex"]))

@@ -35,6 +35,8 @@ _USUAL_KEYWORDS = re.compile(
     r"|static|struct|sub|switch|then|val|var|void|while"
 )
 
+_DOCSTRING = re.compile(r"^[ \t]{0,40}(\"{3}|'{3}).{1,1000}?\1", re.MULTILINE | re.DOTALL)
+
 
 class Kind(Enum):
     KEYWORD = auto()
@@ -104,7 +106,8 @@ def spans_of(text: str, lexer: Lexer | None, deadline: float) -> Iterable[Span]:
 def comments_of(text: str, lexer: Lexer | None) -> list[str]:
     """By their usual signs alone, which spares a second lexing of every entry."""
     spans = _scanned(text[:_LONGEST_LEXED], dialect_of(lexer))
-    return [text[start:end] for kind, start, end in spans if kind is Kind.COMMENT]
+    comments = [text[start:end] for kind, start, end in spans if kind is Kind.COMMENT]
+    return comments + [found[0] for found in _DOCSTRING.finditer(text, 0, _LONGEST_LEXED)]
 
 
 def _lexed(text: str, lexer: Lexer | None, deadline: float) -> list[Span] | None:

@@ -13,7 +13,7 @@ from grader.model.attempt import Attempt
 from grader.model.problem import Event
 from grader.plugins.audit.similarity.lexing import comments_of
 
-_LEAST_OWN_WORDS, _LEAST_WORDS = 3, 12  # either is enough
+_OWN_WEIGHT, _LEAST_WEIGHT = 4, 12  # an obvious word weighs 1
 _TEMPLATE = 3  # a comment in so many different programs came from a common source
 _NEIGHBOURS = 3  # in a ring, each is paired with so many others
 # Chinese and Japanese have no spaces, so every few characters stand for a word.
@@ -59,7 +59,7 @@ def copied_with_comments(
             rings.setdefault(frozenset(comments & shared), []).append(attempt)
         for remarks, ring in rings.items():
             words = {word for remark in remarks for word in remark.split()}
-            if len(words - obvious) >= _LEAST_OWN_WORDS or len(words) >= _LEAST_WORDS:
+            if sum(1 if word in obvious else _OWN_WEIGHT for word in words) >= _LEAST_WEIGHT:
                 for at, first in enumerate(ring, 1):
                     yield from ((first, second) for second in ring[at : at + _NEIGHBOURS])
 
