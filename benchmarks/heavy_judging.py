@@ -12,6 +12,13 @@ from benchmarks.workload import ENTRIES, graded, in_shells
 _ENTRIES = ("first", "second")
 _LEGACY_LIMIT = {".timelimit": "10\n"}
 
+_PROBLEM_XML = """<problem><judging><testset name="tests">
+<time-limit>10000</time-limit><memory-limit>268435456</memory-limit>
+<input-path-pattern>tests/%d</input-path-pattern>
+<answer-path-pattern>tests/%d.a</answer-path-pattern><tests>{tests}</tests>
+</testset></judging><assets><checker><source path="check.c"/></checker></assets></problem>
+"""
+
 
 class HeavyJudging:
     """Two entries in C, and a checker in C for the bare side. `cases` has inputs and answers."""
@@ -29,6 +36,13 @@ class HeavyJudging:
             files |= {f"data/secret/{number}.in": given, f"data/secret/{number}.ans": answer}
         if interactor:
             files["output_validators/judge/judge.c"] = self._source(interactor)
+        self._write(self._event, files)
+
+    def as_polygon(self, checker: str) -> None:
+        tests = "<test/>" * len(self._cases)
+        files = {"problem.xml": _PROBLEM_XML.format(tests=tests), "check.c": self._source(checker)}
+        for number, (given, answer) in enumerate(self._cases, 1):
+            files |= {f"tests/{number}": given, f"tests/{number}.a": answer}
         self._write(self._event, files)
 
     def as_event(self, settings: str, plugin: str = "") -> None:
@@ -70,7 +84,7 @@ class HeavyJudging:
             (folder / name).write_text(text)
 
 
-def square_roots(folder: Path, outputs: int, numbers: int) -> tuple[HeavyJudging, Contender]:
+def square_roots(folder: Path, outputs: int, numbers: int) -> HeavyJudging:
     """The answers have two digits more than the entry prints, so that no word is the same."""
     cases = [
         (
@@ -79,8 +93,12 @@ def square_roots(folder: Path, outputs: int, numbers: int) -> tuple[HeavyJudging
         )
         for first in range(1, 1000 * outputs // len(_ENTRIES), 1000)
     ]
-    work = HeavyJudging(folder, "roots", cases)
-    return work, work.bare("roots_checker", "./{1} <{0}.in >{0}.{1}; ./checker {0}.ans <{0}.{1}")
+    return HeavyJudging(folder, "roots", cases)
+
+
+def checked_bare(work: HeavyJudging) -> Contender:
+    run = "./{1} <{0}.in >{0}.{1}; exec ./checker {0}.in {0}.{1} {0}.ans"
+    return work.bare("roots_checker", run)
 
 
 def successors(folder: Path, dialogues: int, exchanges: int) -> tuple[HeavyJudging, Contender]:

@@ -11,7 +11,7 @@ import click
 from tabulate import tabulate
 
 import grader
-from benchmarks.heavy_judging import square_roots, successors
+from benchmarks.heavy_judging import checked_bare, square_roots, successors
 from benchmarks.timing import Contender, race
 from benchmarks.workload import Workload
 
@@ -45,15 +45,29 @@ def _compiled(folder: Path) -> Sides:
 
 
 def _package_tolerance(folder: Path) -> Sides:
-    work, bare = square_roots(folder, 10, 300_000)
+    work = square_roots(folder, 10, 300_000)
     work.as_package("validator_flags: float_tolerance 1e-6")
-    return work.graded(_UNCACHED), bare
+    return work.graded(_UNCACHED), checked_bare(work)
 
 
 def _event_tolerance(folder: Path) -> Sides:
-    work, bare = square_roots(folder, 10, 300_000)
+    work = square_roots(folder, 10, 300_000)
     work.as_event("tolerance: 1e-6")
-    return work.graded(_UNCACHED), bare
+    return work.graded(_UNCACHED), checked_bare(work)
+
+
+def _polygon(folder: Path) -> Sides:
+    work = square_roots(folder, 1000, 100)
+    work.as_polygon("roots_checker")
+    return work.graded(_UNCACHED), checked_bare(work)
+
+
+def _golf(folder: Path) -> Sides:
+    sides = SHAPES["python-wide"].set_up(folder)
+    (folder / "contest.yaml").write_text("ranking: ioi\n")
+    with (folder / "events/bowling/event.yaml").open("a") as settings:
+        settings.write("objective: shortest\n")
+    return sides
 
 
 def _interactor(folder: Path) -> Sides:
@@ -77,6 +91,8 @@ SHAPES = {
     "ruby": _scripts("Ruby", ".rb", "ruby", 6, 40, 0.3),
     "node": _scripts("Node", ".js", "node", 6, 40, 1.1),
     "c": Shape("10 C entries × 200 cases", 2000, 1.5, _compiled),
+    "golf": Shape("The first as code golf, under `ranking: ioi`", 900, 0.4, _golf),
+    "polygon": Shape("1,000 short outputs for a Polygon package's checker", 1000, 1.5, _polygon),
     "package-tolerance": Shape(
         "10 outputs of 300,000 numbers, under a package's tolerance", 10, 2.0, _package_tolerance
     ),

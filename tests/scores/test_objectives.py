@@ -217,7 +217,6 @@ def test_outcomes_are_reused_only_where_a_number_means_the_same(contest):
     ("settings", "told"),
     [
         ({"objective": "least"}, "objective must be min, max or shortest, not 'least'"),
-        ({"objective": "min"}, "has the objective min, so its plugin.py needs a grader_judge"),
         ({"objective": "shortest", "scoring": "each"}, "scoring cannot be each"),
         ({"objective": "shortest"}, "icpc does not rank by points"),
     ],
@@ -226,6 +225,12 @@ def test_what_cannot_be_honoured_is_refused(contest, settings, told):
     contest.event("task", OK, **settings)
     contest.write("contest.yaml", {"ranking": "icpc", "start": "2020-01-01 12:00 UTC"})
     assert told in contest.error()
+
+
+@pytest.mark.parametrize("plugin", [{}, {"plugin": "# It has no judge."}])
+def test_an_objective_with_no_judge_is_named(contest, plugin):
+    contest.event("task", OK, objective="min", **plugin)
+    assert "has the objective min, so its plugin.py needs a grader_judge" in contest.error()
 
 
 def test_verify_takes_a_worse_answer_for_a_caught_mistake(contest):
