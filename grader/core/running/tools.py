@@ -30,15 +30,15 @@ def tool_rules(validation: Validation) -> Rules:
 
 
 def tool_invocation(
-    tool: Runner, files: Mapping[str, Blob | bytes], args: Sequence[str], collect: str
+    tool: Runner, files: Mapping[str, Blob | bytes], args: Sequence[str], collect: str = ""
 ) -> Invocation:
-    """A run of a tool with these files and arguments. It keeps what the folder `collect` holds."""
+    """A run of a tool with these files and arguments. It keeps what a folder `collect` holds."""
     start = tool.invocation(_NO_CASE)
     command = replace(
         start.command,
         argv=(*start.command.argv, *args),
         files={**start.command.files, **files},
-        folders=(*start.command.folders, collect),
+        folders=(*start.command.folders, *filter(None, [collect])),
         collect=collect,
     )
     return replace(start, command=command, patience=MORE_PATIENCE)

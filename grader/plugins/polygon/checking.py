@@ -16,9 +16,9 @@ from grader.checkers import (
 )
 from grader.plugins.polygon.outcomes import FAULTS, OK, judgement_of
 
-# Each starts with a dot, so that no resource has its name.
-_INPUT, _ANSWER, _RESULTS = ".test/input", ".test/answer", ".results/"
-_OUTPUT = f"{_RESULTS}output"
+# Each starts with a dot, so that no resource has its name. A folder for each case would be slow.
+_INPUT, _OUTPUT, _ANSWER, _RESULTS = ".input", ".output", ".answer", ".results/"
+_WRITTEN = f"{_RESULTS}output"  # by an interactor
 _FOR_THE_CHECKER = Judgement(1)  # of a run in which nothing else has found fault
 _PASSING = tuple(status for status in range(256) if status not in FAULTS)  # `_pc(n)` ends with n
 
@@ -30,7 +30,7 @@ class Testlib(Checker):
         execution, judgement = self._run(case, runner)
         if judgement is _FOR_THE_CHECKER:
             files: dict[str, Blob | bytes] = {**_given(case), _OUTPUT: execution.run.stdout}
-            start = tool_invocation(self.tools[0], files, (_INPUT, _OUTPUT, _ANSWER), _RESULTS)
+            start = tool_invocation(self.tools[0], files, (_INPUT, _OUTPUT, _ANSWER))
             judgement = judgement_of(run_tool(start, b""), "the checker", _full_score(case))
         return Checked(execution, judgement and self.scored(judgement))
 
@@ -58,7 +58,7 @@ class Testlib(Checker):
 
     def _talk(self, case: Case, runner: Runner) -> Checked:
         """The side that fails first is at fault, as the other then meets the end of its input."""
-        start = tool_invocation(self.tools[1], _given(case), (_INPUT, _OUTPUT, _ANSWER), _RESULTS)
+        start = tool_invocation(self.tools[1], _given(case), (_INPUT, _WRITTEN, _ANSWER), _RESULTS)
         execution, run, interactor_first = interact(start, case, runner, _PASSING)
         judgement = judgement_of(run, "the interactor", _full_score(case))
         is_decisive = interactor_first and (run.status not in _PASSING or judgement.score is None)
@@ -66,7 +66,7 @@ class Testlib(Checker):
             return Checked(execution, None)
         if judgement.score == 1 and run.status == OK:
             judgement = _FOR_THE_CHECKER
-        output = run.collected.get(_OUTPUT, b"")
+        output = run.collected.get(_WRITTEN, b"")
         text, entry = output.decode(errors="surrogateescape"), execution.run
         return Checked(
             replace(execution, run=replace(entry, stdout=output), output=text), judgement
