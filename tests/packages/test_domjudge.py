@@ -30,7 +30,7 @@ def test_a_tag_says_what_a_solution_may_get(contest, package):
         "rejected/broken.py": (tagged("COMPILER-ERROR", "def\n"), True),
         "rejected/silent.py": (tagged("NO-OUTPUT", ""), True),
         "wrong_answer/moved.py": (tagged("RUN-ERROR", CRASHES), True),
-        "wrong_answer/either.py": (tagged("WRONG-ANSWER, RUN-ERROR", CRASHES), False),
+        "wrong_answer/either.py": (tagged("WRONG-ANSWER, RUN-ERROR", CRASHES), True),
         "wrong_answer/twice.py": (tagged("RUN-ERROR", tagged("RUN-ERROR", WRONG)), True),
         "wrong_answer/misspelt.py": (tagged("WRONG", WRONG), True),
     }
@@ -42,7 +42,6 @@ def test_a_tag_says_what_a_solution_may_get(contest, package):
     assert agrees == {"accepted/right.py": True} | {n: each[1] for n, each in solutions.items()}
     assert rows(event)["mixed/crashes.py"]["expected"] == "wrong-answer or runtime-error"
     notes = "\n".join(texts(event, "note"))
-    assert "either.py is held to wrong_answer alone, as in DOMjudge" in notes
     assert "moved.py is held to its @EXPECTED_RESULTS@" in notes
     assert "twice.py has @EXPECTED_RESULTS@ more than once" in notes
     assert "misspelt.py has the unknown result 'WRONG'" in notes

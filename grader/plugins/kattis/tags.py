@@ -28,15 +28,10 @@ def tagged_verdicts(programs: Programs, path: Path) -> list[Verdict]:
     """Those that a solution's tag holds it to. There are none if its folder decides alone."""
     package, folder = programs.package, path.parent.name
     verdicts = _listed(programs, path)
-    if not verdicts or not (own := _verdict(folder)):
-        return verdicts
-    if own not in verdicts:
+    own = _verdict(folder)
+    if verdicts and own and own not in verdicts:
         package.note(path, f"is held to its {TAG}, which does not list {folder}")
-        return verdicts
-    if len(verdicts) > 1:
-        advice = f"to allow all of its {TAG}, move it to submissions/mixed"
-        package.note(path, f"is held to {folder} alone, as in DOMjudge; {advice}")
-    return [own]
+    return verdicts
 
 
 def _listed(programs: Programs, path: Path) -> list[Verdict]:
