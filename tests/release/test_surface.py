@@ -110,3 +110,4 @@ def test_help_imports_nothing_heavy(tmp_path):
     imported = set(done.stderr.split())
     assert "grader.plugins.server.commands.serve" in imported
     assert not imported & {"flask", "jinja2", "hypothesis", "rich", "yaml", "grader.core.judging"}
+    assert "grader.checkers" not in imported  # which plugins name in their hooks' annotations
