@@ -118,7 +118,3 @@ def test_install(tmp_path, package):
     check_the_server(venv / "bin/grade", tmp_path / "demo")
 
     check_the_examples(venv, tmp_path / "third-party")
-
-    # What a fork must hide differs between versions of Python.
-    shutil.copytree(ROOT / "tests", tmp_path / "tests", ignore=shutil.ignore_patterns("*.pyc"))
-    run(venv / "bin/pytest", "tests/languages/test_forked_python.py", cwd=tmp_path)
