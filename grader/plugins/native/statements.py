@@ -1,12 +1,12 @@
 """Reads an event's `statement.md` and its translations, and finds the images beside them."""
 
-import html
 import os
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote
+lazy import html
 
 from grader.errors import GradeError
 from grader.files.reading import is_tools_own, label, listing, read_text

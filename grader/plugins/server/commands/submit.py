@@ -11,6 +11,8 @@ from grader.commands import Audience, Status, notify
 from grader.errors import GradeError
 from grader.files.reading import MAX_SOURCE, blamed_on_file, name_text, read_bytes
 from grader.text import plural, printable, printable_lines
+lazy from grader.model import Measure
+lazy from grader.reports import scores
 
 _EXAMPLES = """\b
 Example:
@@ -34,8 +36,6 @@ def command(file: Path, server: str, event: str | None, check: bool) -> Status:
 
     Your code is read from the variable GRADE_CODE.
     """
-    from grader.grading import beside_best
-    from grader.model import Measure
     from grader.plugins.server.client import Client
 
     if not (code := os.environ.get("GRADE_CODE", "").strip()):
@@ -56,7 +56,7 @@ def command(file: Path, server: str, event: str | None, check: bool) -> Status:
         points = "on the public cases"
     if answer.value is not None:
         measure = Measure(answer.value, answer.best, answer.value_cases)
-        points += f"  {beside_best(measure, answer.objective)}"
+        points += f"  {scores.beside_best(measure, answer.objective)}"
     if answer.uncounted:
         points += f" ({printable(answer.uncounted)}, so it does not count)"
     click.echo(
