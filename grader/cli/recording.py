@@ -74,7 +74,7 @@ def take_stock(report: Report, recorder: Recorder) -> None:
         page = Page()
         page.heading("An edit has changed these kept verdicts")
         list_changes(page, edit.changes, report.contest.contestants)
-        if any(each.rules.objective for each in report.contest.events.values()):
+        if report.contest.events_with_objective:
             page.remark("Under an objective, these are the points if nobody does better.")
         if is_served:
             server = "The server" if has_server(report.contest.root) else "A restarted server"

@@ -98,6 +98,10 @@ class Contest(Struct, frozen=True, kw_only=True, dict=True):
         return {name: event for name, event in self.events.items() if not event.practice}
 
     @cached_property
+    def events_with_objective(self) -> Mapping[str, Event]:
+        return {name: event for name, event in self.events.items() if event.rules.objective}
+
+    @cached_property
     def rulings_by_file(self) -> Mapping[str, AttemptRuling]:
         return {ruling.file: ruling for ruling in self.attempt_rulings}
 

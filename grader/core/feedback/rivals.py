@@ -14,7 +14,7 @@ from grader.model import Contest, Report
 
 def among_rivals(report: Report, judge: Judge, whole: Contest, read_at: datetime | None) -> Report:
     """`whole` has everybody. A report that its contestant is to read has the time of that."""
-    events = {name for name, each in report.contest.events.items() if each.rules.objective}
+    events = report.contest.events_with_objective
     others = whole.contestants.keys() - report.contest.contestants.keys()
     attempts = [
         each

@@ -149,7 +149,7 @@ class Comparer:
         self, results: tuple[Result, ...], contest: Contest, rivals: Iterable[Result] = ()
     ) -> tuple[tuple[Result, ...], Mapping[str, Bests]]:
         """The results with their points, and the bests by event, which `rivals` may set too."""
-        events = {name: each for name, each in contest.events.items() if each.rules.objective}
+        events = contest.events_with_objective
         if not events:
             return results, {}
         own, others, eligible = _by_event(results), _by_event(rivals), _Eligible.of(contest)

@@ -28,10 +28,8 @@ def _overruled(result: Result, ruling: AttemptRuling, event: Event) -> Result:
     note = f"the jury {ruling.verdict} it: {reason_in_one_line}"
     verdict = Verdict.ACCEPTED if accepted else Verdict.RULE_BROKEN
     result = replace(result, verdict=verdict, note=note, hint="", ruling=ruling.reason)
-    if accepted and (
-        event.unbounded or event.rules.judges_values
-    ):  # there are no full points to give
-        return result
+    if accepted and (event.unbounded or event.rules.judges_values):
+        return result  # there are no full points to give
     groups = (
         replace(each, points=each.worth if accepted else 0, passed=accepted)
         for each in result.groups

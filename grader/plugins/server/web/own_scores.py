@@ -13,7 +13,7 @@ from grader.plugins.server.web.guards import view
 
 def known_bests(contest: Contest) -> Mapping[str, Bests]:
     """Those of the reader's board, so nothing that is frozen or hidden has a part in them."""
-    if any(each.rules.objective for each in contest.events.values()):
+    if contest.events_with_objective:
         with suppress(GradeError):  # a broken ranking must not hide a verdict
             return view().bests()
     return {}
